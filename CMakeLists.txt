@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(Meander VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MEANDER_CUDA "Build the GPU back end" ON)
+option(MEANDER_WINDOW "Build the window (needs Qt 6 and VTK)" ON)
+option(MEANDER_MPI "Share frames among MPI ranks, where MPI is found" ON)
+option(MEANDER_TESTS "Build the tests (needs Qt Test)" ON)
+option(MEANDER_WERROR "Treat compiler warnings as errors" OFF)
+
+include(cmake/CompilerSettings.cmake)
+
+find_package(TBB REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(core)
+if(MEANDER_CUDA)
+  include(cmake/EnableCuda.cmake)
+  add_subdirectory(cuda)
+endif()
+if(MEANDER_WINDOW)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+if(MEANDER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,5 @@
+add_subdirectory(model)
+add_subdirectory(io)
+add_subdirectory(output)
+add_subdirectory(compute)
+add_subdirectory(analysis)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/model/frame.hpp"
+#include "core/model/settings.hpp"
+
+namespace meander {
+
+/// The atoms of a frame that take part, called nodes, and the cell that they are analysed in. Immutable.
+class Sample {
+ public:
+  /// Throws InputError for a condition on a column that the frame lacks, UsageError for one that cannot be parsed.
+  Sample(std::shared_ptr<const Frame> frame, const SampleSettings& settings);
+
+  const Frame& frame() const { return *frame_; }
+  /// The user's cell, else the file's, else the bounding box.
+  const Cell& cell() const { return cell_; }
+  const std::vector<Notice>& notices() const { return notices_; }
+
+  std::size_t nodeCount() const { return selectsAll_ ? frame_->atomCount() : atoms_.size(); }
+  /// A node's index in the frame. Rises with `node`.
+  std::size_t atomOf(std::size_t node) const { return selectsAll_ ? node : static_cast<std::size_t>(atoms_[node]); }
+
+  /// Per node, as in the frame.
+  std::span<const Vec3> positions() const { return selectsAll_ ? frame_->positions : positions_; }
+  std::span<const std::int32_t> types() const { return selectsAll_ ? frame_->types : types_; }
+  std::span<const double> radii() const { return selectsAll_ ? frame_->radii : radii_; }
+  /// The file's bonds between nodes.
+  std::vector<std::array<std::int32_t, 2>> bonds() const;
+
+  /// True for ten or more nodes at one z, unless the user has said what is periodic.
+  bool mayBeFlat() const { return mayBeFlat_; }
+
+ private:
+  std::shared_ptr<const Frame> frame_;
+  Cell cell_;
+  std::vector<Notice> notices_;
+  bool selectsAll_ = true;
+  bool mayBeFlat_ = false;
+  std::vector<std::int32_t> atoms_;
+  std::vector<Vec3> positions_;
+  std::vector<std::int32_t> types_;
+  std::vector<double> radii_;
+};
+
+}  // namespace meander

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "core/analysis/structure.hpp"
+#include "core/model/progress.hpp"
+#include "core/model/row.hpp"
+
+namespace meander {
+
+/// Progress, and a look at the solver as it goes.
+struct Monitor : Progress {
+  /// Called on the working thread with the starting field and after each iteration. It may take snapshots of the
+  /// problem, and may block to pause the solve.
+  std::function<void(const Case&, const SolverState&, Problem&)> onIteration;
+};
+
+/// One case of a structure, solved. Methods that return per-node or per-edge arrays belong on the pipeline's thread.
+class Solution {
+ public:
+  Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
+           const Monitor& monitor);
+
+  const Structure& structure() const { return *structure_; }
+  /// Without what needs other solves: the tensor, the dense reference, the comparison of boundaries.
+  const Row& row() const { return row_; }
+  const Verdict& verdict() const { return verdict_; }
+  const Measures& measures() const { return measures_; }
+  /// The solver's state at the start and after each iteration.
+  const std::vector<SolverState>& history() const { return history_; }
+
+  /// `componentCount(field)` values per node; NaN where there is none, as in a row that could not be computed.
+  std::vector<double> read(Field field) const;
+  std::shared_ptr<const FieldSnapshot> snapshot(Field field) const;
+  /// For each of the structure's edges; NaN where the edge is cut or not connected.
+  std::vector<double> edgeCurrents() const;
+
+ private:
+  std::shared_ptr<const Structure> structure_;
+  std::unique_ptr<Problem> problem_;
+  Row row_;
+  Verdict verdict_;
+  Measures measures_;
+  std::vector<SolverState> history_;
+};
+
+}  // namespace meander

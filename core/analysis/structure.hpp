@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/analysis/sample.hpp"
+#include "core/compute/backend.hpp"
+
+namespace meander {
+
+/// A sample joined into a network. Methods that return arrays fetch them from the back end on each call, so they belong
+/// on the pipeline's thread; the others are safe on any.
+class Structure {
+ public:
+  /// `bonds` must be complete: its rule is set, and under the cutoff rule so is a cutoff.
+  Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondSettings bonds, std::vector<Notice> notices);
+
+  const Sample& sample() const { return *sample_; }
+  /// The sample's cell; for a 2D system, not periodic along z.
+  const Cell& cell() const { return cell_; }
+  const BondSettings& bonds() const { return bonds_; }
+  /// The largest cutoff, under the cutoff rule.
+  std::optional<double> cutoff() const;
+  /// The cutoff, or under other rules the longest edge.
+  double defaultSlab() const;
+  const NetworkSummary& summary() const { return summary_; }
+  const std::vector<Notice>& notices() const { return notices_; }
+  const std::string& backendName() const { return backendName_; }
+
+  /// Per node, wrapped into the cell with its origin kept.
+  std::vector<Vec3> positions() const;
+  std::vector<std::int32_t> coordination() const;
+  std::vector<Edge> edges() const;
+
+  struct Clusters {
+    std::vector<std::int32_t> labels;  ///< Per node, from 1: by falling size, then by lowest atom id.
+    std::vector<ClusterInfo> info;     ///< Label 1 first.
+  };
+  Clusters clusters() const;
+
+  /// Null for a sample without nodes.
+  std::unique_ptr<Problem> pose(const ProblemInput& input) const;
+
+ private:
+  std::shared_ptr<const Sample> sample_;
+  BondSettings bonds_;
+  std::vector<Notice> notices_;
+  std::string backendName_;
+  Cell cell_;
+  NetworkSummary summary_;
+  std::unique_ptr<Network> network_;
+};
+
+}  // namespace meander

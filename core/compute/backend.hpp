@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/network_values.hpp"
+
+/// What the analysis needs of a processor. A network and its problems serve one thread at a time; different networks
+/// may serve different threads. Every object keeps alive what it was made from.
+namespace meander {
+
+/// One float per atom, frozen where the back end keeps it. Safe on any thread.
+class FieldSnapshot {
+ public:
+  virtual ~FieldSnapshot() = default;
+  virtual std::size_t size() const = 0;
+  virtual void copyTo(std::span<float> host) const = 0;
+};
+
+/// An OpenGL buffer that the GPU back end can write. Make, use and destroy it with that GL context current, and destroy
+/// it before the buffer is resized or deleted.
+class SharedGlBuffer {
+ public:
+  virtual ~SharedGlBuffer() = default;
+  /// Copies a snapshot of the same back end to the buffer's start, on the device. Throws DeviceError.
+  virtual void fill(const FieldSnapshot& snapshot) = 0;
+};
+
+/// A network with its boundary condition.
+class Problem {
+ public:
+  virtual ~Problem() = default;
+  virtual const Verdict& verdict() const = 0;
+  /// Sets the solver up on the first call, then takes up to `iterations` steps. Needs connected atoms.
+  virtual SolverState advance(int iterations) = 0;
+  /// Needs connected atoms.
+  virtual Measures measure() = 0;
+  /// `componentCount(field)` values per atom.
+  virtual std::vector<double> read(Field field) = 0;
+  /// The field as it is now; of a vector, its magnitude.
+  virtual std::shared_ptr<const FieldSnapshot> snapshot(Field field) = 0;
+  /// From `from` to `to`, for each of the network's `edges()`; NaN for an edge that is cut or not connected.
+  virtual std::vector<double> edgeCurrents() = 0;
+};
+
+class Network {
+ public:
+  virtual ~Network() = default;
+  virtual const NetworkSummary& summary() const = 0;
+  virtual std::vector<double> read(NetworkField field) = 0;
+  virtual std::vector<ClusterInfo> clusters() = 0;
+  virtual std::vector<Edge> edges() = 0;
+  virtual std::unique_ptr<Problem> pose(const ProblemInput& input) = 0;
+};
+
+/// Safe on any thread.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+  /// "cpu" or "cuda".
+  virtual std::string name() const = 0;
+  /// The card's name, or the number of threads.
+  virtual std::string device() const = 0;
+  /// Counts out to `range`; if that is 0, to where an atom has about 80 neighbours.
+  virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) = 0;
+  /// Throws LimitError, before taking the memory, if the edges would not fit.
+  virtual std::unique_ptr<Network> connect(const NetworkInput& input) = 0;
+  /// Throws DeviceError, with the reason, where this back end cannot write the current GL context's buffers.
+  virtual std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) = 0;
+};
+
+}  // namespace meander

@@ -1,0 +1,3 @@
+add_library(meander_model STATIC cell.cpp frame.cpp row.cpp settings.cpp table.cpp version.cpp)
+target_link_libraries(meander_model PUBLIC meander_options fmt::fmt)
+set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS MEANDER_VERSION="${PROJECT_VERSION}")

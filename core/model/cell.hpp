@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "core/model/vec3.hpp"
+
+namespace meander {
+
+/// A parallelepiped in the file's length unit. Axis 0, 1, 2 is called x, y, z.
+struct Cell {
+  Vec3 origin{};
+  Triple<Vec3> vectors{};
+  Triple<bool> periodic{};
+
+  bool operator==(const Cell&) const = default;
+
+  MEANDER_HD Vec3 toCartesian(const Vec3& fractions) const {
+    return vectors.x * fractions.x + vectors.y * fractions.y + vectors.z * fractions.z;
+  }
+  MEANDER_HD Vec3 offset(const Shift& shift) const { return toCartesian(tripleCast<double>(shift)); }
+
+  double signedVolume() const { return dot(vectors.x, cross(vectors.y, vectors.z)); }
+  double volume() const { return std::abs(signedVolume()); }
+  /// The gradient of the fractional coordinate along `axis`.
+  Vec3 reciprocal(int axis) const { return cross(vectors[(axis + 1) % 3], vectors[(axis + 2) % 3]) / signedVolume(); }
+  /// The distance between the two faces that `axis` crosses.
+  double thickness(int axis) const { return 1 / norm(reciprocal(axis)); }
+  Vec3 normal(int axis) const { return reciprocal(axis) / norm(reciprocal(axis)); }
+  double faceArea(int axis) const { return volume() / thickness(axis); }
+  Vec3 centre() const { return origin + toCartesian({0.5, 0.5, 0.5}); }
+};
+
+/// Edge lengths a, b, c, then the angles α, β, γ in degrees.
+using CellParameters = std::array<double, 6>;
+
+/// With a along x and b in the xy plane. Throws InputError if no cell has these parameters.
+Triple<Vec3> cellVectors(const CellParameters& parameters);
+
+/// True if the vectors are finite and span a volume.
+bool isProper(const Cell& cell);
+
+/// The axis-aligned box around `positions`, not periodic. A side without extent gets length 1.
+Cell boundingCell(std::span<const Vec3> positions);
+
+constexpr char axisName(int axis) { return static_cast<char>('x' + axis); }
+
+}  // namespace meander

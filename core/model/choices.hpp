@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace meander {
+
+enum class BondRule : std::int32_t { Cutoff, File, Contacts };
+enum class Weight : std::int32_t { Uniform, InverseLength, Contact };
+enum class Boundary : std::int32_t { Electrodes, Periodic };
+
+/// What an atom does in one solve. Backbone atoms lie on a self-avoiding path from one electrode to the other, or on a
+/// loop that winds along the axis; dead ends are the rest of such clusters.
+enum class Role : std::uint8_t { Bottom, Top, Backbone, DeadEnd, Floating };
+
+/// One solve of a frame.
+struct Case {
+  int axis = 1;
+  Boundary boundary = Boundary::Electrodes;
+
+  bool operator==(const Case&) const = default;
+};
+
+}  // namespace meander

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace meander {
+
+/// A failure whose message is written for the user.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A file cannot be read, or does not fit the settings. The message names the file, the line and the cause.
+class InputError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// A setting that is wrong whatever the file holds.
+class UsageError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The work would pass a stated limit or the memory at hand.
+class LimitError : public Error {
+ public:
+  using Error::Error;
+};
+
+class WriteError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// The GPU is missing or failed.
+class DeviceError : public Error {
+ public:
+  using Error::Error;
+};
+
+/// Unwinds work whose stop was requested. Not a failure.
+class Cancelled : public std::exception {
+ public:
+  const char* what() const noexcept override { return "cancelled"; }
+};
+
+}  // namespace meander

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/cell.hpp"
+#include "core/model/notice.hpp"
+#include "core/model/table.hpp"
+
+namespace meander {
+
+struct AtomType {
+  /// As the file writes the type: a number, a type label or a species. "1" where the file has no types.
+  std::string name;
+  /// The chemical symbol, or empty if unknown. Never inferred from a type number.
+  std::string element;
+  /// A second name that the file gives the type (a LAMMPS type label beside its number), or empty.
+  std::string label;
+
+  bool operator==(const AtomType&) const = default;
+  bool isCalled(std::string_view word) const {
+    return !word.empty() && (word == name || word == element || word == label);
+  }
+};
+
+/// One structure as its file gives it. Per-atom arrays are in the file's order and of equal length.
+struct Frame {
+  std::string file;  ///< The path as the user gave it.
+  std::size_t index = 0;
+  std::optional<std::int64_t> timestep;
+  std::optional<double> time;
+  std::string units;         ///< The LAMMPS unit style, or empty.
+  std::string lengthUnit;    ///< "Å", "nm", "m" and so on, or empty if the file does not tell.
+  std::optional<Cell> cell;  ///< Proper where present.
+
+  std::vector<Vec3> positions;      ///< Cartesian, absolute and finite; not yet wrapped.
+  std::vector<std::int64_t> ids;    ///< Distinct; 1, 2, … where the file has none.
+  std::vector<std::int32_t> types;  ///< Into `typeTable`.
+  std::vector<AtomType> typeTable;  ///< In natural order of name.
+  std::vector<double> radii;        ///< Finite and not negative; empty where the file has none.
+  /// Pairs of atom indices, each bond once.
+  std::vector<std::array<std::int32_t, 2>> bonds;
+
+  std::vector<std::string> columnNames;  ///< Every per-atom column, as the file lists them.
+  Table extras;                          ///< The columns that the members above do not hold.
+  std::vector<Notice> notices;           ///< What the reader guessed or doubts.
+
+  std::size_t atomCount() const { return positions.size(); }
+};
+
+/// The names that `atomColumn` knows for this frame.
+std::vector<std::string> atomColumnNames(const Frame& frame);
+
+/// A copy of one of `extras`, or of `id`, `type`, `element`, `x`, `y`, `z`, `radius` or `diameter`.
+std::optional<Column> atomColumn(const Frame& frame, std::string_view name);
+
+}  // namespace meander

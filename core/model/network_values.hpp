@@ -1,0 +1,133 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "core/model/cell.hpp"
+#include "core/model/choices.hpp"
+
+/// The plain values that go into and come out of a back end. Atoms are numbered as in `NetworkInput::positions`.
+namespace meander {
+
+inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+/// Views of host memory, needed only during the call that takes them.
+struct NetworkInput {
+  Cell cell;
+  std::span<const Vec3> positions;  ///< At least one.
+  BondRule rule = BondRule::Cutoff;
+  Weight weight = Weight::Uniform;
+  double cutoff = 0;  ///< Unless `pairCutoffs` is given.
+  double gap = 0;
+  std::span<const double> radii;        ///< For contacts and the contact weight.
+  std::span<const std::int32_t> types;  ///< For the two tables.
+  std::int32_t typeCount = 0;
+  std::span<const double> pairCutoffs;  ///< Empty, or symmetric with `typeCount` rows; 0 means no bond.
+  std::span<const double> pairFactors;  ///< Likewise.
+  std::span<const std::array<std::int32_t, 2>> bonds;
+};
+
+struct NetworkSummary {
+  std::int64_t atoms = 0;
+  std::int64_t edges = 0;
+  std::int64_t clusters = 0;
+  std::int64_t coincidentEdges = 0;
+  std::int64_t strayAtoms = 0;
+  double longestEdge = 0;
+  /// d ln(edges) / d ln(cutoff), sampled over ±2%: 3 in a gas, near 0 in a minimum of g(r).
+  double cutoffSensitivity = 0;
+  std::int32_t dimensionality = 0;
+  std::int32_t wrapMask = 0;  ///< Bit k: some cluster wraps along axis k.
+};
+
+/// Joins `from` to the image of `to` that lies `shift` cells away, both wrapped into the cell.
+struct Edge {
+  std::int32_t from;
+  std::int32_t to;
+  Shift shift;
+  double conductance;
+};
+
+struct ClusterInfo {
+  std::int32_t atoms;
+  std::int32_t dimensionality;
+  std::int32_t wrapMask;
+};
+
+struct ProblemInput {
+  Case which;
+  double slab = 0;
+  double low = kNoValue;  ///< With `high`, the electrodes' heights, given instead of the slab.
+  double high = kNoValue;
+};
+
+/// What topology says before any solve. Heights are r·n, after the cell is opened.
+struct Verdict {
+  std::int64_t bottomAtoms = 0;
+  std::int64_t topAtoms = 0;
+  std::int64_t connectedAtoms = 0;
+  std::int64_t backboneAtoms = 0;
+  std::int64_t deadEndAtoms = 0;
+  double bottomHeight = 0;  ///< Of the highest bottom atom; in a periodic cell, of the lower face.
+  double topHeight = 0;     ///< Of the lowest top atom; in a periodic cell, of the upper face.
+  double lowestHeight = 0;  ///< Strays aside, as is the next.
+  double highestHeight = 0;
+  double gapWidth = 0;           ///< Of the widest vacuum gap across a periodic axis; 0 if none.
+  double cutHeight = 0;          ///< Where the cell is opened: its face, or the middle of that gap.
+  double atomsWithinLength = 0;  ///< Between the two heights; an atom on either counts half.
+
+  double length() const { return topHeight - bottomHeight; }
+  /// False where an electrode is empty or the two meet. Nothing but the heights and electrode counts is then set.
+  bool posed(Boundary boundary) const {
+    return boundary == Boundary::Periodic || (bottomAtoms > 0 && topAtoms > 0 && length() > 0);
+  }
+};
+
+struct SolverState {
+  std::int32_t iterations = 0;
+  bool converged = false;
+  bool finished = false;  ///< Converged, or given up.
+  double residual = 1;    ///< Over its starting value.
+  double current = 0;     ///< The dissipation so far; it falls to the answer.
+};
+
+/// Sums over a solved field, in which the potential rises by 1 from electrode to electrode, or across the cell.
+struct Measures {
+  double current = 0;
+  double uniformCurrent = 0;           ///< If the field were uniform, over all edges.
+  double uniformCurrentConnected = 0;  ///< The same over the connected clusters.
+  double currentIn = 0;
+  double currentOut = 0;
+  Vec3 netFlux{};
+  double fluxMagnitudes = 0;
+  double meanDescent = kNoValue;  ///< Path lengths; between electrodes only.
+  double meanGeodesic = kNoValue;
+  double shortestPath = kNoValue;
+};
+
+/// Per-atom values of a network. `Cluster` indexes the list of ClusterInfo, in no promised order.
+enum class NetworkField : std::int32_t { Position, Cluster, Coordination };
+
+/// Per-atom values of a solve; NaN where there is none. A step is the next atom's number, then the vector to it.
+enum class Field : std::int32_t { Role, Height, Potential, Gradient, Flux, Distance, DescentStep, ShortestStep };
+
+MEANDER_HD constexpr int componentCount(NetworkField field) { return field == NetworkField::Position ? 3 : 1; }
+
+MEANDER_HD constexpr int componentCount(Field field) {
+  if (field == Field::Gradient || field == Field::Flux) return 3;
+  return field == Field::DescentStep || field == Field::ShortestStep ? 4 : 1;
+}
+
+/// Pair distances around a sample of the atoms, in equal bins from 0 to `range`.
+struct PairCounts {
+  static constexpr int kBins = 512;
+
+  double range = 0;
+  std::int64_t centres = 0;
+  std::array<std::uint64_t, kBins> counts{};
+};
+
+}  // namespace meander

@@ -1,0 +1,127 @@
+#include "core/model/row.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "core/model/cell.hpp"
+#include "core/model/settings.hpp"
+
+namespace meander {
+namespace {
+
+using Getter = std::function<Value(const Row&)>;
+
+template <class T>
+Getter member(std::optional<T> Row::* pointer) {
+  return [pointer](const Row& row) { return row.*pointer ? Value(*(row.*pointer)) : Value(); };
+}
+
+Getter ofTensor(const std::function<double(const ConductivityTensor&)>& part) {
+  return [part](const Row& row) { return row.tensor ? Value(part(*row.tensor)) : Value(); };
+}
+
+Value note(const Row& row) {
+  std::string text;
+  for (const Notice& notice : row.notices) text += (text.empty() ? "" : " ") + notice.text;
+  return text.empty() ? Value() : Value(text);
+}
+
+void addTensorColumns(std::vector<RowColumn>& columns) {
+  for (const auto& [a, b] : {std::pair{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}}) {
+    columns.push_back({fmt::format("sigma_{}{}", axisName(a), axisName(b)),
+                       "A Cartesian component of the periodic cell's conductivity tensor.",
+                       ofTensor([a, b](const ConductivityTensor& tensor) { return tensor.components[a][b]; })});
+  }
+  for (int k = 0; k < 3; ++k) {
+    columns.push_back({fmt::format("sigma_{}", k + 1), "A principal conductivity; sigma_1 is the greatest.",
+                       ofTensor([k](const ConductivityTensor& tensor) { return tensor.principalValues[k]; })});
+    for (int a = 0; a < 3; ++a) {
+      columns.push_back({fmt::format("sigma_{}_{}", k + 1, axisName(a)),
+                         "A component of the unit vector along that principal conductivity.",
+                         ofTensor([k, a](const ConductivityTensor& tensor) { return tensor.principalAxes[k][a]; })});
+    }
+  }
+}
+
+std::vector<RowColumn> makeColumns() {
+  std::vector<RowColumn> columns{
+      {"file", "The input file.", [](const Row& row) { return Value(row.file); }},
+      {"frame", "The frame's index in its file, from 0.",
+       [](const Row& row) { return Value(static_cast<std::int64_t>(row.frame)); }},
+      {"timestep", "The frame's timestep, where the file gives one.", member(&Row::timestep)},
+      {"phase", "What conducts.", [](const Row&) { return Value(std::string("atoms")); }},
+      {"axis", "The normal of the cell face that the first (x), second (y) or third (z) cell vector leaves.",
+       [](const Row& row) { return Value(std::string(1, axisName(row.which.axis))); }},
+      {"boundary", "Between electrodes, or in the periodic cell.",
+       [](const Row& row) { return Value(std::string(nameOf(row.which.boundary))); }},
+      {"cutoff", "Atoms at most this far apart are joined. With cutoffs per pair, the largest.", member(&Row::cutoff)},
+      {"atoms", "The atoms that take part.", member(&Row::atoms)},
+      {"edges", "The bonds, each periodic image counted once.", member(&Row::edges)},
+      {"clusters", "Connected groups of atoms, single atoms included.", member(&Row::clusters)},
+      {"dimensionality", "The most independent directions, 0 to 3, in which one cluster reaches its periodic copies.",
+       member(&Row::dimensionality)},
+      {"connected", "Whether a cluster spans the electrodes or, in a periodic row, wraps along the axis.",
+       member(&Row::connected)},
+      {"wraps", "Whether a cluster reaches its own periodic copy along the axis. Touching both faces is not enough.",
+       member(&Row::wraps)},
+      {"connected_fraction", "The share of the atoms in clusters that span or wrap.", member(&Row::connectedFraction)},
+      {"length", "L: the lowest top atom's height less the highest bottom atom's.", member(&Row::length)},
+      {"conductivity", "Current times length over area, per unit of potential: bond conductance per length.",
+       member(&Row::conductivity)},
+      {"tau_factor", "The current that the bonds would carry in a uniform field, over the true current. Never below 1.",
+       member(&Row::tauFactor)},
+      {"tau_connected", "As tau_factor, counting only the bonds of clusters that span or wrap.",
+       member(&Row::tauConnected)},
+      {"tau_gradient",
+       "The current-weighted mean length of steepest-descent walks from top to bottom, over L. Includes the "
+       "lattice's zigzag (√2 in perfect FCC).",
+       member(&Row::tauGradient)},
+      {"tau_geodesic",
+       "The mean shortest path from the bottom to the top atoms, over L. Includes the lattice's zigzag (√2 in "
+       "perfect FCC, √3 in BCC), so a porous crystal can score below the dense one.",
+       member(&Row::tauGeodesic)},
+      {"tau_shortest", "The shortest path from bottom to top, over L. Includes the lattice's zigzag.",
+       member(&Row::tauShortest)},
+      {"tau_flux", "The sum of the atoms' flux magnitudes over the net flux along the axis. Free of the zigzag.",
+       member(&Row::tauFlux)},
+      {"relative_conductivity", "The conductivity over that of the dense sample.", member(&Row::relativeConductivity)},
+      {"solid_fraction", "The number density over that of the dense sample.", member(&Row::solidFraction)},
+      {"tau_bulk", "solid_fraction over relative_conductivity.", member(&Row::tauBulk)},
+      {"electrode_fraction", "The share of the atoms in the two electrodes.", member(&Row::electrodeFraction)},
+      {"backbone_fraction", "The share of the atoms on a self-avoiding way through.", member(&Row::backboneFraction)},
+      {"dead_end_fraction", "The share of the atoms that are connected but on no way through.",
+       member(&Row::deadEndFraction)},
+      {"floating_fraction", "The share of the atoms, electrodes aside, in clusters that neither span nor wrap.",
+       member(&Row::floatingFraction)}};
+  addTensorColumns(columns);
+  columns.insert(columns.end(),
+                 {{"slab", "The electrodes' thickness.", member(&Row::slab)},
+                  {"bottom_atoms", "The atoms held at potential 0.", member(&Row::bottomAtoms)},
+                  {"top_atoms", "The atoms held at potential 1.", member(&Row::topAtoms)},
+                  {"converged", "Whether the solve met its tolerances.", member(&Row::converged)},
+                  {"iterations", "Conjugate-gradient steps taken.", member(&Row::iterations)},
+                  {"residual", "The true residual over its starting value.", member(&Row::residual)},
+                  {"current_mismatch", "The difference between the currents in and out, over the current.",
+                   member(&Row::currentMismatch)},
+                  {"backend", "Where it was computed: cpu or cuda.", [](const Row& row) { return Value(row.backend); }},
+                  {"note", "What was assumed, and reasons for doubt.", note}});
+  return columns;
+}
+
+}  // namespace
+
+std::span<const RowColumn> rowColumns() {
+  static const std::vector<RowColumn> columns = makeColumns();
+  return columns;
+}
+
+const RowColumn& rowColumn(std::string_view name) {
+  const auto columns = rowColumns();
+  const auto found = std::ranges::find(columns, name, &RowColumn::name);
+  if (found == columns.end()) throw std::out_of_range(fmt::format("no column is named {}", name));
+  return *found;
+}
+
+}  // namespace meander

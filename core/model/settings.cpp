@@ -1,0 +1,61 @@
+#include "core/model/settings.hpp"
+
+#include <fmt/format.h>
+
+#include "core/model/errors.hpp"
+
+namespace meander {
+namespace {
+
+void requirePositive(std::string_view what, double value) {
+  if (!(value > 0 && std::isfinite(value))) {
+    throw UsageError(fmt::format("{} must be a number greater than 0, not {}", what, value));
+  }
+}
+
+void requireNotNegative(std::string_view what, double value) {
+  if (!(value >= 0 && std::isfinite(value))) {
+    throw UsageError(fmt::format("{} must be a number of 0 or more, not {}", what, value));
+  }
+}
+
+void validate(const BondSettings& bonds) {
+  if (bonds.cutoff) requirePositive("the cutoff", *bonds.cutoff);
+  for (const PairValue& pair : bonds.pairCutoffs) {
+    requirePositive(fmt::format("the cutoff for {}-{}", pair.first, pair.second), pair.value);
+  }
+  for (const PairValue& pair : bonds.pairFactors) {
+    requireNotNegative(fmt::format("the conductance factor for {}-{}", pair.first, pair.second), pair.value);
+  }
+  requireNotNegative("the gap", bonds.gap);
+  const bool hasCutoff = bonds.cutoff || !bonds.pairCutoffs.empty();
+  if (hasCutoff && bonds.rule && bonds.rule != BondRule::Cutoff) {
+    throw UsageError(fmt::format("a cutoff has no effect under the bond rule '{}'", nameOf(*bonds.rule)));
+  }
+  if (bonds.gap > 0 && (hasCutoff || (bonds.rule && bonds.rule != BondRule::Contacts))) {
+    throw UsageError("a gap has an effect only under the bond rule 'contacts'");
+  }
+}
+
+}  // namespace
+
+void validate(const Settings& settings) {
+  validate(settings.bonds);
+  if (settings.electrodes.slab) requirePositive("the slab", *settings.electrodes.slab);
+  if (settings.electrodes.heights) {
+    const auto [low, high] = *settings.electrodes.heights;
+    if (!(std::isfinite(low) && std::isfinite(high) && low < high)) {
+      throw UsageError(fmt::format("the bottom electrode's height ({}) must be below the top's ({})", low, high));
+    }
+  }
+  if (settings.axis && (*settings.axis < 0 || *settings.axis > 2)) throw UsageError("the axis must be x, y or z");
+  if (settings.sample.cell) {
+    try {
+      cellVectors(*settings.sample.cell);
+    } catch (const InputError& error) {
+      throw UsageError(error.what());
+    }
+  }
+}
+
+}  // namespace meander

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/cell.hpp"
+#include "core/model/choices.hpp"
+
+namespace meander {
+
+/// Overrides for what a reader would otherwise guess, or cannot know.
+struct ReadSettings {
+  std::string format;                           ///< Empty: recognised by content.
+  std::vector<std::string> columns;             ///< Column names, for files that give none.
+  std::string atomStyle;                        ///< Of a LAMMPS data file.
+  std::map<std::string, std::string> elements;  ///< Type name to chemical symbol.
+
+  bool operator==(const ReadSettings&) const = default;
+};
+
+/// A value for two types, in either order. Each is a type's name, label or element. Later entries win.
+struct PairValue {
+  std::string first;
+  std::string second;
+  double value = 0;
+
+  bool operator==(const PairValue&) const = default;
+};
+
+/// Which atoms take part, and in what cell.
+struct SampleSettings {
+  std::vector<std::string> types;  ///< Empty: all.
+  std::vector<std::string> where;  ///< Conditions such as "c_pe < -3 and z > 10"; all must hold.
+  std::optional<CellParameters> cell;
+  std::optional<Triple<bool>> periodic;
+
+  bool operator==(const SampleSettings&) const = default;
+};
+
+/// How atoms are joined. Lengths are in the file's unit.
+struct BondSettings {
+  std::optional<BondRule> rule;  ///< Default: contacts where the file has radii and no cutoff is given, else cutoff.
+  std::optional<double> cutoff;  ///< Default: the first minimum of g(r); beside `pairCutoffs`, other pairs do not bond.
+  std::vector<PairValue> pairCutoffs;
+  double gap = 0;
+  Weight weight = Weight::Uniform;
+  std::vector<PairValue> pairFactors;  ///< Multiply the conductance; 0 removes the edge.
+
+  bool operator==(const BondSettings&) const = default;
+};
+
+struct ElectrodeSettings {
+  std::optional<double> slab;                    ///< Default: the cutoff, or the longest edge.
+  std::optional<std::array<double, 2>> heights;  ///< Bottom atoms lie at or below [0], top atoms at or above [1].
+
+  bool operator==(const ElectrodeSettings&) const = default;
+};
+
+/// All that decides the numbers. The window and the command line share it.
+struct Settings {
+  ReadSettings read;
+  SampleSettings sample;
+  BondSettings bonds;
+  ElectrodeSettings electrodes;
+  std::optional<int> axis;           ///< Default: all three.
+  std::optional<Boundary> boundary;  ///< Default: electrodes, and periodic where the axis is.
+  std::string bulkFile;              ///< A dense sample to refer to, or empty.
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// Throws UsageError for a value that no file could make right.
+void validate(const Settings& settings);
+
+/// The words of the flags and columns, in the order of each enum.
+inline constexpr std::array<std::string_view, 3> kBondRuleNames{"cutoff", "file", "contacts"};
+inline constexpr std::array<std::string_view, 3> kWeightNames{"uniform", "inverse-length", "contact"};
+inline constexpr std::array<std::string_view, 2> kBoundaryNames{"electrodes", "periodic"};
+inline constexpr std::array<std::string_view, 5> kRoleNames{"bottom", "top", "backbone", "dead_end", "floating"};
+
+constexpr std::string_view nameOf(BondRule rule) { return kBondRuleNames[static_cast<std::size_t>(rule)]; }
+constexpr std::string_view nameOf(Weight weight) { return kWeightNames[static_cast<std::size_t>(weight)]; }
+constexpr std::string_view nameOf(Boundary boundary) { return kBoundaryNames[static_cast<std::size_t>(boundary)]; }
+constexpr std::string_view nameOf(Role role) { return kRoleNames[static_cast<std::size_t>(role)]; }
+
+}  // namespace meander
