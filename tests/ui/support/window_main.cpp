@@ -1,0 +1,32 @@
+#include <QApplication>
+#include <QSurfaceFormat>
+#include <QTemporaryDir>
+
+#include <optional>
+
+#include "core/model/errors.hpp"
+#include "tests/support/suites.hpp"
+#include "tests/ui/support/private_display.hpp"
+
+int main(int argc, char** argv) {
+  std::optional<meander::test::PrivateDisplay> display;
+  try {
+    if (qgetenv("MEANDER_TEST_DISPLAY") != "1") display.emplace();
+  } catch (const meander::Error& error) {
+    qCritical("%s", error.what());
+    return EXIT_FAILURE;
+  }
+  // QSettings, here and in the programs that tests start, stays out of the user's home.
+  const QTemporaryDir configuration;
+  qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
+
+  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+  QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+  QSurfaceFormat format;
+  format.setVersion(3, 2);
+  format.setProfile(QSurfaceFormat::CoreProfile);
+  QSurfaceFormat::setDefaultFormat(format);
+  const QApplication application(argc, argv);
+  QCoreApplication::setOrganizationName("Meander");
+  return meander::test::runSuites(argc, argv);
+}
