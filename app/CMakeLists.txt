@@ -1,0 +1,2 @@
+include(backends.cmake OPTIONAL)
+add_subdirectory(flags)

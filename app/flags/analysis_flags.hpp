@@ -10,7 +10,8 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+}  // namespace CLI
 
 namespace meander {
 
@@ -24,6 +25,11 @@ struct AnalysisFlags {
   /// `base`, the defaults or a project's settings, changed by the flags. Throws UsageError.
   Settings settings(Settings base = {}) const;
 };
+
+/// A flag that takes one word, called `value` in the help. `take` gets one for each time that the flag is given, and
+/// may throw UsageError.
+CLI::Option* addFlag(CLI::App& app, const std::string& name, const std::string& value, const std::string& help,
+                     const std::function<void(const std::vector<std::string>&)>& take);
 
 /// The flags that tell how to read a file. `flags` must outlive `app`'s parsing.
 void addReadFlags(CLI::App& app, AnalysisFlags& flags);

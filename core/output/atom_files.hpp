@@ -16,12 +16,8 @@ enum class AtomFormat { Csv, LammpsDump, ExtendedXyz, VtkPolyData, VtkUnstructur
 /// By extension: .dump or .lammpstrj; .xyz or .extxyz; .vtp; .vtu; anything else is CSV.
 AtomFormat atomFormatOf(const std::filesystem::path& path);
 
-/// One frame each; several may follow one another.
-void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep);
-void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep);
-
-/// A whole file, in one of the two VTK formats.
-void writeVtkXml(OutputFile& file, AtomFormat format, const Table& atoms, const Cell& cell, std::int64_t timestep);
+/// One frame. In a dump or an XYZ file, several may follow one another.
+void writeAtoms(OutputFile& file, AtomFormat format, const Table& atoms, const Cell& cell, std::int64_t timestep);
 
 /// Writes one frame atomically, in the format that the extension names. Throws WriteError.
 void saveAtoms(const std::filesystem::path& path, const Table& atoms, const Cell& cell, std::int64_t timestep);

@@ -15,4 +15,7 @@ Settings settingsFromJson(const nlohmann::ordered_json& json);
 /// On one line unless `indent` is given. Bytes that are not UTF-8 become U+FFFD.
 std::string jsonText(const nlohmann::ordered_json& json, int indent = -1);
 
+/// The message, without the tag that the JSON library puts in front.
+std::string_view jsonReason(const std::exception& error);
+
 }  // namespace meander

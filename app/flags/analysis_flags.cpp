@@ -1,0 +1,188 @@
+#include "app/flags/analysis_flags.hpp"
+
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/flags/flag_values.hpp"
+#include "core/model/version.hpp"
+
+namespace meander {
+namespace {
+
+using FlagWords = std::vector<std::string>;
+
+/// Declares flags under one heading of the help.
+struct FlagGroup {
+  CLI::App& app;
+  AnalysisFlags& flags;
+  const char* heading;
+
+  /// `apply` gets a word for each time that the flag is given. It is tried at once, to tell which flag is wrong.
+  void repeated(const char* name, const char* value, const char* help,
+                const std::function<void(Settings&, const FlagWords&)>& apply) const {
+    addFlag(app, name, value, help, [&changes = flags.changes, apply](const FlagWords& words) {
+      Settings trial;
+      apply(trial, words);
+      changes.emplace_back([apply, words](Settings& settings) { apply(settings, words); });
+    })->group(heading);
+  }
+
+  /// The last one given counts.
+  void single(const char* name, const char* value, const char* help,
+              void (*apply)(Settings&, const std::string&)) const {
+    repeated(name, value, help, [apply](Settings& settings, const FlagWords& words) { apply(settings, words.back()); });
+  }
+};
+
+std::vector<std::string> allNames(const FlagWords& words) { return nameValues(fmt::to_string(fmt::join(words, ","))); }
+
+/// The choice, or nothing for the last word, which stands for all the others.
+template <class T>
+std::optional<T> oneOrAll(std::string_view word, std::initializer_list<std::string_view> words) {
+  const std::size_t choice = choiceValue(word, words);
+  return choice + 1 == words.size() ? std::nullopt : std::optional(static_cast<T>(choice));
+}
+
+void addSampleFlags(const FlagGroup& group) {
+  group.repeated("--types", "A,B", "Only atoms of these types, labels or elements take part",
+                 [](Settings& s, const FlagWords& words) { s.sample.types = allNames(words); });
+  group.repeated("--where", "CONDITION", "Only atoms that pass, such as 'c_pe < -3 and z > 10'; repeatable",
+                 [](Settings& s, const FlagWords& words) { s.sample.where = words; });
+  group.single("--cell", "A,B,C[,α,β,γ]", "Give or override the cell; angles in degrees",
+               [](Settings& s, const std::string& word) { s.sample.cell = cellValue(word); });
+  group.single("--periodic", "xyz|xy|…|none", "The periodic axes (default: the file's)",
+               [](Settings& s, const std::string& word) { s.sample.periodic = periodicValue(word); });
+}
+
+void addBondFlags(const FlagGroup& group) {
+  group.single("--bonds", "cutoff|file|contacts",
+               "The bond rule (default: contacts where the file has radii and no cutoff is given, else cutoff)",
+               [](Settings& s, const std::string& word) {
+                 s.bonds.rule = static_cast<BondRule>(choiceValue(word, kBondRuleNames));
+               });
+  group.repeated("--cutoff", "R|A-B=R",
+                 "For all pairs, or for one type pair; repeatable (default: the first minimum of g(r))",
+                 [](Settings& s, const FlagWords& words) {
+                   s.bonds.cutoff.reset();
+                   s.bonds.pairCutoffs.clear();
+                   for (const std::string& word : words) {
+                     if (word.find('=') == std::string::npos) {
+                       s.bonds.cutoff = numberValue(word);
+                     } else {
+                       s.bonds.pairCutoffs.push_back(pairValue(word));
+                     }
+                   }
+                 });
+  group.single("--gap", "G", "How far apart two spheres may be and still touch (default: 0)",
+               [](Settings& s, const std::string& word) { s.bonds.gap = numberValue(word); });
+  group.single("--weight", "uniform|inverse-length|contact", "An edge's conductance (default: uniform)",
+               [](Settings& s, const std::string& word) {
+                 s.bonds.weight = static_cast<Weight>(choiceValue(word, kWeightNames));
+               });
+  group.repeated("--pair-factor", "A-B=F", "Multiply the conductance of one type pair; repeatable",
+                 [](Settings& s, const FlagWords& words) {
+                   s.bonds.pairFactors.clear();
+                   for (const std::string& word : words) s.bonds.pairFactors.push_back(pairValue(word));
+                 });
+}
+
+void addProblemFlags(const FlagGroup& group) {
+  group.single("--axis", "x|y|z|all", "The direction of the current",
+               [](Settings& s, const std::string& word) { s.axis = oneOrAll<int>(word, {"x", "y", "z", "all"}); });
+  group.single("--boundary", "electrodes|periodic|both",
+               "Both gives a periodic row where the axis is periodic (default: both)",
+               [](Settings& s, const std::string& word) {
+                 s.boundary = oneOrAll<Boundary>(word, {kBoundaryNames[0], kBoundaryNames[1], "both"});
+               });
+  group.single("--slab", "W", "The electrodes' thickness (default: the cutoff, or the longest edge)",
+               [](Settings& s, const std::string& word) { s.electrodes = {.slab = numberValue(word)}; });
+  group.single("--electrodes", "LO,HI", "Bottom atoms lie at or below LO, top atoms at or above HI",
+               [](Settings& s, const std::string& word) {
+                 const auto heights = numberValues(word);
+                 if (heights.size() != 2) throw UsageError(fmt::format("expected two heights, found '{}'", word));
+                 s.electrodes.heights = {heights[0], heights[1]};
+               });
+  group.single("--bulk", "FILE", "A dense sample to refer to, for tau_bulk",
+               [](Settings& s, const std::string& word) { s.bulkFile = word; });
+}
+
+void addRunFlags(CLI::App& app, AnalysisFlags& flags) {
+  static constexpr std::int64_t kMostThreads = 4096;
+  addFlag(app, "--frames", "N|START:STOP:STEP", "One frame by its index from 0, or a Python slice",
+          [&flags](const FlagWords& words) { flags.frames = FrameRange(words.back()); })
+      ->group("Running");
+  addFlag(app, "--backend", "auto|cpu|cuda", "Where to compute (default: auto)", [&flags](const FlagWords& words) {
+    constexpr std::array<std::string_view, 3> kNames{"auto", "cpu", "cuda"};
+    flags.backend = static_cast<BackendRequest>(choiceValue(words.back(), kNames));
+  })->group("Running");
+  addFlag(app, "--threads", "N", "The most CPU threads to use (default: all)", [&flags](const FlagWords& words) {
+    const std::int64_t count = integerValue(words.back());
+    if (count < 1) throw UsageError(fmt::format("expected 1 or more, found {}", count));
+    flags.threads = static_cast<int>(std::min(count, kMostThreads));
+  })->group("Running");
+}
+
+}  // namespace
+
+Settings AnalysisFlags::settings(Settings base) const {
+  for (const auto& change : changes) change(base);
+  validate(base);
+  return base;
+}
+
+CLI::Option* addFlag(CLI::App& app, const std::string& name, const std::string& value, const std::string& help,
+                     const std::function<void(const std::vector<std::string>&)>& take) {
+  const CLI::callback_t callback = [name, take](const FlagWords& words) {
+    try {
+      take(words);
+    } catch (const UsageError& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+    return true;
+  };
+  return app.add_option(name, callback, help)->option_text(value)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void addReadFlags(CLI::App& app, AnalysisFlags& flags) {
+  const FlagGroup group{app, flags, "Reading"};
+  group.single("--input-format", "NAME", "The file's format (default: recognised by content)",
+               [](Settings& s, const std::string& word) { s.read.format = word; });
+  group.repeated("--columns", "A,B,…", "Column names, for a file that gives none",
+                 [](Settings& s, const FlagWords& words) { s.read.columns = allNames(words); });
+  group.single("--atom-style", "STYLE", "Of a LAMMPS data file (default: its hint, or a guess)",
+               [](Settings& s, const std::string& word) { s.read.atomStyle = word; });
+  group.repeated("--element", "TYPE=SYMBOL", "A type's chemical element; repeatable",
+                 [](Settings& s, const FlagWords& words) {
+                   for (const std::string& word : words) {
+                     const std::size_t equals = word.rfind('=');
+                     if (equals == std::string::npos || equals == 0 || equals + 1 == word.size()) {
+                       throw UsageError(fmt::format("expected TYPE=SYMBOL, found '{}'", word));
+                     }
+                     s.read.elements[word.substr(0, equals)] = word.substr(equals + 1);
+                   }
+                 });
+}
+
+void addAnalysisFlags(CLI::App& app, AnalysisFlags& flags) {
+  addSampleFlags({app, flags, "Atoms and cell"});
+  addBondFlags({app, flags, "Bonds"});
+  addProblemFlags({app, flags, "Problem"});
+  addReadFlags(app, flags);
+  addRunFlags(app, flags);
+}
+
+std::optional<int> parseCommandLine(CLI::App& app, int argc, const char* const* argv) {
+  app.set_version_flag("--version", fmt::format("Meander {}", version()));
+  app.get_formatter()->column_width(34);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    if (error.get_exit_code() == 0) return app.exit(error);
+    fmt::print(stderr, "error: {}\nRun with --help to list the flags.\n", error.what());
+    return 2;
+  }
+  return std::nullopt;
+}
+
+}  // namespace meander

@@ -1,0 +1,105 @@
+#include "app/flags/flag_values.hpp"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/model/errors.hpp"
+
+namespace meander {
+namespace {
+
+[[noreturn]] void refuseValue(std::string_view expected, std::string_view found) {
+  throw UsageError(fmt::format("expected {}, found '{}'", expected, found));
+}
+
+std::string_view withoutSpaces(std::string_view text) {
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
+  return text.substr(0, text.find_last_not_of(' ') + 1);
+}
+
+template <class T>
+T parsedValue(std::string_view text, std::string_view expected) {
+  std::string_view digits = withoutSpaces(text);
+  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
+  T value{};
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (error != std::errc() || end != digits.data() + digits.size()) refuseValue(expected, text);
+  return value;
+}
+
+/// Splits where `splitsAt(place)` holds and no backslash comes before.
+template <class Predicate>
+std::vector<std::string> splitNames(std::string_view text, const Predicate& splitsAt) {
+  std::vector<std::string> names(1);
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    if (text[place] == '\\' && place + 1 < text.size()) {
+      names.back() += text[++place];
+    } else if (splitsAt(place)) {
+      names.emplace_back();
+    } else {
+      names.back() += text[place];
+    }
+  }
+  for (std::string& name : names) name = std::string(withoutSpaces(name));
+  return names;
+}
+
+bool anyEmpty(const std::vector<std::string>& names) { return std::ranges::find(names, "") != names.end(); }
+
+}  // namespace
+
+double numberValue(std::string_view text) { return parsedValue<double>(text, "a number"); }
+
+std::int64_t integerValue(std::string_view text) { return parsedValue<std::int64_t>(text, "a whole number"); }
+
+std::vector<double> numberValues(std::string_view text) {
+  const auto words = splitNames(text, [&](std::size_t place) { return text[place] == ','; });
+  std::vector<double> numbers(words.size());
+  std::ranges::transform(words, numbers.begin(), numberValue);
+  return numbers;
+}
+
+std::vector<std::string> nameValues(std::string_view text) {
+  auto names = splitNames(text, [&](std::size_t place) { return text[place] == ','; });
+  if (anyEmpty(names)) refuseValue("names separated by commas", text);
+  return names;
+}
+
+PairValue pairValue(std::string_view text) {
+  const std::size_t equals = text.rfind('=');
+  const std::string_view pair = text.substr(0, equals);
+  const auto names = splitNames(pair, [&](std::size_t place) {
+    return pair[place] == '-' && place > 0 && place + 1 < pair.size() && pair[place + 1] != '-';
+  });
+  if (equals == std::string_view::npos || names.size() != 2 || anyEmpty(names)) {
+    refuseValue(names.size() > 2 ? R"(A-B=value, with \- for a dash inside a name)" : "A-B=value", text);
+  }
+  return {names[0], names[1], numberValue(text.substr(equals + 1))};
+}
+
+Triple<bool> periodicValue(std::string_view text) {
+  if (text == "none") return {};
+  if (text.empty() || text.find_first_not_of("xyz") != std::string_view::npos) {
+    refuseValue("'none' or axes such as xy", text);
+  }
+  const auto has = [&](char axis) { return text.find(axis) != std::string_view::npos; };
+  return {has('x'), has('y'), has('z')};
+}
+
+CellParameters cellValue(std::string_view text) {
+  const auto numbers = numberValues(text);
+  if (numbers.size() != 3 && numbers.size() != 6) refuseValue("three lengths, or three lengths and three angles", text);
+  CellParameters parameters{0, 0, 0, 90, 90, 90};
+  std::ranges::copy(numbers, parameters.begin());
+  return parameters;
+}
+
+std::size_t choiceValue(std::string_view text, std::span<const std::string_view> words) {
+  const auto found = std::ranges::find(words, text);
+  if (found == words.end()) refuseValue(fmt::format("one of {}", fmt::join(words, ", ")), text);
+  return found - words.begin();
+}
+
+}  // namespace meander
