@@ -27,7 +27,40 @@ class Trajectory {
   virtual std::vector<Notice> notices() const = 0;
 };
 
-/// Recognises the format by content. Throws InputError unless the file has a first frame.
+/// Thrown by `read` for a sound frame whose file does not name its columns. `ReadSettings::columns` names them.
+class ColumnNamesNeeded : public InputError {
+ public:
+  /// What can be told without the names.
+  struct Outline {
+    std::size_t atomCount = 0;
+    std::size_t columnCount = 0;
+    std::optional<std::int64_t> timestep;
+    std::optional<Cell> cell;
+    std::vector<std::vector<std::string>> firstRows;  ///< Up to five, to show beside a request for names.
+  };
+
+  ColumnNamesNeeded(const std::string& message, Outline outline)
+      : InputError(message), outline_(std::make_shared<const Outline>(std::move(outline))) {}
+  const Outline& outline() const { return *outline_; }
+
+ private:
+  std::shared_ptr<const Outline> outline_;
+};
+
+struct FormatInfo {
+  std::string name;   ///< For `ReadSettings::format`, and as `Trajectory::format` gives it.
+  std::string title;  ///< For people.
+  /// Usual file names such as "*.dump", for file dialogs. They play no part in recognition.
+  std::vector<std::string> patterns;
+};
+
+std::vector<FormatInfo> readableFormats();
+
+/// The values of `ReadSettings::atomStyle`.
+std::vector<std::string> atomStyleNames();
+
+/// Recognises the format by content. Throws InputError unless the file has a first frame, and UsageError for
+/// an unknown format, atom style or element in `settings`.
 std::shared_ptr<Trajectory> openTrajectory(const std::string& path, const ReadSettings& settings = {},
                                            const Progress& progress = {});
 

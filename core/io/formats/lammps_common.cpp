@@ -1,0 +1,46 @@
+#include "core/io/formats/lammps_common.hpp"
+
+#include <fmt/format.h>
+
+namespace meander::io {
+
+Cell LammpsBox::cell() const {
+  const Vec3 size = high - low;
+  return {.origin = low, .vectors = {{size.x, 0, 0}, {xy, size.y, 0}, {xz, yz, size.z}}};
+}
+
+Cell LammpsBox::enclosedCell() const {
+  LammpsBox inner = *this;
+  inner.low.x -= std::min({0.0, xy, xz, xy + xz});
+  inner.high.x -= std::max({0.0, xy, xz, xy + xz});
+  inner.low.y -= std::min(0.0, yz);
+  inner.high.y -= std::max(0.0, yz);
+  return inner.cell();
+}
+
+void setCell(Cursor& cursor, Frame& frame, Cell cell) {
+  if (cell.vectors.z == Vec3{} && cell.vectors.x.z == 0 && cell.vectors.y.z == 0) {
+    cell.vectors.z.z = 1;
+    cell.origin.z -= 0.5;
+    cell.periodic.z = false;
+    frame.notices.push_back(
+        Notice::info(Notice::Topic::Cell, "The box is flat in z, so it is taken as 1 thick and not periodic there."));
+  }
+  if (!isProper(cell) || cell.signedVolume() < 0) {
+    const auto& [a, b, c] = cell.vectors;
+    cursor.fail(fmt::format("the box has no positive volume: its edges are ({}, {}, {}), ({}, {}, {}) and ({}, {}, {})",
+                            a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z));
+  }
+  frame.cell = cell;
+}
+
+void setUnitStyle(Frame& frame, std::string_view style) {
+  static constexpr std::pair<std::string_view, std::string_view> kLengthUnits[] = {
+      {"metal", "Å"}, {"real", "Å"}, {"si", "m"}, {"cgs", "cm"}, {"electron", "bohr"}, {"micro", "µm"}, {"nano", "nm"}};
+  frame.units = style;
+  for (const auto& [name, unit] : kLengthUnits) {
+    if (name == style) frame.lengthUnit = unit;
+  }
+}
+
+}  // namespace meander::io

@@ -1,0 +1,68 @@
+#include <fmt/ranges.h>
+
+#include "core/io/formats/format.hpp"
+#include "core/io/trajectory.hpp"
+
+namespace meander::io {
+namespace {
+
+/// In the order of recognition: the more distinctive a format's opening, the earlier.
+constexpr std::array kFormats{&kLammpsDump};
+
+std::string knownFormatNames() {
+  std::vector<std::string_view> names;
+  names.reserve(kFormats.size());
+  for (const Format* format : kFormats) names.push_back(format->name);
+  return fmt::to_string(fmt::join(names, ", "));
+}
+
+/// Why no text format can read this, or empty.
+std::string_view obstacleToText(std::string_view head) {
+  using namespace std::string_view_literals;
+  if (isBlank(head) && head.find('\0') == std::string_view::npos) return "the file is empty but for blank space";
+  if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff"))
+    return "the text is UTF-16 or UTF-32; save it as UTF-8";
+  if (head.starts_with("PK\x03\x04")) return "this is a zip archive or a workbook; unpack it, or save it as CSV";
+  if (head.size() > 263 && head.substr(257, 5) == "ustar") return "this is a tar archive; unpack it first";
+  if (head.starts_with("\x89HDF") || head.starts_with("CDF\x01"sv) || head.starts_with("CDF\x02"sv)) {
+    return "this is an HDF5 or NetCDF file, which Meander does not read";
+  }
+  if (std::ranges::count(head, '\r') > 1 && std::ranges::count(head, '\n') == 0 &&
+      head.find('\0') == std::string_view::npos) {
+    return "its lines end in a bare carriage return; save it with LF or CRLF line ends";
+  }
+  return {};
+}
+
+}  // namespace
+
+const Format& chooseFormat(std::string_view head, const std::string& path, const ReadSettings& settings) {
+  const auto named = std::ranges::find(kFormats, settings.format, &Format::name);
+  if (!settings.format.empty() && named == kFormats.end()) {
+    throw UsageError(
+        fmt::format("unknown file format {}; the formats are {}", excerpt(settings.format), knownFormatNames()));
+  }
+  const std::string_view obstacle = obstacleToText(head);
+  if (named != kFormats.end() && (obstacle.empty() || (*named)->binary)) return **named;
+  if (!obstacle.empty()) throw InputError(fmt::format("{}: {}", path, obstacle));
+  for (const Format* format : kFormats) {
+    if (format->recognises(head)) return *format;
+  }
+  throw InputError(fmt::format("{}, line 1: unknown format: expected one of {}, found {}", path, knownFormatNames(),
+                               excerpt(popLine(head))));
+}
+
+}  // namespace meander::io
+
+namespace meander {
+
+std::vector<FormatInfo> readableFormats() {
+  std::vector<FormatInfo> formats;
+  for (const io::Format* format : io::kFormats) {
+    const io::Words patterns = io::splitWords(format->patterns);
+    formats.push_back({std::string(format->name), std::string(format->title), {patterns.begin(), patterns.end()}});
+  }
+  return formats;
+}
+
+}  // namespace meander

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+/// What the readers refuse. docs/formats.md states the same values.
+namespace meander::io {
+
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+
+inline constexpr std::size_t kMaxLineBytes = kMebibyte;
+inline constexpr std::int64_t kMaxAtoms = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::size_t kMaxColumns = 10'000;
+inline constexpr std::size_t kMaxTypes = 100'000;
+inline constexpr std::size_t kMaxFrames = 10'000'000;
+
+/// A size beyond which compressed data may not expand by more than `ratio`.
+struct ExpansionLimit {
+  std::uint64_t bytes;
+  std::uint64_t ratio;
+};
+inline constexpr ExpansionLimit kFrameExpansion{256 * kMebibyte, 250};
+/// Wider than for one frame, since frames that hardly differ compress very well.
+inline constexpr ExpansionLimit kFileExpansion{512 * kMebibyte, 2000};
+
+/// The most that one frame's text, or its arrays, may take: half of the machine's memory.
+std::uint64_t maxFrameBytes();
+
+}  // namespace meander::io

@@ -1,0 +1,39 @@
+#include "core/io/overrides.hpp"
+
+#include <fmt/ranges.h>
+
+#include "core/io/formats/atom_styles.hpp"
+#include "core/io/parsing/text.hpp"
+#include "core/io/trajectory.hpp"
+#include "core/model/elements.hpp"
+
+namespace meander::io {
+
+void validateOverrides(const ReadSettings& settings) {
+  if (!settings.atomStyle.empty() && findAtomStyle(settings.atomStyle) == nullptr) {
+    throw UsageError(fmt::format("unknown atom style {}; the styles are {}", excerpt(settings.atomStyle),
+                                 fmt::join(atomStyleNames(), ", ")));
+  }
+  for (const auto& [type, symbol] : settings.elements) {
+    if (!symbol.empty() && !findElement(symbol)) {
+      throw UsageError(fmt::format("{}, given for type {}, is not a chemical symbol", excerpt(symbol), excerpt(type)));
+    }
+  }
+}
+
+void overrideElements(Frame& frame, const ReadSettings& settings) {
+  for (const auto& [name, symbol] : settings.elements) {
+    bool used = false;
+    for (AtomType& type : frame.typeTable) {
+      if (type.name != name && (type.label.empty() || type.label != name)) continue;
+      type.element = symbol.empty() ? "" : findElement(symbol)->symbol;
+      used = true;
+    }
+    if (!used && frame.atomCount() > 0) {
+      frame.notices.push_back(Notice::warning(
+          Notice::Topic::File, fmt::format("An element is given for type {}, which no atom has.", excerpt(name))));
+    }
+  }
+}
+
+}  // namespace meander::io

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace meander {
+
+struct Element {
+  std::string_view symbol;
+  int number = 0;
+  double mass = 0;                      ///< In u.
+  double covalentRadius = 0;            ///< In Å.
+  double vanDerWaalsRadius = 0;         ///< In Å.
+  std::array<std::uint8_t, 3> color{};  ///< sRGB, for display.
+};
+
+/// By chemical symbol, in any letter case. "D" is deuterium.
+std::optional<Element> findElement(std::string_view symbol);
+
+std::optional<Element> elementWithNumber(int number);
+
+/// The element whose standard atomic weight, rounded as force fields round it, is `mass`.
+std::optional<Element> elementWithMass(double mass);
+
+}  // namespace meander
