@@ -24,6 +24,7 @@ dependencies:
   - libarchive
   - gemmi
   - openmpi
-  - clang-tools
+  - clang-tools=22.*
+  - clang-22                # clang-tidy parses with its headers
   - shellcheck
   - ruff
