@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -65,8 +66,8 @@ class Backend {
   virtual std::string device() const = 0;
   /// Counts out to `range`; if that is 0, to where an atom has about 80 neighbours.
   virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) = 0;
-  /// Throws LimitError, before taking the memory, if the edges would not fit.
-  virtual std::unique_ptr<Network> connect(const NetworkInput& input) = 0;
+  /// Throws LimitError, before taking the memory, if the edges would not fit. May throw Cancelled on `stop`.
+  virtual std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) = 0;
   /// Throws DeviceError, with the reason, where this back end cannot write the current GL context's buffers.
   virtual std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) = 0;
 };

@@ -39,6 +39,11 @@ struct NetworkSummary {
   double longestEdge = 0;
   /// d ln(edges) / d ln(cutoff), sampled over ±2%: 3 in a gas, near 0 in a minimum of g(r).
   double cutoffSensitivity = 0;
+  /// The lesser of g(r) at 0.9 and 1.1 times the cutoff, over g(r) at the cutoff.
+  double densityBesideCutoff = 1;
+  /// Per periodic axis, the widest gap without atoms if it is wider than the longest edge, else 0. Per other axis, the
+  /// cell's thickness less that of the atoms, which is negative if they stick out. Strays aside.
+  Vec3 vacuum{};
   std::int32_t dimensionality = 0;
   std::int32_t wrapMask = 0;  ///< Bit k: some cluster wraps along axis k.
 };
@@ -75,8 +80,7 @@ struct Verdict {
   double topHeight = 0;     ///< Of the lowest top atom; in a periodic cell, of the upper face.
   double lowestHeight = 0;  ///< Strays aside, as is the next.
   double highestHeight = 0;
-  double gapWidth = 0;           ///< Of the widest vacuum gap across a periodic axis; 0 if none.
-  double cutHeight = 0;          ///< Where the cell is opened: its face, or the middle of that gap.
+  double cutHeight = 0;          ///< Where the cell is opened: its face, or the middle of a vacuum gap.
   double atomsWithinLength = 0;  ///< Between the two heights; an atom on either counts half.
 
   double length() const { return topHeight - bottomHeight; }

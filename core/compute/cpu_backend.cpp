@@ -1,0 +1,123 @@
+#include "core/compute/cpu_backend.hpp"
+
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+
+#include "core/compute/cpu_executor.hpp"
+#include "core/kernels/problem_engine.hpp"
+
+namespace meander {
+namespace {
+
+using CpuNetworkEngine = kernels::NetworkEngine<CpuExecutor>;
+
+class HostSnapshot final : public FieldSnapshot {
+ public:
+  explicit HostSnapshot(std::vector<float> values) : values_(std::move(values)) {}
+  std::size_t size() const override { return values_.size(); }
+  void copyTo(std::span<float> host) const override {
+    std::copy_n(values_.begin(), std::min(size(), host.size()), host.begin());
+  }
+
+ private:
+  std::vector<float> values_;
+};
+
+class CpuProblem final : public Problem {
+ public:
+  CpuProblem(std::shared_ptr<CpuNetworkEngine> network, const ProblemInput& input)
+      : engine_(std::move(network), input) {}
+
+  const Verdict& verdict() const override { return engine_.verdict(); }
+  SolverState advance(int iterations) override { return engine_.advance(iterations); }
+  Measures measure() override { return engine_.measure(); }
+
+  std::vector<double> read(Field field) override {
+    std::vector<double> values(engine_.summary().atoms * componentCount(field));
+    engine_.read(field, values.data());
+    return values;
+  }
+
+  std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
+    const auto values = engine_.snapshot(field);
+    return makeHostSnapshot({values.data(), values.data() + values.size()});
+  }
+
+  std::vector<double> edgeCurrents() override {
+    std::vector<double> currents(engine_.summary().edges);
+    engine_.readCurrents(currents.data());
+    return currents;
+  }
+
+ private:
+  kernels::ProblemEngine<CpuExecutor> engine_;
+};
+
+class CpuNetwork final : public Network {
+ public:
+  CpuNetwork(const NetworkInput& input, const std::stop_token& stop) {
+    engine_->ex.stopOn(stop);
+    engine_->build(input);
+    engine_->ex.stopOn({});
+  }
+
+  const NetworkSummary& summary() const override { return engine_->topology.summary; }
+
+  std::vector<double> read(NetworkField field) override {
+    std::vector<double> values(summary().atoms * componentCount(field));
+    engine_->read(field, values.data());
+    return values;
+  }
+
+  std::vector<ClusterInfo> clusters() override {
+    std::vector<ClusterInfo> clusters(summary().clusters);
+    engine_->readClusters(clusters.data());
+    return clusters;
+  }
+
+  std::vector<Edge> edges() override {
+    std::vector<Edge> edges(summary().edges);
+    engine_->readEdges(edges.data());
+    return edges;
+  }
+
+  std::unique_ptr<Problem> pose(const ProblemInput& input) override {
+    return std::make_unique<CpuProblem>(engine_, input);
+  }
+
+ private:
+  std::shared_ptr<CpuNetworkEngine> engine_ = std::make_shared<CpuNetworkEngine>();
+};
+
+class CpuBackend final : public Backend {
+ public:
+  std::string name() const override { return "cpu"; }
+
+  std::string device() const override {
+    const std::size_t threads = tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
+    return fmt::format("{} thread{}", threads, threads == 1 ? "" : "s");
+  }
+
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) override {
+    CpuExecutor ex;
+    return kernels::countPairs(ex, cell, positions, range);
+  }
+
+  std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {
+    return std::make_unique<CpuNetwork>(input, stop);
+  }
+
+  std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned) override {
+    throw DeviceError("the field is computed on the CPU");
+  }
+};
+
+}  // namespace
+
+std::shared_ptr<Backend> makeCpuBackend() { return std::make_shared<CpuBackend>(); }
+
+std::shared_ptr<const FieldSnapshot> makeHostSnapshot(std::vector<float> values) {
+  return std::make_shared<HostSnapshot>(std::move(values));
+}
+
+}  // namespace meander

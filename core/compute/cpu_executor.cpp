@@ -1,0 +1,97 @@
+#include "core/compute/cpu_executor.hpp"
+
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <tbb/parallel_for.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <utility>
+
+#include "core/model/errors.hpp"
+
+namespace meander {
+
+void* CpuExecutor::allocateBytes(std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
+  const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
+  void* memory = std::aligned_alloc(alignment, rounded);
+  if (memory == nullptr) throw LimitError("there is not enough memory for this network");
+  // First touches of small pages cost more than most kernels do.
+  if (alignment == kHugePage) madvise(memory, rounded, MADV_HUGEPAGE);
+  return memory;
+}
+
+void CpuExecutor::release(void* memory) { std::free(memory); }
+
+std::size_t CpuExecutor::freeBytes() {
+  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  std::ifstream meminfo("/proc/meminfo");
+  for (std::string word; meminfo >> word;) {
+    std::size_t kibibytes = 0;
+    if (word == "MemAvailable:" && meminfo >> kibibytes) bytes = kibibytes * 1024;
+  }
+  std::size_t containerLimit = 0;
+  if (std::ifstream("/sys/fs/cgroup/memory.max") >> containerLimit) bytes = std::min(bytes, containerLimit);
+  rlimit addressSpace{};
+  if (getrlimit(RLIMIT_AS, &addressSpace) == 0) bytes = std::min<std::size_t>(bytes, addressSpace.rlim_cur);
+  return bytes;
+}
+
+void CpuExecutor::copyIn(void* to, const void* from, std::size_t bytes) const {
+  constexpr std::size_t kPiece = 1024;
+  forChunks(static_cast<int>((bytes + kPiece - 1) / kPiece), [&](int, int begin, int end) {
+    std::memcpy(static_cast<char*>(to) + begin * kPiece, static_cast<const char*>(from) + begin * kPiece,
+                std::min(end * kPiece, bytes) - begin * kPiece);
+  });
+}
+
+void CpuExecutor::forChunks(int n, const std::function<void(int, int, int)>& body) const {
+  const int size = chunkSize(n);
+  const auto run = [&](int chunk) {
+    if (stop_.stop_requested()) throw Cancelled();
+    body(chunk, chunk * size, std::min(n, (chunk + 1) * size));
+  };
+  if (n > size) {
+    tbb::parallel_for(0, chunkCount(n), run);
+  } else if (n > 0) {
+    run(0);
+  }
+}
+
+/// A radix sort from the lowest digit: oneTBB's own sort is not stable, and is several times slower on short keys.
+void CpuExecutor::sortByKey(kernels::Buffer<CpuExecutor, kernels::Word>& keys,
+                            kernels::Buffer<CpuExecutor, int>& values, int bits) {
+  const std::size_t n = keys.size();
+  const int passes = (bits + 10) / 11;
+  const int digitBits = (bits + passes - 1) / passes;
+  const std::size_t digits = std::size_t{1} << digitBits;
+  const std::size_t parts = std::clamp<std::size_t>(n / 65536, 1, 64);
+  kernels::Buffer<CpuExecutor, kernels::Word> otherKeys(*this, n);
+  kernels::Buffer<CpuExecutor, int> otherValues(*this, n);
+  for (int shift = 0; shift < bits; shift += digitBits) {
+    std::vector<int> places(parts * digits);
+    const auto forItems = [&](auto visit) {
+      tbb::parallel_for(std::size_t{0}, parts, [&](std::size_t part) {
+        for (std::size_t i = n * part / parts, end = n * (part + 1) / parts; i < end; ++i) {
+          visit(i, places[part * digits + (keys.data()[i] >> shift & (digits - 1))]);
+        }
+      });
+    };
+    forItems([](std::size_t, int& count) { ++count; });
+    int next = 0;
+    for (std::size_t digit = 0; digit < digits; ++digit) {
+      for (std::size_t part = 0; part < parts; ++part) next += std::exchange(places[part * digits + digit], next);
+    }
+    forItems([&](std::size_t i, int& place) {
+      otherKeys.data()[place] = keys.data()[i];
+      otherValues.data()[place++] = values.data()[i];
+    });
+    std::swap(keys, otherKeys);
+    std::swap(values, otherValues);
+  }
+}
+
+}  // namespace meander

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <numeric>
+#include <stop_token>
+#include <vector>
+
+#include "core/kernels/buffer.hpp"
+
+namespace meander {
+
+/// Runs the kernels on oneTBB. Work is cut into chunks that depend on its size alone, so sums do not depend on the
+/// number of threads.
+class CpuExecutor {
+ public:
+  static constexpr int kLanes = 1;
+  using Recording = std::function<void()>;
+
+  /// While that token is stopped, work throws Cancelled.
+  void stopOn(std::stop_token stop) { stop_ = std::move(stop); }
+
+  static void* allocateBytes(std::size_t bytes);
+  static void release(void* memory);
+  static std::size_t freeBytes();
+  void copyIn(void* to, const void* from, std::size_t bytes) const;
+  void copyOut(void* to, const void* from, std::size_t bytes) const { copyIn(to, from, bytes); }
+
+  template <class F>
+  void forEach(int n, const F& f) const {
+    forChunks(n, [&f](int, int begin, int end) {
+      const F local = f;  // A copy cannot alias what the kernel writes, so its pointers stay in registers.
+      for (int i = begin; i < end; ++i) local(i);
+    });
+  }
+
+  template <class F>
+  void forEachQueued(const int* count, const F& f) const {
+    forEach(*count, [f](int i) { f(i, 0); });
+  }
+
+  template <class T, class F>
+  T reduce(int n, const F& f) const {
+    std::vector<T> parts(chunkCount(n));
+    forChunks(n, [&](int chunk, int begin, int end) {
+      const F local = f;
+      T part;
+      for (int i = begin; i < end; ++i) local(i, part);
+      parts[chunk] = part;
+    });
+    T whole;
+    for (const T& part : parts) whole.merge(part);
+    return whole;
+  }
+
+  template <class T, class F, class Finish>
+  void reduceThen(int n, const F& f, const Finish& finish) const {
+    finish(reduce<T>(n, f));
+  }
+
+  template <class T>
+  void exclusiveScan(T* values, int n) const {
+    std::vector<T> before(chunkCount(n));
+    forChunks(n, [&](int chunk, int begin, int end) { before[chunk] = std::reduce(values + begin, values + end); });
+    std::exclusive_scan(before.begin(), before.end(), before.begin(), T{});
+    forChunks(n, [&](int chunk, int begin, int end) {
+      std::exclusive_scan(values + begin, values + end, values + begin, before[chunk]);
+    });
+  }
+
+  void sortByKey(kernels::Buffer<CpuExecutor, kernels::Word>& keys, kernels::Buffer<CpuExecutor, int>& values,
+                 int bits);
+
+  static Recording record(Recording launches) { return launches; }
+
+ private:
+  static int chunkSize(int n) { return std::clamp(n / 64, 512, 4096); }
+  static int chunkCount(int n) { return (n + chunkSize(n) - 1) / chunkSize(n); }
+  void forChunks(int n, const std::function<void(int chunk, int begin, int end)>& body) const;
+
+  std::stop_token stop_;
+};
+
+}  // namespace meander

@@ -1,0 +1,175 @@
+#pragma once
+
+#include <charconv>
+#include <limits>
+#include <string>
+
+#include "core/kernels/graph.hpp"
+#include "core/kernels/pair_sampling.hpp"
+#include "core/model/errors.hpp"
+
+/// From positions and a bond rule to the graph.
+namespace meander::kernels {
+
+/// Calls visit(other, shift, squared distance) for the links that a distance rule gives an atom.
+struct NearbyLinks {
+  CellListView list;
+  BondModel model;
+  double radius;
+
+  template <class Visit>
+  MEANDER_KERNEL void operator()(int atom, Visit visit) const {
+    const double squaredRadius = radius * radius;
+    list.forCandidates(atom, radius, [&](int other, const Shift& shift, double squared) {
+      if (squared <= squaredRadius && model.joins(atom, other, squared)) visit(other, shift, squared);
+    });
+  }
+};
+
+/// The same for the file's own bonds, given as both ends of each, sorted by their first atom.
+struct ListedLinks {
+  Lattice lattice;
+  BondModel model;
+  const Vec3* positions;
+  int count;
+  const Word* from;
+  const int* to;
+
+  template <class Visit>
+  MEANDER_KERNEL void operator()(int atom, Visit visit) const {
+    for (int k = lowerBound(from, count, Word(atom)); k < count && from[k] == Word(atom); ++k) {
+      const int other = to[k];
+      const Vec3 direct = positions[other] - positions[atom];
+      // Chosen from the lower atom's side, so that both ends agree where two images are equally near.
+      const Shift shift = atom < other ? lattice.nearestImage(direct) : -lattice.nearestImage(-direct);
+      const Vec3 d = direct + lattice.cell.offset(shift);
+      if (other != atom && model.conductance(atom, other, dot(d, d)) > 0) visit(other, shift, dot(d, d));
+    }
+  }
+};
+
+/// Counts each atom's links, then writes them: no cap on their number, and the same order on every run.
+template <class Ex, class Source>
+void fillLinks(Ex& ex, Graph<Ex>& graph, int atoms, const Source& source) {
+  graph.offsets = Buffer<Ex, std::int64_t>(ex, atoms + 1);
+  const Buffer<Ex, std::int64_t> crossingOffsets(ex, atoms + 1);
+  std::int64_t* offsets = graph.offsets.data();
+  std::int64_t* firstCrossing = crossingOffsets.data();
+  ex.forEach(
+      atoms, MEANDER_LAMBDA(int atom) {
+        std::int64_t links = 0;
+        std::int64_t crossing = 0;
+        source(atom, [&](int, const Shift& shift, double) {
+          ++links;
+          crossing += shift == Shift{} ? 0 : 1;
+        });
+        offsets[atom] = links;
+        firstCrossing[atom] = crossing;
+      });
+  const std::int64_t entries = countsToOffsets(ex, graph.offsets);
+  const std::int64_t crossingCount = countsToOffsets(ex, crossingOffsets);
+  if (crossingCount > std::numeric_limits<int>::max()) {
+    throw LimitError("more than 1,000 million edges cross the cell's faces; choose a shorter cutoff");
+  }
+
+  graph.targets = Buffer<Ex, int>(ex, entries);
+  graph.crossings = Buffer<Ex, Crossing>(ex, crossingCount);
+  graph.conductances = Buffer<Ex, double>(ex, source.model.isUniform() ? 0 : entries);
+  int* targets = graph.targets.data();
+  Crossing* crossings = graph.crossings.data();
+  double* conductances = graph.conductances.data();
+  ex.forEach(
+      atoms, MEANDER_LAMBDA(int atom) {
+        std::int64_t entry = offsets[atom];
+        int crossing = static_cast<int>(firstCrossing[atom]);
+        source(atom, [&](int other, const Shift& shift, double squared) {
+          if (conductances != nullptr) conductances[entry] = source.model.conductance(atom, other, squared);
+          if (shift == Shift{}) {
+            targets[entry++] = other;
+          } else {
+            crossings[crossing] = {other, shift};
+            targets[entry++] = ~crossing++;
+          }
+        });
+      });
+}
+
+inline std::string roughly(double value) {
+  std::array<char, 32> text{};
+  const auto end = std::to_chars(text.data(), text.data() + text.size(), value, std::chars_format::general, 3).ptr;
+  return {text.data(), end};
+}
+
+inline void refuseIfTooLarge(const SearchEstimate& perAtom, int atoms, bool uniform, double radius, double freeBytes) {
+  constexpr double kMaxPairTests = 1e11;
+  const std::string search = "joining atoms up to " + roughly(radius) + " apart would ";
+  // The graph and the solver's matrix, each with or without conductances.
+  const double bytes = atoms * (perAtom.links * (uniform ? 8 : 20) + perAtom.crossingLinks * sizeof(Crossing));
+  if (bytes > 0.8 * freeBytes) {
+    throw LimitError(search + "make about " + roughly(atoms * perAtom.links / 2) + " edges and take " +
+                     roughly(bytes / 1e9) + " GB, but " + roughly(freeBytes / 1e9) +
+                     " GB is free; check the cutoff against the file's length unit");
+  }
+  if (atoms * perAtom.candidates > kMaxPairTests) {
+    throw LimitError(search + "test about " + roughly(atoms * perAtom.candidates) + " pairs, and the limit is " +
+                     roughly(kMaxPairTests) + "; leave out the largest particles, or shorten the longest cutoff");
+  }
+}
+
+template <class Ex>
+void linkListedBonds(Ex& ex, Graph<Ex>& graph, const CellList<Ex>& list, const BondModel& model,
+                     std::span<const std::array<std::int32_t, 2>> bonds) {
+  if (bonds.size() > kMaxAtoms / 2) throw LimitError("the file lists more than 500 million bonds");
+  const int count = static_cast<int>(2 * bonds.size());
+  const Buffer<Ex, int> sortedIndex(ex, list.view.atoms);
+  const int* inputIndex = list.inputIndex.data();
+  int* sorted = sortedIndex.data();
+  ex.forEach(list.view.atoms, MEANDER_LAMBDA(int atom) { sorted[inputIndex[atom]] = atom; });
+
+  const Buffer<Ex, std::array<std::int32_t, 2>> pairs = upload(ex, bonds);
+  Buffer<Ex, Word> from(ex, count);
+  Buffer<Ex, int> to(ex, count);
+  const std::array<std::int32_t, 2>* ends = pairs.data();
+  Word* first = from.data();
+  int* second = to.data();
+  ex.forEach(
+      count, MEANDER_LAMBDA(int k) {
+        first[k] = sorted[ends[k / 2][k % 2]];
+        second[k] = sorted[ends[k / 2][1 - k % 2]];
+      });
+  ex.sortByKey(from, to, static_cast<int>(std::bit_width(Word(list.view.atoms))));
+  fillLinks(ex, graph, list.view.atoms,
+            ListedLinks{list.view.lattice, model, list.view.positions, count, from.data(), to.data()});
+}
+
+template <class Ex>
+Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
+  if (input.positions.size() >= kMaxAtoms) throw LimitError("the frame has more than 1,000 million atoms");
+  const bool listed = input.rule == BondRule::File;
+  const double radius = listed ? 0 : searchRadius(input);
+  if (!(imagesWithin(input.cell, radius) <= kMaxImages)) {
+    throw LimitError("joining atoms up to " + roughly(radius) + " apart would reach " +
+                     roughly(imagesWithin(input.cell, radius)) + " images of the cell, and the limit is " +
+                     roughly(kMaxImages) + "; check the cutoff against the file's length unit");
+  }
+  WrappedAtoms<Ex> atoms = wrapAtoms(ex, input.cell, input.positions);
+  const double spacing = meanSpacing(atoms);
+  CellList<Ex> list = sortIntoBins(ex, atoms, radius > 0 ? radius : spacing > 0 ? spacing : 1);
+  atoms.positions = {};
+  const BondTables<Ex> tables = uploadBondTables(ex, input, list.inputIndex);
+
+  Graph<Ex> graph{input.cell};
+  if (listed) {
+    linkListedBonds(ex, graph, list, tables.model, input.bonds);
+  } else {
+    refuseIfTooLarge(estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
+                     radius, static_cast<double>(ex.freeBytes()));
+    fillLinks(ex, graph, list.view.atoms, NearbyLinks{list.view, tables.model, radius});
+    if (input.rule == BondRule::Cutoff) graph.nearCutoff = samplePairsNearCutoff(ex, list.view, tables.model, radius);
+  }
+  graph.positions = std::move(list.positions);
+  graph.inputIndex = std::move(list.inputIndex);
+  return graph;
+}
+
+}  // namespace meander::kernels

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+
+#include "core/model/vec3.hpp"
+
+/// The algorithms in this folder are templates over an executor `Ex`, which g++ instantiates for oneTBB and nvcc for
+/// CUDA. An executor offers:
+///
+///   allocateBytes, release, copyIn, copyOut, freeBytes   its memory (see Buffer)
+///   forEach(n, f)                    f(i) for each i, in any order
+///   forEachQueued(count, f)          f(i, lane) for each i below *count, a number in its memory, and lane < kLanes
+///   reduce<T>(n, f)                  f(i, T& part), the parts merged in a fixed order; returns the whole
+///   reduceThen<T>(n, f, finish)      the same, but calls finish(whole) once in its own memory, without waiting
+///   exclusiveScan(values, n)         in place
+///   sortByKey(keys, values, bits)    stable
+///   record(f)                        a callable that repeats the launches that f makes
+///
+/// nvcc allows kernel lambdas only in free or public functions with a stated return type, and not in constructors.
+#ifdef __CUDACC__
+#define MEANDER_KERNEL __device__
+#define MEANDER_LAMBDA [=] __device__
+#else
+#define MEANDER_KERNEL
+#define MEANDER_LAMBDA [=]
+#endif
+
+/// Relaxed atomics: they order nothing, so results pass between threads only at the end of a launch.
+namespace meander::kernels::atomic {
+
+/// May return an older value, from the GPU's first-level cache.
+template <class T>
+MEANDER_KERNEL T peek(T* place) {
+#ifdef __CUDACC__
+  return *place;
+#else
+  return std::atomic_ref(*place).load(std::memory_order_relaxed);
+#endif
+}
+
+template <class T>
+MEANDER_KERNEL T load(T* place) {
+#ifdef __CUDACC__
+  return *static_cast<volatile T*>(place);
+#else
+  return peek(place);
+#endif
+}
+
+template <class T>
+MEANDER_KERNEL void store(T* place, T value) {
+#ifdef __CUDACC__
+  *place = value;
+#else
+  std::atomic_ref(*place).store(value, std::memory_order_relaxed);
+#endif
+}
+
+/// This and the rest return the value that was there.
+template <class T>
+MEANDER_KERNEL T compareExchange(T* place, T expected, T desired) {
+#ifdef __CUDACC__
+  return atomicCAS(place, expected, desired);
+#else
+  std::atomic_ref(*place).compare_exchange_strong(expected, desired, std::memory_order_relaxed);
+  return expected;
+#endif
+}
+
+template <class T>
+MEANDER_KERNEL T add(T* place, T amount) {
+#ifdef __CUDACC__
+  return atomicAdd(place, amount);
+#else
+  return std::atomic_ref(*place).fetch_add(amount, std::memory_order_relaxed);
+#endif
+}
+
+/// Replaces the value by `change(value)`. Writes nothing if that is the same, so `change` must be monotonic.
+template <class T, class Change>
+MEANDER_KERNEL T update(T* place, Change change) {
+  T seen = peek(place);
+  while (change(seen) != seen) {
+    const T found = compareExchange(place, seen, change(seen));
+    if (found == seen) break;
+    seen = found;
+  }
+  return seen;
+}
+
+template <class T>
+MEANDER_KERNEL T lower(T* place, T value) {
+#ifdef __CUDACC__
+  const T seen = peek(place);
+  return value < seen ? atomicMin(place, value) : seen;
+#else
+  return update(place, [value](T seen) { return std::min(seen, value); });
+#endif
+}
+
+template <class T>
+MEANDER_KERNEL T raise(T* place, T value) {
+#ifdef __CUDACC__
+  const T seen = peek(place);
+  return value > seen ? atomicMax(place, value) : seen;
+#else
+  return update(place, [value](T seen) { return std::max(seen, value); });
+#endif
+}
+
+MEANDER_KERNEL inline void setBits(int* place, int bits) {
+  update(place, [bits](int seen) { return seen | bits; });
+}
+
+}  // namespace meander::kernels::atomic
+
+namespace meander::kernels {
+
+/// The type that CUDA's 64-bit atomics take.
+using Word = unsigned long long;
+
+/// The bits of a double that is not negative; they order as the numbers do.
+MEANDER_HD inline Word toBits(double value) {
+  Word bits;
+  memcpy(&bits, &value, sizeof bits);
+  return bits;
+}
+
+MEANDER_HD inline double fromBits(Word bits) {
+  double value;
+  memcpy(&value, &bits, sizeof value);
+  return value;
+}
+
+/// A fixed pseudo-random permutation of the numbers below 2^30.
+MEANDER_HD inline std::uint32_t scramble(std::uint32_t x) {
+  constexpr std::uint32_t kMask = (1U << 30) - 1;
+  x = (x * 0x2C1B3C6DU + 0x1234567U) & kMask;
+  x = ((x ^ (x >> 15)) * 0x297A2D39U) & kMask;
+  x = ((x ^ (x >> 14)) * 0x1B56C4E9U) & kMask;
+  return x ^ (x >> 15);
+}
+
+inline constexpr int kMaxAtoms = 1 << 30;
+
+}  // namespace meander::kernels

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <stdexcept>
+
+#include "core/kernels/conjugate_gradients.hpp"
+#include "core/kernels/network_engine.hpp"
+#include "core/kernels/posing.hpp"
+
+namespace meander::kernels {
+
+/// A problem in an executor's memory: what a back end's Problem holds. Results are written to host memory.
+template <class Ex>
+class ProblemEngine {
+ public:
+  ProblemEngine(std::shared_ptr<NetworkEngine<Ex>> network, const ProblemInput& input)
+      : network_(std::move(network)),
+        ex_(network_->ex),
+        circuit_(pose(ex_, network_->graph, network_->topology, input)) {}
+
+  const NetworkSummary& summary() const { return network_->topology.summary; }
+  const Verdict& verdict() const { return circuit_.verdict; }
+
+  SolverState advance(int iterations) {
+    requirePath();
+    if (state_.finished) return state_;
+    if (!solver_) solver_.emplace(ex_, circuit_.view, 1 / network_->topology.greatestConductance);
+    for (int k = 0; k < iterations && !solver_->state().finished; ++k) solver_->step();
+    state_ = solver_->state();
+    if (state_.finished) solver_.reset();
+    return state_;
+  }
+
+  Measures measure() {
+    requirePath();
+    Measures measures = measureFlow(ex_, circuit_.view);
+    if (!circuit_.view.periodic) measurePaths(ex_, circuit_.view, distances(), measures);
+    return measures;
+  }
+
+  void read(Field field, double* values) { download(ex_, fieldValues(ex_, source(field)), values); }
+  Buffer<Ex, float> snapshot(Field field) { return fieldScalars(ex_, source(field)); }
+  void readCurrents(double* currents) { download(ex_, listCurrents(ex_, circuit_.view), currents); }
+
+ private:
+  void requirePath() const {
+    if (verdict().connectedAtoms == 0) throw std::invalid_argument("there is no path to solve for");
+  }
+
+  const Word* distances() {
+    if (distances_.size() == 0 && circuit_.posed && !circuit_.view.periodic) {
+      distances_ = findDistances(ex_, circuit_.view, std::max(network_->topology.meanEdge, summary().longestEdge / 8));
+    }
+    return distances_.data();
+  }
+
+  FieldSource source(Field field) {
+    const CircuitView& view = circuit_.view;
+    const bool needsDistances = field == Field::Distance || field == Field::ShortestStep;
+    return {view,
+            field,
+            circuit_.posed,
+            dot(view.graph.cell.origin, view.normal),
+            network_->graph.inputIndex.data(),
+            needsDistances ? distances() : nullptr};
+  }
+
+  std::shared_ptr<NetworkEngine<Ex>> network_;
+  Ex& ex_;
+  Circuit<Ex> circuit_;
+  Buffer<Ex, Word> distances_;
+  std::optional<ConjugateGradients<Ex>> solver_;
+  SolverState state_;
+};
+
+}  // namespace meander::kernels
