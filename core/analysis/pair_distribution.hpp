@@ -19,4 +19,6 @@ struct PairDistribution {
 /// Empty for a sample without nodes.
 PairDistribution measurePairDistribution(Backend& backend, const Sample& sample);
 
+double roundToFourDigits(double value);
+
 }  // namespace meander

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/automatic_cutoff.hpp"
 #include "core/analysis/solution.hpp"
 #include "core/io/trajectory.hpp"
 
@@ -33,6 +33,9 @@ class Pipeline {
 
  private:
   struct Stages;
+
+  AutomaticCutoff automaticCutoff(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                  const Progress& progress);
 
   std::shared_ptr<Backend> backend_;
   std::shared_ptr<Trajectory> cutoffSource_;

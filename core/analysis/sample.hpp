@@ -34,6 +34,9 @@ class Sample {
   /// True for ten or more nodes at one z, unless the user has said what is periodic.
   bool mayBeFlat() const { return mayBeFlat_; }
 
+  /// The same atoms in a cell whose origin is moved by `offset`.
+  Sample withOriginMoved(const Vec3& offset) const;
+
  private:
   std::shared_ptr<const Frame> frame_;
   Cell cell_;

@@ -14,9 +14,11 @@ namespace meander {
 class Structure {
  public:
   /// `bonds` must be complete: its rule is set, and under the cutoff rule so is a cutoff.
-  Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondSettings bonds, std::vector<Notice> notices);
+  Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondSettings bonds, std::vector<Notice> notices,
+            const std::stop_token& stop = {});
 
   const Sample& sample() const { return *sample_; }
+  const std::shared_ptr<const Sample>& sharedSample() const { return sample_; }
   /// The sample's cell; for a 2D system, not periodic along z.
   const Cell& cell() const { return cell_; }
   const BondSettings& bonds() const { return bonds_; }

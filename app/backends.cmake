@@ -1,0 +1,6 @@
+add_library(meander_backends STATIC backend_choice.cpp)
+target_link_libraries(meander_backends PUBLIC meander_compute)
+if(MEANDER_CUDA)
+  target_link_libraries(meander_backends PRIVATE meander_cuda_client)
+  target_compile_definitions(meander_backends PRIVATE MEANDER_WITH_CUDA)
+endif()

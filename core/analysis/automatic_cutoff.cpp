@@ -1,0 +1,39 @@
+#include "core/analysis/automatic_cutoff.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace meander {
+
+AutomaticCutoff chooseCutoff(const PairDistribution& distribution, const Frame& source) {
+  constexpr auto kTopic = Notice::Topic::Bonds;
+  const auto& neighbours = distribution.neighbours;
+  if (neighbours.empty() || neighbours.back() == 0) {
+    return {1, Notice::warning(kTopic, "There are no pairs to find a cutoff from, so it is set to 1.")};
+  }
+  if (!distribution.firstMinimum) {
+    const auto bin = std::ranges::lower_bound(neighbours, std::min(12.0, neighbours.back())) - neighbours.begin();
+    const double guess = roundToFourDigits(distribution.r[bin] + distribution.r.front());
+    return {guess,
+            Notice::warning(
+                kTopic, fmt::format("g(r) has no clear first minimum, so the cutoff {} is only a guess that gives an "
+                                    "atom about {:.0f} neighbours. Choose one.",
+                                    guess, neighbours[bin]))};
+  }
+  const double cutoff = *distribution.firstMinimum;
+  const std::string origin =
+      fmt::format("The cutoff {} is the first minimum of g(r) in frame {}", cutoff, source.index);
+  const auto bin = std::ranges::lower_bound(distribution.r, cutoff) - distribution.r.begin();
+  const double coordination = neighbours[std::min<std::size_t>(bin, neighbours.size() - 1)];
+  if (coordination < 1.9) {
+    return {cutoff,
+            Notice::warning(
+                kTopic, fmt::format("{}, but it gives an atom only {:.1f} neighbours: it may join just the shortest "
+                                    "kind of bond. Select types, or give cutoffs.",
+                                    origin, coordination))};
+  }
+  return {cutoff, Notice::info(kTopic, origin + ".")};
+}
+
+}  // namespace meander

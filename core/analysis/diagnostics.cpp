@@ -1,0 +1,132 @@
+#include "core/analysis/diagnostics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace meander {
+namespace {
+
+template <class... Args>
+void warn(std::vector<Notice>& notices, Notice::Topic topic, fmt::format_string<Args...> sentence, Args&&... args) {
+  notices.push_back(Notice::warning(topic, fmt::format(sentence, std::forward<Args>(args)...)));
+}
+
+/// Steeper than in a gas, or steep enough to matter and on a flank of g(r). A liquid's first minimum is neither.
+bool cutoffIsInPeak(const NetworkSummary& summary) {
+  return summary.cutoffSensitivity > 3.5 || (summary.cutoffSensitivity > 1 && summary.densityBesideCutoff < 0.7);
+}
+
+void diagnoseVacuum(const Structure& structure, Row& row) {
+  const NetworkSummary& summary = structure.summary();
+  for (int axis = 0; axis < 3; ++axis) {
+    if (axis == row.which.axis) continue;
+    const double vacuum = summary.vacuum[axis];
+    const double share = vacuum / structure.cell().thickness(axis);
+    // Atoms keep up to a bond's length from each wall.
+    const bool matters =
+        structure.cell().periodic[axis] ? vacuum > 0 : vacuum > 2 * summary.longestEdge && share > 0.02;
+    if (matters) {
+      warn(row.notices, Notice::Topic::Cell,
+           "Vacuum takes {:.0f}% of the cell along {}; it dilutes the conductivity and counts as porosity.",
+           100 * share, axisName(axis));
+    } else if (share < -0.02) {
+      warn(row.notices, Notice::Topic::Cell,
+           "The atoms stick out of the cell along {} by {:.0f}%, so the conductivity refers to too small an area.",
+           axisName(axis), -100 * share);
+    }
+  }
+}
+
+void diagnoseRoughness(const Verdict& verdict, Row& row) {
+  const double atomsPerHeight = verdict.atomsWithinLength / verdict.length();
+  const auto diagnose = [&](std::string_view side, std::int64_t atoms, double thickness) {
+    if (atoms >= 10 && static_cast<double>(atoms) >= 0.25 * atomsPerHeight * row.slab.value_or(thickness)) return;
+    warn(row.notices, Notice::Topic::Electrodes,
+         "The {} electrode has only {} atom{}; on a rough surface that constricts the current. Try a thicker slab.",
+         side, atoms, atoms == 1 ? "" : "s");
+  };
+  diagnose("bottom", verdict.bottomAtoms, verdict.bottomHeight - verdict.lowestHeight);
+  diagnose("top", verdict.topAtoms, verdict.highestHeight - verdict.topHeight);
+}
+
+}  // namespace
+
+void diagnoseNetwork(const NetworkSummary& summary, std::vector<Notice>& notices) {
+  if (summary.coincidentEdges > 0) {
+    warn(notices, Notice::Topic::Bonds, "Atoms coincide, and are joined, in {} pair{}.", summary.coincidentEdges,
+         summary.coincidentEdges == 1 ? "" : "s");
+  }
+  if (summary.edges == 0 && summary.atoms > 1) {
+    warn(notices, Notice::Topic::Bonds, "No two atoms are joined; check the bond rule against the file's length unit.");
+  }
+  if (cutoffIsInPeak(summary)) {
+    warn(notices, Notice::Topic::Bonds,
+         "The cutoff lies inside a peak of g(r): changing it by 1% changes the number of bonds by {:.0f}%.",
+         summary.cutoffSensitivity);
+  }
+}
+
+void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row) {
+  constexpr auto kTopic = Notice::Topic::Electrodes;
+  const int axis = row.which.axis;
+  if (structure.cell().periodic[axis] && structure.summary().vacuum[axis] > 0) {
+    row.notices.push_back(Notice::info(
+        kTopic, fmt::format("The cell is opened at height {:.6g}, in the middle of a vacuum gap {:.4g} wide along {}.",
+                            verdict.cutHeight, structure.summary().vacuum[axis], axisName(axis))));
+  }
+  if (verdict.posed(Boundary::Electrodes)) return;
+  if (verdict.bottomAtoms == 0 || verdict.topAtoms == 0) {
+    warn(row.notices, kTopic, "The {} electrode holds no atom: along {} the heights run from {:.6g} to {:.6g}.",
+         verdict.bottomAtoms == 0 ? "bottom" : "top", axisName(axis), verdict.lowestHeight, verdict.highestHeight);
+  } else {
+    warn(row.notices, kTopic, "The electrodes meet: along {} the sample is {:.4g} thick, and each slab {:.4g}.",
+         axisName(axis), verdict.highestHeight - verdict.lowestHeight, row.slab.value_or(0));
+  }
+}
+
+void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row) {
+  const bool periodic = row.which.boundary == Boundary::Periodic;
+  if (!periodic && structure.summary().edges > 0) diagnoseRoughness(verdict, row);
+  if (!row.tauFactor) return;
+  diagnoseVacuum(structure, row);
+  // A periodic cell in which the field is uniform is a perfect crystal, and exact at any size.
+  const double cutoffs = verdict.length() / structure.defaultSlab();
+  if (cutoffs < 6 && !(periodic && *row.tauFactor < 1 + 1e-6)) {
+    warn(row.notices, periodic ? Notice::Topic::Boundary : Notice::Topic::Electrodes,
+         "The sample is only {:.1f} {} long along {}, so its size may bias the result.", cutoffs,
+         structure.cutoff() ? "cutoffs" : "bonds", axisName(row.which.axis));
+  }
+  if (row.converged == false) {
+    warn(row.notices, Notice::Topic::Solver,
+         "The solve did not converge in {} iterations (residual {:.1e}); do not use these numbers.", *row.iterations,
+         *row.residual);
+  }
+}
+
+void diagnoseBoundaries(std::span<Row> rows) {
+  for (Row& electrodes : rows) {
+    const auto periodic = std::ranges::find(rows, Case{electrodes.which.axis, Boundary::Periodic}, &Row::which);
+    if (electrodes.which.boundary != Boundary::Electrodes || periodic == rows.end()) continue;
+    if (!electrodes.connected || !periodic->connected) continue;
+    const char axis = axisName(electrodes.which.axis);
+    std::vector<Notice> found;
+    if (*electrodes.connected != *periodic->connected) {
+      warn(found, Notice::Topic::Boundary, "Along {} a cluster {}.", axis,
+           *electrodes.connected
+               ? "spans the electrodes, but none wraps around the periodic cell"
+               : "wraps around the periodic cell, but none spans the electrodes once the cell is cut");
+    } else if (electrodes.tauFactor && periodic->tauFactor) {
+      const auto [low, high] = std::minmax(*electrodes.tauFactor, *periodic->tauFactor);
+      if (high > 1.1 * low) {
+        warn(found, Notice::Topic::Boundary,
+             "Along {} the two boundary conditions disagree by {:.0f}% in tau_factor; the cell may be too small for "
+             "this structure.",
+             axis, 100 * (high / low - 1));
+      }
+    }
+    for (Row* row : {&electrodes, &*periodic}) std::ranges::copy(found, std::back_inserter(row->notices));
+  }
+}
+
+}  // namespace meander

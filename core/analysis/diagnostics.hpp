@@ -1,0 +1,22 @@
+#pragma once
+
+#include <span>
+
+#include "core/analysis/structure.hpp"
+#include "core/model/row.hpp"
+
+/// The warnings that every result gets, each with its threshold.
+namespace meander {
+
+void diagnoseNetwork(const NetworkSummary& summary, std::vector<Notice>& notices);
+
+/// Says where the cell was opened and, if the electrodes cannot be placed, why.
+void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row);
+
+/// For a row whose numbers are in place.
+void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row);
+
+/// Compares the two boundary conditions of each axis.
+void diagnoseBoundaries(std::span<Row> rows);
+
+}  // namespace meander

@@ -1,0 +1,112 @@
+#include "core/analysis/pair_distribution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <numbers>
+
+namespace meander {
+namespace {
+
+constexpr int kPairBins = PairCounts::kBins;
+
+struct SmoothedBin {
+  double g = 0;
+  double error = 0;  ///< One standard error, from counting.
+};
+
+/// By a Gaussian of 1.5% of r: wide enough to calm noise, narrow enough to part BCC's first two shells.
+std::vector<SmoothedBin> smoothPairs(const PairCounts& pairs, const std::vector<double>& idealCounts) {
+  std::vector<SmoothedBin> bins(kPairBins);
+  for (int k = 0; k < kPairBins; ++k) {
+    const double width = std::max(1.0, 0.015 * k);
+    const int reach = static_cast<int>(3 * width);
+    double found = 0;
+    double variance = 0;
+    double ideal = 0;
+    // Bin 0 holds coincident atoms, which are no shell.
+    for (int j = std::max(1, k - reach); j <= std::min(kPairBins - 1, k + reach); ++j) {
+      const double weight = std::exp(-0.5 * std::pow((j - k) / width, 2));
+      found += weight * static_cast<double>(pairs.counts[j]);
+      variance += 2 * weight * weight * static_cast<double>(pairs.counts[j]);  // A pair may be seen from both ends.
+      ideal += weight * idealCounts[j];
+    }
+    bins[k] = {found / ideal, std::sqrt(variance) / ideal};
+  }
+  return bins;
+}
+
+/// The first maximum that g(r) clearly falls from, once an atom has half a neighbour on average.
+std::optional<int> findFirstPeak(const std::vector<SmoothedBin>& bins, const std::vector<double>& neighbours) {
+  int peak = 0;
+  for (int k = 1; k < kPairBins; ++k) {
+    if (bins[k].g >= bins[peak].g) peak = k;
+    const double fall = bins[peak].g - bins[k].g;
+    const bool clear = fall > 0.3 * bins[peak].g && (bins[k].g == 0 || fall > 4 * bins[peak].error);
+    if (clear && neighbours[k] - neighbours[0] >= 0.5) return peak;
+    if (bins[k].g < 0.05 * bins[peak].g) peak = k;
+  }
+  return std::nullopt;
+}
+
+/// The middle of the valley's floor, in bins. In a cold crystal that floor is wide and flat.
+std::optional<double> findValley(const std::vector<SmoothedBin>& bins, int peak) {
+  const double height = bins[peak].g;
+  int lowest = peak;
+  int k = peak;
+  for (; k < kPairBins; ++k) {
+    if (bins[k].g < bins[lowest].g) lowest = k;
+    const double noise = bins[lowest].g == 0 ? 0 : 3 * bins[k].error;
+    if (bins[lowest].g < 0.7 * height && bins[k].g > bins[lowest].g + std::max(noise, 0.01 * height)) break;
+  }
+  const bool risesAgain = k < kPairBins;
+  if (!risesAgain && bins[lowest].g > 0) return std::nullopt;
+  const double floor = bins[lowest].g + std::max(bins[lowest].error, 0.002 * height);
+  int first = lowest;
+  int last = lowest;
+  while (first > peak && bins[first - 1].g <= floor) --first;
+  while (last + 1 < k && bins[last + 1].g <= floor) ++last;
+  return risesAgain ? (first + last) / 2.0 : std::min((first + last) / 2.0, 1.2 * first);
+}
+
+}  // namespace
+
+double roundToFourDigits(double value) {
+  const std::string text = fmt::format("{:.4g}", value);
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+PairDistribution measurePairDistribution(Backend& backend, const Sample& sample) {
+  if (sample.nodeCount() == 0) return {};
+  Cell cell = sample.cell();
+  const bool flat = sample.mayBeFlat();
+  if (flat) cell.periodic.z = false;
+  const PairCounts pairs = backend.countPairs(cell, sample.positions(), 0);
+  if (pairs.centres == 0) return {};
+
+  const double step = pairs.range / kPairBins;
+  const auto centres = static_cast<double>(pairs.centres);
+  const double density = static_cast<double>(sample.nodeCount()) / (flat ? cell.faceArea(2) : cell.volume());
+  const auto ball = [flat](double r) { return std::numbers::pi * r * r * (flat ? 1 : 4 * r / 3); };
+  PairDistribution result;
+  std::vector<double> idealCounts;
+  double within = 0;
+  for (int k = 0; k < kPairBins; ++k) {
+    const auto count = static_cast<double>(pairs.counts[k]);
+    idealCounts.push_back(centres * density * (ball((k + 1) * step) - ball(k * step)));
+    within += count / centres;
+    result.r.push_back((k + 0.5) * step);
+    result.g.push_back(count / idealCounts.back());
+    result.neighbours.push_back(within);
+  }
+  const std::vector<SmoothedBin> bins = smoothPairs(pairs, idealCounts);
+  if (const auto peak = findFirstPeak(bins, result.neighbours)) {
+    result.firstPeak = result.r[*peak];
+    if (const auto valley = findValley(bins, *peak)) result.firstMinimum = roundToFourDigits((*valley + 0.5) * step);
+  }
+  return result;
+}
+
+}  // namespace meander

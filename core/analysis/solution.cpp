@@ -1,0 +1,131 @@
+#include "core/analysis/solution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analysis/diagnostics.hpp"
+#include "core/compute/cpu_backend.hpp"
+
+namespace meander {
+namespace {
+
+Row startRow(const Structure& structure, Case which) {
+  const Frame& frame = structure.sample().frame();
+  const NetworkSummary& summary = structure.summary();
+  Row row{.file = frame.file,
+          .frame = frame.index,
+          .timestep = frame.timestep,
+          .which = which,
+          .cutoff = structure.cutoff(),
+          .atoms = summary.atoms,
+          .edges = summary.edges,
+          .clusters = summary.clusters,
+          .backend = structure.backendName(),
+          .notices = structure.notices()};
+  if (summary.atoms > 0) {
+    row.dimensionality = summary.dimensionality;
+    if (structure.cell().periodic[which.axis]) row.wraps = (summary.wrapMask >> which.axis & 1) != 0;
+  }
+  return row;
+}
+
+void addVerdict(const Verdict& verdict, Row& row) {
+  const auto share = [&](std::int64_t atoms) { return static_cast<double>(atoms) / static_cast<double>(*row.atoms); };
+  const std::int64_t electrodeAtoms = verdict.bottomAtoms + verdict.topAtoms;
+  row.connected = verdict.connectedAtoms > 0;
+  row.connectedFraction = share(verdict.connectedAtoms);
+  row.backboneFraction = share(verdict.backboneAtoms);
+  row.deadEndFraction = share(verdict.deadEndAtoms);
+  row.floatingFraction = share(*row.atoms - electrodeAtoms - verdict.backboneAtoms - verdict.deadEndAtoms);
+  row.conductivity = 0;
+  if (row.which.boundary == Boundary::Electrodes) {
+    row.length = verdict.length();
+    row.electrodeFraction = share(electrodeAtoms);
+  }
+}
+
+void addMeasures(const Cell& cell, double length, const Measures& measures, Row& row) {
+  const int axis = row.which.axis;
+  row.conductivity = measures.current * length / cell.faceArea(axis);
+  row.tauFactor = measures.uniformCurrent / measures.current;
+  row.tauConnected = measures.uniformCurrentConnected / measures.current;
+  if (row.which.boundary == Boundary::Periodic) return;
+  if (std::isfinite(measures.meanDescent)) row.tauGradient = measures.meanDescent / length;
+  row.tauGeodesic = measures.meanGeodesic / length;
+  row.tauShortest = measures.shortestPath / length;
+  row.tauFlux = measures.fluxMagnitudes / std::abs(dot(measures.netFlux, cell.normal(axis)));
+  row.currentMismatch = std::abs(measures.currentIn - measures.currentOut) / measures.current;
+}
+
+std::vector<SolverState> iterateToEnd(Problem& problem, Case which, const Monitor& monitor) {
+  constexpr double kDecades = 6;  // That the residual must fall by.
+  const std::string stage = fmt::format("Solving {} ({})", axisName(which.axis), nameOf(which.boundary));
+  monitor.report(stage, 0);
+  std::vector<SolverState> history{problem.advance(0)};
+  for (double done = 0;; history.push_back(problem.advance(1))) {
+    const SolverState& state = history.back();
+    if (monitor.onIteration) monitor.onIteration(which, state, problem);
+    done = std::clamp(-std::log10(state.residual) / kDecades, done, 1.0);
+    monitor.report(stage, done);
+    if (state.finished) return history;
+  }
+}
+
+}  // namespace
+
+Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
+                   const Monitor& monitor)
+    : structure_(std::move(structure)), row_(startRow(*structure_, which)) {
+  const bool periodic = which.boundary == Boundary::Periodic;
+  if (periodic && !structure_->cell().periodic[which.axis]) {
+    row_.notices.push_back(Notice::warning(Notice::Topic::Boundary,
+                                           fmt::format("The cell is not periodic along {}.", axisName(which.axis))));
+    return;
+  }
+  monitor.report("Finding the way through", 0);
+  ProblemInput input{which, electrodes.slab.value_or(structure_->defaultSlab())};
+  if (electrodes.heights) {
+    input.low = (*electrodes.heights)[0];
+    input.high = (*electrodes.heights)[1];
+  }
+  problem_ = structure_->pose(input);
+  if (!problem_) return;
+
+  verdict_ = problem_->verdict();
+  if (!periodic) {
+    if (!electrodes.heights) row_.slab = input.slab;
+    row_.bottomAtoms = verdict_.bottomAtoms;
+    row_.topAtoms = verdict_.topAtoms;
+    diagnoseElectrodes(*structure_, verdict_, row_);
+  }
+  if (!verdict_.posed(which.boundary)) return;
+  addVerdict(verdict_, row_);
+  if (verdict_.connectedAtoms > 0) {
+    history_ = iterateToEnd(*problem_, which, monitor);
+    row_.converged = history_.back().converged;
+    row_.iterations = history_.back().iterations;
+    row_.residual = history_.back().residual;
+    monitor.report("Measuring", 0);
+    measures_ = problem_->measure();
+    addMeasures(structure_->cell(), verdict_.length(), measures_, row_);
+  }
+  diagnoseResult(*structure_, verdict_, row_);
+}
+
+std::vector<double> Solution::read(Field field) const {
+  if (problem_) return problem_->read(field);
+  std::vector<double> none(structure_->sample().nodeCount() * componentCount(field), kNoValue);
+  return none;
+}
+
+std::shared_ptr<const FieldSnapshot> Solution::snapshot(Field field) const {
+  if (problem_) return problem_->snapshot(field);
+  return makeHostSnapshot(std::vector<float>(structure_->sample().nodeCount(), static_cast<float>(kNoValue)));
+}
+
+std::vector<double> Solution::edgeCurrents() const {
+  return problem_ ? problem_->edgeCurrents() : std::vector<double>(structure_->summary().edges, kNoValue);
+}
+
+}  // namespace meander
