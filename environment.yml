@@ -22,6 +22,7 @@ dependencies:
   - nlohmann_json
   - fast_float
   - libarchive
+  - zlib-ng
   - gemmi
   - openmpi
   - clang-tools=22.*

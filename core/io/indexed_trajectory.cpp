@@ -124,14 +124,14 @@ class IndexedTrajectory final : public Trajectory {
         cursor.fail("the compressed data is cut off");
       starts_.push_back(cursor.place());
     } catch (const CutOff& error) {
-      if (skipDamage(progress) || index == 0) return recordDamage(index);
+      if (skipDamage(progress) || index == 0) return recordDamage(index, error);
       warn(fmt::format("{}. This unfinished last frame is left out.", error.what()));
-    } catch (const InputError&) {
+    } catch (const InputError& error) {
       skipDamage(progress);
-      recordDamage(index);
-    } catch (const LimitError&) {
+      recordDamage(index, error);
+    } catch (const LimitError& error) {
       complete_ = true;
-      recordDamage(index);
+      recordDamage(index, error);
     }
   }
 
@@ -150,11 +150,12 @@ class IndexedTrajectory final : public Trajectory {
   }
 
   /// Keeps the exception in flight, for `read` to throw.
-  void recordDamage(std::size_t index) {
+  void recordDamage(std::size_t index, const Error& error) {
     faults_[index] = std::current_exception();
+    if (faults_.size() == 1) warn(fmt::format("{}. This frame is damaged.", error.what()));
     if (!complete_) return;
     starts_.push_back(starts_.back());
-    warn(fmt::format("{}: frame {} is damaged, and no frame after it can be found.", path_, index));
+    warn(fmt::format("{}: no frame can be found after the damaged frame {}.", path_, index));
   }
 
   std::unique_ptr<ByteSource> source_;

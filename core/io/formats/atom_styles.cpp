@@ -27,6 +27,8 @@ std::span<const AtomStyle> atomStyles() {
       {"edpd", "id type edpd_temp edpd_cv x y z"},
       {"mdpd", "id type rho x y z"},
       {"sph", "id type rho esph cv x y z"},
+      {"smd", "id type mol volume mass kradius cradius x0 y0 z0 x y z"},
+      {"template", "id type mol template_index template_atom x y z"},
       {"hybrid", "id type x y z"},
   };
   return kStyles;

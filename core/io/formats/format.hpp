@@ -52,6 +52,14 @@ std::unique_ptr<FrameReader> makeReader(const ReadSettings& settings) {
 }
 
 extern const Format kLammpsDump;
+extern const Format kLammpsBinary;
+extern const Format kLammpsData;
+extern const Format kPoscar;
+extern const Format kGro;
+extern const Format kXyz;
+extern const Format kCif;
+extern const Format kPdb;
+extern const Format kTextTable;
 
 /// The format that `settings` name, or else the one that `head` shows.
 const Format& chooseFormat(std::string_view head, const std::string& path, const ReadSettings& settings);

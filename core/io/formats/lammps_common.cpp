@@ -4,18 +4,24 @@
 
 namespace meander::io {
 
-Cell LammpsBox::cell() const {
+Cell LammpsBox::cell(Cursor& cursor) const {
   const Vec3 size = high - low;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (size[axis] < 0) {
+      cursor.fail(fmt::format("the box's upper {} bound, {}, is below its lower one, {}", axisName(axis), high[axis],
+                              low[axis]));
+    }
+  }
   return {.origin = low, .vectors = {{size.x, 0, 0}, {xy, size.y, 0}, {xz, yz, size.z}}};
 }
 
-Cell LammpsBox::enclosedCell() const {
+Cell LammpsBox::enclosedCell(Cursor& cursor) const {
   LammpsBox inner = *this;
   inner.low.x -= std::min({0.0, xy, xz, xy + xz});
   inner.high.x -= std::max({0.0, xy, xz, xy + xz});
   inner.low.y -= std::min(0.0, yz);
   inner.high.y -= std::max(0.0, yz);
-  return inner.cell();
+  return inner.cell(cursor);
 }
 
 void setCell(Cursor& cursor, Frame& frame, Cell cell) {
@@ -26,12 +32,17 @@ void setCell(Cursor& cursor, Frame& frame, Cell cell) {
     frame.notices.push_back(
         Notice::info(Notice::Topic::Cell, "The box is flat in z, so it is taken as 1 thick and not periodic there."));
   }
-  if (!isProper(cell) || cell.signedVolume() < 0) {
+  if (!isProper(cell)) {
     const auto& [a, b, c] = cell.vectors;
-    cursor.fail(fmt::format("the box has no positive volume: its edges are ({}, {}, {}), ({}, {}, {}) and ({}, {}, {})",
-                            a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z));
+    cursor.fail(fmt::format("the box has no volume: its edges are ({}, {}, {}), ({}, {}, {}) and ({}, {}, {})", a.x,
+                            a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z));
   }
   frame.cell = cell;
+}
+
+void noteMissingBoundaries(Frame& frame) {
+  frame.notices.push_back(
+      Notice::info(Notice::Topic::Cell, "The file has no boundary flags, so the cell is taken as periodic."));
 }
 
 void setUnitStyle(Frame& frame, std::string_view style) {

@@ -13,15 +13,17 @@ struct LammpsBox {
   double xz = 0;
   double yz = 0;
 
-  /// Where `low` and `high` are the cell's own, as in a data file.
-  Cell cell() const;
+  /// Where `low` and `high` are the cell's own, as in a data file. Fails if they are the wrong way round.
+  Cell cell(Cursor& cursor) const;
   /// Where they enclose the tilted cell, as in a dump.
-  Cell enclosedCell() const;
+  Cell enclosedCell(Cursor& cursor) const;
 };
 
 /// Fails on the cursor's latest line unless the cell has a volume. A box that is flat in z, as some 2D codes write it,
 /// gets a thickness and a notice.
 void setCell(Cursor& cursor, Frame& frame, Cell cell);
+
+void noteMissingBoundaries(Frame& frame);
 
 /// Sets `units` and the length unit that follows from it.
 void setUnitStyle(Frame& frame, std::string_view style);

@@ -9,8 +9,11 @@ namespace {
 
 constexpr std::string_view kItem = "ITEM:";
 
-/// Also in mid-line: a run that is restarted after a crash appends its header to a broken row.
-std::size_t findItem(std::string_view line) { return line.find(kItem); }
+/// Also in mid-line: a run that is restarted after a crash appends its header to a broken row. The end of a
+/// file may cut the word itself.
+std::size_t findItem(std::string_view line) {
+  return !line.empty() && line[0] == 'I' && kItem.starts_with(line) ? 0 : line.find(kItem);
+}
 
 constexpr RowRule kDumpRows{findItem};
 
@@ -39,8 +42,7 @@ void readDumpBox(Cursor& cursor, std::string_view flags, Frame& frame) {
   }
   if (periodic.empty()) {
     periodic.assign(3, true);
-    frame.notices.push_back(
-        Notice::info(Notice::Topic::Cell, "The file has no boundary flags, so the cell is taken as periodic."));
+    noteMissingBoundaries(frame);
   }
   if (periodic.size() != 3) cursor.failExpecting("three boundary flags", flags);
 
@@ -52,7 +54,7 @@ void readDumpBox(Cursor& cursor, std::string_view flags, Frame& frame) {
   const auto column = [&](int k) { return Vec3{rows[0][k], rows[1][k], rows[2][k]}; };
   const auto edge = [&](int k) { return Vec3{rows[k][0], rows[k][1], rows[k][2]}; };
   Cell cell = general ? Cell{.origin = column(3), .vectors = {edge(0), edge(1), edge(2)}}
-                      : LammpsBox{column(0), column(1), rows[0][2], rows[1][2], rows[2][2]}.enclosedCell();
+                      : LammpsBox{column(0), column(1), rows[0][2], rows[1][2], rows[2][2]}.enclosedCell(cursor);
   cell.periodic = {periodic[0], periodic[1], periodic[2]};
   setCell(cursor, frame, cell);
 }
@@ -118,11 +120,10 @@ class DumpReader final : public FrameReader {
     cursor.moveTo(rows.blocks.empty() ? cursor.place() : rows.blocks[0].begin, headerLine);
 
     const Words sample = rows.count > 0 ? splitWords(rows.at(cursor, 0).text) : Words{};
-    if (header.columns.empty()) header.columns = unnamedColumns(cursor, frame, sample.size());
+    if (header.columns.empty()) header.columns = unnamedColumns(cursor, frame, rows);
     std::vector<ColumnSpec> columns;
     for (const std::string& name : chosenColumnNames(cursor, header.columns, settings())) {
-      const bool text = columns.size() < sample.size() && !toReal(sample[columns.size()]);
-      columns.push_back({name, {}, text ? Field::Kind::Text : Field::Kind::Real});
+      columns.push_back(columnLike(name, sample, columns.size()));
     }
     AtomColumns(cursor, frame, columns).read(rows);
     return frame;
@@ -134,22 +135,30 @@ class DumpReader final : public FrameReader {
     while (true) {
       scanRows(cursor, kDumpRows);
       if (cursor.atEnd()) return false;
-      std::string_view item = cursor.peekLine().substr(kItem.size());
+      std::string_view item = cursor.peekLine();
+      const std::size_t mark = std::min(item.size(), kItem.size());
+      item.remove_prefix(mark);
       const std::string_view name = popWord(item);
       const int rank = name == "UNITS" ? 0 : name == "TIME" ? 1 : name == "TIMESTEP" ? 2 : 3;
       if (rank < 3 && rank <= reached) return true;
       reached = rank;
-      cursor.bytes(kItem.size(), kItem);
+      cursor.bytes(mark, kItem);
     }
   }
 
  private:
   /// The oldest dumps do not name their columns.
-  std::vector<std::string> unnamedColumns(Cursor& cursor, const Frame&, std::size_t count) const {
-    if (count == 0) return settings().columns.empty() ? std::vector<std::string>{"x", "y", "z"} : settings().columns;
-    if (settings().columns.empty())
-      cursor.fail("no coordinates: ITEM: ATOMS names no columns; name them with --columns");
-    return std::vector<std::string>(count);
+  std::vector<std::string> unnamedColumns(const Cursor& cursor, const Frame& frame, const Rows& rows) const {
+    if (rows.count == 0)
+      return settings().columns.empty() ? std::vector<std::string>{"x", "y", "z"} : settings().columns;
+    ColumnNamesNeeded::Outline outline{static_cast<std::size_t>(rows.count), 0, frame.timestep, frame.cell};
+    for (std::int64_t row = 0; row < std::min(rows.count, kPreviewRows); ++row) {
+      const Words words = splitWords(rows.at(cursor, row).text);
+      outline.firstRows.emplace_back(words.begin(), words.end());
+    }
+    outline.columnCount = outline.firstRows[0].size();
+    if (settings().columns.empty()) askForColumnNames(cursor, outline);
+    return std::vector<std::string>(outline.columnCount);
   }
 
   std::map<std::size_t, std::string> unitsFrom_{{0, ""}};  ///< The style is written once, and holds from then on.

@@ -7,7 +7,8 @@ namespace meander::io {
 namespace {
 
 /// In the order of recognition: the more distinctive a format's opening, the earlier.
-constexpr std::array kFormats{&kLammpsDump};
+constexpr std::array kFormats{&kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,   &kGro,
+                              &kXyz,        &kCif,          &kPdb,        &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;

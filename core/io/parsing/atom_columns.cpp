@@ -25,6 +25,10 @@ std::int64_t lineOfRow(const Cursor& cursor, const Rows* rows, std::size_t row) 
 
 }  // namespace
 
+ColumnSpec columnLike(const std::string& name, const Words& row, std::size_t place) {
+  return {name, name, place < row.size() && !toReal(row[place]) ? Field::Kind::Text : Field::Kind::Real};
+}
+
 std::vector<std::string> chosenColumnNames(Cursor& cursor, std::vector<std::string> fromFile,
                                            const ReadSettings& settings) {
   if (settings.columns.empty()) return fromFile;
@@ -35,6 +39,14 @@ std::vector<std::string> chosenColumnNames(Cursor& cursor, std::vector<std::stri
                     counted(std::ssize(fromFile), "column"))));
   }
   return settings.columns;
+}
+
+void askForColumnNames(const Cursor& cursor, const ColumnNamesNeeded::Outline& outline) {
+  throw ColumnNamesNeeded(
+      cursor.located(cursor.lineNumber(),
+                     fmt::format("the file does not name its {}; give their names, as in --columns id,type,x,y,z",
+                                 counted(static_cast<std::int64_t>(outline.columnCount), "column"))),
+      outline);
 }
 
 AtomColumns::AtomColumns(Cursor& cursor, Frame& frame, const std::vector<ColumnSpec>& columns)

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/io/parsing/fields.hpp"
-#include "core/model/frame.hpp"
-#include "core/model/settings.hpp"
+#include "core/io/trajectory.hpp"
 
 namespace meander::io {
 
@@ -14,9 +13,16 @@ struct ColumnSpec {
   Field::Kind kind = Field::Kind::Real;
 };
 
+/// A column of numbers, or of text if that is what `row` has in its place.
+ColumnSpec columnLike(const std::string& name, const Words& row, std::size_t place);
+
 /// The user's names if there are any, else the file's. Fails if their numbers differ.
 std::vector<std::string> chosenColumnNames(Cursor& cursor, std::vector<std::string> fromFile,
                                            const ReadSettings& settings);
+
+inline constexpr std::int64_t kPreviewRows = 5;
+
+[[noreturn]] void askForColumnNames(const Cursor& cursor, const ColumnNamesNeeded::Outline& outline);
 
 /// Turns per-atom columns into the members of a frame, for every format that has columns.
 class AtomColumns {

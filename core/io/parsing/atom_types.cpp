@@ -85,11 +85,17 @@ bool setElements(Frame& frame, const Labels& symbols) {
   return true;
 }
 
-void guessElementsFromNames(Frame& frame) {
+void guessElementsFromNames(Frame& frame, bool forceFieldNames) {
+  static constexpr std::string_view kOrganicLookAlikes[] = {"CA", "CD", "CE", "CM", "CN", "HE", "HG", "HO", "HS",
+                                                            "NB", "ND", "NE", "NH", "OG", "OS", "PA", "PB", "SG"};
   std::vector<std::string> guesses;
   for (AtomType& type : frame.typeTable) {
     const std::string_view letters(type.name.begin(), std::ranges::find_if_not(type.name, isLetter));
-    const auto element = findElement(letters);
+    auto element = findElement(letters);
+    if (forceFieldNames && letters.find_first_of("CHNOPS") == 0 &&
+        (!element || std::ranges::count(kOrganicLookAlikes, letters) > 0)) {
+      element = findElement(letters.substr(0, 1));
+    }
     if (!element || !type.element.empty()) continue;
     type.element = element->symbol;
     guesses.push_back(type.name + " = " + type.element);

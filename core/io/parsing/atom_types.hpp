@@ -13,7 +13,8 @@ void setTypes(const Cursor& cursor, Frame& frame, Labels names);
 bool setElements(Frame& frame, const Labels& symbols);
 
 /// For formats whose types are meant as species: "FE" is iron, and with a notice so are "Fe2" and "Fe_pv".
-void guessElementsFromNames(Frame& frame);
+/// Among `forceFieldNames`, "CA" and "OW" are a carbon and an oxygen.
+void guessElementsFromNames(Frame& frame, bool forceFieldNames = false);
 
 /// Reports guesses such as "1 = C", unless there are none.
 void noteGuessedElements(Frame& frame, std::string_view basis, const std::vector<std::string>& guesses);

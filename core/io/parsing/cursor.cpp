@@ -45,6 +45,7 @@ bool Cursor::lineIsOpen() {
 
 void Cursor::skipToEnd() {
   while (!atEnd()) place_.offset += peek(16 * kMebibyte).size();
+  if (source_.endsEarly()) throw CutOff(located(0, "the compressed data is cut off"));
 }
 
 bool Cursor::skipBlankLines() {

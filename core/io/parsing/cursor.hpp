@@ -47,7 +47,7 @@ class Cursor {
   /// True if the latest line or row runs to the end of the data without a line feed.
   bool lineIsOpen();
 
-  /// Moves past the rest of the file.
+  /// Moves past the rest of the file, without counting lines. Throws CutOff if a compressed stream breaks off.
   void skipToEnd();
   /// Returns false if only blank lines were left.
   bool skipBlankLines();

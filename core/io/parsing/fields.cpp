@@ -129,7 +129,7 @@ bool Field::store(std::size_t row, double value) const {
 std::string Field::complaint(std::string_view found) const {
   const char* expected = kind == Kind::Coordinate ? "a finite number"
                          : kind == Kind::Size     ? "a finite number that is not negative"
-                         : kind == Kind::Integer  ? "a whole number"
+                         : kind != Kind::Real     ? "a whole number"
                                                   : "a number";
   const bool comma = !toReal(found) && toRealWithComma(found);
   return fmt::format("expected {} in column {}, found {}{}", expected, excerpt(name), excerpt(found),

@@ -78,6 +78,18 @@ Rows::Row Rows::at(const Cursor& cursor, std::int64_t row) const {
   return found;
 }
 
+Words Rows::sample(const Cursor& cursor) const {
+  Words lines;
+  for (std::size_t b = 0; b < blocks.size(); b += blocks.size() / 16 + 1) {
+    std::string_view text = cursor.between(blocks[b].begin.offset, blocks[b].end);
+    for (const std::size_t enough = lines.size() + 250; lines.size() < enough && !text.empty();) {
+      const std::string_view line = popLine(text);
+      if (!rule.isSkipped(line)) lines.push_back(line);
+    }
+  }
+  return lines;
+}
+
 Rows scanRows(Cursor& cursor, const RowRule& rule, std::int64_t most) {
   Rows rows{rule};
   // The window grows, so that a small frame costs little and a large one is counted by all threads.

@@ -11,6 +11,9 @@ struct RowRule {
   bool (*isSkipped)(std::string_view line) = isBlank;
 };
 
+/// For `RowRule::findStop`, where the next frame opens with its count.
+inline std::size_t findLoneCount(std::string_view line) { return isLoneCount(line) ? 0 : std::string_view::npos; }
+
 /// A run of rows, in blocks of whole lines that threads can take one each.
 struct Rows {
   struct Block {
@@ -32,6 +35,8 @@ struct Rows {
   };
   /// Searches one block: for samples and messages, not for loops over all rows.
   Row at(const Cursor& cursor, std::int64_t row) const;
+  /// Some thousand rows from all over, the first among them.
+  Words sample(const Cursor& cursor) const;
 };
 
 /// Counts rows in parallel, and moves to the rule's stop, the end of the data or the end of row number `most`.

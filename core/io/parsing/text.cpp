@@ -73,6 +73,17 @@ std::optional<std::int64_t> toInteger(double value) {
   return static_cast<std::int64_t>(value);
 }
 
+bool isLoneCount(std::string_view line) {
+  line = trimmed(line);
+  return !line.empty() && std::ranges::all_of(line, isDigit);
+}
+
+std::size_t leadingNumbers(std::string_view line) {
+  std::size_t count = 0;
+  while (toReal(popWord(line))) ++count;
+  return count;
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 60;
   text = trimmed(text);

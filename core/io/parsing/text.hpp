@@ -41,6 +41,11 @@ std::optional<double> toReal(std::string_view word);
 std::optional<std::int64_t> toInteger(std::string_view word);
 std::optional<std::int64_t> toInteger(double value);
 
+/// True for a line that holds nothing but digits between spaces, such as a count.
+bool isLoneCount(std::string_view line);
+/// How many of the line's first words are numbers.
+std::size_t leadingNumbers(std::string_view line);
+
 /// For messages: in quotes, shortened, with control characters escaped.
 std::string excerpt(std::string_view text);
 /// Such as "1 row" or "3 rows".

@@ -1,0 +1,237 @@
+#include <fmt/format.h>
+
+#include <gemmi/read_cif.hpp>
+
+#include "core/io/formats/crystal.hpp"
+#include "core/io/formats/format.hpp"
+#include "core/io/parsing/atom_types.hpp"
+#include "core/model/elements.hpp"
+
+namespace meander::io {
+namespace {
+
+bool opensCifBlock(std::string_view line) { return lowercase(trimmed(line).substr(0, 5)) == "data_"; }
+
+/// One data block. Tags are asked for as mmCIF spells them, "_cell.length_a", and found in either spelling.
+class CifBlock {
+ public:
+  CifBlock(Cursor& cursor, gemmi::cif::Block& block) : cursor_(cursor), block_(block), start_(cursor.place()) {}
+
+  /// The first of these tags that the block has.
+  gemmi::cif::Column column(std::initializer_list<std::string> tags) const {
+    for (std::string tag : tags) {
+      if (auto found = block_.find_values(tag)) return found;
+      std::ranges::replace(tag, '.', '_');
+      if (auto found = block_.find_values(tag)) return found;
+    }
+    return {};
+  }
+
+  /// Empty where the column is missing, or the value is unknown.
+  static std::string text(const gemmi::cif::Column& values, int row = 0) {
+    return row < values.length() ? gemmi::cif::as_string(values.at(row)) : "";
+  }
+
+  double number(gemmi::cif::Column& values, int row = 0) const {
+    const std::string word = text(values, row);
+    // "1.234(5)" carries its uncertainty.
+    const auto value = toReal(std::string_view(word).substr(0, word.ends_with(')') ? word.find('(') : word.size()));
+    if (value && std::isfinite(*value)) return *value;
+    fail(values, fmt::format("expected a finite number for {}{}, found {}", *values.get_tag(),
+                             values.get_loop() != nullptr ? fmt::format(" in row {} of the loop", row + 1) : "",
+                             excerpt(word)));
+  }
+
+  void pointAt(const gemmi::cif::Column& values) const {
+    cursor_.moveTo(start_, start_.lines + (values ? values.item()->line_number : 1));
+  }
+
+  [[noreturn]] void fail(const gemmi::cif::Column& values, std::string_view cause) const {
+    pointAt(values);
+    cursor_.fail(cause);
+  }
+
+ private:
+  Cursor& cursor_;
+  gemmi::cif::Block& block_;
+  Place start_;
+};
+
+CellParameters cifCellParameters(const CifBlock& block) {
+  CellParameters parameters{0, 0, 0, 90, 90, 90};
+  const std::array names{"length_a", "length_b", "length_c", "angle_alpha", "angle_beta", "angle_gamma"};
+  for (std::size_t k = 0; k < names.size(); ++k) {
+    auto values = block.column({std::string("_cell.") + names[k]});
+    if (!CifBlock::text(values).empty()) parameters[k] = block.number(values);
+  }
+  block.pointAt(block.column({"_cell.length_a"}));
+  return parameters;
+}
+
+/// The listed operations say most, as they fix the origin and the axes; then the Hall symbol, which does too.
+std::vector<SymmetryOperation> cifOperations(const CifBlock& block, const CellParameters& parameters, Frame& frame) {
+  const auto listed = block.column({"_space_group_symop.operation_xyz", "_symmetry_equiv.pos_as_xyz"});
+  const auto hall = block.column({"_space_group.name_Hall", "_symmetry.space_group_name_Hall"});
+  std::vector<SymmetryOperation> operations;
+  try {
+    for (int row = 0; row < listed.length(); ++row) operations.push_back(parseOperation(CifBlock::text(listed, row)));
+    if (operations.empty() && !CifBlock::text(hall).empty()) operations = operationsOfHallSymbol(CifBlock::text(hall));
+  } catch (const std::exception& error) {
+    block.fail(listed ? listed : hall, fmt::format("expected symmetry operations: {}", excerpt(error.what())));
+  }
+  if (!operations.empty()) return operations;
+  std::string symbol;
+  for (const auto& values : {block.column({"_space_group.name_H-M_alt", "_symmetry.space_group_name_H-M"}),
+                             block.column({"_space_group.IT_number", "_symmetry.Int_Tables_number"})}) {
+    if (!symbol.empty()) break;
+    symbol = CifBlock::text(values);
+    if (!symbol.empty()) operations = operationsOfSpaceGroup(symbol, parameters);
+    if (!symbol.empty() && operations.empty()) block.fail(values, "expected a space group, found " + excerpt(symbol));
+  }
+  if (operations.size() > 1) {
+    frame.notices.push_back(Notice::info(
+        Notice::Topic::File,
+        fmt::format("The file lists no symmetry operations, so they are those of {}, with origin choice 2 where it has "
+                    "two and names none.",
+                    excerpt(symbol))));
+  }
+  return operations;
+}
+
+/// "Si4+" and "Si1" are silicon, and "Ow" is oxygen.
+std::string cifType(const std::string& word) {
+  const std::string_view letters(word.begin(), std::ranges::find_if_not(word, isLetter));
+  auto element = findElement(letters);
+  if (!element && letters.size() == 2) element = findElement(letters.substr(0, 1));
+  return element ? std::string(element->symbol) : word;
+}
+
+Sites cifSites(const CifBlock& block, Frame& frame) {
+  const bool fractional = static_cast<bool>(block.column({"_atom_site.fract_x"}));
+  std::array<gemmi::cif::Column, 3> coordinates;
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string tag = fmt::format("_atom_site.{}_{}", fractional ? "fract" : "Cartn", axisName(axis));
+    coordinates[axis] = block.column({tag});
+    if (!coordinates[axis] || coordinates[axis].length() != coordinates[0].length()) {
+      block.fail(coordinates[0], fmt::format("no coordinates: expected {} for each site", tag));
+    }
+  }
+  if (fractional && !frame.cell) block.fail(coordinates[0], "fractional coordinates need _cell_length_a, b and c");
+  const auto names = block.column({"_atom_site.label", "_atom_site.label_atom_id"});
+  const auto symbols = block.column({"_atom_site.type_symbol"});
+  const auto models = block.column({"_atom_site.pdbx_PDB_model_num"});
+  const auto conformers = block.column({"_atom_site.label_alt_id"});
+  const auto flags = block.column({"_atom_site.calc_flag"});
+  auto occupancies = block.column({"_atom_site.occupancy"});
+
+  Sites sites;
+  std::string firstConformer;
+  for (int row = 0; row < coordinates[0].length(); ++row) {
+    const std::string conformer = CifBlock::text(conformers, row);
+    if (firstConformer.empty()) firstConformer = conformer;
+    if (CifBlock::text(models, row) != CifBlock::text(models) || (!conformer.empty() && conformer != firstConformer) ||
+        CifBlock::text(flags, row) == "dum") {
+      continue;
+    }
+    const Vec3 given{block.number(coordinates[0], row), block.number(coordinates[1], row),
+                     block.number(coordinates[2], row)};
+    sites.positions.push_back(fractional ? frame.cell->toCartesian(given) : given);
+    if (!std::isfinite(norm(sites.positions.back()))) block.fail(coordinates[0], "a position is too large");
+    sites.names.push_back(CifBlock::text(names, row));
+    const std::string symbol = CifBlock::text(symbols, row);
+    sites.types.push_back(cifType(symbol.empty() ? sites.names.back() : symbol));
+    sites.occupancies.push_back(CifBlock::text(occupancies, row).empty() ? 1 : block.number(occupancies, row));
+  }
+  if (const std::int64_t dropped = coordinates[0].length() - std::ssize(sites.positions); dropped > 0) {
+    frame.notices.push_back(Notice::info(
+        Notice::Topic::File,
+        fmt::format("Left out as later models, alternate locations or dummies: {}.", counted(dropped, "site"))));
+  }
+  if (!symbols)
+    frame.notices.push_back(Notice::info(Notice::Topic::File, "The elements are guessed from the sites' labels."));
+  return sites;
+}
+
+/// Each data block with coordinates is a frame.
+class CifReader final : public FrameReader {
+ public:
+  using FrameReader::FrameReader;
+
+  void skim(Cursor& cursor, std::size_t) override {
+    if (!skipToCoordinates(cursor))
+      cursor.fail("no coordinates: expected _atom_site_fract_x or _atom_site.Cartn_x, found neither");
+    skipUntil(cursor, opensCifBlock);
+    if (cursor.atEnd()) cursor.skipToEnd();
+  }
+
+  bool hasMore(Cursor& cursor) override {
+    const Place start = cursor.place();
+    const bool more = skipToCoordinates(cursor);
+    cursor.moveTo(start);
+    return more;
+  }
+
+  Frame parse(Cursor& cursor, std::size_t) override {
+    gemmi::cif::Document document = readDocument(cursor);
+    const CifBlock block(cursor, document.blocks.back());
+    Frame frame;
+    const CellParameters parameters = cifCellParameters(block);
+    frame.cell = crystalCell(cursor, parameters);
+    const Sites sites = cifSites(block, frame);
+    expandSites(cursor, sites, cifOperations(block, parameters, frame), frame);
+    return frame;
+  }
+
+ private:
+  /// Text fields, between lines that start with a semicolon, may hold whole other files.
+  static bool skipUntil(Cursor& cursor, bool (*found)(std::string_view)) {
+    for (bool inText = false; !cursor.atEnd(); cursor.line({})) {
+      const std::string_view line = cursor.peekLine();
+      if (line.starts_with(';')) inText = !inText;
+      if (!inText && found(line)) return true;
+    }
+    return false;
+  }
+
+  static bool skipToCoordinates(Cursor& cursor) {
+    return skipUntil(cursor, [](std::string_view line) {
+      std::string tags = lowercase(beforeComment(line));
+      std::ranges::replace(tags, '.', '_');
+      return tags.find("_atom_site_fract_x") != tags.npos || tags.find("_atom_site_cartn_x") != tags.npos;
+    });
+  }
+
+  static gemmi::cif::Document readDocument(Cursor& cursor) {
+    const std::string_view text = cursor.peek(Cursor::kUnbounded);
+    try {
+      // Not checked further: real files repeat tags that play no part here.
+      auto document = gemmi::read_cif_from_memory(text.data(), text.size(), "", 0);
+      if (!document.blocks.empty()) return document;
+    } catch (const std::runtime_error& error) {
+      // gemmi writes ":line:column(offset): cause".
+      const std::string_view message = error.what();
+      const std::string_view line = message.substr(std::min<std::size_t>(1, message.size()));
+      const std::size_t cause = message.find(' ');
+      throw InputError(
+          cursor.located(cursor.place().lines + toInteger(line.substr(0, line.find(':'))).value_or(1),
+                         fmt::format("not valid CIF: {}", message.substr(cause == message.npos ? 0 : cause + 1))));
+    }
+    throw InputError(cursor.located(cursor.place().lines + 1, "expected a data_ block"));
+  }
+};
+
+bool looksLikeCif(std::string_view head) {
+  while (!head.empty()) {
+    const std::string_view line = trimmed(popLine(head));
+    if (line.empty() || line.starts_with('#') || line == "global_") continue;
+    if (!opensCifBlock(line)) return false;
+    return head.find("\n_") != head.npos || head.find(" _") != head.npos || head.starts_with('_');
+  }
+  return false;
+}
+
+}  // namespace
+
+const Format kCif{"cif", "CIF or mmCIF", "*.cif *.mmcif", looksLikeCif, makeReader<CifReader>};
+
+}  // namespace meander::io

@@ -1,0 +1,143 @@
+#include "core/io/formats/table_dialect.hpp"
+
+#include "core/io/parsing/fields.hpp"
+
+namespace meander::io {
+namespace {
+
+/// A semicolon or a tab is tried before the comma, which may then be a decimal mark.
+constexpr std::string_view kDelimiters = ";\t|, ";
+constexpr std::size_t kMaxTitleLines = 200;
+
+std::string tableRole(std::string_view name) {
+  std::string key;
+  for (const char c : lowercase(name)) {
+    if (std::string_view(" _.-:").find(c) == std::string_view::npos) key += c;
+  }
+  for (const std::string axis : {"x", "y", "z"}) {
+    for (const std::string word : {"", "pos", "position", "coord", "coordinate", "center", "centre", "centroid"}) {
+      if (key == word + axis || key == axis + word) return axis;
+    }
+  }
+  static constexpr std::pair<std::string_view, std::string_view> kRoles[] = {{"points0", "x"},
+                                                                             {"points1", "y"},
+                                                                             {"points2", "z"},
+                                                                             {"id", "id"},
+                                                                             {"atomid", "id"},
+                                                                             {"particleid", "id"},
+                                                                             {"particleidentifier", "id"},
+                                                                             {"type", "type"},
+                                                                             {"atomtype", "type"},
+                                                                             {"particletype", "type"},
+                                                                             {"element", "element"},
+                                                                             {"species", "element"},
+                                                                             {"symbol", "element"},
+                                                                             {"radius", "radius"},
+                                                                             {"diameter", "diameter"},
+                                                                             {"frame", "frame"},
+                                                                             {"timestep", "frame"}};
+  for (const auto& [spelling, role] : kRoles) {
+    if (key == spelling) return std::string(role);
+  }
+  return "column " + std::string(name);
+}
+
+bool namesCoordinates(const std::vector<Heading>& headings) {
+  return std::ranges::all_of(std::array{"x", "y", "z"},
+                             [&](const char* axis) { return std::ranges::count(headings, axis, &Heading::role) > 0; });
+}
+
+/// 0 unless the line has at least three numbers.
+std::size_t numericRowWidth(std::string_view line, char delimiter) {
+  Words cells;
+  splitCells(line, delimiter, cells);
+  const auto isNumber = [](std::string_view cell) { return toReal(cell) || toRealWithComma(cell); };
+  return std::ranges::count_if(cells, isNumber) >= 3 ? cells.size() : 0;
+}
+
+/// Rows of equal width, with at most a line of names above them.
+std::optional<TableDialect> findUnnamedTable(const Words& lines, char delimiter) {
+  TableDialect dialect{delimiter};
+  std::size_t width = 0;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (isEmptyTableLine(lines[i])) continue;
+    const std::size_t found = numericRowWidth(lines[i], delimiter);
+    if (width == 0 && found == 0 && dialect.header.empty()) {
+      dialect.header = lines[i];
+    } else if (found == 0 || (width != 0 && found != width)) {
+      return std::nullopt;
+    } else if (width == 0) {
+      width = found;
+      dialect.firstRow = static_cast<std::int64_t>(i);
+    }
+  }
+  return width > 0 ? std::optional(dialect) : std::nullopt;
+}
+
+}  // namespace
+
+void splitCells(std::string_view line, char delimiter, Words& cells) {
+  const auto isDelimiter = [&](char c) { return delimiter == ' ' ? isSpace(c) : c == delimiter; };
+  if (delimiter == ' ') line = trimmed(line);
+  for (std::size_t at = 0; at <= line.size(); ++at) {
+    while (at < line.size() && (delimiter == ' ' ? isSpace(line[at]) : line[at] == ' ')) ++at;
+    const std::size_t begin = at;
+    const bool opensWithQuote = at < line.size() && line[at] == '"';
+    for (bool quoted = false; at < line.size() && (quoted || !isDelimiter(line[at])); ++at) {
+      if (opensWithQuote && line[at] == '"') quoted = !quoted;
+    }
+    const std::string_view cell = trimmed(line.substr(begin, at - begin));
+    cells.push_back(opensWithQuote && cell.size() > 1 && cell.back() == '"' ? trimmed(cell.substr(1, cell.size() - 2))
+                                                                            : cell);
+  }
+}
+
+bool isEmptyTableLine(std::string_view line) {
+  const auto first = std::ranges::find_if(
+      line, [](unsigned char c) { return c > ' ' && c != ',' && c != ';' && c != '|' && c != '"'; });
+  // "#N/A" and the like are a spreadsheet's values: such a row must be read, or refused.
+  return first == line.end() || (*first == '#' && trimmed(line).starts_with('#') && !trimmed(line).starts_with("#N/A"));
+}
+
+std::vector<Heading> readHeadings(std::string_view header, char delimiter) {
+  if (trimmed(header).starts_with('#')) header.remove_prefix(header.find('#') + 1);
+  Words cells;
+  splitCells(header, delimiter, cells);
+  std::vector<Heading> headings;
+  for (const std::string_view cell : cells) {
+    const std::size_t open = cell.find_first_of("([");
+    const bool hasUnit = open != std::string_view::npos && (cell.back() == ')' || cell.back() == ']');
+    const std::string unit(hasUnit ? trimmed(cell.substr(open + 1, cell.size() - open - 2)) : "");
+    if (hasUnit && open == 0 && delimiter == ' ' && !headings.empty()) {
+      headings.back().unit = unit;
+      continue;
+    }
+    std::string role = tableRole(hasUnit ? cell.substr(0, open) : cell);
+    if (role.starts_with("column ")) role = "column " + std::string(cell);
+    headings.push_back({std::string(cell), role, unit});
+  }
+  return headings;
+}
+
+std::optional<TableDialect> findTableDialect(std::string_view head) {
+  Words lines;
+  while (!head.empty() && lines.size() < kMaxTitleLines) lines.push_back(popLine(head));
+  std::optional<TableDialect> named;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    // A title may mention x, y and z too, so the header is the last such line above the data.
+    if (named && !isEmptyTableLine(lines[i]) && numericRowWidth(lines[i], named->delimiter) > 0) break;
+    for (const char delimiter : kDelimiters) {
+      if (!namesCoordinates(readHeadings(lines[i], delimiter))) continue;
+      named = {delimiter, static_cast<std::int64_t>(i + 1), std::string(lines[i]), true};
+      break;
+    }
+  }
+  if (named) return named;
+  lines.resize(std::min<std::size_t>(lines.size(), 50));
+  for (const char delimiter : kDelimiters) {
+    if (auto dialect = findUnnamedTable(lines, delimiter)) return dialect;
+  }
+  return std::nullopt;
+}
+
+}  // namespace meander::io
