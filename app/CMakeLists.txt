@@ -1,2 +1,3 @@
-include(backends.cmake OPTIONAL)
+include(backends.cmake)
 add_subdirectory(flags)
+add_subdirectory(cli)

@@ -108,7 +108,7 @@ void addProblemFlags(const FlagGroup& group) {
 }
 
 void addRunFlags(CLI::App& app, AnalysisFlags& flags) {
-  static constexpr std::int64_t kMostThreads = 4096;
+  static constexpr std::size_t kMostThreads = 4096;
   addFlag(app, "--frames", "N|START:STOP:STEP", "One frame by its index from 0, or a Python slice",
           [&flags](const FlagWords& words) { flags.frames = FrameRange(words.back()); })
       ->group("Running");
@@ -117,9 +117,7 @@ void addRunFlags(CLI::App& app, AnalysisFlags& flags) {
     flags.backend = static_cast<BackendRequest>(choiceValue(words.back(), kNames));
   })->group("Running");
   addFlag(app, "--threads", "N", "The most CPU threads to use (default: all)", [&flags](const FlagWords& words) {
-    const std::int64_t count = integerValue(words.back());
-    if (count < 1) throw UsageError(fmt::format("expected 1 or more, found {}", count));
-    flags.threads = static_cast<int>(std::min(count, kMostThreads));
+    flags.threads = static_cast<int>(std::min(countValue(words.back()), kMostThreads));
   })->group("Running");
 }
 

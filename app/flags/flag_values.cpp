@@ -54,6 +54,12 @@ double numberValue(std::string_view text) { return parsedValue<double>(text, "a 
 
 std::int64_t integerValue(std::string_view text) { return parsedValue<std::int64_t>(text, "a whole number"); }
 
+std::size_t countValue(std::string_view text) {
+  const std::int64_t count = integerValue(text);
+  if (count < 1) refuseValue("1 or more", text);
+  return count;
+}
+
 std::vector<double> numberValues(std::string_view text) {
   const auto words = splitNames(text, [&](std::size_t place) { return text[place] == ','; });
   std::vector<double> numbers(words.size());

@@ -12,6 +12,8 @@ namespace meander {
 
 double numberValue(std::string_view text);
 std::int64_t integerValue(std::string_view text);
+/// 1 or more.
+std::size_t countValue(std::string_view text);
 
 /// Separated by commas.
 std::vector<double> numberValues(std::string_view text);

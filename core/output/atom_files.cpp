@@ -23,7 +23,7 @@ FieldWriter wordWriter(const Column& column) { return columnWriter(column, "nan"
 FieldWriter codeWriter(const Column& column) {
   const auto* labels = std::get_if<Labels>(&column.values);
   if (labels == nullptr) return wordWriter(column);
-  return [labels](std::string& text, std::size_t row) { appendNumber(text, labelCode(*labels, row)); };
+  return [labels](std::string& text, std::size_t row) { appendNumber(text, std::int64_t{labels->index[row]}); };
 }
 
 bool holdsIntegers(const Column& column) {

@@ -8,7 +8,7 @@
 #include "core/output/output_file.hpp"
 
 /// Files of the per-atom table, which must have the columns id, type, x, y and z. Where a format has no place for text,
-/// a column such as `role` holds the index of its label, or -1 for an empty one.
+/// a column such as `role` holds the index of its label.
 namespace meander {
 
 enum class AtomFormat { Csv, LammpsDump, ExtendedXyz, VtkPolyData, VtkUnstructuredGrid };

@@ -26,11 +26,6 @@ std::string printable(std::string_view text);
 /// Breaks at spaces into lines of at most `width` columns; all but the first are indented. Ends with a newline.
 std::string wrapped(std::string_view text, std::size_t indent, std::size_t width = 100);
 
-/// For formats without text: the index of the row's label, or -1 for an empty one.
-inline std::int64_t labelCode(const Labels& labels, std::size_t row) {
-  return labels[row].empty() ? -1 : labels.index[row];
-}
-
 /// Appends one row's value.
 using FieldWriter = std::function<void(std::string& text, std::size_t row)>;
 

@@ -78,7 +78,7 @@ void writeVectorArray(OutputFile& file, std::string_view name, const VectorColum
 void writeScalarArray(OutputFile& file, const Column& column) {
   const auto write = [&](const auto& value) { writeDataArray(file, column.name, column.size(), 1, value); };
   if (const auto* labels = std::get_if<Labels>(&column.values)) {
-    write([&](std::size_t row, int) { return static_cast<std::int32_t>(labelCode(*labels, row)); });
+    write([&](std::size_t row, int) { return labels->index[row]; });
   } else if (const auto* integers = std::get_if<std::vector<std::int64_t>>(&column.values)) {
     write([&](std::size_t row, int) { return (*integers)[row]; });
   } else {

@@ -1,0 +1,17 @@
+add_executable(meander-cli
+  analyze.cpp console.cpp frame_analyzer.cpp frame_plan.cpp frame_result.cpp info.cpp interruption.cpp main.cpp
+  ranks.cpp read_ahead.cpp request.cpp result_writer.cpp resume.cpp saved_rows.cpp side_file.cpp side_tables.cpp)
+target_link_libraries(meander-cli PRIVATE
+  meander_flags meander_backends meander_analysis meander_io meander_output TBB::tbb ${CMAKE_DL_LIBS})
+
+# A module that is loaded only under a launcher, so that the program starts quickly and without MPI installed.
+if(MEANDER_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI COMPONENTS CXX)
+endif()
+if(MEANDER_MPI AND MPI_FOUND)
+  add_library(meander_mpi MODULE mpi_ranks.cpp)
+  target_link_libraries(meander_mpi PRIVATE meander_options MPI::MPI_CXX)
+  add_dependencies(meander-cli meander_mpi)
+  set_property(TARGET meander-cli APPEND PROPERTY BUILD_RPATH "$ORIGIN/../lib")
+endif()

@@ -1,0 +1,99 @@
+#include "app/cli/analyze.hpp"
+
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+
+#include <utility>
+
+#include "app/cli/read_ahead.hpp"
+#include "app/cli/result_writer.hpp"
+
+namespace meander::cli {
+namespace {
+
+/// What every rank has.
+struct Run {
+  const Request& request;
+  Console& console;
+  Progress progress;
+  FramePlan plan;
+  FrameAnalyzer analyzer;
+
+  Run(const Request& wanted, Console& messages, const std::stop_token& stop, std::future<BackendChoice> backend)
+      : request(wanted),
+        console(messages),
+        progress(console.progress(stop)),
+        plan(request, console, progress),
+        analyzer(request, console, std::move(backend), plan.firstTrajectory()) {}
+};
+
+/// Equal on ranks that were given the same command and see the same files.
+std::string fingerprintOf(const Request& request) {
+  std::string text = jsonRow({}, request.settings) + request.output;
+  for (const std::string& file : request.files) text += '\n' + file;
+  for (const SideRequest& side : request.sideOutputs) text += '\n' + side.path;
+  return std::to_string(std::hash<std::string>()(text));
+}
+
+/// An empty message tells that no more jobs will come.
+void serveRankZero(Run& run, Ranks& ranks) {
+  if (ranks.receive(0, run.progress.stop) != fingerprintOf(run.request)) {
+    throw UsageError("the ranks were given different commands, or see different files");
+  }
+  const auto nextJob = [&](const Progress& progress) -> std::optional<LoadedFrame> {
+    const std::string message = ranks.receive(0, progress.stop);
+    if (message.empty()) return std::nullopt;
+    return run.plan.load(unpack(message).job, progress);
+  };
+  ReadAhead frames(nextJob, 1);
+  while (const auto loaded = frames.next(run.progress))
+    ranks.send(0, pack(run.analyzer.analyze(*loaded, run.progress)));
+}
+
+ExitCode writeAllFrames(Run& run, Ranks* ranks) {
+  const Request& request = run.request;
+  const int rankCount = ranks != nullptr ? ranks->size() : 1;
+  for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, fingerprintOf(request));
+  const bool severalFrames = !request.sideOutputs.empty() && run.plan.choosesSeveral(run.progress);
+  ResultWriter writer(
+      request, run.console, severalFrames,
+      request.resume ? findResumePoint(request, run.plan, run.analyzer, run.console, run.progress) : std::nullopt);
+
+  int dealt = 0;
+  const auto deal = [&](const Progress& progress) -> std::optional<LoadedFrame> {
+    const auto job = run.plan.next(progress);
+    if (!job) return std::nullopt;
+    const int rank = std::exchange(dealt, (dealt + 1) % rankCount);
+    if (rank == 0) return run.plan.load(*job, progress);
+    ranks->send(rank, pack({.job = *job}));
+    return LoadedFrame{*job};
+  };
+  // Every rank has a frame to solve and one to read.
+  ReadAhead frames(deal, 2 * static_cast<std::size_t>(rankCount) - 1);
+  for (int rank = 0; const auto loaded = frames.next(run.progress); rank = (rank + 1) % rankCount) {
+    run.console.setSubject(placeOf(request, loaded->job));
+    run.progress.report(rank == 0 ? "Preparing" : "Waiting for other ranks", 0);
+    writer.write(rank == 0 ? run.analyzer.analyze(*loaded, run.progress)
+                           : unpack(ranks->receive(rank, run.progress.stop)));
+  }
+  for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, "");
+  if (request.timings) run.console.print(run.console.timings());
+  return writer.exitCode();
+}
+
+}  // namespace
+
+ExitCode analyze(const AnalyzeFlags& flags, Ranks* ranks, Console& console, const std::stop_token& stop) {
+  const Request request = makeRequest(flags);
+  std::optional<tbb::global_control> threads;
+  if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
+  // A GPU takes about as long to start as a large file takes to read.
+  Run run(
+      request, console, stop,
+      std::async(std::launch::async, chooseBackend, flags.analysis.backend, ranks != nullptr ? ranks->localRank() : 0));
+  if (ranks == nullptr || ranks->rank() == 0) return writeAllFrames(run, ranks);
+  serveRankZero(run, *ranks);
+  return kDone;
+}
+
+}  // namespace meander::cli

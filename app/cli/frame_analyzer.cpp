@@ -1,0 +1,91 @@
+#include "app/cli/frame_analyzer.hpp"
+
+#include <fmt/format.h>
+
+#include "app/cli/failure.hpp"
+#include "app/cli/side_tables.hpp"
+#include "core/analysis/summary.hpp"
+#include "core/output/text.hpp"
+
+namespace meander::cli {
+namespace {
+
+std::string findingSentences(std::span<const CheckReport> checks, std::string_view place) {
+  std::string text;
+  for (const CheckReport& check : checks) {
+    text +=
+        wrapped(fmt::format("Check of {} {}{}:", axisName(check.which.axis), nameOf(check.which.boundary), place), 2);
+    for (const Notice& finding : check.findings) text += wrapped("- " + finding.text, 2);
+  }
+  return text;
+}
+
+std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
+  if (request.format == RowFormat::Table) {
+    return readableRows(rows) + '\n' + wrapped(percolationSentence(rows), 0) +
+           (checks.empty() ? "" : '\n' + findingSentences(checks, ""));
+  }
+  std::string text;
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    text += request.format == RowFormat::Csv
+                ? csvRow(rows[k])
+                : jsonRow(rows[k], request.settings, checks.empty() ? std::span<const Notice>() : checks[k].findings);
+  }
+  return text;
+}
+
+}  // namespace
+
+FrameAnalyzer::FrameAnalyzer(const Request& request, Console& console, std::future<BackendChoice> backend,
+                             std::shared_ptr<Trajectory> cutoffSource)
+    : request_(request), console_(console), backend_(std::move(backend)), cutoffSource_(std::move(cutoffSource)) {}
+
+FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& progress) {
+  if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
+  if (!pipeline_) {
+    progress.report("Starting the back end", 0);
+    BackendChoice choice = backend_.get();
+    if (!choice.fallbackReason.empty()) {
+      console_.notice(Notice::info(Notice::Topic::Solver, "Computing on the CPU: " + choice.fallbackReason));
+    }
+    pipeline_.emplace(std::move(choice.backend), cutoffSource_);
+  }
+  FrameResult result;
+  const std::string failure = localFailureOf([&] { result = solve(loaded.frame, progress); });
+  result.job = loaded.job;
+  const bool namesFile = failure.starts_with(request_.files[loaded.job.file]);
+  result.failure = failure.empty() || namesFile ? failure : placeOf(request_, loaded.job) + ": " + failure;
+  return result;
+}
+
+FrameResult FrameAnalyzer::solve(const std::shared_ptr<const Frame>& frame, const Progress& progress) {
+  const Settings& settings = request_.settings;
+  const std::vector<Row> rows = pipeline_->rows(frame, settings, Monitor{progress});
+  FrameResult result{.timestep = frame->timestep.value_or(frame->index)};
+  std::vector<CheckReport> checks;
+  for (const Row& row : rows) {
+    result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
+    result.converged = result.converged && row.converged.value_or(true);
+    if (request_.check) checks.push_back(checkResult(*pipeline_, frame, settings, row.which, progress));
+  }
+  result.rows = rowsText(request_, rows, checks);
+  if (request_.format != RowFormat::Table) {
+    result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame->file, frame->index));
+  }
+  if (request_.sideOutputs.empty()) return result;
+
+  const auto structure = pipeline_->structure(frame, settings, progress);
+  std::vector<std::shared_ptr<const Solution>> solutions;
+  solutions.reserve(rows.size());
+  for (const Row& row : rows) solutions.push_back(pipeline_->solve(frame, settings, row.which, Monitor{progress}));
+  const SolvedFrame solved{*pipeline_,        frame, settings, *structure, solutions, checks, request_.bottleneckCount,
+                           request_.pathCount};
+  result.cell = structure->cell();
+  for (const SideRequest& side : request_.sideOutputs) {
+    progress.report("Making tables", 0);
+    result.sideTables.push_back(side.table->make(solved));
+  }
+  return result;
+}
+
+}  // namespace meander::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <future>
+#include <optional>
+
+#include "app/backend_choice.hpp"
+#include "app/cli/frame_result.hpp"
+#include "core/analysis/pipeline.hpp"
+
+namespace meander::cli {
+
+class FrameAnalyzer {
+ public:
+  /// Waits for `backend` only when the first frame has been read.
+  FrameAnalyzer(const Request& request, Console& console, std::future<BackendChoice> backend,
+                std::shared_ptr<Trajectory> cutoffSource);
+
+  /// A failure that concerns only this frame is part of the result; others are thrown.
+  FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);
+
+ private:
+  FrameResult solve(const std::shared_ptr<const Frame>& frame, const Progress& progress);
+
+  const Request& request_;
+  Console& console_;
+  std::future<BackendChoice> backend_;
+  std::shared_ptr<Trajectory> cutoffSource_;
+  std::optional<Pipeline> pipeline_;
+};
+
+}  // namespace meander::cli

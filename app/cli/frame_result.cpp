@@ -1,0 +1,73 @@
+#include "app/cli/frame_result.hpp"
+
+#include <cstring>
+
+namespace meander::cli {
+namespace {
+
+struct Packer {
+  std::string bytes;
+
+  void copy(const void* data, std::size_t size) { bytes.append(static_cast<const char*>(data), size); }
+};
+
+struct Unpacker {
+  std::string_view bytes;
+
+  void copy(void* data, std::size_t size) {
+    if (size > bytes.size()) throw Error("a message from another rank is cut off");
+    bytes.copy(static_cast<char*>(data), size);
+    bytes.remove_prefix(size);
+  }
+};
+
+/// Lists every value once, for both directions.
+template <class Stream, class T>
+void transfer(Stream& stream, T& value) {
+  const auto each = [&](auto&... members) { (transfer(stream, members), ...); };
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    stream.copy(&value, sizeof value);
+  } else if constexpr (std::is_same_v<T, FrameResult>) {
+    auto& [job, failure, rows, findings, notices, converged, sideTables, cell, timestep] = value;
+    each(job, failure, rows, findings, notices, converged, sideTables, cell, timestep);
+  } else if constexpr (std::is_same_v<T, Notice>) {
+    each(value.level, value.topic, value.text);
+  } else if constexpr (std::is_same_v<T, Table>) {
+    each(value.columns);
+  } else if constexpr (std::is_same_v<T, Labels>) {
+    each(value.names, value.index);
+  } else if constexpr (std::is_same_v<T, Column>) {
+    std::size_t kind = value.values.index();
+    each(value.name, kind);
+    if (kind != value.values.index())
+      value.values =
+          std::array<decltype(value.values), 3>{std::vector<double>(), std::vector<std::int64_t>(), Labels()}.at(kind);
+    std::visit(each, value.values);
+  } else {
+    std::size_t count = value.size();
+    each(count);
+    value.resize(count);
+    if constexpr (std::is_trivially_copyable_v<typename T::value_type>) {
+      stream.copy(value.data(), count * sizeof(typename T::value_type));
+    } else {
+      for (auto& item : value) each(item);
+    }
+  }
+}
+
+}  // namespace
+
+std::string pack(FrameResult result) {
+  Packer packer;
+  transfer(packer, result);
+  return std::move(packer.bytes);
+}
+
+FrameResult unpack(std::string_view bytes) {
+  Unpacker unpacker{bytes};
+  FrameResult result;
+  transfer(unpacker, result);
+  return result;
+}
+
+}  // namespace meander::cli

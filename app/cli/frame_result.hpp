@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/cli/frame_plan.hpp"
+
+namespace meander::cli {
+
+/// All that one frame adds to the outputs.
+struct FrameResult {
+  Job job;
+  std::string failure;   ///< Why the frame has no rows; else empty.
+  std::string rows;      ///< In the request's format.
+  std::string findings;  ///< The check's sentences, unless the rows show them to the reader.
+  std::vector<Notice> notices;
+  bool converged = true;
+
+  std::vector<std::vector<Table>> sideTables;  ///< For each of the request's side outputs.
+  Cell cell;
+  std::int64_t timestep = 0;  ///< The frame's index where the file gives none.
+};
+
+/// Bytes for another rank of the same program.
+std::string pack(FrameResult result);
+FrameResult unpack(std::string_view bytes);
+
+}  // namespace meander::cli

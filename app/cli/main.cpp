@@ -1,0 +1,57 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "app/cli/analyze.hpp"
+#include "app/cli/info.hpp"
+#include "app/cli/interruption.hpp"
+
+namespace meander::cli {
+namespace {
+
+int runProgram(int argc, char** argv) {
+  CLI::App app("Connectivity, conductivity and tortuosity of atomic structures.", "meander-cli");
+  InfoFlags infoFlags;
+  AnalyzeFlags analyzeFlags;
+  CLI::App* infoCommand = app.add_subcommand("info", "Tell what a file holds");
+  addInfoFlags(*infoCommand, infoFlags);
+  addAnalyzeFlags(*app.add_subcommand("analyze", "Compute a row for each frame, axis and boundary"), analyzeFlags);
+  app.require_subcommand(1);
+  if (const auto code = parseCommandLine(app, argc, argv)) return *code;
+
+  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then a failed write like any other.
+  const Interruption interruption;
+  Console console;
+  std::unique_ptr<Ranks> ranks;
+  ExitCode code = kFailed;
+  try {
+    if (infoCommand->parsed()) {
+      info(infoFlags, console, interruption.token());
+      return kDone;
+    }
+    ranks = joinRanks();
+    code = analyze(analyzeFlags, ranks.get(), console, interruption.token());
+    if (ranks) ranks->finish();
+    return code;
+  } catch (const Cancelled&) {
+    if (!ranks || ranks->rank() == 0) {
+      console.print(analyzeFlags.given.output.empty()
+                        ? "Interrupted.\n"
+                        : "Interrupted. The rows so far are written; --resume finishes a CSV or JSON file.\n");
+    }
+    interruption.passOn();
+  } catch (const UsageError& error) {
+    console.error(error.what());
+    code = kBadUsage;
+  } catch (const std::bad_alloc&) {
+    console.error(kOutOfMemory);
+  } catch (const std::exception& error) {
+    console.error(error.what());
+  }
+  if (ranks) ranks->abort(code);
+  return code;
+}
+
+}  // namespace
+}  // namespace meander::cli
+
+int main(int argc, char** argv) { return meander::cli::runProgram(argc, argv); }

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+
+#include "app/cli/frame_plan.hpp"
+
+namespace meander::cli {
+
+/// Gets frames on a thread of its own, at most `depth` ahead of their use.
+class ReadAhead {
+ public:
+  /// Returns nothing after the last frame.
+  using Source = std::function<std::optional<LoadedFrame>(const Progress&)>;
+
+  ReadAhead(Source source, std::size_t depth);
+
+  /// Waits for the next frame. After the last, returns nothing or throws what the source threw.
+  std::optional<LoadedFrame> next(const Progress& progress);
+
+ private:
+  void fill(const std::stop_token& stop);
+
+  Source source_;
+  std::size_t depth_;
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
+  std::deque<LoadedFrame> ready_;
+  bool ended_ = false;
+  std::exception_ptr failure_;
+  std::atomic<double> fraction_ = 0;
+  std::jthread reader_;
+};
+
+}  // namespace meander::cli

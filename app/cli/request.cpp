@@ -1,0 +1,150 @@
+#include "app/cli/request.hpp"
+
+#include <fmt/format.h>
+#include <glob.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstring>
+
+#include "app/cli/side_tables.hpp"
+#include "app/flags/flag_values.hpp"
+#include "core/analysis/condition.hpp"
+#include "core/output/atom_files.hpp"
+#include "core/output/project.hpp"
+
+namespace meander::cli {
+namespace {
+
+/// A word that names a file, or matches none, stays as it is.
+std::vector<std::string> matchingFiles(const std::string& word) {
+  std::error_code error;
+  if (std::filesystem::exists(word, error)) return {word};
+  glob_t matches{};
+  std::vector<std::string> files{word};
+  if (::glob(word.c_str(), GLOB_NOSORT, nullptr, &matches) == 0) {
+    files.assign(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  }
+  ::globfree(&matches);
+  return files;
+}
+
+/// Sorted even where the shell expanded the pattern, since it puts dump.100 before dump.20.
+std::vector<std::string> filesInNaturalOrder(const std::vector<std::string>& words) {
+  std::vector<std::string> files;
+  for (const std::string& word : words) std::ranges::move(matchingFiles(word), std::back_inserter(files));
+  std::ranges::sort(files, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
+  files.erase(std::unique(files.begin(), files.end()), files.end());
+  return files;
+}
+
+void checkOutputName(const std::string& path, bool holdsAtoms) {
+  const std::string extension = extensionOf(path);
+  if (extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst") {
+    throw UsageError(fmt::format("outputs are not compressed, so {} would be misnamed", path));
+  }
+  if (!holdsAtoms && atomFormatOf(path) != AtomFormat::Csv) {
+    throw UsageError(fmt::format("only {} writes {} files, so {} would be misnamed", kAtomsFlag, extension, path));
+  }
+}
+
+void checkOutputs(const Request& request) {
+  std::vector<std::string> paths{request.output.empty() ? std::string(kStandardOutput) : request.output};
+  for (const SideRequest& side : request.sideOutputs) paths.push_back(side.path);
+  for (std::size_t k = 0; k < paths.size(); ++k) {
+    request.protectInputs(paths[k]);
+    checkOutputName(paths[k], k > 0 && request.sideOutputs[k - 1].table->flag == kAtomsFlag);
+    for (std::size_t other = 0; other < k; ++other) {
+      if (isSameFile(paths[k], paths[other]) || (paths[k] == paths[other] && paths[k] != "/dev/null")) {
+        throw UsageError(fmt::format("two outputs would go to {}", paths[k]));
+      }
+    }
+  }
+  if (request.resume && (request.output.empty() || request.format == RowFormat::Table)) {
+    throw UsageError("--resume needs -o with a CSV or JSON file");
+  }
+}
+
+void addCountFlag(CLI::App& app, const std::string& name, const std::string& help, std::size_t& count) {
+  addFlag(app, name, "N", fmt::format("{} (default: {})", help, count),
+          [&count](const std::vector<std::string>& words) { count = countValue(words.back()); })
+      ->group("Further outputs");
+}
+
+}  // namespace
+
+void Request::openProject() {
+  if (std::ranges::none_of(files, isProjectFile)) return;
+  if (files.size() > 1) throw UsageError("a project file must be the only input");
+  projectFile = files.front();
+  const Project project = loadProject(projectFile);
+  files = {project.dataFile};
+  frames = FrameRange(std::to_string(project.frame));
+  settings = project.settings;
+}
+
+void Request::protectInputs(const std::string& path) const {
+  const auto protect = [&](const std::string& input) {
+    if (!input.empty() && isSameFile(input, path)) {
+      throw UsageError(fmt::format("writing {} would overwrite the input {}", path, input));
+    }
+  };
+  std::ranges::for_each(files, protect);
+  protect(projectFile);
+  protect(settings.bulkFile);
+}
+
+CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::string& help,
+                         const std::function<void(const std::string&)>& take) {
+  return addFlag(app, name, "FILE", help, [take](const std::vector<std::string>& words) {
+    const std::string& path = words.back();
+    if (path.empty() || path.starts_with("--")) throw UsageError(fmt::format("expected a file, found '{}'", path));
+    take(path == "-" ? std::string(kStandardOutput) : path);
+  });
+}
+
+void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
+  Request& given = flags.given;
+  app.add_option("FILE", given.files, "Structures or trajectories, a quoted pattern, or one project file")
+      ->required()
+      ->option_text("...");
+  addAnalysisFlags(app, flags.analysis);
+  app.add_flag("--resume", given.resume, "Finish the outputs of an interrupted run")->group("Running");
+  app.add_flag("--timings", given.timings, "Print the seconds spent in each stage")->group("Running");
+
+  addFlag(app, "--format", "table|csv|json",
+          "JSON is one object per line (default: by the extension of -o, else table)",
+          [&flags](const std::vector<std::string>& words) {
+            constexpr std::array<std::string_view, 3> kNames{"table", "csv", "json"};
+            flags.format = static_cast<RowFormat>(choiceValue(words.back(), kNames));
+          })
+      ->group("Results");
+  addPathFlag(app, "-o,--output", "Write the rows here, not to standard output", [&given](const std::string& path) {
+    given.output = path;
+  })->group("Results");
+  app.add_flag("--check", given.check, "Tell how the result depends on the cutoff, the slab and the cell's origin")
+      ->group("Results");
+
+  for (const SideTable& table : sideTables()) {
+    addPathFlag(app, std::string(table.flag), std::string(table.help), [&given, &table](const std::string& path) {
+      given.sideOutputs.push_back({&table, path});
+      given.check = given.check || table.flag == kCheckFlag;
+    })->group("Further outputs");
+  }
+  addCountFlag(app, "--bottleneck-count", "Edges listed for each solve", given.bottleneckCount);
+  addCountFlag(app, "--path-count", "Paths of each kind traced for each solve", given.pathCount);
+}
+
+Request makeRequest(const AnalyzeFlags& flags) {
+  Request request = flags.given;
+  request.files = filesInNaturalOrder(request.files);
+  request.openProject();
+  request.frames = flags.analysis.frames.value_or(request.frames);
+  request.settings = flags.analysis.settings(request.settings);
+  for (const std::string& condition : request.settings.sample.where) checkConditionSyntax(condition);
+  request.format = flags.format.value_or(rowFormatOf(request.output));
+  checkOutputs(request);
+  return request;
+}
+
+}  // namespace meander::cli

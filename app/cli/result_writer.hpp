@@ -1,0 +1,34 @@
+#pragma once
+
+#include <list>
+#include <optional>
+
+#include "app/cli/failure.hpp"
+#include "app/cli/resume.hpp"
+#include "app/cli/side_file.hpp"
+
+namespace meander::cli {
+
+/// Takes the frames' results in order. A frame's rows are written last, so its side outputs are whole once they show.
+class ResultWriter {
+ public:
+  /// Opens every output, so that one that cannot be written fails before the work. `point` is where to go on, if given.
+  ResultWriter(const Request& request, Console& console, bool severalFrames, std::optional<ResumePoint> point);
+
+  void write(const FrameResult& result);
+  ExitCode exitCode() const;
+
+ private:
+  void continueFrom(const ResumePoint& point);
+
+  const Request& request_;
+  Console& console_;
+  std::optional<OutputFile> rows_;
+  std::list<SideFile> sideFiles_;
+  bool hasRows_ = false;
+  bool converged_ = true;
+  /// A table on the terminal already shows them.
+  bool repeatsNotices_;
+};
+
+}  // namespace meander::cli

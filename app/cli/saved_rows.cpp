@@ -1,0 +1,119 @@
+#include "app/cli/saved_rows.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "core/model/errors.hpp"
+#include "core/output/settings_json.hpp"
+
+namespace meander::cli {
+namespace {
+
+constexpr std::string_view kSettingPrefix = "the setting ";
+constexpr std::array kDecidingColumns{"version", "check",        "timestep",   "axis",         "boundary",  "cutoff",
+                                      "atoms",   "edges",        "slab",       "bottom_atoms", "top_atoms", "length",
+                                      "wraps",   "conductivity", "tau_factor", "tau_bulk"};
+
+std::string plainText(const nlohmann::ordered_json& value) {
+  return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : jsonText(value);
+}
+
+std::optional<SavedRow> readJsonRow(std::istream& stream, std::uint64_t& offset) {
+  std::string line;
+  if (!std::getline(stream, line) || stream.eof()) return std::nullopt;
+  offset += line.size() + 1;
+  const auto json = nlohmann::ordered_json::parse(line, nullptr, false);
+  if (!json.is_object() || !json.contains("settings")) throw InputError("a line is not one of Meander's JSON rows");
+  SavedRow row;
+  for (const auto& [key, value] : json.items()) row[key] = plainText(value);
+  for (const auto& [key, value] : json["settings"].items()) row[std::string(kSettingPrefix) + key] = plainText(value);
+  row["check"] = json.contains("check") ? "present" : "";
+  return row;
+}
+
+std::optional<SavedRow> readCsvRow(std::istream& stream, std::uint64_t& offset) {
+  const auto fields = readCsvLine(stream, offset);
+  if (!fields) return std::nullopt;
+  const auto columns = rowColumns();
+  if (fields->size() != columns.size()) {
+    throw InputError(fmt::format("a line has {} fields, not {}", fields->size(), columns.size()));
+  }
+  SavedRow row;
+  for (std::size_t k = 0; k < columns.size(); ++k) row[columns[k].name] = (*fields)[k];
+  return row;
+}
+
+bool nearlyEqualNumbers(const std::string& first, const std::string& second) {
+  constexpr double kRounding = 1e-7;
+  const auto number = [](const std::string& text) {
+    double value = std::nan("");
+    return std::from_chars(text.data(), text.data() + text.size(), value).ptr == text.data() + text.size()
+               ? value
+               : std::nan("");
+  };
+  return std::abs(number(first) - number(second)) <= kRounding * std::abs(number(first));
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> readCsvLine(std::istream& stream, std::uint64_t& offset) {
+  std::vector<std::string> fields(1);
+  std::uint64_t length = 0;
+  bool quoted = false;
+  char previous = 0;
+  for (std::istreambuf_iterator<char> at(stream), end; at != end;) {
+    const char c = *at++;
+    ++length;
+    if (c == '"') {
+      quoted = !quoted;
+      if (quoted && previous == '"') fields.back() += c;
+    } else if (c == ',' && !quoted) {
+      fields.emplace_back();
+    } else if (c == '\n' && !quoted) {
+      offset += length;
+      return fields;
+    } else {
+      fields.back() += c;
+    }
+    previous = c;
+  }
+  return std::nullopt;
+}
+
+std::optional<SavedRow> readSavedRow(std::istream& stream, RowFormat format, std::uint64_t& offset) {
+  return format == RowFormat::Csv ? readCsvRow(stream, offset) : readJsonRow(stream, offset);
+}
+
+std::vector<SavedRow> savedRowsOf(const std::string& text, RowFormat format) {
+  std::istringstream stream(text);
+  std::uint64_t offset = 0;
+  std::vector<SavedRow> rows;
+  while (auto row = readSavedRow(stream, format, offset)) rows.push_back(std::move(*row));
+  return rows;
+}
+
+std::optional<std::string> differenceOf(const SavedRow& saved, const SavedRow& fresh) {
+  std::vector<std::string> keys;
+  for (const auto& [key, text] : fresh) {
+    if (key.starts_with(kSettingPrefix)) keys.push_back(key);
+  }
+  keys.insert(keys.end(), kDecidingColumns.begin(), kDecidingColumns.end());
+  for (const std::string& key : keys) {
+    const auto textIn = [&](const SavedRow& row) {
+      return row.contains(key) && !row.at(key).empty() ? row.at(key) : "none";
+    };
+    const std::string before = textIn(saved);
+    const std::string now = textIn(fresh);
+    const bool isComputed = key == "length" || key == "conductivity" || key.starts_with("tau_");
+    if (before != now && !(isComputed && nearlyEqualNumbers(before, now))) {
+      return fmt::format("{} is {} there, and would be {} now", key, before, now);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace meander::cli
