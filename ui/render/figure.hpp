@@ -41,6 +41,9 @@ class FigureRenderer {
   std::unique_ptr<Parts> parts_;
 };
 
+/// Laid on white.
+QImage withoutTransparency(const QImage& image);
+
 /// PNG, JPEG or TIFF, by the suffix; JPEG gets white for transparency. Atomic, and safe on any thread.
 /// Throws WriteError.
 void writeImage(const QImage& image, const QString& path);

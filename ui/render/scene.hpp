@@ -42,6 +42,7 @@ struct Style {
   double occlusion = 0.8;       ///< The strength of ambient occlusion, from 0 to 1.
   Triple<int> copies{1, 1, 1};  ///< Along each cell vector.
   Slice slice;
+  bool seeThrough = true;  ///< While there are tubes or arrows, atoms turn pale and do not hide them.
 
   bool showCell = true;
   bool showTripod = true;
@@ -79,9 +80,10 @@ struct Overlays {
   std::optional<Electrodes> electrodes;
   SharedArray<Arrow> arrows;  ///< Some thousands at most: see `averageArrows`.
   SharedArray<Tube> tubes;
-  /// Atoms ringed in the view, even where others hide them.
+  /// A few atoms are ringed, even where others hide them; many are tinted.
   SharedArray<std::int32_t> highlighted;
   /// For each of the geometry's edges. Bonds then take colour and width from its magnitude, and NaN draws none.
+  /// Atoms shrink as far as is needed to show them.
   SharedArray<float> bondCurrents;
   Colouring currentColouring{.kind = Colouring::Kind::Continuous, .map = ColourMap::Inferno};
 

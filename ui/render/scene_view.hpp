@@ -6,22 +6,15 @@
 #include <memory>
 
 #include "ui/render/camera.hpp"
+#include "ui/render/field_path.hpp"
 #include "ui/render/scene.hpp"
 
 namespace meander::render {
 
+struct Projection;
+
 /// Sets the surface format and context sharing. Call it before the QApplication is made.
 void prepareOpenGl();
-
-/// How the field reaches the graphics card.
-struct FieldPath {
-  enum class Kind { None, Interop, Upload };
-
-  Kind kind = Kind::None;  ///< `None` until a field has been drawn.
-  QString reason;          ///< Why not interop.
-
-  bool operator==(const FieldPath&) const = default;
-};
 
 /// The sample, with its legend beside it. Where OpenGL is missing or too old, it shows a message instead.
 ///
@@ -67,6 +60,8 @@ class SceneView : public QWidget {
   QString failure() const;
   /// OpenGL's name for the graphics card, once the view has been shown.
   QString graphicsCard() const;
+  /// How many atoms the last paint sent to the card: of a large sample, only those that might be seen.
+  std::int64_t atomsDrawn() const;
 
  signals:
   /// -1 for a click on nothing.
@@ -89,6 +84,14 @@ class SceneView : public QWidget {
 
  private:
   struct Parts;
+
+  void replaceCanvas();
+  void setFailure(const QString& reason);
+  void paintFlatLayer(QPainter& painter) const;
+  void redraw();
+  void moveCamera(const Camera& camera);
+  void glideTo(const Camera& camera);
+  Projection projection() const;
 
   std::unique_ptr<Parts> parts_;
 };

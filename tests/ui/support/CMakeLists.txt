@@ -1,2 +1,2 @@
 add_library(meander_test_window_main STATIC private_display.cpp window_main.cpp)
-target_link_libraries(meander_test_window_main PUBLIC meander_test_support Qt6::Widgets)
+target_link_libraries(meander_test_window_main PUBLIC meander_test_support meander_render)

@@ -1,5 +1,4 @@
 #include <QApplication>
-#include <QSurfaceFormat>
 #include <QTemporaryDir>
 
 #include <optional>
@@ -7,6 +6,7 @@
 #include "core/model/errors.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/support/private_display.hpp"
+#include "ui/render/scene_view.hpp"
 
 int main(int argc, char** argv) {
   std::optional<meander::test::PrivateDisplay> display;
@@ -20,12 +20,8 @@ int main(int argc, char** argv) {
   const QTemporaryDir configuration;
   qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
 
-  QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
+  meander::render::prepareOpenGl();
   QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-  QSurfaceFormat format;
-  format.setVersion(3, 2);
-  format.setProfile(QSurfaceFormat::CoreProfile);
-  QSurfaceFormat::setDefaultFormat(format);
   const QApplication application(argc, argv);
   QCoreApplication::setOrganizationName("Meander");
   return meander::test::runSuites(argc, argv);

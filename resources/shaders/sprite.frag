@@ -1,0 +1,36 @@
+// Precedes the fragment shaders of atoms and bonds, which cast a ray through each pixel of their square.
+
+#ifdef GL_ARB_conservative_depth
+// The square lies in front of what it shows, so a card may reject hidden pixels before it shades them.
+layout(depth_greater) out float gl_FragDepth;
+#endif
+
+uniform vec4 veil;  // A colour that the sample fades to, and how far.
+
+flat in vec4 light;
+
+// Gives the ray's direction, and its point nearest to `centre` as seen from there, which keeps floats precise.
+void castRay(vec3 centre, out vec3 direction, out vec3 nearest) {
+  vec2 onPlane = viewPlane.xy + viewPlane.zw * gl_FragCoord.xy;
+  direction = parallel != 0 ? vec3(0.0, 0.0, -1.0) : normalize(vec3(onPlane, -1.0));
+  vec3 origin = (parallel != 0 ? vec3(onPlane, 0.0) : vec3(0.0)) - centre;
+  nearest = origin - direction * dot(origin, direction);
+}
+
+// Lights each sphere, and with the direction of the open sky the surface that the spheres make together.
+vec4 shade(vec3 colour, vec3 normal, vec3 direction) {
+  const vec3 key = vec3(-0.42, 0.57, 0.706);
+  const vec3 glint = vec3(-0.227, 0.309, 0.924);
+  vec3 surface = normalize(normal + 0.95 * light.xyz);
+  float facing = max(-dot(normal, direction), 0.0);
+  float diffuse = 0.40 + 0.56 * max(dot(surface, key), 0.0) + 0.16 * max(surface.z, 0.0);
+  float rim = 0.62 + 0.38 * facing;
+  float gloss = max(dot(normal, glint), 0.0);
+  gloss *= gloss;
+  gloss *= gloss;
+  gloss *= gloss;
+  float sheen = 0.05 * gloss;
+  gloss *= gloss;
+  sheen += 0.17 * gloss * gloss;
+  return vec4(mix((colour * rim * diffuse + sheen * diffuse) * light.w, veil.rgb, veil.a), 1.0);
+}

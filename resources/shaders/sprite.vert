@@ -1,0 +1,118 @@
+// Precedes the vertex shaders of atoms and bonds, which pull all that they need from buffers by gl_VertexID.
+
+uniform int verticesEach;  // 1 for a point; 6 for two triangles, where a point would be too large.
+uniform vec3 copyOffset;
+
+uniform samplerBuffer atoms;    // By slot: the place, and a radius that is negative to take the type's.
+uniform isamplerBuffer tags;    // By slot: the atom and its type.
+uniform samplerBuffer types;    // The colour, and a radius that is negative for a hidden type.
+uniform usamplerBuffer states;  // By atom: 0 hidden, 1 shown, 2 highlighted.
+uniform samplerBuffer field;    // By atom.
+uniform samplerBuffer palette;
+uniform sampler3D occlusion;
+
+uniform int hasStates;
+uniform float ownRadiusScale;
+uniform vec3 sliceNormal;
+uniform vec2 sliceHeights;
+
+uniform int colourKind;       // 0 by type, 1 continuous, 2 categorical.
+uniform vec3 fieldScale;      // See scaleFraction.
+uniform vec3 categoryLayout;  // The first value, the number of colours, and the first of those that repeat.
+uniform vec3 noDataColour;
+uniform vec3 highlightColour;
+
+uniform vec3 occlusionOrigin;
+uniform vec3 occlusionScale;
+uniform float occlusionStrength;
+uniform float relightDepth;  // While the occlusion is stale, atoms this near a slice's face count as exposed.
+
+flat out vec4 light;  // The direction of the open sky in view space, and the brightness.
+
+struct Atom {
+  vec3 place;
+  float radius;
+  int number;
+  vec3 typeColour;
+  uint state;
+};
+
+Atom fetchAtom(int slot) {
+  vec4 record = texelFetch(atoms, slot);
+  ivec2 tag = texelFetch(tags, slot).xy;
+  vec4 type = texelFetch(types, tag.y);
+  uint state = 1u;
+  if (hasStates != 0) state = texelFetch(states, tag.x).x;
+  return Atom(record.xyz, record.w < 0.0 ? type.w : record.w * ownRadiusScale, tag.x, type.rgb,
+              type.w < 0.0 ? 0u : state);
+}
+
+bool isShown(Atom atom) {
+  float height = dot(atom.place + copyOffset, sliceNormal);
+  return atom.state != 0u && height >= sliceHeights.x && height <= sliceHeights.y;
+}
+
+// A scale holds its start, the inverse of its length, and 1 if those are of logarithms to base 10.
+float scaleFraction(vec3 scale, float value) {
+  float measure = scale.z > 0.5 ? log2(max(value, 1e-37)) * 0.30103 : value;
+  return clamp((measure - scale.x) * scale.y, 0.0, 1.0);
+}
+
+vec3 colourOf(Atom atom) {
+  vec3 colour = atom.typeColour;
+  if (colourKind != 0) {
+    float value = texelFetch(field, atom.number).x;
+    int index = int(scaleFraction(fieldScale, value) * 255.0 + 0.5);
+    if (colourKind == 2) {
+      ivec3 categories = ivec3(categoryLayout);
+      index = int(floor(value + 0.5)) - categories.x;
+      int repeating = categories.y - categories.z;
+      if (index >= categories.y) index = repeating > 0 ? categories.z + (index - categories.z) % repeating : -1;
+    }
+    colour = isnan(value) || index < 0 ? noDataColour : texelFetch(palette, index).rgb;
+  }
+  return atom.state == 2u ? mix(colour, highlightColour, 0.8) : colour;
+}
+
+void lightAt(vec3 place) {
+  place += copyOffset;
+  vec4 voxel = textureLod(occlusion, (place - occlusionOrigin) * occlusionScale, 0.0);
+  vec3 sky = voxel.xyz * 2.0 - 1.0;
+  float height = dot(place, sliceNormal);
+  if (min(sliceHeights.y - height, height - sliceHeights.x) < relightDepth) voxel.w = max(voxel.w, 0.4);
+  float exposure = 1.0 - exp(-5.0 * voxel.w);
+  light = vec4(turn * sky * (occlusionStrength / max(length(sky), 0.35)), mix(1.0, 1.12 * exposure, occlusionStrength));
+}
+
+void dropSprite() {
+  gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  gl_PointSize = 1.0;
+}
+
+// Covers a sphere in view space with a square, at the depth of its nearest point.
+void coverSphere(vec3 centre, float radius) {
+  float depth = -centre.z;
+  float front = depth - radius;
+  vec2 onPlane = parallel != 0 ? centre.xy : centre.xy / depth;
+  float reach = parallel != 0 ? radius : radius * length(centre) / (depth * front);
+  vec2 middle = (onPlane - viewPlane.xy) / viewPlane.zw;
+  float halfSide = reach / viewPlane.z + 0.1;
+  if (front <= depthRange.x || any(greaterThan(abs(middle - 0.5 * pixels), 0.5 * pixels + halfSide))) {
+    dropSprite();
+    return;
+  }
+  if (verticesEach == 1) {
+    // A point whose centre is off the viewport would be clipped whole. Moved in, it still covers what is seen.
+    middle = clamp(middle, vec2(0.01), pixels - 0.01);
+  } else {
+    int corner = gl_VertexID % 6;
+    middle += halfSide * vec2(corner % 2 == 0 ? -1.0 : 1.0, corner == 2 || corner > 3 ? 1.0 : -1.0);
+  }
+  gl_Position = vec4(2.0 * middle / pixels - 1.0, 2.0 * windowDepth(front) - 1.0, 1.0);
+  gl_PointSize = max(2.0 * halfSide, 1.0);
+}
+
+// Never under a pixel wide, so that what is far away does not dissolve.
+float visibleRadius(vec3 centre, float radius) {
+  return max(radius, 0.55 * viewPlane.z * (parallel != 0 ? 1.0 : -centre.z));
+}

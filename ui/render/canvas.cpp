@@ -1,0 +1,98 @@
+#include "ui/render/canvas.hpp"
+
+#include <vtkRenderWindow.h>
+#include <vtkRenderWindowInteractor.h>
+
+#include <QElapsedTimer>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+
+#include "ui/render/opengl_support.hpp"
+
+namespace meander::render {
+namespace {
+
+// In milliseconds.
+constexpr double kQuickRender = 12;
+constexpr double kBearableRender = 600;
+constexpr int kRest = 300;
+
+}  // namespace
+
+Canvas::Canvas(std::function<void(Stage&)> dress, QWidget* parent)
+    : QVTKOpenGLNativeWidget(parent), dress_(std::move(dress)), stage_(*renderWindow()) {
+  setFormat(wantedSurfaceFormat());
+  // The view takes the mouse and the keys itself.
+  setAttribute(Qt::WA_TransparentForMouseEvents);
+  setFocusPolicy(Qt::NoFocus);
+  renderWindow()->GetInteractor()->SetInteractorStyle(nullptr);
+  restTimer_.setSingleShot(true);
+  connect(&restTimer_, &QTimer::timeout, this, &Canvas::refine);
+}
+
+Canvas::~Canvas() {
+  if (context() != nullptr) context()->disconnect(this);
+  makeCurrent();
+  cleanupContext();
+}
+
+void Canvas::redraw() {
+  stale_ = true;
+  restTimer_.stop();
+  update();
+}
+
+void Canvas::refine() {
+  if (fineShown_ && !stale_) return;
+  fineWanted_ = true;
+  redraw();
+}
+
+void Canvas::initializeGL() {
+  if (lost_) return;
+  // Connected before VTK's own slots, which free buffers without making the context current.
+  connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseContext, Qt::DirectConnection);
+  QVTKOpenGLNativeWidget::initializeGL();
+  QOpenGLFunctions* gl = context()->functions();
+  graphicsCard_ = QString::fromUtf8(reinterpret_cast<const char*>(gl->glGetString(GL_RENDERER)));
+  gl->glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largestSide_);
+}
+
+void Canvas::releaseContext() {
+  if (std::exchange(lost_, true)) return;
+  makeCurrent();
+  cleanupContext();
+  Q_EMIT lost();
+}
+
+void Canvas::resizeGL(int /*width*/, int /*height*/) { stale_ = true; }
+
+void Canvas::paintGL() {
+  if (lost_) return;
+  if (!std::exchange(stale_, false)) {
+    QVTKOpenGLNativeWidget::paintGL();
+    return;
+  }
+  fineShown_ = std::exchange(fineWanted_, false) || fineMilliseconds_ < kQuickRender;
+  // VTK's widget scales its picture down to the screen's pixels, which at exactly twice the size averages four.
+  const bool doubles = fineShown_ && 2 * devicePixelRatioF() * std::max(width(), height()) <= largestSide_;
+  setCustomDevicePixelRatio(devicePixelRatioF() * (doubles ? 2 : 1));
+  updateSize();
+
+  QElapsedTimer clock;
+  clock.start();
+  dress_(stage_);
+  QVTKOpenGLNativeWidget::paintGL();
+  context()->functions()->glFinish();
+  fineMilliseconds_ = static_cast<double>(clock.nsecsElapsed()) * 1e-6 * (fineShown_ ? 1 : 3);
+  if (!fineShown_ && fineMilliseconds_ < kBearableRender) restTimer_.start(kRest);
+  Q_EMIT drawn(stage_.report());
+}
+
+void Canvas::paintEvent(QPaintEvent* event) {
+  if (lost_) return;
+  QVTKOpenGLNativeWidget::paintEvent(event);
+  if (context() != nullptr && !context()->isValid()) releaseContext();
+}
+
+}  // namespace meander::render

@@ -1,0 +1,112 @@
+#include "ui/render/sample_painter.hpp"
+
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLState.h>
+
+namespace meander::render {
+namespace {
+
+/// Below this, drawing everything is quicker than waiting to learn what is hidden.
+constexpr std::int64_t kSpritesWorthCulling = 1'000'000;
+/// Each round waits for the card once. More rounds find more of the hidden bricks.
+constexpr std::size_t kCullingRounds = 24;
+
+}  // namespace
+
+SamplePainter::SamplePainter(vtkOpenGLRenderWindow& window) : window_(window), shaders_(window) {
+  glGenVertexArrays(1, &vertexArray_);
+  glGenQueries(static_cast<GLsizei>(queries_.size()), queries_.data());
+  std::array<float, 2> pointSizes{};
+  glGetFloatv(GL_POINT_SIZE_RANGE, pointSizes.data());
+  // Perspective widens a square towards the picture's edge.
+  largestPoint_ = std::min(pointSizes[1], 255.0F) / 2;
+}
+
+SamplePainter::~SamplePainter() {
+  glDeleteQueries(static_cast<GLsizei>(queries_.size()), queries_.data());
+  glDeleteVertexArrays(1, &vertexArray_);
+}
+
+std::int64_t SamplePainter::paint(const Drawing& drawing) {
+  vtkOpenGLState* state = window_.GetState();
+  std::array<GLint, 4> area{};
+  glGetIntegerv(GL_VIEWPORT, area.data());
+  const QSize viewport(area[2], area[3]);
+  buffers_.update(drawing);
+  shaders_.prepare(drawing, buffers_, viewport);
+
+  const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
+  state->vtkglDisable(GL_BLEND);
+  state->vtkglDisable(GL_CULL_FACE);
+  state->vtkglEnable(GL_DEPTH_TEST);
+  state->vtkglDepthMask(GL_TRUE);
+  glEnable(GL_PROGRAM_POINT_SIZE);
+  glBindVertexArray(vertexArray_);
+
+  const std::vector<PlacedBrick> placed = placeBricks(drawing, viewport);
+  std::int64_t sprites = 0;
+  for (const PlacedBrick& one : placed) sprites += one.brick->atomCount + one.bondCount;
+  const bool culls = sprites > kSpritesWorthCulling;
+  const std::size_t perRound = culls ? std::min(placed.size() / kCullingRounds + 1, queries_.size()) : placed.size();
+
+  std::int64_t atomsDrawn = 0;
+  for (std::size_t first = 0; first < placed.size(); first += perRound) {
+    const auto round = std::span(placed).subspan(first, std::min(perRound, placed.size() - first));
+    const std::vector<PlacedBrick> shown = culls ? unhidden(drawing, round) : placed;
+    if (drawing.scene.style.showAtoms) {
+      drawSprites(SampleShaders::Program::Atom, drawing, shown);
+      for (const PlacedBrick& one : shown) atomsDrawn += one.brick->atomCount;
+    }
+    drawSprites(SampleShaders::Program::Bond, drawing, shown);
+  }
+  glBindVertexArray(0);
+  glDisable(GL_PROGRAM_POINT_SIZE);
+  return atomsDrawn;
+}
+
+std::vector<PlacedBrick> SamplePainter::unhidden(const Drawing& drawing, std::span<const PlacedBrick> bricks) {
+  // The near plane would clip such a box's front faces.
+  const auto isTooNear = [&](const PlacedBrick& one) { return one.nearestDepth <= drawing.view.nearDepth; };
+  {
+    vtkOpenGLState* state = window_.GetState();
+    const vtkOpenGLState::ScopedglColorMask colourMask(state);
+    const vtkOpenGLState::ScopedglDepthMask depthMask(state);
+    state->vtkglColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    state->vtkglDepthMask(GL_FALSE);
+    shaders_.use(SampleShaders::Program::Probe, drawing, {});
+    for (std::size_t index = 0; index < bricks.size(); ++index) {
+      if (isTooNear(bricks[index])) continue;
+      shaders_.setProbeBox(bricks[index].bounds);
+      glBeginQuery(GL_SAMPLES_PASSED, queries_[index]);
+      glDrawArrays(GL_TRIANGLE_STRIP, 0, 14);
+      glEndQuery(GL_SAMPLES_PASSED);
+    }
+  }
+  std::vector<PlacedBrick> shown;
+  for (std::size_t index = 0; index < bricks.size(); ++index) {
+    GLuint pixelsSeen = 1;
+    if (!isTooNear(bricks[index])) glGetQueryObjectuiv(queries_[index], GL_QUERY_RESULT, &pixelsSeen);
+    if (pixelsSeen > 0) shown.push_back(bricks[index]);
+  }
+  return shown;
+}
+
+void SamplePainter::drawSprites(SampleShaders::Program program, const Drawing& drawing,
+                                std::span<const PlacedBrick> bricks) {
+  const bool atoms = program == SampleShaders::Program::Atom;
+  std::optional<Vec3> offset;
+  int verticesEach = 0;
+  for (const PlacedBrick& one : bricks) {
+    const std::int64_t first = atoms ? one.brick->firstAtom : one.brick->firstBond;
+    const std::int64_t count = atoms ? one.brick->atomCount : one.bondCount;
+    if (count == 0) continue;
+    if (offset != one.offset) shaders_.use(program, drawing, offset.emplace(one.offset));
+    const int wanted = (atoms ? one.atomPixels : one.bondPixels) <= largestPoint_ ? 1 : 6;
+    if (verticesEach != wanted) shaders_.setVerticesEach(wanted);
+    verticesEach = wanted;
+    glDrawArrays(wanted == 1 ? GL_POINTS : GL_TRIANGLES, static_cast<GLint>(first * wanted),
+                 static_cast<GLsizei>(count * wanted));
+  }
+}
+
+}  // namespace meander::render

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "ui/render/sample_buffers.hpp"
+
+class vtkOpenGLRenderWindow;
+class vtkShaderProgram;
+
+namespace meander::render {
+
+/// The programs of resources/shaders, which the window's cache owns, and their uniforms.
+class SampleShaders {
+ public:
+  enum class Program { Atom, Bond, Probe };
+
+  /// Throws DeviceError if the driver cannot compile them.
+  explicit SampleShaders(vtkOpenGLRenderWindow& window);
+  SampleShaders(const SampleShaders&) = delete;
+  SampleShaders& operator=(const SampleShaders&) = delete;
+  ~SampleShaders();
+
+  /// Binds the buffers and sets all that holds for a whole render.
+  void prepare(const Drawing& drawing, const SampleBuffers& buffers, const QSize& viewport);
+  /// Makes a program current, for the copy of the cell at `offset`.
+  void use(Program program, const Drawing& drawing, const Vec3& offset);
+
+  /// These set the current program.
+  void setVerticesEach(int count);
+  void setProbeBox(const Box& box);
+
+ private:
+  void bindTextures(const SampleBuffers& buffers);
+  void setView(const Drawing& drawing, const QSize& viewport);
+  void setAtoms(const Drawing& drawing, const SampleBuffers& buffers);
+  void setColours(const Scene& scene);
+  void setBonds(const Scene& scene);
+
+  int location(const char* name);
+  void set(const char* name, int value);
+  void set(const char* name, double value);
+  void set(const char* name, double first, double second);
+  void set(const char* name, const Vec3& value);
+  void set(const char* name, const Vec3& value, double fourth);
+  void set(const char* name, const Triple<Vec3>& vectors, bool asRows);
+
+  vtkOpenGLRenderWindow& window_;
+  std::array<vtkShaderProgram*, 3> programs_{};
+  vtkShaderProgram* current_ = nullptr;
+  std::vector<int> textureUnits_;
+};
+
+}  // namespace meander::render

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QString>
+
+#include <vector>
+
+namespace meander::render {
+
+/// Maps a range of values onto 0 to 1. Any two numbers give a usable one.
+struct Scale {
+  /// Linear unless `low` is positive; a range that is empty is widened about its value.
+  Scale(double low, double high, bool logarithmic);
+
+  double fractionOf(double value) const;
+  double valueAt(double fraction) const;
+
+  bool isLogarithmic;
+  double start;  ///< Of the values, or of their logarithms to base 10.
+  double length;
+};
+
+struct Tick {
+  double fraction;
+  QString label;  ///< Empty for a minor tick.
+};
+
+/// At round values, with about `count` labels or fewer.
+std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers = false);
+
+/// The greatest of 1, 2 and 5 times a power of ten that does not exceed `limit`.
+double roundBelow(double limit);
+
+/// Typeset, with a true minus, and with a power of ten where it is very large or small.
+QString numberText(double value, int significantDigits);
+
+}  // namespace meander::render
