@@ -73,8 +73,8 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
   for (int rank = 0; const auto loaded = frames.next(run.progress); rank = (rank + 1) % rankCount) {
     run.console.setSubject(placeOf(request, loaded->job));
     run.progress.report(rank == 0 ? "Preparing" : "Waiting for other ranks", 0);
-    writer.write(rank == 0 ? run.analyzer.analyze(*loaded, run.progress)
-                           : unpack(ranks->receive(rank, run.progress.stop)));
+    const std::stop_token& stop = run.progress.stop;
+    writer.write(rank == 0 ? run.analyzer.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
   }
   for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, "");
   if (request.timings) run.console.print(run.console.timings());

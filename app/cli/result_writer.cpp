@@ -18,7 +18,7 @@ ResultWriter::ResultWriter(const Request& request, Console& console, bool severa
     rows_.emplace(request.output.empty() ? kStandardOutput : request.output);
     for (SideFile& side : sideFiles_) side.create();
   }
-  if (point) write(point->redone);
+  if (point) write(point->redone, {});
 }
 
 void ResultWriter::continueFrom(const ResumePoint& point) {
@@ -33,7 +33,7 @@ void ResultWriter::continueFrom(const ResumePoint& point) {
   converged_ = point.converged;
 }
 
-void ResultWriter::write(const FrameResult& result) {
+void ResultWriter::write(const FrameResult& result, const std::stop_token& stop) {
   if (!result.failure.empty()) return console_.error(result.failure);
   console_.report("Writing", 0);
   if (repeatsNotices_) {
@@ -41,7 +41,7 @@ void ResultWriter::write(const FrameResult& result) {
     for (const Notice& notice : result.notices) console_.notice(notice, place);
   }
   console_.print(result.findings);
-  for (SideFile& side : sideFiles_) side.append(result, console_);
+  for (SideFile& side : sideFiles_) side.append(result, console_, stop);
 
   std::string lead;
   if (request_.format == RowFormat::Csv && !hasRows_) lead = csvRowHeader();

@@ -15,7 +15,7 @@ class ResultWriter {
   /// Opens every output, so that one that cannot be written fails before the work. `point` is where to go on, if given.
   ResultWriter(const Request& request, Console& console, bool severalFrames, std::optional<ResumePoint> point);
 
-  void write(const FrameResult& result);
+  void write(const FrameResult& result, const std::stop_token& stop);
   ExitCode exitCode() const;
 
  private:

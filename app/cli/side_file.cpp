@@ -66,12 +66,13 @@ void SideFile::continueAfter(std::uint64_t keptBytes, std::size_t keptFrames) {
   if (!isNumbered()) file_.emplace(path_, keptBytes);
 }
 
-void SideFile::append(const FrameResult& result, Console& console) {
+void SideFile::append(const FrameResult& result, Console& console, const std::stop_token& stop) {
   if (isNumbered()) {
     const std::string path = numberedPath(result.job, frames_);
     request_.protectInputs(path);
     file_.emplace(path);
   }
+  file_->cancelWith(stop);
   for (const Table& table : result.sideTables[index_]) {
     if (format_ == AtomFormat::Csv) {
       appendCsv(table, result.job, console);

@@ -23,7 +23,7 @@ class SideFile {
   std::uint64_t measureKept(std::span<const Job> kept, const FrameResult& following);
   void continueAfter(std::uint64_t keptBytes, std::size_t keptFrames);
 
-  void append(const FrameResult& result, Console& console);
+  void append(const FrameResult& result, Console& console, const std::stop_token& stop);
 
  private:
   bool isNumbered() const;

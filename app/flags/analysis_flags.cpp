@@ -49,9 +49,9 @@ void addSampleFlags(const FlagGroup& group) {
                  [](Settings& s, const FlagWords& words) { s.sample.types = allNames(words); });
   group.repeated("--where", "CONDITION", "Only atoms that pass, such as 'c_pe < -3 and z > 10'; repeatable",
                  [](Settings& s, const FlagWords& words) { s.sample.where = words; });
-  group.single("--cell", "A,B,C[,α,β,γ]", "Give or override the cell; angles in degrees",
+  group.single("--cell", "A,B,C[,AL,BE,GA]", "Give or override the cell; angles in degrees",
                [](Settings& s, const std::string& word) { s.sample.cell = cellValue(word); });
-  group.single("--periodic", "xyz|xy|…|none", "The periodic axes (default: the file's)",
+  group.single("--periodic", "xyz|xy|...|none", "The periodic axes (default: the file's)",
                [](Settings& s, const std::string& word) { s.sample.periodic = periodicValue(word); });
 }
 
@@ -146,7 +146,7 @@ void addReadFlags(CLI::App& app, AnalysisFlags& flags) {
   const FlagGroup group{app, flags, "Reading"};
   group.single("--input-format", "NAME", "The file's format (default: recognised by content)",
                [](Settings& s, const std::string& word) { s.read.format = word; });
-  group.repeated("--columns", "A,B,…", "Column names, for a file that gives none",
+  group.repeated("--columns", "A,B,...", "Column names, for a file that gives none",
                  [](Settings& s, const FlagWords& words) { s.read.columns = allNames(words); });
   group.single("--atom-style", "STYLE", "Of a LAMMPS data file (default: its hint, or a guess)",
                [](Settings& s, const std::string& word) { s.read.atomStyle = word; });

@@ -34,6 +34,12 @@ bool holdsIntegers(const Column& column) {
   });
 }
 
+/// Types that only repeat the element are numbered from 1, since some readers take no type labels.
+FieldWriter dumpTypeWriter(const Column& type, const Column* element) {
+  if (element == nullptr || type.values != element->values) return wordWriter(type);
+  return [&type](std::string& text, std::size_t row) { appendNumber(text, type.number(row) + 1); };
+}
+
 /// The oldest form that can hold the cell, since more readers know it.
 std::string boxBounds(const Cell& cell) {
   const auto [a, b, c] = cell.vectors;
@@ -66,7 +72,9 @@ void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, std
   std::vector<FieldWriter> fields;
   for (const Column& column : atoms.columns) {
     names += ' ' + asWord(column.name);
-    fields.push_back(column.name == "type" || column.name == "element" ? wordWriter(column) : codeWriter(column));
+    fields.push_back(column.name == "type"      ? dumpTypeWriter(column, atoms.find("element"))
+                     : column.name == "element" ? wordWriter(column)
+                                                : codeWriter(column));
   }
   file.write(fmt::format("ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\n{}ITEM: ATOMS{}\n", timestep, atoms.rowCount(),
                          boxBounds(cell), names));
@@ -74,10 +82,11 @@ void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, std
 }
 
 void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep) {
-  std::string properties = "species:S:1:pos:R:3";
+  // Readers take `species` for a chemical symbol, and prefer it to `type`.
   const Column* element = atoms.find("element");
-  std::vector<FieldWriter> fields{
-      element != nullptr ? wordWriter(*element) : FieldWriter([](std::string& text, std::size_t) { text += 'X'; })};
+  std::string properties = element != nullptr ? "species:S:1:pos:R:3" : "pos:R:3";
+  std::vector<FieldWriter> fields;
+  if (element != nullptr) fields.push_back(wordWriter(*element));
   for (const char* name : {"x", "y", "z"}) fields.push_back(wordWriter(*atoms.find(name)));
   for (const Column& column : atoms.columns) {
     if (&column == element || column.name == "x" || column.name == "y" || column.name == "z") continue;

@@ -89,6 +89,7 @@ void OutputFile::openReplacement() {
 }
 
 void OutputFile::write(std::string_view bytes) {
+  if (stop_.stop_requested()) throw Cancelled();
   while (!bytes.empty()) {
     const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
     if (count < 0 && errno == EINTR) continue;

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <stop_token>
 #include <string_view>
 
 namespace meander {
@@ -19,6 +20,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
+  /// From now on, `write` throws Cancelled once a stop is requested.
+  void cancelWith(std::stop_token stop) { stop_ = std::move(stop); }
   /// Not buffered: pass large pieces.
   void write(std::string_view bytes);
   void commit();
@@ -30,6 +33,7 @@ class OutputFile {
   std::filesystem::path path_;
   std::filesystem::path target_;     ///< `path_` with its links followed; empty if written directly.
   std::filesystem::path temporary_;  ///< Until the first commit.
+  std::stop_token stop_;
   int descriptor_ = -1;
   std::uint64_t written_ = 0;
   std::uint64_t committed_ = 0;
