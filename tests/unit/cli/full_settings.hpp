@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/settings.hpp"
+
+namespace meander::test {
+
+/// Every setting but the gap, which excludes cutoffs, away from its default. The project of version 1 holds these.
+inline Settings fullSettings() {
+  return {.read = {"lammps-data", {"id", "x", "y", "z"}, "full", {{"1", "Au"}, {"O=1", "O"}}},
+          .sample = {{"Cl-", "C-sp2", "a,b", "it's"},
+                     {"c_pe < -3", "z > 1 and z < 9"},
+                     CellParameters{10, 11, 12, 80, 90, 100.5},
+                     Triple<bool>{true, false, true}},
+          .bonds = {BondRule::Cutoff,
+                    0.1 + 0.2,
+                    {{"Cl-", "C-sp2", 1e-3}, {"a,b", "-\\=", 2}},
+                    0,
+                    Weight::InverseLength,
+                    {{"1", "2", 0}}},
+          .electrodes = {2.5, {{-5, 5}}},
+          .axis = 2,
+          .boundary = Boundary::Electrodes,
+          .bulkFile = "dense $(gold).dump"};
+}
+
+}  // namespace meander::test

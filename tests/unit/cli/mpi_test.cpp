@@ -1,0 +1,74 @@
+#include "tests/unit/cli/program.hpp"
+
+namespace meander::test {
+
+class MpiTest : public QObject {
+  Q_OBJECT
+
+  /// Open MPI, on this machine's shared memory alone, whoever the user and however few the cores.
+  static QString launcher(int ranks) {
+    return QString("exec '" MEANDER_MPIEXEC
+                   "' --allow-run-as-root --oversubscribe --bind-to none "
+                   "--mca pml ob1 --mca btl self,sm -n %1 \"$CLI\" ")
+        .arg(ranks);
+  }
+
+ private slots:
+  void initTestCase() {
+    if (QString(MEANDER_MPIEXEC).isEmpty()) QSKIP("This build has no MPI.");
+    if (!Workspace().shell("'" MEANDER_MPIEXEC "' --version").out.contains("Open MPI"))
+      QSKIP("These tests need Open MPI.");
+  }
+
+  void goldTrajectoryMatchesTheOracleOnTwoRanks() {
+    const Outcome outcome = Workspace().shell(launcher(2) + "analyze \"$GOLD\" --cutoff 3.5 --threads 1 --format json");
+    QVERIFY_EXIT(outcome, 0);
+    compareWithGoldOracle(jsonRows(outcome.out));
+  }
+
+  void ranksWriteWhatOneProcessWrites() {
+    const Workspace alone;
+    const Workspace together;
+    for (const Workspace* folder : {&alone, &together}) {
+      folder->write("a.in", latticeTrajectory(4) + damagedFrame(400) + latticeFrame(500, 9, 12));
+      folder->write("b.in", latticeTrajectory(2));
+    }
+    const QString command =
+        "analyze 'a.in' b.in --backend cpu --axis z -o out.json --atoms-out atoms.xyz --edges-out edges.csv "
+        "--paths-out paths.csv";
+    QVERIFY_EXIT(alone.run(command), 1);
+    for (const char* resume : {"", " --resume"}) {
+      const Outcome outcome = together.shell(launcher(3) + command + resume);
+      QVERIFY_EXIT(outcome, 1);
+      QCOMPARE(outcome.err.count("oops"), 1);
+      QCOMPARE(together.names(), alone.names());
+      for (const QString& name : alone.names()) QVERIFY2(together.read(name) == alone.read(name), qPrintable(name));
+      together.write("out.json", alone.read("out.json").left(alone.read("out.json").size() / 3));
+    }
+  }
+
+  void ranksMayOutnumberFrames() {
+    const Workspace folder;
+    folder.write("a.dump", latticeFrame(0));
+    const Outcome outcome = folder.shell(launcher(3) + "analyze a.dump --format json");
+    QVERIFY_EXIT(outcome, 0);
+    QCOMPARE(jsonRows(outcome.out).size(), 6);
+  }
+
+  void aFailingRankEndsTheOthers() {
+    const Workspace folder;
+    folder.write("a.dump", latticeTrajectory(8));
+    const Outcome first = folder.shell(launcher(2) + "analyze a.dump -o /dev/full");
+    QVERIFY_EXIT(first, 1);
+    QVERIFY_CONTAINS(first.err, "No space left");
+    const Outcome second = folder.shell(launcher(1) + "analyze a.dump : -n 1 \"$CLI\" analyze a.dump --cutoff 1.3");
+    QVERIFY_EXIT(second, 2);
+    QVERIFY_CONTAINS(second.err, "different commands");
+  }
+};
+
+MEANDER_SUITE(MpiTest);
+
+}  // namespace meander::test
+
+#include "mpi_test.moc"

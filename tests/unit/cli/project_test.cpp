@@ -1,0 +1,80 @@
+#include "core/output/project.hpp"
+
+#include <QDir>
+
+#include "core/model/errors.hpp"
+#include "tests/unit/cli/full_settings.hpp"
+#include "tests/unit/cli/program.hpp"
+
+namespace meander::test {
+
+class ProjectTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void versionOneStillOpens() {
+    const auto path = sourcePath("tests/data/version-1.meander");
+    Settings expected = fullSettings();
+    expected.bulkFile = path.parent_path() / expected.bulkFile;
+    const Project project = loadProject(path);
+    QVERIFY(project.settings == expected);
+    QVERIFY(std::filesystem::equivalent(project.dataFile, sourcePath("resources/samples/gold-stretch.dump.gz")));
+    QCOMPARE(project.frame, 3);
+    QCOMPARE(project.view, R"({"field":"flux"})");
+  }
+
+  void aSavedProjectOpensAsItWas() {
+    const Workspace folder;
+    Project project{folder.path("a.dump").toStdString(), 7, fullSettings(), R"({"camera":[1.5,2],"name":"é"})"};
+    project.settings.bulkFile = folder.path("dense.dump").toStdString();
+    saveProject(folder.path("p.json").toStdString(), project);
+    QVERIFY(isProjectFile(folder.path("p.json").toStdString()));
+    QVERIFY(loadProject(folder.path("p.json").toStdString()) == project);
+    QVERIFY_THROWS_EXCEPTION(WriteError, saveProject(project.dataFile, project));
+  }
+
+  void theCommandLineRunsAMovedProject() {
+    const Workspace folder;
+    folder.write("old/data/a.dump", latticeTrajectory(3));
+    folder.write("old/projects/p.meander", "");
+    saveProject(folder.path("old/projects/p.meander").toStdString(),
+                {folder.path("old/data/a.dump").toStdString(), 1, {.bonds = {.cutoff = 1.2}, .axis = 2}});
+    QVERIFY(QDir().rename(folder.path("old"), folder.path("new")));
+    const QByteArray expected =
+        folder.run("analyze new/data/a.dump --frames 1 --cutoff 1.2 --axis z --format json").out;
+    QCOMPARE(jsonRows(expected).size(), 2);
+    QCOMPARE(folder.run("analyze new/projects/p.meander --format json").out, expected);
+    QCOMPARE(jsonRows(folder.run("analyze new/projects/p.meander --format json --frames : --axis all").out).size(), 18);
+    QVERIFY_EXIT(folder.run("analyze new/projects/p.meander -o new/projects/p.meander"), 2);
+  }
+
+  void aBadProjectIsRefused_data() {
+    QTest::addColumn<QByteArray>("text");
+    const QByteArray start = R"({"format":"meander-project","version":1,"data":"a.dump")";
+    QTest::newRow("line 1") << start;
+    QTest::newRow("not a Meander project") << QByteArray("[1]");
+    QTest::newRow("version 2") << QByteArray(start + "}").replace(":1", ":2");
+    QTest::newRow("frame") << start + R"(,"frame":-1})";
+    QTest::newRow("'cutof'") << start + R"(,"settings":{"cutof":3}})";
+    QTest::newRow("'cutoff'") << start + R"(,"settings":{"cutoff":"3"}})";
+    QTest::newRow("greater than 0") << start + R"(,"settings":{"cutoff":-3}})";
+    QTest::newRow("x, y, z") << start + R"(,"settings":{"axis":"w"}})";
+    QTest::newRow("2 values") << start + R"(,"settings":{"electrodes":[1,2,3]}})";
+    QTest::newRow("levels deep") << start + R"(,"view":)" + QByteArray(100'000, '[');
+  }
+  void aBadProjectIsRefused() {
+    QFETCH(QByteArray, text);
+    const Workspace folder;
+    folder.write("p.meander", text);
+    const Outcome outcome = folder.run("analyze p.meander");
+    QVERIFY_EXIT(outcome, 1);
+    QVERIFY_CONTAINS(outcome.err, "p.meander");
+    QVERIFY_CONTAINS(outcome.err, QTest::currentDataTag());
+  }
+};
+
+MEANDER_SUITE(ProjectTest);
+
+}  // namespace meander::test
+
+#include "project_test.moc"
