@@ -7,6 +7,6 @@ void main() {
   float halfChordSquared = sphere.w * sphere.w - dot(nearest, nearest);
   if (halfChordSquared < 0.0) discard;
   vec3 hit = nearest - direction * sqrt(halfChordSquared);
-  gl_FragDepth = windowDepth(-(sphere.z + hit.z));
+  writeDepth(-(sphere.z + hit.z));
   gl_FragData[0] = shade(colour, hit / sphere.w, direction);
 }

@@ -28,6 +28,6 @@ void main() {
   float halfChordSquared = 1.0 - dot(fromAxis, fromAxis);
   if (halfChordSquared < -1e-3) discard;
   vec3 normal = fromAxis - direction * sqrt(max(halfChordSquared, 0.0));
-  gl_FragDepth = windowDepth(-(middle.z + middle.w * (axis.z * along + normal.z)));
+  writeDepth(-(middle.z + middle.w * (axis.z * along + normal.z)));
   gl_FragData[0] = shade(along < 0.0 ? firstColour : secondColour, normal, direction);
 }

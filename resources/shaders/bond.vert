@@ -29,7 +29,7 @@ void main() {
     float current = texelFetch(currents, bond.w).x;
     float strength = scaleFraction(currentScale, abs(current));
     shown = shown && !isnan(current);
-    radius = bondRadii.y * mix(0.1, 1.0, currentScale.z > 0.5 ? strength * strength : sqrt(strength));
+    radius = bondRadii.y * mix(0.06, 1.0, currentScale.z > 0.5 ? strength * strength * strength : sqrt(strength));
     firstColour = texelFetch(currentPalette, clamp(int(strength * 255.0 + 0.5), 0, 255)).rgb;
     secondColour = firstColour;
   } else {
@@ -47,6 +47,7 @@ void main() {
   middle = vec4(centre, visibleRadius(centre, radius));
   axis = vec4(turn * direction, 0.5 * (end - start));
   lightAt(place);
-  coverSphere(centre, axis.w + middle.w);
-  if (!shown || end <= start) dropSprite();
+  coverSphere(centre, axis.w + middle.w, 0.7 * middle.w);
+  // A stub that would barely leave its atom only roughens the face of the cell.
+  if (!shown || end <= start + (crossesFace ? min(radius, 0.5 * start) : 0.0)) dropSprite();
 }

@@ -1,13 +1,18 @@
 // Precedes the fragment shaders of atoms and bonds, which cast a ray through each pixel of their square.
 
-#ifdef GL_ARB_conservative_depth
+#if defined(GL_ARB_conservative_depth) && !defined(DRAFT)
 // The square lies in front of what it shows, so a card may reject hidden pixels before it shades them.
 layout(depth_greater) out float gl_FragDepth;
 #endif
 
-uniform vec4 veil;  // A colour that the sample fades to, and how far.
-
 flat in vec4 light;
+
+// A draft keeps its square's depth, which lets any renderer skip the pixels that are hidden.
+void writeDepth(float depth) {
+#ifndef DRAFT
+  gl_FragDepth = windowDepth(depth);
+#endif
+}
 
 // Gives the ray's direction, and its point nearest to `centre` as seen from there, which keeps floats precise.
 void castRay(vec3 centre, out vec3 direction, out vec3 nearest) {
@@ -32,5 +37,5 @@ vec4 shade(vec3 colour, vec3 normal, vec3 direction) {
   float sheen = 0.05 * gloss;
   gloss *= gloss;
   sheen += 0.17 * gloss * gloss;
-  return vec4(mix((colour * rim * diffuse + sheen * diffuse) * light.w, veil.rgb, veil.a), 1.0);
+  return vec4(mix((colour * rim + sheen) * (diffuse * light.w), veil.rgb, 0.6 * veil.a), 1.0);
 }

@@ -71,17 +71,24 @@ vec3 colourOf(Atom atom) {
     }
     colour = isnan(value) || index < 0 ? noDataColour : texelFetch(palette, index).rgb;
   }
+  colour = mix(colour, 0.4 + 0.55 * veil.rgb, veil.a);
   return atom.state == 2u ? mix(colour, highlightColour, 0.8) : colour;
 }
 
-void lightAt(vec3 place) {
+// Returns the share of the sky that is seen from there.
+float lightAt(vec3 place) {
   place += copyOffset;
   vec4 voxel = textureLod(occlusion, (place - occlusionOrigin) * occlusionScale, 0.0);
   vec3 sky = voxel.xyz * 2.0 - 1.0;
   float height = dot(place, sliceNormal);
   if (min(sliceHeights.y - height, height - sliceHeights.x) < relightDepth) voxel.w = max(voxel.w, 0.4);
-  float exposure = 1.0 - exp(-5.0 * voxel.w);
-  light = vec4(turn * sky * (occlusionStrength / max(length(sky), 0.35)), mix(1.0, 1.12 * exposure, occlusionStrength));
+  float exposure = 1.45 * voxel.w / sqrt(voxel.w * voxel.w + 0.16);
+  sky = turn * sky / max(length(sky), 0.35);
+  // Ligaments darken towards their outlines and with distance, which parts each from the ones behind it.
+  exposure *= 1.0 - 0.5 * length(sky) * (1.0 - smoothstep(-0.15, 0.65, sky.z));
+  exposure *= mix(1.25, 0.65, (-toView(place - copyOffset).z - depthRange.x) / (depthRange.y - depthRange.x));
+  light = vec4(sky * occlusionStrength, mix(1.0, exposure, occlusionStrength));
+  return voxel.w;
 }
 
 void dropSprite() {
@@ -89,8 +96,8 @@ void dropSprite() {
   gl_PointSize = 1.0;
 }
 
-// Covers a sphere in view space with a square, at the depth of its nearest point.
-void coverSphere(vec3 centre, float radius) {
+// Covers a sphere in view space with a square, at the depth of its nearest point. A draft's lies `bulge` before the centre.
+void coverSphere(vec3 centre, float radius, float bulge) {
   float depth = -centre.z;
   float front = depth - radius;
   vec2 onPlane = parallel != 0 ? centre.xy : centre.xy / depth;
@@ -108,6 +115,9 @@ void coverSphere(vec3 centre, float radius) {
     int corner = gl_VertexID % 6;
     middle += halfSide * vec2(corner % 2 == 0 ? -1.0 : 1.0, corner == 2 || corner > 3 ? 1.0 : -1.0);
   }
+#ifdef DRAFT
+  front = depth - bulge;
+#endif
   gl_Position = vec4(2.0 * middle / pixels - 1.0, 2.0 * windowDepth(front) - 1.0, 1.0);
   gl_PointSize = max(2.0 * halfSide, 1.0);
 }

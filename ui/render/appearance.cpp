@@ -64,6 +64,7 @@ Sizes::Sizes(const Scene& scene) {
   for (double& radius : byType) radius *= ownScale;
   smallestAtom *= ownScale;
   largestAtom *= ownScale;
+  solid = smallestAtom >= 0.5 * geometry.spacing;
 }
 
 TypeStyle typeStyle(const Style& style, std::size_t type) {

@@ -47,6 +47,7 @@ struct Sizes {
   double largestAtom = 0;
   double bond = 0;
   double widestBond = 0;
+  bool solid = false;  ///< Even the smallest atoms about touch, and so hide what lies below the surface.
 };
 
 TypeStyle typeStyle(const Style& style, std::size_t type);

@@ -51,11 +51,12 @@ std::vector<PlacedBrick> placeBricks(const Drawing& drawing, const QSize& viewpo
   const bool mayDropThinBonds = geometry.bonds.size() > kManyBonds && scene.style.showAtoms && !showsCurrents(scene);
   const double buriedLength =
       2 * std::sqrt(std::max(sizes.smallestAtom * sizes.smallestAtom - sizes.widestBond * sizes.widestBond, 0.0));
+  const bool drawsBonds = scene.style.showBonds && !(drawing.draft && sizes.solid);
   const std::vector<Vec3> offsets = selection.copyOffsets(geometry.cell);
 
   std::vector<PlacedBrick> placed;
   for (const Brick& brick : geometry.bricks) {
-    const auto bonds = std::span(geometry.bonds).subspan(brick.firstBond, scene.style.showBonds ? brick.bondCount : 0);
+    const auto bonds = std::span(geometry.bonds).subspan(brick.firstBond, drawsBonds ? brick.bondCount : 0);
     const auto exposed =
         std::ranges::partition_point(
             bonds, [&](const BondRecord& bond) { return norm(geometry.bondVector(bond)) > buriedLength; }) -

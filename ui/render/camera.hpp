@@ -9,7 +9,7 @@ struct Scene;
 /// Where the sample is seen from, in the file's own lengths.
 struct Camera {
   Vec3 target{};
-  Vec3 direction{-0.48, 0.8, -0.36};  ///< From the eye to the target.
+  Vec3 direction{-0.85, -0.4, -0.34};  ///< From the eye to the target.
   Vec3 up{0, 0, 1};
   /// The length that the picture's shorter side covers at the target. 0 ignores `target` and fits the sample to
   /// whatever picture is drawn.

@@ -13,13 +13,16 @@ namespace meander::render {
 namespace {
 
 // In milliseconds.
-constexpr double kQuickRender = 12;
-constexpr double kBearableRender = 600;
-constexpr int kRest = 300;
+constexpr double kQuickRender = 25;
+constexpr double kBearableRender = 700;
+constexpr int kRest = 250;
+
+/// A fine render's time over a plain one's.
+constexpr double kFineCost = 3;
 
 }  // namespace
 
-Canvas::Canvas(std::function<void(Stage&)> dress, QWidget* parent)
+Canvas::Canvas(Dresser dress, QWidget* parent)
     : QVTKOpenGLNativeWidget(parent), dress_(std::move(dress)), stage_(*renderWindow()) {
   setFormat(wantedSurfaceFormat());
   // The view takes the mouse and the keys itself.
@@ -27,7 +30,7 @@ Canvas::Canvas(std::function<void(Stage&)> dress, QWidget* parent)
   setFocusPolicy(Qt::NoFocus);
   renderWindow()->GetInteractor()->SetInteractorStyle(nullptr);
   restTimer_.setSingleShot(true);
-  connect(&restTimer_, &QTimer::timeout, this, &Canvas::refine);
+  connect(&restTimer_, &QTimer::timeout, this, [this] { drawAtLeast(restingQuality()); });
 }
 
 Canvas::~Canvas() {
@@ -42,10 +45,21 @@ void Canvas::redraw() {
   update();
 }
 
-void Canvas::refine() {
-  if (fineShown_ && !stale_) return;
-  fineWanted_ = true;
+void Canvas::refine() { drawAtLeast(Quality::Fine); }
+
+void Canvas::drawAtLeast(Quality quality) {
+  if (shown_ >= quality && !stale_) return;
+  wanted_ = quality;
   redraw();
+}
+
+Canvas::Quality Canvas::quickQuality() const {
+  if (plainMilliseconds_ > kQuickRender) return Quality::Draft;
+  return kFineCost * plainMilliseconds_ > kQuickRender / 2 ? Quality::Plain : Quality::Fine;
+}
+
+Canvas::Quality Canvas::restingQuality() const {
+  return kFineCost * plainMilliseconds_ > kBearableRender ? Quality::Plain : Quality::Fine;
 }
 
 void Canvas::initializeGL() {
@@ -73,19 +87,20 @@ void Canvas::paintGL() {
     QVTKOpenGLNativeWidget::paintGL();
     return;
   }
-  fineShown_ = std::exchange(fineWanted_, false) || fineMilliseconds_ < kQuickRender;
+  shown_ = std::max(std::exchange(wanted_, Quality::Draft), quickQuality());
   // VTK's widget scales its picture down to the screen's pixels, which at exactly twice the size averages four.
-  const bool doubles = fineShown_ && 2 * devicePixelRatioF() * std::max(width(), height()) <= largestSide_;
+  const bool doubles = shown_ == Quality::Fine && 2 * devicePixelRatioF() * std::max(width(), height()) <= largestSide_;
   setCustomDevicePixelRatio(devicePixelRatioF() * (doubles ? 2 : 1));
   updateSize();
 
   QElapsedTimer clock;
   clock.start();
-  dress_(stage_);
+  dress_(stage_, shown_ == Quality::Draft);
   QVTKOpenGLNativeWidget::paintGL();
   context()->functions()->glFinish();
-  fineMilliseconds_ = static_cast<double>(clock.nsecsElapsed()) * 1e-6 * (fineShown_ ? 1 : 3);
-  if (!fineShown_ && fineMilliseconds_ < kBearableRender) restTimer_.start(kRest);
+  if (shown_ != Quality::Draft)
+    plainMilliseconds_ = static_cast<double>(clock.nsecsElapsed()) * 1e-6 / (doubles ? kFineCost : 1);
+  if (shown_ < restingQuality()) restTimer_.start(kRest);
   Q_EMIT drawn(stage_.report());
 }
 

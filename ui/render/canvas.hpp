@@ -12,13 +12,15 @@ namespace meander::render {
 
 /// The OpenGL part of the view. It lives as long as one GL context: after `lost`, make a new one.
 ///
-/// It draws two samples a pixel each way where that is quick; elsewhere one, and two once the picture has come to rest.
+/// While things move it draws as well as it can quickly, and once they rest as well as it can bear.
 class Canvas : public QVTKOpenGLNativeWidget {
   Q_OBJECT
 
  public:
-  /// `dress` sets the stage before each render.
-  Canvas(std::function<void(Stage&)> dress, QWidget* parent);
+  /// Sets the stage before each render.
+  using Dresser = std::function<void(Stage& stage, bool draft)>;
+
+  Canvas(Dresser dress, QWidget* parent);
   ~Canvas() override;
 
   void redraw();
@@ -38,18 +40,24 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  void releaseContext();
+  /// `Fine` takes two samples a pixel each way.
+  enum class Quality { Draft, Plain, Fine };
 
-  std::function<void(Stage&)> dress_;
+  void releaseContext();
+  void drawAtLeast(Quality quality);
+  Quality quickQuality() const;
+  Quality restingQuality() const;
+
+  Dresser dress_;
   Stage stage_;
   QTimer restTimer_;
   QString graphicsCard_;
   int largestSide_ = 0;
   bool stale_ = true;
-  bool fineWanted_ = false;
-  bool fineShown_ = false;
+  Quality wanted_ = Quality::Draft;
+  Quality shown_ = Quality::Draft;
   bool lost_ = false;
-  double fineMilliseconds_ = kInfinity;  ///< What the last fine render took, or by the last coarse one would take.
+  double plainMilliseconds_ = 10;  ///< What a plain render takes, judged by the last ones.
 };
 
 }  // namespace meander::render

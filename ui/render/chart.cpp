@@ -82,6 +82,16 @@ double horizontalMargin(const Plot& plot) {
   return margin;
 }
 
+/// The room that the last label of a horizontal axis needs beyond it.
+int labelOverhang(const std::vector<Tick>& ticks, int width) {
+  double overhang = 4;
+  for (const Tick& tick : ticks) {
+    overhang = std::max(overhang,
+                        QFontMetricsF(chartFont()).horizontalAdvance(tick.label) / 2 - (1 - tick.fraction) * width / 2);
+  }
+  return static_cast<int>(overhang);
+}
+
 /// VTK gets fractions of each scale, so that its floats never see the data's own magnitudes.
 void dressAxis(vtkAxis& axis, const PlotAxis& wanted, const Scale& scale, int labelCount, const ChartTheme& theme) {
   const vtkNew<vtkDoubleArray> positions;
@@ -207,7 +217,9 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   ChartFrame frame{.x = axisScale(plot.x, bounds.low.x, bounds.high.x, horizontalMargin(plot), false),
                    .y = axisScale(plot.y, bounds.low.y, bounds.high.y, 0.06, true)};
   const double keyHeight = paintSeriesKey(painter, size.width(), plot, theme);
-  const QSize room(size.width() - 10, size.height() - static_cast<int>(keyHeight) - 2);
+  const int xLabels = std::min((size.width() - 70) / 75, 8);
+  const QSize room(size.width() - labelOverhang(ticksOf(frame.x, xLabels, plot.x.wholeNumbers), size.width()),
+                   size.height() - static_cast<int>(keyHeight) - 2);
 
   const vtkNew<vtkChartXY> chart;
   chart->SetHiddenAxisBorder(10);
@@ -217,8 +229,8 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   for (std::size_t index = 0; index < plot.series.size(); ++index) {
     addSeries(*chart, plot, plot.series[index], frame, theme.colourOf(plot, index));
   }
-  dressAxis(*chart->GetAxis(vtkAxis::BOTTOM), plot.x, frame.x, std::min((room.width() - 60) / 75, 8), theme);
-  dressAxis(*chart->GetAxis(vtkAxis::LEFT), plot.y, frame.y, std::min((room.height() - 50) / 32, 7), theme);
+  dressAxis(*chart->GetAxis(vtkAxis::BOTTOM), plot.x, frame.x, xLabels, theme);
+  dressAxis(*chart->GetAxis(vtkAxis::LEFT), plot.y, frame.y, std::min((room.height() - 40) / 28, 7), theme);
 
   const vtkNew<vtkContextScene> scene;
   scene->AddItem(chart);

@@ -23,6 +23,9 @@ struct Drawing {
   std::shared_ptr<const Occlusion> occlusion;
   bool occlusionStale = false;
   FieldSource fieldSource;
+  /// For motion where an exact picture is slow: spheres hide each other as flat discs would, and atoms and bonds that
+  /// barely show are left out.
+  bool draft = false;
 
   /// `part` on the plane at unit depth, or in parallel on any plane, with y upward.
   Box viewPlane() const {

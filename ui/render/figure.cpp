@@ -15,9 +15,8 @@ namespace meander::render {
 namespace {
 
 constexpr int kSmallestFigureSide = 16;
-/// A figure is laid out as a view of at least this size would be, in points. At a column's width of 85 mm its text is
-/// then 7 points high.
-constexpr QSizeF kFigurePoints{480, 420};
+/// A figure is laid out as a view of at least this size would be, in points.
+constexpr QSizeF kFigurePoints{520, 480};
 /// In samples a side, which any card can hold.
 constexpr int kTileSamples = 2040;
 

@@ -47,7 +47,22 @@ std::vector<LegendBlock> legendBlocks(const Scene& scene) {
   return blocks;
 }
 
-Scale scaleOfRamp(const Colouring& ramp) { return {ramp.low, ramp.high, ramp.logarithmic}; }
+/// Round values, and the range's ends where those leave room.
+std::vector<Tick> colourBarTicks(const Colouring& ramp, double height) {
+  const Scale scale(ramp.low, ramp.high, ramp.logarithmic);
+  std::vector<Tick> ticks = ticksOf(scale, static_cast<int>(height / (scale.isLogarithmic ? 30 : 42)));
+  const double magnitude = std::max(std::abs(scale.start), std::abs(scale.start + scale.length));
+  const int digits = scale.isLogarithmic && scale.length > 0.5
+                         ? 2
+                         : 3 + static_cast<int>(std::log10(std::max(magnitude / scale.length, 1.0)));
+  for (const double end : {0, 1}) {
+    const auto crowds = [&](const Tick& tick) {
+      return !tick.label.isEmpty() && std::abs(tick.fraction - end) * height < kTextHeight + 2;
+    };
+    if (std::ranges::none_of(ticks, crowds)) ticks.push_back({end, numberText(scale.valueAt(end), digits)});
+  }
+  return ticks;
+}
 
 void paintLegendLabel(QPainter& painter, const QRectF& area, double y, const QString& text) {
   const QRectF room(area.left() + kLabelIndent, y - kLegendRow / 2, area.width() - kLabelIndent + 8, kLegendRow);
@@ -63,7 +78,7 @@ void paintColourBar(QPainter& painter, const QRectF& area, const Colouring& ramp
   }
   painter.setBrush(gradient);
   painter.drawRect(bar);
-  for (const Tick& tick : ticksOf(scaleOfRamp(ramp), static_cast<int>(area.height() / 42))) {
+  for (const Tick& tick : colourBarTicks(ramp, area.height())) {
     const double y = bar.bottom() - tick.fraction * bar.height();
     painter.drawLine(QLineF(bar.right(), y, bar.right() + (tick.label.isEmpty() ? 2 : 4), y));
     paintLegendLabel(painter, area, y, tick.label);
@@ -133,7 +148,7 @@ double legendColumnWidth(const Scene& scene) {
     for (const QString& word : block.title.split(u' ')) width = std::max(width, bold.horizontalAdvance(word) - 6);
     for (const Category& swatch : block.swatches) widenFor(swatch.label);
     if (block.ramp == nullptr) continue;
-    for (const Tick& tick : ticksOf(scaleOfRamp(*block.ramp), 6)) widenFor(tick.label);
+    for (const Tick& tick : colourBarTicks(*block.ramp, kLongestBar)) widenFor(tick.label);
   }
   return std::ceil(std::min(width, 190.0)) + 2 * kLegendMargin;
 }

@@ -39,7 +39,7 @@ std::array<Vec3, 4> electrodePlate(const Scene& scene, int axis, double height) 
 
 }  // namespace
 
-OverlayActors::OverlayActors(vtkRenderer& main, vtkRenderer& front) : main_(main), front_(front) {
+OverlayActors::OverlayActors(vtkRenderer& back, vtkRenderer& main, vtkRenderer& front) : main_(main), front_(front) {
   for (vtkActor* actor : {outlines_.Get(), plates_.Get(), tubes_.Get(), arrows_.Get()}) {
     const vtkNew<vtkPolyDataMapper> mapper;
     actor->SetMapper(mapper);
@@ -50,7 +50,8 @@ OverlayActors::OverlayActors(vtkRenderer& main, vtkRenderer& front) : main_(main
     look->SetDiffuse(look->GetLighting() ? 0.75 : 1);
     look->SetSpecular(look->GetLighting() ? 0.25 : 0);
     look->SetSpecularPower(30);
-    main_.AddActor(actor);
+    // Behind everything, the plates cannot tint the colours that the legend explains.
+    (actor == plates_.Get() ? back : main_).AddActor(actor);
   }
   plates_->GetProperty()->SetOpacity(0.07);
 }

@@ -12,8 +12,8 @@ namespace meander::render {
 /// The cell, electrodes, tubes and arrows, as VTK's own actors.
 class OverlayActors {
  public:
-  /// What `front` holds is drawn over all of `main`.
-  OverlayActors(vtkRenderer& main, vtkRenderer& front);
+  /// Each renderer draws over all of the one before.
+  OverlayActors(vtkRenderer& back, vtkRenderer& main, vtkRenderer& front);
   ~OverlayActors();
 
   /// Hides them all for null.

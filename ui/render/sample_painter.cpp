@@ -6,8 +6,10 @@
 namespace meander::render {
 namespace {
 
-/// Below this, drawing everything is quicker than waiting to learn what is hidden.
-constexpr std::int64_t kSpritesWorthCulling = 1'000'000;
+/// Below this many pixels of squares, drawing everything is quicker than waiting to learn what is hidden.
+constexpr double kPixelsWorthCulling = 6e7;
+/// What a square costs besides its pixels, in pixels.
+constexpr double kPixelsPerSprite = 60;
 /// Each round waits for the card once. More rounds find more of the hidden bricks.
 constexpr std::size_t kCullingRounds = 24;
 
@@ -44,9 +46,12 @@ std::int64_t SamplePainter::paint(const Drawing& drawing) {
   glBindVertexArray(vertexArray_);
 
   const std::vector<PlacedBrick> placed = placeBricks(drawing, viewport);
-  std::int64_t sprites = 0;
-  for (const PlacedBrick& one : placed) sprites += one.brick->atomCount + one.bondCount;
-  const bool culls = sprites > kSpritesWorthCulling;
+  double pixels = 0;
+  for (const PlacedBrick& one : placed) {
+    pixels += one.brick->atomCount * (one.atomPixels * one.atomPixels + kPixelsPerSprite);
+    pixels += static_cast<double>(one.bondCount) * (one.bondPixels * one.bondPixels / 4 + kPixelsPerSprite);
+  }
+  const bool culls = pixels > kPixelsWorthCulling;
   const std::size_t perRound = culls ? std::min(placed.size() / kCullingRounds + 1, queries_.size()) : placed.size();
 
   std::int64_t atomsDrawn = 0;

@@ -17,28 +17,32 @@ constexpr std::array kSamplerNames{"atoms", "tags",    "bonds",          "types"
                                    "field", "palette", "currentPalette", "currents", "occlusion"};
 
 /// How far atoms fade to the background while tubes or arrows are drawn through them.
-constexpr double kVeil = 0.62;
+constexpr double kVeil = 0.66;
+/// An atom that sees less of the sky lies some layers deep.
+constexpr double kBuriedSky = 0.015;
 
 std::string shaderText(const QString& name) {
   return QResource(QStringLiteral(":/shaders/") + name).uncompressedData().toStdString();
 }
 
-vtkShaderProgram* compileProgram(vtkOpenGLRenderWindow& window, const QString& name, bool isSprite) {
-  std::string vertex = "//VTK::System::Dec\n" + shaderText("common.glsl");
+vtkShaderProgram* compileProgram(vtkOpenGLRenderWindow& window, SampleShaders::Program program, bool draft) {
+  const QString name = std::array{"atom", "bond", "probe"}[static_cast<std::size_t>(program)];
+  const std::string common = (draft ? "#define DRAFT\n" : "") + shaderText("common.glsl");
+  std::string vertex = "//VTK::System::Dec\n" + common;
   std::string fragment =
       "//VTK::System::Dec\n"
       "#ifdef GL_ARB_conservative_depth\n#extension GL_ARB_conservative_depth : enable\n#endif\n"
       "//VTK::Output::Dec\n" +
-      shaderText("common.glsl");
-  if (isSprite) {
+      common;
+  if (program != SampleShaders::Program::Probe) {
     vertex += shaderText("sprite.vert");
     fragment += shaderText("sprite.frag");
   }
   vertex += shaderText(name + ".vert");
   fragment += shaderText(name + ".frag");
-  vtkShaderProgram* program = window.GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
-  if (program == nullptr) throw DeviceError("The graphics driver could not compile the shaders that draw atoms.");
-  return program;
+  vtkShaderProgram* compiled = window.GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
+  if (compiled == nullptr) throw DeviceError("The graphics driver could not compile the shaders that draw atoms.");
+  return compiled;
 }
 
 Vec3 rgbOf(const QColor& colour) { return {colour.redF(), colour.greenF(), colour.blueF()}; }
@@ -52,8 +56,7 @@ Vec3 scaleUniform(const Colouring& colouring) {
 
 SampleShaders::SampleShaders(vtkOpenGLRenderWindow& window)
     : window_(window),
-      programs_{compileProgram(window, "atom", true), compileProgram(window, "bond", true),
-                compileProgram(window, "probe", false)},
+
       textureUnits_(kSamplerNames.size()) {
   for (int& unit : textureUnits_) unit = window.GetTextureUnitManager()->Allocate();
 }
@@ -76,7 +79,9 @@ void SampleShaders::prepare(const Drawing& drawing, const SampleBuffers& buffers
 }
 
 void SampleShaders::use(Program program, const Drawing& drawing, const Vec3& offset) {
-  current_ = window_.GetShaderCache()->ReadyShaderProgram(programs_[static_cast<std::size_t>(program)]);
+  vtkShaderProgram*& compiled = programs_[drawing.draft ? 1 : 0][static_cast<std::size_t>(program)];
+  if (compiled == nullptr) compiled = compileProgram(window_, program, drawing.draft);
+  current_ = window_.GetShaderCache()->ReadyShaderProgram(compiled);
   set("eye", drawing.view.eye() - offset);
   set("copyOffset", offset);
 }
@@ -127,6 +132,9 @@ void SampleShaders::setAtoms(const Drawing& drawing, const SampleBuffers& buffer
   set("occlusionOrigin", grid.origin);
   set("occlusionScale", Vec3{1.0 / grid.size.x, 1.0 / grid.size.y, 1.0 / grid.size.z} / grid.voxel);
   set("occlusionStrength", strength);
+  // The occlusion follows what is hidden only while it is switched on.
+  const bool skipsBuried = drawing.draft && sizes.solid && !drawing.occlusionStale && scene.style.occlusion > 0;
+  set("leastSky", skipsBuried ? kBuriedSky : 0.0);
   set("relightDepth", drawing.occlusionStale ? 2 * scene.geometry->spacing : 0.0);
 }
 

@@ -12,13 +12,13 @@ class SampleShaders {
  public:
   enum class Program { Atom, Bond, Probe };
 
-  /// Throws DeviceError if the driver cannot compile them.
   explicit SampleShaders(vtkOpenGLRenderWindow& window);
   SampleShaders(const SampleShaders&) = delete;
   SampleShaders& operator=(const SampleShaders&) = delete;
   ~SampleShaders();
 
-  /// Binds the buffers and sets all that holds for a whole render.
+  /// Binds the buffers and sets all that holds for a whole render. Throws DeviceError if the driver cannot compile the
+  /// programs.
   void prepare(const Drawing& drawing, const SampleBuffers& buffers, const QSize& viewport);
   /// Makes a program current, for the copy of the cell at `offset`.
   void use(Program program, const Drawing& drawing, const Vec3& offset);
@@ -43,7 +43,7 @@ class SampleShaders {
   void set(const char* name, const Triple<Vec3>& vectors, bool asRows);
 
   vtkOpenGLRenderWindow& window_;
-  std::array<vtkShaderProgram*, 3> programs_{};
+  std::array<std::array<vtkShaderProgram*, 3>, 2> programs_{};  ///< Exact, then draft; compiled on first use.
   vtkShaderProgram* current_ = nullptr;
   std::vector<int> textureUnits_;
 };

@@ -75,13 +75,14 @@ void SceneView::replaceCanvas() {
     setFailure(tr("The graphics driver keeps losing its OpenGL context. Save the project and start again."));
     return;
   }
-  const auto dress = [this](Stage& stage) {
+  const auto dress = [this](Stage& stage, bool draft) {
     std::optional<Drawing> drawing;
     parts_->occlusion.update(parts_->scene, false);
     if (parts_->occlusion.stale()) parts_->occlusionPoll->start(20);
     if (parts_->scene.geometry) {
-      drawing = {parts_->scene,      projection(), sampleRect(), parts_->occlusion.current(), parts_->occlusion.stale(),
-                 parts_->fieldSource};
+      drawing = {
+          parts_->scene,       projection(), sampleRect(), parts_->occlusion.current(), parts_->occlusion.stale(),
+          parts_->fieldSource, draft};
     }
     stage.set(std::move(drawing), parts_->scene.style.background);
   };

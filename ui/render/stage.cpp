@@ -74,19 +74,21 @@ void aimVtkCamera(vtkCamera& camera, const Drawing& drawing) {
 }  // namespace
 
 struct Stage::Parts {
+  vtkNew<vtkRenderer> back;
   vtkNew<vtkRenderer> main;
   vtkNew<vtkRenderer> front;
   vtkNew<SampleProp> sample;
-  OverlayActors overlays{*main, *front};
+  OverlayActors overlays{*back, *main, *front};
 };
 
 Stage::Stage(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()) {
   window.SetMultiSamples(0);
-  window.SetNumberOfLayers(2);
+  window.SetNumberOfLayers(3);
   parts_->main->AddViewProp(parts_->sample);
-  parts_->front->SetLayer(1);
-  parts_->front->SetActiveCamera(parts_->main->GetActiveCamera());
-  for (vtkRenderer* renderer : {parts_->main.Get(), parts_->front.Get()}) {
+  int layer = 0;
+  for (vtkRenderer* renderer : {parts_->back.Get(), parts_->main.Get(), parts_->front.Get()}) {
+    renderer->SetLayer(layer++);
+    renderer->SetActiveCamera(parts_->back->GetActiveCamera());
     // From where the atoms' shader has its light.
     const vtkNew<vtkLight> key;
     key->SetLightTypeToCameraLight();
@@ -104,8 +106,8 @@ Stage::~Stage() = default;
 void Stage::set(std::optional<Drawing> drawing, const QColor& background) {
   // Colours are premultiplied by alpha, so that edges blend well with whatever a figure is laid on.
   const double alpha = background.alphaF();
-  parts_->main->SetBackground(background.redF() * alpha, background.greenF() * alpha, background.blueF() * alpha);
-  parts_->main->SetBackgroundAlpha(alpha);
+  parts_->back->SetBackground(background.redF() * alpha, background.greenF() * alpha, background.blueF() * alpha);
+  parts_->back->SetBackgroundAlpha(alpha);
   if (drawing) aimVtkCamera(*parts_->main->GetActiveCamera(), *drawing);
   parts_->overlays.update(drawing ? &*drawing : nullptr);
   parts_->sample->drawing = std::move(drawing);
