@@ -36,23 +36,22 @@ std::string rowsText(const Request& request, std::span<const Row> rows, std::spa
 
 }  // namespace
 
-FrameAnalyzer::FrameAnalyzer(const Request& request, Console& console, std::future<BackendChoice> backend,
+FrameAnalyzer::FrameAnalyzer(const Request& request, std::future<BackendChoice> backend,
                              std::shared_ptr<Trajectory> cutoffSource)
-    : request_(request), console_(console), backend_(std::move(backend)), cutoffSource_(std::move(cutoffSource)) {}
+    : request_(request), backend_(std::move(backend)), cutoffSource_(std::move(cutoffSource)) {}
 
 FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& progress) {
   if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
   if (!pipeline_) {
     progress.report("Starting the back end", 0);
     BackendChoice choice = backend_.get();
-    if (!choice.fallbackReason.empty()) {
-      console_.notice(Notice::info(Notice::Topic::Solver, "Computing on the CPU: " + choice.fallbackReason));
-    }
+    fallbackReason_ = choice.fallbackReason;
     pipeline_.emplace(std::move(choice.backend), cutoffSource_);
   }
   FrameResult result;
   const std::string failure = localFailureOf([&] { result = solve(loaded.frame, progress); });
   result.job = loaded.job;
+  result.fallbackReason = fallbackReason_;
   const bool namesFile = failure.starts_with(request_.files[loaded.job.file]);
   result.failure = failure.empty() || namesFile ? failure : placeOf(request_, loaded.job) + ": " + failure;
   return result;

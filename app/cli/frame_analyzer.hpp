@@ -12,8 +12,7 @@ namespace meander::cli {
 class FrameAnalyzer {
  public:
   /// Waits for `backend` only when the first frame has been read.
-  FrameAnalyzer(const Request& request, Console& console, std::future<BackendChoice> backend,
-                std::shared_ptr<Trajectory> cutoffSource);
+  FrameAnalyzer(const Request& request, std::future<BackendChoice> backend, std::shared_ptr<Trajectory> cutoffSource);
 
   /// A failure that concerns only this frame is part of the result; others are thrown.
   FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);
@@ -22,10 +21,10 @@ class FrameAnalyzer {
   FrameResult solve(const std::shared_ptr<const Frame>& frame, const Progress& progress);
 
   const Request& request_;
-  Console& console_;
   std::future<BackendChoice> backend_;
   std::shared_ptr<Trajectory> cutoffSource_;
   std::optional<Pipeline> pipeline_;
+  std::string fallbackReason_;
 };
 
 }  // namespace meander::cli

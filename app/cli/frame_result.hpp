@@ -15,6 +15,7 @@ struct FrameResult {
   std::string rows;      ///< In the request's format.
   std::string findings;  ///< The check's sentences, unless the rows show them to the reader.
   std::vector<Notice> notices;
+  std::string fallbackReason;  ///< Why the CPU was taken, if a GPU was tried.
   bool converged = true;
 
   std::vector<std::vector<Table>> sideTables;  ///< For each of the request's side outputs.

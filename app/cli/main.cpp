@@ -15,7 +15,12 @@ int runProgram(int argc, char** argv) {
   CLI::App* infoCommand = app.add_subcommand("info", "Tell what a file holds");
   addInfoFlags(*infoCommand, infoFlags);
   addAnalyzeFlags(*app.add_subcommand("analyze", "Compute a row for each frame, axis and boundary"), analyzeFlags);
-  app.require_subcommand(1);
+  app.require_subcommand(0, 1);
+  app.allow_extras();  // So that a missing command is told as such.
+  app.parse_complete_callback([&app] {
+    if (app.get_subcommands().empty()) throw CLI::ValidationError("expected the command info or analyze");
+    if (!app.remaining().empty()) throw CLI::ExtrasError(app.remaining());
+  });
   if (const auto code = parseCommandLine(app, argc, argv)) return *code;
 
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then a failed write like any other.

@@ -34,6 +34,9 @@ void ResultWriter::continueFrom(const ResumePoint& point) {
 }
 
 void ResultWriter::write(const FrameResult& result, const std::stop_token& stop) {
+  if (!result.fallbackReason.empty()) {
+    console_.notice(Notice::info(Notice::Topic::Solver, "Computing on the CPU: " + result.fallbackReason));
+  }
   if (!result.failure.empty()) return console_.error(result.failure);
   console_.report("Writing", 0);
   if (repeatsNotices_) {
