@@ -6,6 +6,8 @@
 #include <charconv>
 #include <numbers>
 
+#include "core/analysis/frame_errors.hpp"
+
 namespace meander {
 namespace {
 
@@ -83,7 +85,7 @@ PairDistribution measurePairDistribution(Backend& backend, const Sample& sample)
   Cell cell = sample.cell();
   const bool flat = sample.mayBeFlat();
   if (flat) cell.periodic.z = false;
-  const PairCounts pairs = backend.countPairs(cell, sample.positions(), 0);
+  const PairCounts pairs = namingFrame(sample.frame(), [&] { return backend.countPairs(cell, sample.positions(), 0); });
   if (pairs.centres == 0) return {};
 
   const double step = pairs.range / kPairBins;

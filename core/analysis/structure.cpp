@@ -7,7 +7,7 @@
 
 #include "core/analysis/bond_input.hpp"
 #include "core/analysis/diagnostics.hpp"
-#include "core/model/errors.hpp"
+#include "core/analysis/frame_errors.hpp"
 
 namespace meander {
 
@@ -27,11 +27,7 @@ Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, Bon
   }
   const BondInput bondInput(*sample_, bonds_, notices_);
   cell_ = bondInput.input().cell;
-  try {
-    network_ = backend.connect(bondInput.input(), stop);
-  } catch (const LimitError& error) {
-    throw LimitError(fmt::format("{}, frame {}: {}", frame.file, frame.index, error.what()));
-  }
+  network_ = namingFrame(frame, [&] { return backend.connect(bondInput.input(), stop); });
   summary_ = network_->summary();
   if (summary_.coincidentEdges > 0 && bonds_.weight == Weight::InverseLength) {
     const std::vector<Edge> all = edges();

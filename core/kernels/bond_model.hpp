@@ -17,6 +17,8 @@ struct BondModel {
   const double* pairCutoffs = nullptr;
   const double* pairFactors = nullptr;
 
+  static BondModel within(double distance) { return {BondRule::Cutoff, Weight::Uniform, distance}; }
+
   MEANDER_HD bool isUniform() const { return weight == Weight::Uniform && pairFactors == nullptr; }
 
   MEANDER_KERNEL std::int64_t pair(int i, int j) const { return std::int64_t{types[i]} * typeCount + types[j]; }

@@ -144,7 +144,6 @@ void linkListedBonds(Ex& ex, Graph<Ex>& graph, const CellList<Ex>& list, const B
 
 template <class Ex>
 Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
-  if (input.positions.size() >= kMaxAtoms) throw LimitError("the frame has more than 1,000 million atoms");
   const bool listed = input.rule == BondRule::File;
   const double radius = listed ? 0 : searchRadius(input);
   if (!(imagesWithin(input.cell, radius) <= kMaxImages)) {

@@ -110,7 +110,7 @@ double radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {
   for (int attempt = 0; attempt < 60 && radius > 0; ++attempt) {
     double found = 8 * wanted;
     if (imagesWithin(cell, radius) <= kMaxImages) {
-      found = estimateSearch(ex, sortIntoBins(ex, atoms, radius).view, BondModel{.cutoff = radius}, radius).links;
+      found = estimateSearch(ex, sortIntoBins(ex, atoms, radius).view, BondModel::within(radius), radius).links;
     }
     if (found >= 0.6 * wanted && found <= 2.5 * wanted) break;
     (found > wanted ? enough : tooFew) = radius;
@@ -132,7 +132,7 @@ PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions,
 
   const CellList<Ex> sorted = sortIntoBins(ex, atoms, range);
   const CellListView list = sorted.view;
-  const double candidates = estimateSearch(ex, list, BondModel{.cutoff = range}, range).candidates;
+  const double candidates = estimateSearch(ex, list, BondModel::within(range), range).candidates;
   const int samples = static_cast<int>(std::min<double>(list.atoms, std::clamp(3e7 / candidates, 1.0, 5e4)));
   const Buffer<Ex, Word> histograms = filled(ex, kCopies * kBins, Word{0});
   Word* bins = histograms.data();

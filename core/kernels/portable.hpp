@@ -20,6 +20,7 @@
 ///   record(f)                        a callable that repeats the launches that f makes
 ///
 /// nvcc allows kernel lambdas only in free or public functions with a stated return type, and not in constructors.
+/// It also misplaces designated initialisers that skip a member, so none are used here.
 #ifdef __CUDACC__
 #define MEANDER_KERNEL __device__
 #define MEANDER_LAMBDA [=] __device__

@@ -43,6 +43,7 @@ class ProblemEngine {
 
  private:
   void requirePath() const {
+    if (!std::isfinite(network_->topology.greatestConductance)) throw InputError("a conductance is infinite");
     if (verdict().connectedAtoms == 0) throw std::invalid_argument("there is no path to solve for");
   }
 

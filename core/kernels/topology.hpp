@@ -162,16 +162,17 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
   topology.strayBelow = hasStrays ? smallBelow : 0;
   topology.meanEdge = edgeCount > 0 ? edges.lengths / static_cast<double>(edgeCount) : 0;
   topology.greatestConductance = edgeCount > 0 ? edges.greatestConductance : 1;
-  topology.summary = {.atoms = graph.atoms,
-                      .edges = edgeCount,
-                      .clusters = count,
-                      .coincidentEdges = edges.coincident,
-                      .strayAtoms = hasStrays ? clusters.smallClusterAtoms : 0,
-                      .longestEdge = edges.longest,
-                      .cutoffSensitivity = source.nearCutoff.sensitivity,
-                      .densityBesideCutoff = source.nearCutoff.densityBeside,
-                      .dimensionality = clusters.dimensionality,
-                      .wrapMask = clusters.wrapMask};
+  NetworkSummary& summary = topology.summary;
+  summary.atoms = graph.atoms;
+  summary.edges = edgeCount;
+  summary.clusters = count;
+  summary.coincidentEdges = edges.coincident;
+  summary.strayAtoms = hasStrays ? clusters.smallClusterAtoms : 0;
+  summary.longestEdge = edges.longest;
+  summary.cutoffSensitivity = source.nearCutoff.sensitivity;
+  summary.densityBesideCutoff = source.nearCutoff.densityBeside;
+  summary.dimensionality = clusters.dimensionality;
+  summary.wrapMask = clusters.wrapMask;
 }
 
 template <class Ex>

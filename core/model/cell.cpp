@@ -25,11 +25,6 @@ Triple<Vec3> cellVectors(const CellParameters& parameters) {
   return cell.vectors;
 }
 
-bool isProper(const Cell& cell) {
-  const double upright = norm(cell.vectors.x) * norm(cell.vectors.y) * norm(cell.vectors.z);
-  return std::isfinite(upright) && std::isfinite(norm(cell.origin)) && cell.volume() > 1e-12 * upright;
-}
-
 Cell boundingCell(std::span<const Vec3> positions) {
   Vec3 low = positions.empty() ? Vec3{} : positions.front();
   Vec3 high = low;

@@ -38,7 +38,10 @@ using CellParameters = std::array<double, 6>;
 Triple<Vec3> cellVectors(const CellParameters& parameters);
 
 /// True if the vectors are finite and span a volume.
-bool isProper(const Cell& cell);
+inline bool isProper(const Cell& cell) {
+  const double upright = norm(cell.vectors.x) * norm(cell.vectors.y) * norm(cell.vectors.z);
+  return std::isfinite(upright) && std::isfinite(norm(cell.origin)) && cell.volume() > 1e-12 * upright;
+}
 
 /// The axis-aligned box around `positions`, not periodic. A side without extent gets length 1.
 Cell boundingCell(std::span<const Vec3> positions);

@@ -1,0 +1,227 @@
+#include "cuda/client/cuda_backend.hpp"
+
+#include <bit>
+
+#include "core/model/errors.hpp"
+#include "cuda/layout.hpp"
+
+namespace meander {
+namespace {
+
+void check(meander_cuda_status status) {
+  if (status == MEANDER_CUDA_OK) return;
+  if (status == MEANDER_CUDA_BAD_INPUT) throw InputError(meander_cuda_last_error());
+  if (status == MEANDER_CUDA_LIMIT) throw LimitError(meander_cuda_last_error());
+  throw DeviceError(meander_cuda_last_error());
+}
+
+template <class T>
+using Handle = std::unique_ptr<T, void (*)(T*)>;
+
+/// Owns what `create(&handle)` makes.
+template <class T, class Create>
+Handle<T> own(void (*destroy)(T*), Create create) {
+  T* raw = nullptr;
+  const meander_cuda_status status = create(&raw);
+  Handle<T> handle(raw, destroy);
+  check(status);
+  return handle;
+}
+
+template <class T>
+const T* dataOrNull(std::span<const T> values) {
+  return values.empty() ? nullptr : values.data();
+}
+
+meander_cuda_atoms describeAtoms(const Cell& cell, std::span<const Vec3> positions) {
+  meander_cuda_atoms atoms{.count = std::ssize(positions),
+                           .positions = reinterpret_cast<const double*>(positions.data())};
+  for (int k = 0; k < 3; ++k) {
+    atoms.origin[k] = cell.origin[k];
+    atoms.periodic[k] = cell.periodic[k] ? 1 : 0;
+    for (int j = 0; j < 3; ++j) atoms.vectors[k][j] = cell.vectors[k][j];
+  }
+  return atoms;
+}
+
+meander_cuda_bonds describeBonds(const NetworkInput& input) {
+  return {static_cast<std::int32_t>(input.rule),
+          static_cast<std::int32_t>(input.weight),
+          input.cutoff,
+          input.gap,
+          dataOrNull(input.radii),
+          dataOrNull(input.types),
+          input.typeCount,
+          dataOrNull(input.pairCutoffs),
+          dataOrNull(input.pairFactors),
+          std::ssize(input.bonds),
+          reinterpret_cast<const std::int32_t*>(input.bonds.data())};
+}
+
+class CudaSnapshot final : public FieldSnapshot {
+ public:
+  CudaSnapshot(Handle<meander_cuda_snapshot> handle, std::size_t size) : handle_(std::move(handle)), size_(size) {}
+
+  const meander_cuda_snapshot* handle() const { return handle_.get(); }
+  std::size_t size() const override { return size_; }
+  void copyTo(std::span<float> host) const override {
+    check(meander_cuda_snapshot_read(handle(), host.data(), static_cast<std::int64_t>(std::min(size_, host.size()))));
+  }
+
+ private:
+  Handle<meander_cuda_snapshot> handle_;
+  std::size_t size_;
+};
+
+class CudaGlBuffer final : public SharedGlBuffer {
+ public:
+  explicit CudaGlBuffer(Handle<meander_cuda_gl_buffer> handle) : handle_(std::move(handle)) {}
+
+  void fill(const FieldSnapshot& snapshot) override {
+    if (const auto* onDevice = dynamic_cast<const CudaSnapshot*>(&snapshot)) {
+      check(meander_cuda_gl_buffer_fill(handle_.get(), onDevice->handle()));
+      return;
+    }
+    std::vector<float> values(snapshot.size());
+    snapshot.copyTo(values);
+    check(meander_cuda_gl_buffer_write(handle_.get(), values.data(), std::ssize(values)));
+  }
+
+ private:
+  Handle<meander_cuda_gl_buffer> handle_;
+};
+
+class CudaProblem final : public Problem {
+ public:
+  CudaProblem(Handle<meander_cuda_problem> handle, const Verdict& verdict, const NetworkSummary& summary)
+      : handle_(std::move(handle)), verdict_(verdict), summary_(summary) {}
+
+  const Verdict& verdict() const override { return verdict_; }
+
+  SolverState advance(int iterations) override {
+    meander_cuda_solver_state state{};
+    check(meander_cuda_problem_advance(handle_.get(), iterations, &state));
+    return std::bit_cast<SolverState>(state);
+  }
+
+  Measures measure() override {
+    meander_cuda_measures measures{};
+    check(meander_cuda_problem_measure(handle_.get(), &measures));
+    return std::bit_cast<Measures>(measures);
+  }
+
+  std::vector<double> read(Field field) override {
+    std::vector<double> values(summary_.atoms * componentCount(field));
+    check(
+        meander_cuda_problem_read(handle_.get(), static_cast<std::int32_t>(field), values.data(), std::ssize(values)));
+    return values;
+  }
+
+  std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
+    auto frozen = own(meander_cuda_snapshot_destroy, [&](auto** made) {
+      return meander_cuda_snapshot_create(handle_.get(), static_cast<std::int32_t>(field), made);
+    });
+    return std::make_shared<CudaSnapshot>(std::move(frozen), summary_.atoms);
+  }
+
+  std::vector<double> edgeCurrents() override {
+    std::vector<double> currents(summary_.edges);
+    check(meander_cuda_problem_currents(handle_.get(), currents.data(), summary_.edges));
+    return currents;
+  }
+
+ private:
+  Handle<meander_cuda_problem> handle_;
+  Verdict verdict_;
+  NetworkSummary summary_;
+};
+
+class CudaNetwork final : public Network {
+ public:
+  CudaNetwork(Handle<meander_cuda_network> handle, const NetworkSummary& summary)
+      : handle_(std::move(handle)), summary_(summary) {}
+
+  const NetworkSummary& summary() const override { return summary_; }
+
+  std::vector<double> read(NetworkField field) override {
+    std::vector<double> values(summary_.atoms * componentCount(field));
+    check(
+        meander_cuda_network_read(handle_.get(), static_cast<std::int32_t>(field), values.data(), std::ssize(values)));
+    return values;
+  }
+
+  std::vector<ClusterInfo> clusters() override {
+    std::vector<ClusterInfo> clusters(summary_.clusters);
+    check(meander_cuda_network_clusters(handle_.get(), reinterpret_cast<meander_cuda_cluster*>(clusters.data()),
+                                        summary_.clusters));
+    return clusters;
+  }
+
+  std::vector<Edge> edges() override {
+    std::vector<Edge> edges(summary_.edges);
+    check(
+        meander_cuda_network_edges(handle_.get(), reinterpret_cast<meander_cuda_edge*>(edges.data()), summary_.edges));
+    return edges;
+  }
+
+  std::unique_ptr<Problem> pose(const ProblemInput& input) override {
+    const auto boundary = std::bit_cast<meander_cuda_boundary>(input);
+    meander_cuda_verdict verdict{};
+    auto problem = own(meander_cuda_problem_destroy, [&](auto** made) {
+      return meander_cuda_problem_create(handle_.get(), &boundary, made, &verdict);
+    });
+    return std::make_unique<CudaProblem>(std::move(problem), std::bit_cast<Verdict>(verdict), summary_);
+  }
+
+ private:
+  Handle<meander_cuda_network> handle_;
+  NetworkSummary summary_;
+};
+
+class CudaBackend final : public Backend {
+ public:
+  explicit CudaBackend(Handle<meander_cuda_device> handle) : handle_(std::move(handle)) {}
+
+  std::string name() const override { return "cuda"; }
+  std::string device() const override { return meander_cuda_device_name(handle_.get()); }
+
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) override {
+    const meander_cuda_atoms atoms = describeAtoms(cell, positions);
+    meander_cuda_pair_counts counts{};
+    check(meander_cuda_count_pairs(handle_.get(), &atoms, range, &counts));
+    return std::bit_cast<PairCounts>(counts);
+  }
+
+  /// The GPU builds a network too quickly for a stop to be worth polling.
+  std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token&) override {
+    const meander_cuda_atoms atoms = describeAtoms(input.cell, input.positions);
+    const meander_cuda_bonds bonds = describeBonds(input);
+    meander_cuda_summary summary{};
+    auto network = own(meander_cuda_network_destroy, [&](auto** made) {
+      return meander_cuda_network_create(handle_.get(), &atoms, &bonds, made, &summary);
+    });
+    return std::make_unique<CudaNetwork>(std::move(network), std::bit_cast<NetworkSummary>(summary));
+  }
+
+  std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override {
+    return std::make_unique<CudaGlBuffer>(own(meander_cuda_gl_buffer_destroy, [&](auto** made) {
+      return meander_cuda_gl_buffer_create(handle_.get(), glName, made);
+    }));
+  }
+
+ private:
+  Handle<meander_cuda_device> handle_;
+};
+
+}  // namespace
+
+int cudaDeviceCount() { return meander_cuda_device_count(); }
+
+std::shared_ptr<Backend> makeCudaBackend(int device) {
+  if (meander_cuda_abi_version() != MEANDER_CUDA_ABI_VERSION)
+    throw DeviceError("libmeander_cuda.so is from another release");
+  return std::make_shared<CudaBackend>(
+      own(meander_cuda_device_destroy, [device](auto** made) { return meander_cuda_device_open(device, made); }));
+}
+
+}  // namespace meander

@@ -1,0 +1,197 @@
+/* Meander's GPU module: all that the rest of the world sees of CUDA. Valid C99.
+ *
+ * No call throws, aborts or prints, and each has finished its work on the GPU when it returns. Pointers are to host
+ * memory, and are not kept. A network and its problems serve one thread at a time; all else is safe on any thread.
+ * Handles may be destroyed in any order, and destroying NULL does nothing. Atoms are numbered as in `positions`. */
+#ifndef MEANDER_CUDA_H
+#define MEANDER_CUDA_H
+
+#include <stdint.h>
+
+#define MEANDER_CUDA_ABI_VERSION 1
+#define MEANDER_CUDA_API __attribute__((visibility("default")))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum meander_cuda_status {
+  MEANDER_CUDA_OK = 0,
+  MEANDER_CUDA_BAD_ARGUMENT = 1,
+  MEANDER_CUDA_BAD_INPUT = 2, /* The positions cannot be analysed. */
+  MEANDER_CUDA_LIMIT = 3,     /* Out of memory, or past a stated limit. */
+  MEANDER_CUDA_DEVICE = 4     /* No usable GPU, no interop, or a fault. */
+} meander_cuda_status;
+
+enum { MEANDER_CUDA_RULE_CUTOFF, MEANDER_CUDA_RULE_LISTED, MEANDER_CUDA_RULE_CONTACTS };
+enum { MEANDER_CUDA_WEIGHT_UNIFORM, MEANDER_CUDA_WEIGHT_INVERSE_LENGTH, MEANDER_CUDA_WEIGHT_CONTACT };
+enum { MEANDER_CUDA_ELECTRODES, MEANDER_CUDA_PERIODIC };
+
+/* Per-atom values of a network. A position is 3 values, the others 1. */
+enum { MEANDER_CUDA_POSITION, MEANDER_CUDA_CLUSTER, MEANDER_CUDA_COORDINATION };
+
+/* Per-atom values of a problem; NaN where there is none. A role is 0 bottom, 1 top, 2 backbone, 3 dead end or
+ * 4 floating. Gradient and flux are 3 values. A step is 4: the next atom, then the vector to it. */
+enum {
+  MEANDER_CUDA_ROLE,
+  MEANDER_CUDA_HEIGHT,
+  MEANDER_CUDA_POTENTIAL,
+  MEANDER_CUDA_GRADIENT,
+  MEANDER_CUDA_FLUX,
+  MEANDER_CUDA_DISTANCE,
+  MEANDER_CUDA_DESCENT_STEP,
+  MEANDER_CUDA_SHORTEST_STEP
+};
+
+typedef struct meander_cuda_device meander_cuda_device;
+typedef struct meander_cuda_network meander_cuda_network;
+typedef struct meander_cuda_problem meander_cuda_problem;
+typedef struct meander_cuda_snapshot meander_cuda_snapshot;
+typedef struct meander_cuda_gl_buffer meander_cuda_gl_buffer;
+
+typedef struct meander_cuda_atoms {
+  double origin[3];
+  double vectors[3][3]; /* The cell's a, b and c. */
+  int32_t periodic[3];
+  int64_t count;           /* At least 1. */
+  const double* positions; /* x, y, z of each atom; they need not be wrapped. */
+} meander_cuda_atoms;
+
+/* Leave what the rule does not use at 0. */
+typedef struct meander_cuda_bonds {
+  int32_t rule;
+  int32_t weight;
+  double cutoff;
+  double gap;
+  const double* radii;  /* Per atom, for contacts and the contact weight. */
+  const int32_t* types; /* Per atom, from 0, for the two tables. */
+  int32_t type_count;
+  const double* pair_cutoffs; /* NULL, or symmetric with type_count rows; 0 means no bond. */
+  const double* pair_factors; /* Likewise; they multiply the conductance. */
+  int64_t listed_count;
+  const int32_t* listed; /* Two atoms per bond; their nearest images are joined. */
+} meander_cuda_bonds;
+
+typedef struct meander_cuda_pair_counts {
+  double range;
+  int64_t centres;      /* The atoms sampled. */
+  uint64_t counts[512]; /* In equal bins of distance from 0 to range. */
+} meander_cuda_pair_counts;
+
+typedef struct meander_cuda_summary {
+  int64_t atoms, edges, clusters, coincident_edges, stray_atoms;
+  double longest_edge;
+  double cutoff_sensitivity;    /* d ln(edges) / d ln(cutoff) */
+  double density_beside_cutoff; /* The lesser of g(r) at 0.9 and 1.1 times the cutoff, over g(r) at it. */
+  double vacuum[3];             /* The empty thickness along each axis. */
+  int32_t dimensionality;
+  int32_t wrap_mask; /* Bit k: a cluster wraps along axis k. */
+} meander_cuda_summary;
+
+typedef struct meander_cuda_cluster {
+  int32_t atoms, dimensionality, wrap_mask;
+} meander_cuda_cluster;
+
+typedef struct meander_cuda_edge {
+  int32_t from, to;
+  int32_t shift[3]; /* The image of `to`, with both wrapped into the cell. */
+  double conductance;
+} meander_cuda_edge;
+
+typedef struct meander_cuda_boundary {
+  int32_t axis;
+  int32_t kind;
+  double slab;      /* The electrodes' thickness, if `low` is NaN. */
+  double low, high; /* Else bottom atoms lie at or below `low`, and top atoms at or above `high`. */
+} meander_cuda_boundary;
+
+/* L is top_height - bottom_height. There is a path to solve for if connected_atoms > 0. */
+typedef struct meander_cuda_verdict {
+  int64_t bottom_atoms, top_atoms, connected_atoms, backbone_atoms, dead_end_atoms;
+  double bottom_height, top_height, lowest_height, highest_height, cut_height, atoms_within_length;
+} meander_cuda_verdict;
+
+typedef struct meander_cuda_solver_state {
+  int32_t iterations;
+  uint8_t converged, finished;
+  double residual, current;
+} meander_cuda_solver_state;
+
+/* For a potential difference of 1. tau_factor is uniform_current / current; a path's tortuosity is its length over L.
+ */
+typedef struct meander_cuda_measures {
+  double current, uniform_current, uniform_current_connected, current_in, current_out;
+  double net_flux[3], flux_magnitudes;
+  double mean_descent, mean_geodesic, shortest_path;
+} meander_cuda_measures;
+
+/* The MEANDER_CUDA_ABI_VERSION that the library was built with. */
+MEANDER_CUDA_API int32_t meander_cuda_abi_version(void);
+/* Why this thread's last failed call failed. Valid until its next call. */
+MEANDER_CUDA_API const char* meander_cuda_last_error(void);
+
+/* 0 where there is no driver. */
+MEANDER_CUDA_API int32_t meander_cuda_device_count(void);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_device_open(int32_t index, meander_cuda_device** device);
+MEANDER_CUDA_API const char* meander_cuda_device_name(const meander_cuda_device* device);
+MEANDER_CUDA_API void meander_cuda_device_destroy(meander_cuda_device* device);
+
+/* Out to `range`; if that is 0, to where an atom has about 80 neighbours. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device,
+                                                              const meander_cuda_atoms* atoms, double range,
+                                                              meander_cuda_pair_counts* counts);
+
+MEANDER_CUDA_API meander_cuda_status meander_cuda_network_create(meander_cuda_device* device,
+                                                                 const meander_cuda_atoms* atoms,
+                                                                 const meander_cuda_bonds* bonds,
+                                                                 meander_cuda_network** network,
+                                                                 meander_cuda_summary* summary);
+/* In these and the problem's like calls, `count` is the array's length, and must be just what is needed. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_network_read(meander_cuda_network* network, int32_t field,
+                                                               double* values, int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_network_clusters(meander_cuda_network* network,
+                                                                   meander_cuda_cluster* clusters, int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_network_edges(meander_cuda_network* network, meander_cuda_edge* edges,
+                                                                int64_t count);
+MEANDER_CUDA_API void meander_cuda_network_destroy(meander_cuda_network* network);
+
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network,
+                                                                 const meander_cuda_boundary* boundary,
+                                                                 meander_cuda_problem** problem,
+                                                                 meander_cuda_verdict* verdict);
+/* Sets the solver up on the first call, then takes up to `iterations` steps. Call it until the state is finished. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_advance(meander_cuda_problem* problem, int32_t iterations,
+                                                                  meander_cuda_solver_state* state);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_measure(meander_cuda_problem* problem,
+                                                                  meander_cuda_measures* measures);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_read(meander_cuda_problem* problem, int32_t field,
+                                                               double* values, int64_t count);
+/* One per edge, from `from` to `to`; NaN for an edge that is cut or not connected. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_currents(meander_cuda_problem* problem, double* currents,
+                                                                   int64_t count);
+MEANDER_CUDA_API void meander_cuda_problem_destroy(meander_cuda_problem* problem);
+
+/* Freezes a field on the GPU as one float per atom; of a vector, its magnitude. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_snapshot_create(meander_cuda_problem* problem, int32_t field,
+                                                                  meander_cuda_snapshot** snapshot);
+/* The first `count` values. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_snapshot_read(const meander_cuda_snapshot* snapshot, float* values,
+                                                                int64_t count);
+MEANDER_CUDA_API void meander_cuda_snapshot_destroy(meander_cuda_snapshot* snapshot);
+
+/* Interop. Call these with the buffer's OpenGL context current, and destroy the handle before the buffer is resized or
+ * deleted. Creating fails unless that context runs on the device. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_gl_buffer_create(meander_cuda_device* device, uint32_t gl_name,
+                                                                   meander_cuda_gl_buffer** buffer);
+/* Copies the snapshot to the buffer's start, without leaving the GPU. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_gl_buffer_fill(meander_cuda_gl_buffer* buffer,
+                                                                 const meander_cuda_snapshot* snapshot);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_gl_buffer_write(meander_cuda_gl_buffer* buffer, const float* values,
+                                                                  int64_t count);
+MEANDER_CUDA_API void meander_cuda_gl_buffer_destroy(meander_cuda_gl_buffer* buffer);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/model/network_values.hpp"
+#include "cuda/include/meander_cuda.h"
+
+/// The C header's result structs and codes are laid out as core's, so both sides of the boundary copy them as bytes.
+/// This holds the two to that.
+namespace meander {
+
+#define MEANDER_SAME_SIZE(Cpp, C) static_assert(sizeof(Cpp) == sizeof(C))
+#define MEANDER_SAME_PLACE(Cpp, cppMember, C, cMember) static_assert(offsetof(Cpp, cppMember) == offsetof(C, cMember))
+#define MEANDER_SAME_CODE(cpp, c) static_assert(static_cast<int>(cpp) == (c))
+
+MEANDER_SAME_SIZE(PairCounts, meander_cuda_pair_counts);
+MEANDER_SAME_PLACE(PairCounts, centres, meander_cuda_pair_counts, centres);
+MEANDER_SAME_PLACE(PairCounts, counts, meander_cuda_pair_counts, counts);
+
+MEANDER_SAME_SIZE(NetworkSummary, meander_cuda_summary);
+MEANDER_SAME_PLACE(NetworkSummary, edges, meander_cuda_summary, edges);
+MEANDER_SAME_PLACE(NetworkSummary, clusters, meander_cuda_summary, clusters);
+MEANDER_SAME_PLACE(NetworkSummary, coincidentEdges, meander_cuda_summary, coincident_edges);
+MEANDER_SAME_PLACE(NetworkSummary, strayAtoms, meander_cuda_summary, stray_atoms);
+MEANDER_SAME_PLACE(NetworkSummary, longestEdge, meander_cuda_summary, longest_edge);
+MEANDER_SAME_PLACE(NetworkSummary, cutoffSensitivity, meander_cuda_summary, cutoff_sensitivity);
+MEANDER_SAME_PLACE(NetworkSummary, densityBesideCutoff, meander_cuda_summary, density_beside_cutoff);
+MEANDER_SAME_PLACE(NetworkSummary, vacuum, meander_cuda_summary, vacuum);
+MEANDER_SAME_PLACE(NetworkSummary, dimensionality, meander_cuda_summary, dimensionality);
+MEANDER_SAME_PLACE(NetworkSummary, wrapMask, meander_cuda_summary, wrap_mask);
+
+MEANDER_SAME_SIZE(ClusterInfo, meander_cuda_cluster);
+MEANDER_SAME_PLACE(ClusterInfo, dimensionality, meander_cuda_cluster, dimensionality);
+MEANDER_SAME_PLACE(ClusterInfo, wrapMask, meander_cuda_cluster, wrap_mask);
+
+MEANDER_SAME_SIZE(Edge, meander_cuda_edge);
+MEANDER_SAME_PLACE(Edge, to, meander_cuda_edge, to);
+MEANDER_SAME_PLACE(Edge, shift, meander_cuda_edge, shift);
+MEANDER_SAME_PLACE(Edge, conductance, meander_cuda_edge, conductance);
+
+MEANDER_SAME_SIZE(ProblemInput, meander_cuda_boundary);
+MEANDER_SAME_PLACE(ProblemInput, slab, meander_cuda_boundary, slab);
+MEANDER_SAME_PLACE(ProblemInput, low, meander_cuda_boundary, low);
+MEANDER_SAME_PLACE(ProblemInput, high, meander_cuda_boundary, high);
+
+MEANDER_SAME_SIZE(Verdict, meander_cuda_verdict);
+MEANDER_SAME_PLACE(Verdict, topAtoms, meander_cuda_verdict, top_atoms);
+MEANDER_SAME_PLACE(Verdict, connectedAtoms, meander_cuda_verdict, connected_atoms);
+MEANDER_SAME_PLACE(Verdict, backboneAtoms, meander_cuda_verdict, backbone_atoms);
+MEANDER_SAME_PLACE(Verdict, deadEndAtoms, meander_cuda_verdict, dead_end_atoms);
+MEANDER_SAME_PLACE(Verdict, bottomHeight, meander_cuda_verdict, bottom_height);
+MEANDER_SAME_PLACE(Verdict, topHeight, meander_cuda_verdict, top_height);
+MEANDER_SAME_PLACE(Verdict, lowestHeight, meander_cuda_verdict, lowest_height);
+MEANDER_SAME_PLACE(Verdict, highestHeight, meander_cuda_verdict, highest_height);
+MEANDER_SAME_PLACE(Verdict, cutHeight, meander_cuda_verdict, cut_height);
+MEANDER_SAME_PLACE(Verdict, atomsWithinLength, meander_cuda_verdict, atoms_within_length);
+
+MEANDER_SAME_SIZE(SolverState, meander_cuda_solver_state);
+MEANDER_SAME_PLACE(SolverState, converged, meander_cuda_solver_state, converged);
+MEANDER_SAME_PLACE(SolverState, finished, meander_cuda_solver_state, finished);
+MEANDER_SAME_PLACE(SolverState, residual, meander_cuda_solver_state, residual);
+MEANDER_SAME_PLACE(SolverState, current, meander_cuda_solver_state, current);
+
+MEANDER_SAME_SIZE(Measures, meander_cuda_measures);
+MEANDER_SAME_PLACE(Measures, uniformCurrent, meander_cuda_measures, uniform_current);
+MEANDER_SAME_PLACE(Measures, uniformCurrentConnected, meander_cuda_measures, uniform_current_connected);
+MEANDER_SAME_PLACE(Measures, currentIn, meander_cuda_measures, current_in);
+MEANDER_SAME_PLACE(Measures, currentOut, meander_cuda_measures, current_out);
+MEANDER_SAME_PLACE(Measures, netFlux, meander_cuda_measures, net_flux);
+MEANDER_SAME_PLACE(Measures, fluxMagnitudes, meander_cuda_measures, flux_magnitudes);
+MEANDER_SAME_PLACE(Measures, meanDescent, meander_cuda_measures, mean_descent);
+MEANDER_SAME_PLACE(Measures, meanGeodesic, meander_cuda_measures, mean_geodesic);
+MEANDER_SAME_PLACE(Measures, shortestPath, meander_cuda_measures, shortest_path);
+
+MEANDER_SAME_CODE(BondRule::File, MEANDER_CUDA_RULE_LISTED);
+MEANDER_SAME_CODE(BondRule::Contacts, MEANDER_CUDA_RULE_CONTACTS);
+MEANDER_SAME_CODE(Weight::InverseLength, MEANDER_CUDA_WEIGHT_INVERSE_LENGTH);
+MEANDER_SAME_CODE(Weight::Contact, MEANDER_CUDA_WEIGHT_CONTACT);
+MEANDER_SAME_CODE(Boundary::Periodic, MEANDER_CUDA_PERIODIC);
+MEANDER_SAME_CODE(NetworkField::Cluster, MEANDER_CUDA_CLUSTER);
+MEANDER_SAME_CODE(NetworkField::Coordination, MEANDER_CUDA_COORDINATION);
+MEANDER_SAME_CODE(Field::Height, MEANDER_CUDA_HEIGHT);
+MEANDER_SAME_CODE(Field::Potential, MEANDER_CUDA_POTENTIAL);
+MEANDER_SAME_CODE(Field::Gradient, MEANDER_CUDA_GRADIENT);
+MEANDER_SAME_CODE(Field::Flux, MEANDER_CUDA_FLUX);
+MEANDER_SAME_CODE(Field::Distance, MEANDER_CUDA_DISTANCE);
+MEANDER_SAME_CODE(Field::DescentStep, MEANDER_CUDA_DESCENT_STEP);
+MEANDER_SAME_CODE(Field::ShortestStep, MEANDER_CUDA_SHORTEST_STEP);
+
+#undef MEANDER_SAME_SIZE
+#undef MEANDER_SAME_PLACE
+#undef MEANDER_SAME_CODE
+
+}  // namespace meander

@@ -1,0 +1,90 @@
+#include <cstdint>
+
+#include "core/model/errors.hpp"
+#include "cuda/src/device.cuh"
+
+namespace meander::gpu {
+namespace {
+
+__global__ void probe() {}
+
+void requireDevice(int index) {
+  int driver = 0;
+  cudaDriverGetVersion(&driver);
+  if (driver == 0) throw DeviceError("no NVIDIA driver is installed");
+  int count = 0;
+  const cudaError_t result = cudaGetDeviceCount(&count);
+  cudaGetLastError();
+  if (result == cudaErrorInsufficientDriver) {
+    throw DeviceError("the NVIDIA driver supports CUDA " + std::to_string(driver / 1000) + ", and this build needs " +
+                      std::to_string(CUDART_VERSION / 1000));
+  }
+  if (result == cudaErrorNoDevice) throw DeviceError("no NVIDIA GPU is visible");
+  check(result);
+  if (index < 0 || index >= count) throw DeviceError("there is no GPU number " + std::to_string(index));
+}
+
+}  // namespace
+
+Device::Device(int index) : index_(index) {
+  requireDevice(index);
+  makeCurrent();
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, index));
+  name_ = properties.name;
+  cudaFuncAttributes attributes{};
+  if (cudaFuncGetAttributes(&attributes, probe) != cudaSuccess) {
+    throw DeviceError("this build has no code that runs on the " + name_ + ": " +
+                      cudaGetErrorString(cudaGetLastError()));
+  }
+  cudaMemPoolProps pool{};
+  pool.allocType = cudaMemAllocationTypePinned;
+  pool.location = {cudaMemLocationTypeDevice, index};
+  check(cudaMemPoolCreate(&pool_, &pool));
+  // Keep freed memory for the next frame, but leave a quarter of the card to drawing and to other programs.
+  std::uint64_t keep = properties.totalGlobalMem / 4 * 3;
+  check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &keep));
+}
+
+Device::~Device() { cudaMemPoolDestroy(pool_); }
+
+void* Device::allocate(std::size_t bytes) const {
+  void* memory = nullptr;
+  check(cudaMallocFromPoolAsync(&memory, bytes, pool_, cudaStreamPerThread));
+  return memory;
+}
+
+std::size_t Device::freeBytes() const {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  std::uint64_t reserved = 0;
+  std::uint64_t used = 0;
+  check(cudaMemGetInfo(&free, &total));
+  check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &reserved));
+  check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrUsedMemCurrent, &used));
+  return free + reserved - used;
+}
+
+}  // namespace meander::gpu
+
+using namespace meander::gpu;
+
+int32_t meander_cuda_device_count(void) {
+  int count = 0;
+  if (cudaGetDeviceCount(&count) == cudaSuccess) return count;
+  cudaGetLastError();
+  return 0;
+}
+
+meander_cuda_status meander_cuda_device_open(int32_t index, meander_cuda_device** device) {
+  return guarded([&] {
+    require(device != nullptr, "the place for the device is NULL");
+    *device = new meander_cuda_device{std::make_shared<Device>(index)};
+  });
+}
+
+const char* meander_cuda_device_name(const meander_cuda_device* device) {
+  return device != nullptr ? device->device->name().c_str() : "";
+}
+
+void meander_cuda_device_destroy(meander_cuda_device* device) { destroy(device); }

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "cuda/src/status.cuh"
+
+namespace meander::gpu {
+
+/// One GPU and a memory pool on it. All work goes to the calling thread's own stream.
+class Device {
+ public:
+  explicit Device(int index);
+  ~Device();
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+
+  int index() const { return index_; }
+  const std::string& name() const { return name_; }
+
+  void makeCurrent() const { check(cudaSetDevice(index_)); }
+  void* allocate(std::size_t bytes) const;
+  /// Counts what the pool holds unused.
+  std::size_t freeBytes() const;
+
+ private:
+  int index_;
+  std::string name_;
+  cudaMemPool_t pool_ = nullptr;
+};
+
+/// Checks a handle, and makes its device the calling thread's.
+template <class Handle>
+Handle& enter(Handle* handle) {
+  require(handle != nullptr, "a handle is NULL");
+  handle->device->makeCurrent();
+  return *handle;
+}
+
+template <class Handle>
+void destroy(Handle* handle) noexcept {
+  if (handle == nullptr) return;
+  const std::shared_ptr<Device> device = handle->device;
+  cudaSetDevice(device->index());
+  delete handle;
+  cudaStreamSynchronize(cudaStreamPerThread);
+  cudaGetLastError();
+}
+
+}  // namespace meander::gpu
+
+struct meander_cuda_device {
+  std::shared_ptr<meander::gpu::Device> device;
+};

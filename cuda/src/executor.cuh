@@ -1,0 +1,144 @@
+#pragma once
+
+#include <cub/block/block_reduce.cuh>
+#include <functional>
+
+#include "core/kernels/buffer.hpp"
+#include "cuda/src/device.cuh"
+
+namespace meander::gpu {
+
+inline constexpr int kBlockThreads = 256;
+/// A reduction's grid depends on its size alone, so sums repeat from run to run and from card to card.
+inline constexpr int kMaxReduceBlocks = 4096;
+inline constexpr std::size_t kMaxReduceBytes = 128;
+
+struct ReduceScratch {
+  alignas(16) unsigned char parts[kMaxReduceBlocks * kMaxReduceBytes];
+  alignas(16) unsigned char whole[kMaxReduceBytes];
+  unsigned blocksDone;  ///< 0 between launches.
+};
+
+template <class F>
+__global__ void __launch_bounds__(kBlockThreads) forEachKernel(int n, const __grid_constant__ F f) {
+  const int i = blockIdx.x * kBlockThreads + threadIdx.x;
+  if (i < n) f(i);
+}
+
+template <int Lanes, class F>
+__global__ void __launch_bounds__(kBlockThreads) forEachQueuedKernel(const int* count, const __grid_constant__ F f) {
+  const int n = *count;
+  for (int i = (blockIdx.x * kBlockThreads + threadIdx.x) / Lanes; i < n; i += gridDim.x * (kBlockThreads / Lanes)) {
+    f(i, threadIdx.x % Lanes);
+  }
+}
+
+struct Merge {
+  template <class T>
+  __device__ T operator()(T a, const T& b) const {
+    a.merge(b);
+    return a;
+  }
+};
+
+/// The block that finishes last merges the blocks' parts, in their order.
+template <class T, class F, class Finish>
+__global__ void __launch_bounds__(kBlockThreads)
+    reduceKernel(int n, const __grid_constant__ F f, const __grid_constant__ Finish finish, ReduceScratch* scratch) {
+  using BlockReduce = cub::BlockReduce<T, kBlockThreads>;
+  __shared__ typename BlockReduce::TempStorage storage;
+  __shared__ bool isLast;
+  T* parts = reinterpret_cast<T*>(scratch->parts);
+  T part;
+  for (int i = blockIdx.x * kBlockThreads + threadIdx.x; i < n; i += gridDim.x * kBlockThreads) f(i, part);
+  part = BlockReduce(storage).Reduce(part, Merge{});
+  if (gridDim.x > 1) {
+    if (threadIdx.x == 0) {
+      parts[blockIdx.x] = part;
+      __threadfence();
+      isLast = atomicInc(&scratch->blocksDone, gridDim.x - 1) == gridDim.x - 1;
+      __threadfence();
+    }
+    __syncthreads();
+    if (!isLast) return;
+    part = T{};
+    for (unsigned block = threadIdx.x; block < gridDim.x; block += kBlockThreads) part.merge(parts[block]);
+    part = BlockReduce(storage).Reduce(part, Merge{});
+  }
+  if (threadIdx.x == 0) finish(part);
+}
+
+template <class T>
+struct StoreIn {
+  T* place;
+
+  __device__ void operator()(const T& whole) const { *place = whole; }
+};
+
+/// Runs the kernels of core/kernels on the calling thread's stream.
+class Executor {
+ public:
+  /// A frontier is small, so a round is bound by latency, and several threads share an atom.
+  static constexpr int kLanes = 8;
+
+  /// A CUDA graph: the cycle's many small kernels start without a launch each.
+  class Recording {
+   public:
+    explicit Recording(const std::function<void()>& launches);
+    void operator()() const { check(cudaGraphLaunch(graph_.get(), cudaStreamPerThread)); }
+
+   private:
+    std::shared_ptr<CUgraphExec_st> graph_;
+  };
+
+  explicit Executor(std::shared_ptr<Device> device);
+
+  void* allocateBytes(std::size_t bytes) const { return device_->allocate(bytes); }
+  static void release(void* memory) { cudaFreeAsync(memory, cudaStreamPerThread); }
+  std::size_t freeBytes() const { return device_->freeBytes(); }
+  static void copyIn(void* to, const void* from, std::size_t bytes);
+  static void copyOut(void* to, const void* from, std::size_t bytes);
+
+  template <class F>
+  void forEach(int n, const F& f) const {
+    if (n == 0) return;
+    forEachKernel<<<blocksFor(n), kBlockThreads, 0, cudaStreamPerThread>>>(n, f);
+    check(cudaGetLastError());
+  }
+
+  template <class F>
+  void forEachQueued(const int* count, const F& f) const {
+    constexpr int kBlocks = 1024;
+    forEachQueuedKernel<kLanes><<<kBlocks, kBlockThreads, 0, cudaStreamPerThread>>>(count, f);
+    check(cudaGetLastError());
+  }
+
+  template <class T, class F, class Finish>
+  void reduceThen(int n, const F& f, const Finish& finish) const {
+    static_assert(sizeof(T) <= kMaxReduceBytes);
+    const int blocks = std::clamp(blocksFor(n), 1, kMaxReduceBlocks);
+    reduceKernel<T><<<blocks, kBlockThreads, 0, cudaStreamPerThread>>>(n, f, finish, scratch_.data());
+    check(cudaGetLastError());
+  }
+
+  template <class T, class F>
+  T reduce(int n, const F& f) {
+    T* whole = reinterpret_cast<T*>(scratch_.data()->whole);
+    reduceThen<T>(n, f, StoreIn<T>{whole});
+    return kernels::fetch(*this, whole);
+  }
+
+  template <class T>
+  void exclusiveScan(T* values, int n);
+  void sortByKey(kernels::Buffer<Executor, kernels::Word>& keys, kernels::Buffer<Executor, int>& values, int bits);
+
+  static Recording record(const std::function<void()>& launches) { return Recording(launches); }
+
+ private:
+  static int blocksFor(int n) { return (n + kBlockThreads - 1) / kBlockThreads; }
+
+  std::shared_ptr<Device> device_;
+  kernels::Buffer<Executor, ReduceScratch> scratch_;
+};
+
+}  // namespace meander::gpu

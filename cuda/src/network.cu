@@ -1,0 +1,124 @@
+#include <algorithm>
+
+#include "cuda/src/handles.cuh"
+
+using namespace meander;
+using namespace meander::gpu;
+
+namespace {
+
+NetworkInput checkedAtoms(const meander_cuda_atoms* atoms) {
+  require(atoms != nullptr && atoms->positions != nullptr && atoms->count > 0, "there must be at least one atom");
+  NetworkInput input;
+  input.positions = {reinterpret_cast<const Vec3*>(atoms->positions), static_cast<std::size_t>(atoms->count)};
+  for (int k = 0; k < 3; ++k) {
+    input.cell.origin[k] = atoms->origin[k];
+    input.cell.vectors[k] = {atoms->vectors[k][0], atoms->vectors[k][1], atoms->vectors[k][2]};
+    input.cell.periodic[k] = atoms->periodic[k] != 0;
+  }
+  require(isProper(input.cell), "the cell's vectors must be finite and span a volume");
+  return input;
+}
+
+bool isLength(double value) { return value >= 0 && std::isfinite(value); }
+
+std::span<const double> checkedTable(const double* values, std::size_t rows) {
+  if (values == nullptr) return {};
+  for (std::size_t k = 0; k < rows * rows; ++k) {
+    require(isLength(values[k]) && values[k] == values[k % rows * rows + k / rows],
+            "a pair table must be symmetric, finite and not negative");
+  }
+  return {values, rows * rows};
+}
+
+void addCheckedBonds(NetworkInput& input, const meander_cuda_bonds* bonds) {
+  require(bonds != nullptr, "the bonds are NULL");
+  require(bonds->rule >= 0 && bonds->rule <= MEANDER_CUDA_RULE_CONTACTS, "the bond rule is unknown");
+  require(bonds->weight >= 0 && bonds->weight <= MEANDER_CUDA_WEIGHT_CONTACT, "the weight is unknown");
+  require(isLength(bonds->gap), "the gap must be 0 or more");
+  const std::size_t atoms = input.positions.size();
+  const auto allBelow = [](const std::int32_t* values, std::size_t count, std::int64_t limit) {
+    return values != nullptr &&
+           std::all_of(values, values + count, [limit](std::int32_t k) { return k >= 0 && k < limit; });
+  };
+  input.rule = static_cast<BondRule>(bonds->rule);
+  input.weight = static_cast<Weight>(bonds->weight);
+  input.cutoff = bonds->cutoff;
+  input.gap = bonds->gap;
+  if (input.rule == BondRule::Cutoff && bonds->pair_cutoffs == nullptr) {
+    require(isLength(input.cutoff) && input.cutoff > 0, "the cutoff must be greater than 0");
+  }
+  if (input.rule == BondRule::Contacts || input.weight == Weight::Contact) {
+    require(bonds->radii != nullptr && std::all_of(bonds->radii, bonds->radii + atoms, isLength),
+            "every atom needs a radius of 0 or more");
+    input.radii = {bonds->radii, atoms};
+  }
+  if (bonds->pair_cutoffs != nullptr || bonds->pair_factors != nullptr) {
+    require(allBelow(bonds->types, atoms, bonds->type_count), "every atom needs a type from 0 to type_count - 1");
+    input.types = {bonds->types, atoms};
+    input.typeCount = bonds->type_count;
+    input.pairCutoffs = checkedTable(bonds->pair_cutoffs, bonds->type_count);
+    input.pairFactors = checkedTable(bonds->pair_factors, bonds->type_count);
+  }
+  if (input.rule == BondRule::File && bonds->listed_count != 0) {
+    require(bonds->listed_count > 0 && allBelow(bonds->listed, 2 * bonds->listed_count, atoms),
+            "a listed bond names no atom");
+    input.bonds = {reinterpret_cast<const std::array<std::int32_t, 2>*>(bonds->listed),
+                   static_cast<std::size_t>(bonds->listed_count)};
+  }
+}
+
+}  // namespace
+
+meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device, const meander_cuda_atoms* atoms, double range,
+                                             meander_cuda_pair_counts* counts) {
+  return guarded([&] {
+    const NetworkInput input = checkedAtoms(atoms);
+    require(isLength(range), "the range must be 0 or more");
+    Executor ex(enter(device).device);
+    give(counts, kernels::countPairs(ex, input.cell, input.positions, range));
+  });
+}
+
+meander_cuda_status meander_cuda_network_create(meander_cuda_device* device, const meander_cuda_atoms* atoms,
+                                                const meander_cuda_bonds* bonds, meander_cuda_network** network,
+                                                meander_cuda_summary* summary) {
+  return guarded([&] {
+    require(network != nullptr, "the place for the network is NULL");
+    NetworkInput input = checkedAtoms(atoms);
+    addCheckedBonds(input, bonds);
+    auto engine = std::make_shared<kernels::NetworkEngine<Executor>>(Executor(enter(device).device));
+    engine->build(input);
+    give(summary, engine->topology.summary);
+    *network = new meander_cuda_network{device->device, std::move(engine)};
+  });
+}
+
+meander_cuda_status meander_cuda_network_read(meander_cuda_network* network, int32_t field, double* values,
+                                              int64_t count) {
+  return guarded([&] {
+    auto& engine = *enter(network).engine;
+    require(field >= 0 && field <= MEANDER_CUDA_COORDINATION, "the field is unknown");
+    requireArray(values, count, engine.topology.summary.atoms * componentCount(static_cast<NetworkField>(field)));
+    engine.read(static_cast<NetworkField>(field), values);
+  });
+}
+
+meander_cuda_status meander_cuda_network_clusters(meander_cuda_network* network, meander_cuda_cluster* clusters,
+                                                  int64_t count) {
+  return guarded([&] {
+    auto& engine = *enter(network).engine;
+    requireArray(clusters, count, engine.topology.summary.clusters);
+    engine.readClusters(reinterpret_cast<ClusterInfo*>(clusters));
+  });
+}
+
+meander_cuda_status meander_cuda_network_edges(meander_cuda_network* network, meander_cuda_edge* edges, int64_t count) {
+  return guarded([&] {
+    auto& engine = *enter(network).engine;
+    requireArray(edges, count, engine.topology.summary.edges);
+    engine.readEdges(reinterpret_cast<Edge*>(edges));
+  });
+}
+
+void meander_cuda_network_destroy(meander_cuda_network* network) { destroy(network); }

@@ -1,0 +1,90 @@
+#include "core/kernels/problem_engine.hpp"
+#include "cuda/src/handles.cuh"
+
+using namespace meander;
+using namespace meander::gpu;
+
+struct meander_cuda_problem {
+  std::shared_ptr<Device> device;
+  kernels::ProblemEngine<Executor> engine;
+};
+
+namespace {
+
+ProblemInput checkedBoundary(const meander_cuda_boundary* boundary, const Cell& cell) {
+  require(boundary != nullptr, "the boundary is NULL");
+  require(boundary->axis >= 0 && boundary->axis < 3, "the axis must be 0, 1 or 2");
+  if (boundary->kind == MEANDER_CUDA_PERIODIC) {
+    require(cell.periodic[boundary->axis], "the cell is not periodic along that axis");
+  } else {
+    require(boundary->kind == MEANDER_CUDA_ELECTRODES, "the kind of boundary is unknown");
+    require(std::isnan(boundary->low) ? boundary->slab >= 0 : boundary->low < boundary->high,
+            "give a slab of 0 or more with low = NaN, or low < high");
+  }
+  return {{boundary->axis, static_cast<Boundary>(boundary->kind)}, boundary->slab, boundary->low, boundary->high};
+}
+
+Field checkedField(int32_t field) {
+  require(field >= 0 && field <= MEANDER_CUDA_SHORTEST_STEP, "the field is unknown");
+  return static_cast<Field>(field);
+}
+
+}  // namespace
+
+meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network, const meander_cuda_boundary* boundary,
+                                                meander_cuda_problem** problem, meander_cuda_verdict* verdict) {
+  return guarded([&] {
+    const auto& engine = enter(network).engine;
+    require(problem != nullptr && verdict != nullptr, "the place for a result is NULL");
+    *problem = new meander_cuda_problem{network->device, {engine, checkedBoundary(boundary, engine->graph.cell)}};
+    give(verdict, (*problem)->engine.verdict());
+  });
+}
+
+meander_cuda_status meander_cuda_problem_advance(meander_cuda_problem* problem, int32_t iterations,
+                                                 meander_cuda_solver_state* state) {
+  return guarded([&] { give(state, enter(problem).engine.advance(iterations)); });
+}
+
+meander_cuda_status meander_cuda_problem_measure(meander_cuda_problem* problem, meander_cuda_measures* measures) {
+  return guarded([&] { give(measures, enter(problem).engine.measure()); });
+}
+
+meander_cuda_status meander_cuda_problem_read(meander_cuda_problem* problem, int32_t field, double* values,
+                                              int64_t count) {
+  return guarded([&] {
+    auto& engine = enter(problem).engine;
+    requireArray(values, count, engine.summary().atoms * componentCount(checkedField(field)));
+    engine.read(checkedField(field), values);
+  });
+}
+
+meander_cuda_status meander_cuda_problem_currents(meander_cuda_problem* problem, double* currents, int64_t count) {
+  return guarded([&] {
+    auto& engine = enter(problem).engine;
+    requireArray(currents, count, engine.summary().edges);
+    engine.readCurrents(currents);
+  });
+}
+
+void meander_cuda_problem_destroy(meander_cuda_problem* problem) { destroy(problem); }
+
+meander_cuda_status meander_cuda_snapshot_create(meander_cuda_problem* problem, int32_t field,
+                                                 meander_cuda_snapshot** snapshot) {
+  return guarded([&] {
+    auto& engine = enter(problem).engine;
+    require(snapshot != nullptr, "the place for the snapshot is NULL");
+    *snapshot = new meander_cuda_snapshot{problem->device, engine.snapshot(checkedField(field))};
+  });
+}
+
+meander_cuda_status meander_cuda_snapshot_read(const meander_cuda_snapshot* snapshot, float* values, int64_t count) {
+  return guarded([&] {
+    const auto& frozen = enter(snapshot).values;
+    require(values != nullptr && count >= 0 && static_cast<std::size_t>(count) <= frozen.size(),
+            "the array is NULL, or longer than the snapshot");
+    Executor::copyOut(values, frozen.data(), count * sizeof(float));
+  });
+}
+
+void meander_cuda_snapshot_destroy(meander_cuda_snapshot* snapshot) { destroy(snapshot); }

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <stdexcept>
+
+#include "cuda/layout.hpp"
+
+/// Between CUDA's error codes, exceptions, and the C header's status codes.
+namespace meander::gpu {
+
+/// Throws LimitError when memory has run out, and DeviceError for any other failure.
+void check(cudaError_t result);
+
+inline void require(bool holds, const char* otherwise) {
+  if (!holds) throw std::invalid_argument(otherwise);
+}
+
+/// Inside a catch block: stores the message for this thread.
+meander_cuda_status statusOfCurrentException() noexcept;
+
+/// The body of an entry point.
+template <class Body>
+meander_cuda_status guarded(Body body) noexcept {
+  try {
+    body();
+    check(cudaStreamSynchronize(cudaStreamPerThread));
+    return MEANDER_CUDA_OK;
+  } catch (...) {
+    return statusOfCurrentException();
+  }
+}
+
+}  // namespace meander::gpu
