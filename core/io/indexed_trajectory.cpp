@@ -15,8 +15,6 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr std::size_t kHeadBytes = kMebibyte / 4;
-/// Each costs a message, and a file with more is no trajectory.
-constexpr std::size_t kMaxDamagedFrames = 10'000;
 
 class IndexedTrajectory final : public Trajectory {
  public:
@@ -152,10 +150,11 @@ class IndexedTrajectory final : public Trajectory {
   /// Keeps the exception in flight, for `read` to throw.
   void recordDamage(std::size_t index, const Error& error) {
     faults_[index] = std::current_exception();
-    if (faults_.size() == 1) warn(fmt::format("{}. This frame is damaged.", error.what()));
-    if (!complete_) return;
-    starts_.push_back(starts_.back());
-    warn(fmt::format("{}: no frame can be found after the damaged frame {}.", path_, index));
+    if (complete_) starts_.push_back(starts_.back());
+    if (complete_ || faults_.size() == 1) {
+      warn(fmt::format("{}. This frame is damaged{}.", error.what(),
+                       complete_ ? ", and none can be found after it" : ""));
+    }
   }
 
   std::unique_ptr<ByteSource> source_;

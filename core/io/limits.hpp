@@ -14,6 +14,8 @@ inline constexpr std::int64_t kMaxAtoms = std::numeric_limits<std::int32_t>::max
 inline constexpr std::size_t kMaxColumns = 10'000;
 inline constexpr std::size_t kMaxTypes = 100'000;
 inline constexpr std::size_t kMaxFrames = 10'000'000;
+/// Each keeps its message, and a file with more is no trajectory.
+inline constexpr std::size_t kMaxDamagedFrames = 10'000;
 /// Listed sites times symmetry operations.
 inline constexpr std::size_t kMaxSymmetryImages = 20'000'000;
 

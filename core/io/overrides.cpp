@@ -26,7 +26,13 @@ void overrideElements(Frame& frame, const ReadSettings& settings) {
     bool used = false;
     for (AtomType& type : frame.typeTable) {
       if (type.name != name && (type.label.empty() || type.label != name)) continue;
-      type.element = symbol.empty() ? "" : findElement(symbol)->symbol;
+      const std::string given(symbol.empty() ? "" : findElement(symbol)->symbol);
+      if (!type.element.empty() && type.element != given) {
+        frame.notices.push_back(
+            Notice::info(Notice::Topic::File, fmt::format("Type {} is {} as given, not {}.", excerpt(name),
+                                                          given.empty() ? "no element" : given, type.element)));
+      }
+      type.element = given;
       used = true;
     }
     if (!used && frame.atomCount() > 0) {

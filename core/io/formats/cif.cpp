@@ -80,20 +80,13 @@ std::vector<SymmetryOperation> cifOperations(const CifBlock& block, const CellPa
     block.fail(listed ? listed : hall, fmt::format("expected symmetry operations: {}", excerpt(error.what())));
   }
   if (!operations.empty()) return operations;
-  std::string symbol;
   for (const auto& values : {block.column({"_space_group.name_H-M_alt", "_symmetry.space_group_name_H-M"}),
                              block.column({"_space_group.IT_number", "_symmetry.Int_Tables_number"})}) {
-    if (!symbol.empty()) break;
-    symbol = CifBlock::text(values);
-    if (!symbol.empty()) operations = operationsOfSpaceGroup(symbol, parameters);
-    if (!symbol.empty() && operations.empty()) block.fail(values, "expected a space group, found " + excerpt(symbol));
-  }
-  if (operations.size() > 1) {
-    frame.notices.push_back(Notice::info(
-        Notice::Topic::File,
-        fmt::format("The file lists no symmetry operations, so they are those of {}, with origin choice 2 where it has "
-                    "two and names none.",
-                    excerpt(symbol))));
+    const std::string symbol = CifBlock::text(values);
+    if (symbol.empty()) continue;
+    operations = operationsOfSpaceGroup(symbol, parameters, frame);
+    if (operations.empty()) block.fail(values, "expected a space group, found " + excerpt(symbol));
+    break;
   }
   return operations;
 }

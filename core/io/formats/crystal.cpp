@@ -136,9 +136,17 @@ std::vector<SymmetryOperation> operationsOfHallSymbol(const std::string& symbol)
   return fromGemmi(gemmi::symops_from_hall(symbol.c_str()));
 }
 
-std::vector<SymmetryOperation> operationsOfSpaceGroup(const std::string& symbol, const CellParameters& cell) {
+std::vector<SymmetryOperation> operationsOfSpaceGroup(const std::string& symbol, const CellParameters& cell,
+                                                      Frame& frame) {
   const gemmi::SpaceGroup* group = gemmi::find_spacegroup_by_name(symbol, cell[3], cell[5], "2");
-  return group != nullptr ? fromGemmi(group->operations()) : std::vector<SymmetryOperation>{};
+  if (group == nullptr) return {};
+  if (isDigit(group->ext) && symbol.find(':') == std::string::npos) {
+    frame.notices.push_back(Notice::warning(
+        Notice::Topic::File,
+        fmt::format("The space group {} has two origins; it is read as {}. Write :1 or :2 behind its symbol to choose.",
+                    excerpt(symbol), group->xhm())));
+  }
+  return fromGemmi(group->operations());
 }
 
 void expandSites(const Cursor& cursor, const Sites& sites, const std::vector<SymmetryOperation>& operations,

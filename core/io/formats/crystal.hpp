@@ -14,8 +14,10 @@ struct SymmetryOperation {
 /// From text such as "-x, y+1/2, z". Throws std::exception if it is none.
 SymmetryOperation parseOperation(const std::string& triplet);
 std::vector<SymmetryOperation> operationsOfHallSymbol(const std::string& symbol);
-/// Empty if the symbol is unknown. `cell` tells a rhombohedral setting from a hexagonal one.
-std::vector<SymmetryOperation> operationsOfSpaceGroup(const std::string& symbol, const CellParameters& cell);
+/// Empty if the symbol is unknown. `cell` tells a rhombohedral setting from a hexagonal one. Warns where the
+/// symbol leaves the origin open.
+std::vector<SymmetryOperation> operationsOfSpaceGroup(const std::string& symbol, const CellParameters& cell,
+                                                      Frame& frame);
 
 /// The sites that a crystal file lists.
 struct Sites {

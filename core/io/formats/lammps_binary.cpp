@@ -36,8 +36,8 @@ class BinaryDumpReader final : public FrameReader {
     // The chunks of a frame that was broken off reach into what was appended later.
     const BinaryHeader next = peekHeader(cursor);
     if (next.fault.empty() || (next.cutOff && next.size == 0)) return;
-    if (magic_.empty() ? !next.cutOff
-                       : cursor.between(begin + 1, cursor.place().offset).find(magic_) != std::string_view::npos) {
+    const std::string_view data = cursor.between(begin + 1, cursor.place().offset + magic_.size() - 1);
+    if (magic_.empty() ? !next.cutOff : data.find(magic_) != std::string_view::npos) {
       throw InputError(cursor.located(0, "cut off: the frame's data does not end where the next frame begins"));
     }
   }

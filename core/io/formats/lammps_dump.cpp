@@ -126,6 +126,11 @@ class DumpReader final : public FrameReader {
       columns.push_back(columnLike(name, sample, columns.size()));
     }
     AtomColumns(cursor, frame, columns).read(rows);
+    if (frame.typeTable.size() > 1 &&
+        std::ranges::all_of(frame.typeTable, [](auto& type) { return type.element == "C"; })) {
+      frame.notices.push_back(Notice::info(
+          Notice::Topic::File, "Every type has the element C, which LAMMPS also writes where none was set."));
+    }
     return frame;
   }
 

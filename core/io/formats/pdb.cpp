@@ -19,6 +19,12 @@ bool isPdbEnd(std::string_view line) {
   return record == "END" || record == "ENDMDL";
 }
 
+/// What may follow the end of a model and still belong to it.
+bool isPdbTrailer(std::string_view line) {
+  return isBlank(line) || isPdbEnd(line) || line.starts_with("CONECT") || line.starts_with("MASTER") ||
+         line.starts_with("TER");
+}
+
 /// Columns `first` to `last`, counted from 1 as in the specification.
 std::string_view pdbField(std::string_view line, std::size_t first, std::size_t last) {
   return trimmed(line.substr(std::min(first - 1, line.size()), last - first + 1));
@@ -52,7 +58,14 @@ std::string pdbRecords(Cursor& cursor, Frame& frame) {
     const std::string_view line = cursor.line({});
     if (cursor.lineNumber() % 65536 == 0) cursor.progress().throwIfStopped();
     copies = copies || (line.starts_with("MTRIX") && pdbField(line, 60, 60).empty());
-    if (!isPdbAtom(line) && !line.starts_with("CONECT")) continue;
+    if (!isPdbAtom(line) && !line.starts_with("CONECT")) {
+      // Records start with a capital. Anything else near the atoms may be one of them, damaged.
+      const bool record = isBlank(line) || line[0] == '#' || (line[0] >= 'A' && line[0] <= 'Z');
+      if (!record && (!records.empty() || line.find("ATOM ") != line.npos || line.find("HETATM") != line.npos)) {
+        cursor.failExpecting("a record such as ATOM", line);
+      }
+      continue;
+    }
     std::string record(line.substr(0, 78));
     record.resize(78, ' ');
     std::ranges::replace_if(record, [](char c) { return c < ' '; }, '?');
@@ -125,8 +138,7 @@ class PdbReader final : public FrameReader {
     bool ended = false;
     while (!cursor.atEnd()) {
       const std::string_view next = cursor.peekLine();
-      const bool opens = next.starts_with("MODEL") || (ended && (isPdbAtom(next) || next.starts_with("CRYST1")));
-      if (hasAtoms && opens) break;
+      if (ended ? !isPdbTrailer(next) : hasAtoms && next.starts_with("MODEL")) break;
       const std::string_view line = cursor.line({});
       if (line.starts_with("CRYST1")) {
         const PdbCrystal crystal = readCryst1(cursor, line);
@@ -151,7 +163,7 @@ class PdbReader final : public FrameReader {
     frame.cell = crystal.cell;
     std::vector<SymmetryOperation> operations;
     if (frame.cell && !crystal.spaceGroup.empty()) {
-      operations = operationsOfSpaceGroup(crystal.spaceGroup, crystal.parameters);
+      operations = operationsOfSpaceGroup(crystal.spaceGroup, crystal.parameters, frame);
       if (operations.empty()) {
         frame.notices.push_back(Notice::warning(
             Notice::Topic::File, fmt::format("The space group {} is unknown, so only the listed atoms are read.",
@@ -172,7 +184,7 @@ class PdbReader final : public FrameReader {
   bool hasMore(Cursor& cursor) override {
     const Place start = cursor.place();
     bool more = false;
-    while (!more && cursor.skipBlankLines()) more = !isPdbEnd(cursor.line({}));
+    while (!more && cursor.skipBlankLines()) more = !isPdbTrailer(cursor.line({}));
     cursor.moveTo(start);
     return more;
   }

@@ -95,8 +95,9 @@ void splitCells(std::string_view line, char delimiter, Words& cells) {
 bool isEmptyTableLine(std::string_view line) {
   const auto first = std::ranges::find_if(
       line, [](unsigned char c) { return c > ' ' && c != ',' && c != ';' && c != '|' && c != '"'; });
-  // "#N/A" and the like are a spreadsheet's values: such a row must be read, or refused.
-  return first == line.end() || (*first == '#' && trimmed(line).starts_with('#') && !trimmed(line).starts_with("#N/A"));
+  if (first == line.end() || *first != '#') return first == line.end();
+  // "#DIV/0!" and "#ff0000" are values: such a row must be read, or refused.
+  return popWord(line).find_first_not_of('#') == std::string_view::npos;
 }
 
 std::vector<Heading> readHeadings(std::string_view header, char delimiter) {

@@ -42,7 +42,11 @@ std::string commonLengthUnit(Cursor& cursor, const std::vector<Heading>& heading
     }
     unit = heading.unit;
   }
-  return unit == "A" || lowercase(unit).starts_with("ang") ? "Å" : unit == "um" ? "µm" : unit;
+  const std::string lower = lowercase(unit);
+  if (lower == "a" || lower.starts_with("ang")) return "Å";
+  if (lower == "um" || lower.starts_with("micro")) return "µm";
+  static constexpr std::string_view kUnits[] = {"Å", "pm", "nm", "µm", "μm", "mm", "cm", "m", "bohr"};
+  return std::ranges::count(kUnits, lower) > 0 ? lower : "";
 }
 
 /// Rows of several frames would otherwise pass for one crowded structure.

@@ -49,11 +49,17 @@ void Cursor::skipToEnd() {
 }
 
 bool Cursor::skipBlankLines() {
-  while (!atEnd()) {
-    if (!isBlank(peekLine())) return true;
-    line({});
+  for (std::size_t length = 256;; length = std::min(8 * length, 2 * kMaxLineBytes)) {
+    const std::string_view text = peek(length);
+    const auto filled = std::ranges::find_if(text, [](unsigned char c) { return c > ' '; });
+    const bool found = filled != text.end();
+    std::string_view blank(text.begin(), filled);
+    // Stop at the start of a line, unless the blank space is too long to be part of one.
+    if (found || (text.size() == length && (length <= kMaxLineBytes || blank.find('\n') != blank.npos)))
+      blank = blank.substr(0, blank.rfind('\n') + 1);
+    place_ = {place_.offset + blank.size(), place_.lines + std::ranges::count(blank, '\n')};
+    if (found || text.size() < length) return found;
   }
-  return false;
 }
 
 std::string_view Cursor::peekLine() {

@@ -74,9 +74,10 @@ class BlockParser {
       for (std::string_view word = popWord(rest); !word.empty(); word = popWord(rest)) cells_.push_back(word);
     }
     if (cells_.size() < fields_.size() || (cells_.size() > fields_.size() && !syntax_.surplus)) {
-      throw InputError(
-          cursor_.located(lineNumber, fmt::format("expected {}, found {} in {}", counted(std::ssize(fields_), "value"),
-                                                  cells_.size(), excerpt(line))));
+      const char* hint = std::ranges::count(line, '"') % 2 == 1 ? "; quoted text may not span lines" : "";
+      throw InputError(cursor_.located(
+          lineNumber, fmt::format("expected {}, found {} in {}{}", counted(std::ssize(fields_), "value"), cells_.size(),
+                                  excerpt(line), hint)));
     }
     for (std::size_t f = 0; f < fields_.size(); ++f) {
       if (!storeCell(f, row)) throw InputError(cursor_.located(lineNumber, fields_[f].complaint(cells_[f])));
