@@ -118,7 +118,7 @@ class BinaryDumpReader final : public FrameReader {
     std::vector<BinaryBlock> blocks;
     std::size_t rows = 0;
     for (int chunk = 0; chunk < header.chunkCount; ++chunk) {
-      const auto values = layout_.load<std::int32_t>(cursor.bytes(sizeof(std::int32_t), "the size of a chunk").data());
+      const auto values = layout_.load<std::int32_t>(cursor.bytes(sizeof(std::int32_t), "the size of a chunk"));
       const std::size_t end = rows + static_cast<std::uint32_t>(values) / header.columnCount;
       if (values < 0 || values % header.columnCount != 0 || end > declared) {
         throw InputError(cursor.located(
@@ -155,7 +155,7 @@ class BinaryDumpReader final : public FrameReader {
       const char* next = dataOf(cursor, blocks[b]);
       for (std::size_t row = blocks[b].firstRow; row < blocks[b].firstRow + blocks[b].rowCount; ++row) {
         for (const Field& field : fields) {
-          const auto value = layout_.load<double>(next);
+          const auto value = layout_.load<double>({next, sizeof(double)});
           if (field.kind == Field::Kind::Text && toInteger(value)) {
             field.labels->index[row] = types.block(b).code(row, {next, sizeof(double)});
           } else if (field.kind == Field::Kind::Text || (field.kind != Field::Kind::Skip && !field.store(row, value))) {
@@ -170,7 +170,7 @@ class BinaryDumpReader final : public FrameReader {
     for (const Field& field : fields) {
       if (field.kind != Field::Kind::Text) continue;
       types.finish(*field.labels);
-      for (std::string& name : field.labels->names) name = fmt::to_string(layout_.load<double>(name.data()));
+      for (std::string& name : field.labels->names) name = fmt::to_string(layout_.load<double>(name));
     }
   }
 
@@ -182,7 +182,7 @@ class BinaryDumpReader final : public FrameReader {
       const char* next = dataOf(cursor, block);
       for (std::size_t row = 0; row < block.rowCount && std::ssize(result.firstRows) < kPreviewRows; ++row) {
         for (std::string& cell : result.firstRows.emplace_back(result.columnCount)) {
-          cell = fmt::format("{:.8g}", layout_.load<double>(next));
+          cell = fmt::format("{:.8g}", layout_.load<double>({next, sizeof(double)}));
           next += sizeof(double);
         }
       }

@@ -29,7 +29,7 @@ class HeaderScanner {
   T value(T least, T most, std::string_view what) {
     const std::string_view raw = text(sizeof(T));
     if (raw.empty()) return 0;
-    const T found = layout_.load<T>(raw.data());
+    const T found = layout_.load<T>(raw);
     if (found >= least && found <= most) return found;
     header_.fault = fmt::format("expected {}, found {}", what, found);
     return 0;
@@ -75,7 +75,7 @@ bool isBelievable(const BinaryHeader& header, const BinaryLayout& layout, std::s
   const Vec3 size = header.bounds.high - header.bounds.low;
   if (!header.fault.empty() || header.generalCell || std::min(size.x, size.y) < 1e-100) return false;
   if (head.size() < header.size + sizeof(std::int32_t)) return true;
-  const auto values = layout.load<std::int32_t>(head.data() + header.size);
+  const auto values = layout.load<std::int32_t>(head.substr(header.size));
   return values >= 0 && values % header.columnCount == 0 && values / header.columnCount <= header.atomCount;
 }
 

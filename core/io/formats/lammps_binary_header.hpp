@@ -17,10 +17,11 @@ struct BinaryLayout {
   bool wideCounts = true;  ///< Step and atom count have 64 bits.
   bool boundaryCodes = true;
 
+  /// From the start of `bytes`, which must be long enough.
   template <class T>
-  T load(const char* bytes) const {
+  T load(std::string_view bytes) const {
     std::array<char, sizeof(T)> raw{};
-    std::memcpy(raw.data(), bytes, sizeof(T));
+    std::memcpy(raw.data(), bytes.data(), sizeof(T));
     if (swapped) std::ranges::reverse(raw);
     return std::bit_cast<T>(raw);
   }

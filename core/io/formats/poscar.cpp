@@ -201,7 +201,8 @@ bool looksLikePoscar(std::string_view head) {
     if (leadingNumbers(nextLine()) != 3) return false;
   }
   // Species or the coordinate mode: a table of three columns has no such line.
-  return findPoscarText(nextLine()) == 0 || findPoscarText(nextLine()) == 0;
+  const std::string_view sixth = nextLine();
+  return findPoscarText(sixth) == 0 || findPoscarText(nextLine()) == 0;
 }
 
 }  // namespace

@@ -65,7 +65,7 @@ Triple<bool> readPbc(Cursor& cursor, const std::string& value) {
 }
 
 std::string xyzRole(std::string_view property, std::int64_t count, std::int64_t component) {
-  const std::string name = lowercase(property);
+  std::string name = lowercase(property);
   if (count == 3 && (name == "pos" || name == "positions")) return {axisName(static_cast<int>(component))};
   if (count == 1 && (name == "species" || name == "element")) return "element";
   if (count == 1 && (name == "id" || name == "type" || name == "radius" || name == "diameter")) return name;

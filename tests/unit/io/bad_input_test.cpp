@@ -74,7 +74,7 @@ class BadInputTest : public QObject {
     edit("salt.cif", "x,y,z", "x,y", ", line 26, frame 1: expected symmetry operations");
     edit("beads.csv", "-1.25", "", R"(, line 3: expected a finite number in column "x", found nothing)");
     edit("beads.csv", "-1.25", "-1,25,1", ", line 3: expected 7 values, found 8");
-    edit("beads.csv", "\n2,", "\n#REF!,", ", line 3: expected a whole number");
+    row("spreadsheet error", "x,y,z\n1,2,3\n#REF!,5,6\n", ", line 3: expected a finite number");
     edit("models.pdb", "HETATM", " HETATM", ", line 3: expected a record such as ATOM");
     edit("beads.csv", ",z,", ",w,", ", line 1: no coordinates");
     edit("beads.csv", "id,", "frame,", ", line 1: a table holds one structure");
