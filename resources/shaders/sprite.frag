@@ -6,6 +6,7 @@ layout(depth_greater) out float gl_FragDepth;
 #endif
 
 flat in vec4 light;
+flat in float roundness;
 
 // A draft keeps its square's depth, which lets any renderer skip the pixels that are hidden.
 void writeDepth(float depth) {
@@ -26,6 +27,7 @@ void castRay(vec3 centre, out vec3 direction, out vec3 nearest) {
 vec4 shade(vec3 colour, vec3 normal, vec3 direction) {
   const vec3 key = vec3(-0.42, 0.57, 0.706);
   const vec3 glint = vec3(-0.227, 0.309, 0.924);
+  normal = mix(-0.8 * direction, normal, roundness);
   vec3 surface = normalize(normal + 0.95 * light.xyz);
   float facing = max(-dot(normal, direction), 0.0);
   float diffuse = 0.40 + 0.56 * max(dot(surface, key), 0.0) + 0.16 * max(surface.z, 0.0);

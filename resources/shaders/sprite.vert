@@ -28,6 +28,7 @@ uniform float occlusionStrength;
 uniform float relightDepth;  // While the occlusion is stale, atoms this near a slice's face count as exposed.
 
 flat out vec4 light;  // The direction of the open sky in view space, and the brightness.
+flat out float roundness;
 
 struct Atom {
   vec3 place;
@@ -122,7 +123,10 @@ void coverSphere(vec3 centre, float radius, float bulge) {
   gl_PointSize = max(2.0 * halfSide, 1.0);
 }
 
-// Never under a pixel wide, so that what is far away does not dissolve.
+// Never under a pixel wide, so that what is far away does not dissolve. What spans only a few pixels is shaded flatter,
+// or a lattice would shimmer.
 float visibleRadius(vec3 centre, float radius) {
-  return max(radius, 0.55 * viewPlane.z * (parallel != 0 ? 1.0 : -centre.z));
+  float pixel = viewPlane.z * (parallel != 0 ? 1.0 : -centre.z);
+  roundness = clamp(0.3 * radius / pixel - 0.2, 0.1, 1.0);
+  return max(radius, 0.55 * pixel);
 }

@@ -48,17 +48,17 @@ void Canvas::redraw() {
 void Canvas::refine() { drawAtLeast(Quality::Fine); }
 
 void Canvas::drawAtLeast(Quality quality) {
-  if (shown_ >= quality && !stale_) return;
+  if (last_.quality >= quality && !stale_) return;
   wanted_ = quality;
   redraw();
 }
 
-Canvas::Quality Canvas::quickQuality() const {
+Quality Canvas::quickQuality() const {
   if (plainMilliseconds_ > kQuickRender) return Quality::Draft;
   return kFineCost * plainMilliseconds_ > kQuickRender / 2 ? Quality::Plain : Quality::Fine;
 }
 
-Canvas::Quality Canvas::restingQuality() const {
+Quality Canvas::restingQuality() const {
   return kFineCost * plainMilliseconds_ > kBearableRender ? Quality::Plain : Quality::Fine;
 }
 
@@ -87,20 +87,21 @@ void Canvas::paintGL() {
     QVTKOpenGLNativeWidget::paintGL();
     return;
   }
-  shown_ = std::max(std::exchange(wanted_, Quality::Draft), quickQuality());
+  const Quality quality = std::max(std::exchange(wanted_, Quality::Draft), quickQuality());
   // VTK's widget scales its picture down to the screen's pixels, which at exactly twice the size averages four.
-  const bool doubles = shown_ == Quality::Fine && 2 * devicePixelRatioF() * std::max(width(), height()) <= largestSide_;
+  const bool doubles =
+      quality == Quality::Fine && 2 * devicePixelRatioF() * std::max(width(), height()) <= largestSide_;
   setCustomDevicePixelRatio(devicePixelRatioF() * (doubles ? 2 : 1));
   updateSize();
 
   QElapsedTimer clock;
   clock.start();
-  dress_(stage_, shown_ == Quality::Draft);
+  dress_(stage_, quality == Quality::Draft);
   QVTKOpenGLNativeWidget::paintGL();
   context()->functions()->glFinish();
-  if (shown_ != Quality::Draft)
-    plainMilliseconds_ = static_cast<double>(clock.nsecsElapsed()) * 1e-6 / (doubles ? kFineCost : 1);
-  if (shown_ < restingQuality()) restTimer_.start(kRest);
+  last_ = {quality, static_cast<double>(clock.nsecsElapsed()) * 1e-6, stage_.report().atomsDrawn};
+  if (quality != Quality::Draft) plainMilliseconds_ = last_.milliseconds / (doubles ? kFineCost : 1);
+  if (quality < restingQuality()) restTimer_.start(kRest);
   Q_EMIT drawn(stage_.report());
 }
 

@@ -6,6 +6,7 @@
 
 #include <functional>
 
+#include "ui/render/draw_cost.hpp"
 #include "ui/render/stage.hpp"
 
 namespace meander::render {
@@ -27,6 +28,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   /// The next paint draws at full quality, whatever that takes.
   void refine();
   const QString& graphicsCard() const { return graphicsCard_; }
+  const DrawCost& lastDraw() const { return last_; }
 
  signals:
   /// Comes during a paint.
@@ -40,9 +42,6 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  /// `Fine` takes two samples a pixel each way.
-  enum class Quality { Draft, Plain, Fine };
-
   void releaseContext();
   void drawAtLeast(Quality quality);
   Quality quickQuality() const;
@@ -55,7 +54,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   int largestSide_ = 0;
   bool stale_ = true;
   Quality wanted_ = Quality::Draft;
-  Quality shown_ = Quality::Draft;
+  DrawCost last_;
   bool lost_ = false;
   double plainMilliseconds_ = 10;  ///< What a plain render takes, judged by the last ones.
 };

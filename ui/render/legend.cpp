@@ -30,8 +30,8 @@ std::vector<LegendBlock> legendBlocks(const Scene& scene) {
   const Colouring& colouring = scene.colouring;
   if (scene.style.showAtoms || (scene.style.showBonds && !showsCurrents(scene))) {
     LegendBlock block{.title = colouring.title};
-    // A field's legend waits for it, so that the layout holds still while a solve starts.
-    if (colouring.kind == Colouring::Kind::ByType) {
+    if (!showsField(scene)) {
+      if (colouring.kind != Colouring::Kind::ByType) block.title.clear();
       for (const TypeStyle& type : scene.style.types) {
         if (type.visible) block.swatches.push_back({type.label, type.colour});
       }

@@ -90,7 +90,6 @@ void SceneView::replaceCanvas() {
   connect(parts_->canvas, &Canvas::lost, this, &SceneView::replaceCanvas, Qt::QueuedConnection);
   connect(parts_->canvas, &Canvas::drawn, this, [this](const DrawingReport& report) {
     parts_->lossesInARow = 0;
-    parts_->atomsDrawn = report.atomsDrawn;
     setFailure(report.failure);
     // Listeners may change widgets, which must wait until this paint is over.
     if (std::exchange(parts_->fieldPath, report.fieldPath) != report.fieldPath) {
@@ -152,8 +151,9 @@ void SceneView::setScene(Scene scene) {
 const Scene& SceneView::scene() const { return parts_->scene; }
 
 void SceneView::setField(std::shared_ptr<const FieldSnapshot> field) {
-  parts_->scene.field = std::move(field);
-  redraw();
+  Scene scene = parts_->scene;
+  scene.field = std::move(field);
+  setScene(std::move(scene));
 }
 
 void SceneView::setBackend(std::shared_ptr<Backend> backend) {
@@ -232,7 +232,7 @@ QImage SceneView::picture() {
     if (parts_->occlusion.current() != before) parts_->canvas->redraw();
     parts_->canvas->refine();
   }
-  return grab().toImage();
+  return grab().toImage().convertToFormat(QImage::Format_RGB32);
 }
 
 QString SceneView::failure() const { return parts_->failure; }
@@ -241,6 +241,6 @@ QString SceneView::graphicsCard() const {
   return parts_->canvas != nullptr ? parts_->canvas->graphicsCard() : QString();
 }
 
-std::int64_t SceneView::atomsDrawn() const { return parts_->atomsDrawn; }
+DrawCost SceneView::lastDraw() const { return parts_->canvas != nullptr ? parts_->canvas->lastDraw() : DrawCost(); }
 
 }  // namespace meander::render

@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "ui/render/camera.hpp"
+#include "ui/render/draw_cost.hpp"
 #include "ui/render/field_path.hpp"
 #include "ui/render/scene.hpp"
 
@@ -60,8 +61,7 @@ class SceneView : public QWidget {
   QString failure() const;
   /// OpenGL's name for the graphics card, once the view has been shown.
   QString graphicsCard() const;
-  /// How many atoms the last paint sent to the card: of a large sample, only those that might be seen.
-  std::int64_t atomsDrawn() const;
+  DrawCost lastDraw() const;
 
  signals:
   /// -1 for a click on nothing.

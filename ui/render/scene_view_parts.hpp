@@ -31,7 +31,6 @@ struct SceneView::Parts {
   QTimer* occlusionPoll = nullptr;
   FieldPath fieldPath;
   QString failure;
-  std::int64_t atomsDrawn = 0;
   int lossesInARow = 0;
 
   std::optional<Drag> drag;
