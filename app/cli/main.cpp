@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
+#include <cstdio>
 
 #include "app/cli/analyze.hpp"
 #include "app/cli/info.hpp"
@@ -59,4 +60,11 @@ int runProgram(int argc, char** argv) {
 }  // namespace
 }  // namespace meander::cli
 
-int main(int argc, char** argv) { return meander::cli::runProgram(argc, argv); }
+int main(int argc, char** argv) {
+  try {
+    return meander::cli::runProgram(argc, argv);
+  } catch (const std::exception& error) {  // Before there is a console, as when no thread can be started.
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return meander::cli::kFailed;
+  }
+}
