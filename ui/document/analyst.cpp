@@ -1,0 +1,169 @@
+#include "ui/document/analyst.hpp"
+
+#include "core/analysis/tables.hpp"
+
+namespace meander {
+namespace {
+
+template <class T>
+std::shared_ptr<const T> shared(T value) {
+  return std::make_shared<const T>(std::move(value));
+}
+
+}  // namespace
+
+Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& periodic) {
+  const int axis = settings.axis.value_or(preferred.axis);
+  return {axis, settings.boundary.value_or(periodic[axis] ? preferred.boundary : Boundary::Electrodes)};
+}
+
+Analyst::Analyst(std::shared_ptr<Backend> backend, std::string path)
+    : backend_(std::move(backend)), path_(std::move(path)) {}
+
+Trajectory& Analyst::trajectory(const ReadSettings& read, const Progress& progress) {
+  if (!trajectory_ || read != read_) {
+    progress.report("Opening", 0);
+    trajectory_ = openTrajectory(path_, read, progress);
+    read_ = read;
+    frame_.reset();
+    pipeline_ = std::make_unique<Pipeline>(backend_, trajectory_);
+    otherFrames_ = std::make_unique<Pipeline>(backend_, trajectory_);
+  }
+  return *trajectory_;
+}
+
+std::shared_ptr<const Frame> Analyst::frame(const Request& request, const Progress& progress) {
+  Trajectory& file = trajectory(request.settings.read, progress);
+  if (!frame_ || frame_->index != request.frame) frame_ = file.read(request.frame, progress);
+  return frame_;
+}
+
+std::shared_ptr<const Structure> Analyst::structure(const Request& request, const Progress& progress) {
+  const auto shown = frame(request, progress);
+  return pipeline_->structure(shown, request.settings, progress);
+}
+
+std::shared_ptr<const Solution> Analyst::solution(const Request& request, const Monitor& monitor) {
+  const Case which = nearestCase(request.shown, request.settings, structure(request, monitor)->cell().periodic);
+  return pipeline_->solve(frame_, request.settings, which, monitor);
+}
+
+std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const Request& request, const Progress& progress) {
+  std::vector<std::shared_ptr<const Solution>> solved;
+  for (const Case which : requestedCases(request.settings, structure(request, progress)->cell().periodic)) {
+    solved.push_back(pipeline_->solve(frame_, request.settings, which, monitorOf(progress)));
+  }
+  return solved;
+}
+
+std::vector<Row> Analyst::rows(const Request& request, const Progress& progress) {
+  const auto shown = frame(request, progress);
+  return pipeline_->rows(shown, request.settings, monitorOf(progress));
+}
+
+void Analyst::replay(const Request& request, const Monitor& monitor) {
+  const auto network = structure(request, monitor);
+  const Solution watched(network, nearestCase(request.shown, request.settings, network->cell().periodic),
+                         request.settings.electrodes, monitor);
+}
+
+Row Analyst::rowOfOtherFrame(const Request& request, const Progress& progress) {
+  const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
+  return otherFrames_->solve(other, request.settings, request.shown, monitorOf(progress))->row();
+}
+
+std::vector<Row> Analyst::rowsOfOtherFrame(const Request& request, const Progress& progress) {
+  const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
+  return otherFrames_->rows(other, request.settings, monitorOf(progress));
+}
+
+std::shared_ptr<const StructureData> Analyst::structureData(const Request& request, const Wishes& wishes,
+                                                            const Progress& progress) {
+  const auto network = structure(request, progress);
+  const bool withEdges = wishes.wantsEdges(network->sample().nodeCount());
+  if (describedStructure_.lock() == network && (structureData_->hasEdges || !withEdges)) return structureData_;
+
+  progress.report("Preparing the view", 0);
+  auto data = std::make_shared<StructureData>();
+  data->format = trajectory_->format();
+  data->frame = frame_;
+  data->sample = pipeline_->sample(frame_, request.settings);
+  data->cell = network->cell();
+  data->positions = network->positions();
+  data->notices = network->notices();
+  data->distribution = pipeline_->pairDistribution(frame_, request.settings);
+  data->joined = true;
+  data->bonds = network->bonds();
+  data->cutoff = network->cutoff();
+  data->defaultSlab = network->defaultSlab();
+  data->summary = network->summary();
+  data->clusterLabels = network->clusters().labels;
+  data->coordination = network->coordination();
+  data->clusters = clusterTable(*network);
+  data->hasEdges = withEdges;
+  if (withEdges) data->edges = network->edges();
+  describedStructure_ = network;
+  return structureData_ = std::move(data);
+}
+
+std::shared_ptr<const StructureData> Analyst::bareStructureData(const Request& request, const Progress& progress) {
+  auto data = std::make_shared<StructureData>();
+  data->frame = frame(request, progress);
+  data->format = trajectory_->format();
+  data->sample = std::make_shared<const Sample>(data->frame, SampleSettings{});
+  data->cell = data->sample->cell();
+  data->positions = data->frame->positions;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!data->cell.periodic[axis]) continue;
+    const Vec3 reciprocal = data->cell.reciprocal(axis);
+    for (Vec3& position : data->positions) {
+      position += data->cell.vectors[axis] * -std::floor(dot(position - data->cell.origin, reciprocal));
+    }
+  }
+  data->distribution = shared(measurePairDistribution(*backend_, *data->sample));
+  return data;
+}
+
+std::shared_ptr<const SolutionData> Analyst::solutionData(const Request& request, const Wishes& wishes,
+                                                          const Monitor& monitor) {
+  const auto network = structureData(request, wishes, monitor);
+  const auto solved = solution(request, monitor);
+  if (describedSolution_.lock() == solved && solutionData_->structure == network) return solutionData_;
+
+  auto data = std::make_shared<SolutionData>(network, solved->row(), solved->verdict(), solved->history());
+  for (const Field field : {Field::Role, Field::Potential, Field::Gradient, Field::Flux, Field::Distance}) {
+    monitor.throwIfStopped();
+    SolvedField& target = data->fields[field];
+    target.snapshot = solved->snapshot(field);
+    target.values.resize(target.snapshot->size());
+    target.snapshot->copyTo(target.values);
+  }
+  describedSolution_ = solved;
+  return solutionData_ = std::move(data);
+}
+
+Details Analyst::details(const Request& request, const Wishes& wishes, Details known, const Progress& progress) {
+  const auto solved = solution(request, monitorOf(progress));
+  progress.report("Tracing the current", 0);
+  if (wishes.currents && !known.currents) {
+    const std::vector<double> currents = solved->edgeCurrents();
+    known.currents = shared(std::vector<float>(currents.begin(), currents.end()));
+  }
+  if (wishes.fluxVectors && !known.fluxVectors) known.fluxVectors = shared(solved->read(Field::Flux));
+  if (wishes.profile && !known.profile) known.profile = shared(profileTable(*solved));
+  if (wishes.bottlenecks && !known.bottlenecks) {
+    known.bottlenecks = shared(findBottlenecks(*solved, kListedBottlenecks));
+  }
+  if (wishes.descentPaths != known.wishes.descentPaths || wishes.shortestPaths != known.wishes.shortestPaths) {
+    std::vector<Path> paths;
+    for (const auto& [kind, count] :
+         {std::pair{Path::Kind::Descent, wishes.descentPaths}, {Path::Kind::Shortest, wishes.shortestPaths}}) {
+      if (count > 0) std::ranges::move(tracePaths(*solved, kind, count), std::back_inserter(paths));
+    }
+    known.paths = shared(std::move(paths));
+  }
+  known.wishes = wishes;
+  return known;
+}
+
+}  // namespace meander

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/analysis/pipeline.hpp"
+#include "ui/document/results.hpp"
+
+namespace meander {
+
+/// All that a job needs to know of the document.
+struct Request {
+  std::size_t frame = 0;
+  Settings settings;
+  Case shown;
+};
+
+/// `preferred`, or the nearest case that the settings ask for and the cell allows.
+Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& periodic);
+
+/// One open file and its cached stages. It belongs on the worker thread. Calls throw Error or Cancelled.
+class Analyst {
+ public:
+  Analyst(std::shared_ptr<Backend> backend, std::string path);
+
+  const std::string& path() const { return path_; }
+  /// Opens the file again when `read` has changed.
+  Trajectory& trajectory(const ReadSettings& read, const Progress& progress);
+  std::shared_ptr<const Frame> frame(const Request& request, const Progress& progress);
+  /// Valid once the trajectory has been opened.
+  Pipeline& pipeline() { return *pipeline_; }
+
+  std::shared_ptr<const Structure> structure(const Request& request, const Progress& progress);
+  std::shared_ptr<const Solution> solution(const Request& request, const Monitor& monitor);
+  /// Every case that the settings ask for.
+  std::vector<std::shared_ptr<const Solution>> solutions(const Request& request, const Progress& progress);
+  std::vector<Row> rows(const Request& request, const Progress& progress);
+  /// Solves the shown case from its start, for `monitor` to watch, even where the answer is cached.
+  void replay(const Request& request, const Monitor& monitor);
+
+  /// These two leave the cached stages of the shown frame alone.
+  Row rowOfOtherFrame(const Request& request, const Progress& progress);
+  std::vector<Row> rowsOfOtherFrame(const Request& request, const Progress& progress);
+
+  /// The same pointer for as long as the stage behind it holds; likewise `solutionData`.
+  std::shared_ptr<const StructureData> structureData(const Request& request, const Wishes& wishes,
+                                                     const Progress& progress);
+  /// Every atom of the frame without bonds: something to look at while the settings give no network.
+  std::shared_ptr<const StructureData> bareStructureData(const Request& request, const Progress& progress);
+  std::shared_ptr<const SolutionData> solutionData(const Request& request, const Wishes& wishes,
+                                                   const Monitor& monitor);
+  /// Computes what `known` lacks.
+  Details details(const Request& request, const Wishes& wishes, Details known, const Progress& progress);
+
+ private:
+  std::shared_ptr<Backend> backend_;
+  std::string path_;
+  ReadSettings read_;
+  std::shared_ptr<Trajectory> trajectory_;
+  std::unique_ptr<Pipeline> pipeline_;
+  std::shared_ptr<const Frame> frame_;
+  std::weak_ptr<const Structure> describedStructure_;
+  std::shared_ptr<const StructureData> structureData_;
+  std::weak_ptr<const Solution> describedSolution_;
+  std::shared_ptr<const SolutionData> solutionData_;
+  std::unique_ptr<Pipeline> otherFrames_;
+};
+
+/// Reports progress, and does not watch the solver.
+inline Monitor monitorOf(const Progress& progress) { return {progress, {}}; }
+
+inline constexpr std::size_t kListedBottlenecks = 50;
+
+}  // namespace meander

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/document/analyst.hpp"
+
+namespace meander {
+
+enum class DataKind {
+  Results,
+  ResultsOfAllFrames,
+  Atoms,
+  Edges,
+  Clusters,
+  Coordination,
+  Paths,
+  Bottlenecks,
+  Profiles,
+  Check
+};
+
+/// Writes what the command line would for the same settings, in the format that the extension names. Atomic.
+/// Throws Error or Cancelled.
+void writeData(DataKind kind, const std::string& path, std::size_t pathCount, Analyst& analyst, const Request& request,
+               const Progress& progress);
+
+/// For the shown case.
+std::string methodsOf(Analyst& analyst, const Request& request, const Progress& progress);
+
+}  // namespace meander

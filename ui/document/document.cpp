@@ -1,0 +1,207 @@
+#include "ui/document/document.hpp"
+
+#include <algorithm>
+
+namespace meander {
+namespace {
+
+constexpr std::chrono::milliseconds kPollInterval{16};
+/// How long a drag waits for a solve that is already showing its field.
+constexpr qint64 kDragPatienceMs = 400;
+
+}  // namespace
+
+Document::Document(std::shared_ptr<Backend> backend) : backend_(std::move(backend)) {
+  pollTimer_.setInterval(kPollInterval);
+  connect(&pollTimer_, &QTimer::timeout, this, &Document::poll);
+  connect(&runner_, &JobRunner::jobsChanged, this, [this] {
+    if (!pollTimer_.isActive()) pollTimer_.start();
+    emit changed();
+  });
+}
+
+void Document::open(const OpenRequest& request, std::function<void()> onOpened,
+                    const std::function<void(const OpenFailure&)>& onFailure) {
+  const auto adopt = [this, request, onOpened = std::move(onOpened)](const std::shared_ptr<Analyst>& analyst,
+                                                                     std::size_t frame) {
+    emit interrupted();
+    gate_.setPaused(false);
+    analyst_ = analyst;
+    path_ = request.path;
+    request_ = {frame, request.settings, request.shown};
+    structure_.reset();
+    frameCount_.reset();
+    indexNotices_.clear();
+    frameRows_.clear();
+    withdrawRows();
+    for (const Lane lane : {ShownLane, IndexLane, FramesLane}) runner_.cancel(lane);
+    if (onOpened) onOpened();
+    emit opened();
+    restart(Pace::Final);
+  };
+  const auto job = [backend = backend_, request, adopt, onFailure](const JobContext& context) {
+    const auto analyst = std::make_shared<Analyst>(backend, request.path);
+    Trajectory& trajectory = analyst->trajectory(request.settings.read, context);
+    const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
+    try {
+      analyst->frame({frame, request.settings}, context);
+    } catch (const ColumnNamesNeeded& error) {
+      return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
+    }
+    context.post([adopt, analyst, frame] { adopt(analyst, frame); });
+  };
+  runner_.replace(OpenLane, job, [onFailure](const QString& message) { onFailure({message}); });
+}
+
+void Document::setSettings(const Settings& settings, Pace pace) {
+  if (settings == request_.settings && pace == pace_) return;
+  if (settings != request_.settings) {
+    const bool rereads = settings.read != request_.settings.read;
+    request_.settings = settings;
+    frameRows_.clear();
+    if (rereads) frameCount_.reset();
+    withdrawRows();
+    if (rereads) runner_.cancel(IndexLane);
+    runner_.cancel(FramesLane);
+  }
+  restart(pace);
+}
+
+void Document::setFrame(std::size_t frame, Pace pace) {
+  if (frame == request_.frame && pace == pace_) return;
+  if (frame != request_.frame) {
+    request_.frame = frame;
+    withdrawRows();
+  }
+  restart(pace);
+}
+
+void Document::setShown(Case which) {
+  const Case before = shown();
+  request_.shown = which;
+  if (shown() == before) return;
+  frameRows_.clear();
+  withdrawSolution();
+  runner_.cancel(FramesLane);
+  restart(Pace::Final);
+}
+
+void Document::setWishes(const Wishes& wishes) {
+  if (wishes == wishes_) return;
+  wishes_ = wishes;
+  if (structure_ && structure_->joined && !structure_->hasEdges && wishes.wantsEdges(structure_->positions.size())) {
+    startShown(false);
+  } else if (solution() && !behind_) {
+    startDetails();
+  }
+}
+
+void Document::setSolvesAllFrames(bool solves) {
+  solvesAllFrames_ = solves;
+  runner_.cancel(FramesLane);
+  if (solution()) startFrames();
+}
+
+void Document::solveAgain() {
+  if (!isOpen()) return;
+  withdrawSolution();
+  startShown(true);
+}
+
+void Document::cancel() {
+  emit interrupted();
+  behind_ = false;
+  live_.reset();
+  liveBox_.reset();
+  gate_.setPaused(false);
+  runner_.cancelAll();
+}
+
+void Document::setPaused(bool paused) {
+  gate_.setPaused(paused);
+  emit changed();
+}
+
+void Document::stepSolver() {
+  if (runner_.busy(ShownLane) && gate_.paused()) return gate_.step();
+  setPaused(true);
+  if (!runner_.busy(ShownLane)) solveAgain();
+}
+
+void Document::setSolverDelay(std::chrono::milliseconds delay) {
+  gate_.setDelay(delay);
+  emit changed();
+}
+
+void Document::runTask(Task task, JobRunner::FailureHandler onFailure) {
+  if (!isOpen()) return;
+  gate_.setPaused(false);
+  const auto job = [analyst = analyst_, request = request_, task = std::move(task)](const JobContext& context) {
+    task(*analyst, request, context);
+  };
+  runner_.append(TaskLane, job, std::move(onFailure));
+}
+
+Case Document::shown() const {
+  return nearestCase(request_.shown, request_.settings,
+                     structure_ ? structure_->cell.periodic : Triple<bool>{true, true, true});
+}
+
+const Row* Document::row(Case which) const {
+  const auto found = std::ranges::find(rows_, which, &Row::which);
+  return found == rows_.end() ? nullptr : &*found;
+}
+
+std::vector<Notice> Document::notices() const {
+  std::vector<Notice> all;
+  const auto add = [&all](const std::vector<Notice>& more) {
+    for (const Notice& notice : more) {
+      if (std::ranges::find(all, notice) == all.end()) all.push_back(notice);
+    }
+  };
+  add(indexNotices_);
+  if (structure_) {
+    add(structure_->frame->notices);
+    add(structure_->sample->notices());
+    add(structure_->notices);
+  }
+  if (const Row* shownRow = row(shown())) add(shownRow->notices);
+  return all;
+}
+
+void Document::withdrawSolution() {
+  details_ = {};
+  check_.reset();
+  runner_.cancel(DetailLane);
+  runner_.cancel(CheckLane);
+}
+
+void Document::withdrawRows() {
+  rows_.clear();
+  rowsComplete_ = false;
+  withdrawSolution();
+  runner_.cancel(RowLane);
+}
+
+void Document::restart(Pace pace) {
+  if (!isOpen()) return;
+  pace_ = pace;
+  if (pace == Pace::Dragging && runner_.busy(ShownLane) && !gate_.holdsBack()) {
+    behind_ = true;
+    emit changed();
+  } else {
+    startShown(false);
+  }
+}
+
+void Document::poll() {
+  auto stage = runner_.takeStage();
+  auto live = liveBox_ ? liveBox_->take() : std::nullopt;
+  if (stage) stage_ = *stage;
+  if (live) live_ = std::move(live);
+  if (stage || live) emit progressed();
+  if (behind_ && live_ && shownSince_.hasExpired(kDragPatienceMs)) startShown(false);
+  if (!runner_.busy()) pollTimer_.stop();
+}
+
+}  // namespace meander

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QObject>
+#include <QTimer>
+
+#include "core/analysis/check.hpp"
+#include "ui/document/analyst.hpp"
+#include "ui/document/job_runner.hpp"
+#include "ui/document/pace.hpp"
+#include "ui/document/solver_gate.hpp"
+
+namespace meander {
+
+struct OpenRequest {
+  std::string path;
+  Settings settings;
+  Case shown;
+  /// Chooses the frame to start on, on the worker thread. Default: the first.
+  std::function<std::size_t(Trajectory&, const Progress&)> startFrame;
+};
+
+struct OpenFailure {
+  QString message;
+  /// Set where the file is sound, but its columns need names.
+  std::optional<ColumnNamesNeeded::Outline> unnamed;
+};
+
+/// The open file, its settings and their results. Work runs on a worker thread, and starts again by itself when
+/// anything changes. A result that no longer holds is withdrawn at once; only `structure` stays until its successor.
+class Document : public QObject {
+  Q_OBJECT
+
+ public:
+  using Task = std::function<void(Analyst&, const Request&, const JobContext&)>;
+
+  explicit Document(std::shared_ptr<Backend> backend);
+
+  /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts.
+  void open(const OpenRequest& request, std::function<void()> onOpened,
+            const std::function<void(const OpenFailure&)>& onFailure);
+  /// `settings` must be valid.
+  void setSettings(const Settings& settings, Pace pace = Pace::Final);
+  void setFrame(std::size_t frame, Pace pace = Pace::Final);
+  void setShown(Case which);
+  void setWishes(const Wishes& wishes);
+  /// What the snapshots of a running solve hold.
+  void setLiveField(Field field) { liveField_ = field; }
+  /// Whether idle time goes to solving the shown case of every frame.
+  void setSolvesAllFrames(bool solves);
+
+  /// Runs the shown solve from its start, even if its answer is known, and resumes what was cancelled.
+  void solveAgain();
+  void cancel();
+  void setPaused(bool paused);
+  void stepSolver();
+  void setSolverDelay(std::chrono::milliseconds delay);
+  void startCheck();
+  /// Queues work on the document as it is now; later changes do not affect it. It may be run more than once, and
+  /// lets a paused solver go on.
+  void runTask(Task task, JobRunner::FailureHandler onFailure);
+
+  bool isOpen() const { return analyst_ != nullptr; }
+  const std::shared_ptr<Backend>& backend() const { return backend_; }
+  const std::string& path() const { return path_; }
+  const Settings& settings() const { return request_.settings; }
+  std::size_t frame() const { return request_.frame; }
+  /// Empty until the whole file has been indexed.
+  std::optional<std::size_t> frameCount() const { return frameCount_; }
+  Case shown() const;
+  const SolverGate& gate() const { return gate_; }
+  bool solvesAllFrames() const { return solvesAllFrames_; }
+
+  const std::shared_ptr<const StructureData>& structure() const { return structure_; }
+  const std::shared_ptr<const SolutionData>& solution() const { return details_.solution; }
+  const Details& details() const { return details_; }
+  const std::optional<LiveState>& live() const { return live_; }
+  /// The cases solved so far.
+  const std::vector<Row>& rows() const { return rows_; }
+  bool rowsComplete() const { return rowsComplete_; }
+  /// Null until that case is solved.
+  const Row* row(Case which) const;
+  /// The shown case of frames 0, 1, … as far as solved. A damaged frame's row has only a notice.
+  const std::vector<Row>& frameRows() const { return frameRows_; }
+  const std::optional<CheckReport>& check() const { return check_; }
+  /// Of the file, the structure and the shown case, each once.
+  std::vector<Notice> notices() const;
+  /// Why the settings give no result, with the topic that it most likely concerns.
+  const std::optional<Notice>& failure() const { return failure_; }
+
+  bool busy() const { return runner_.busy(); }
+  bool opening() const { return runner_.busy(OpenLane); }
+  /// The shown case or its details are still to come.
+  bool solving() const { return runner_.busy(ShownLane) || runner_.busy(DetailLane); }
+  bool solvingRows() const { return solving() || runner_.busy(RowLane); }
+  bool checking() const { return runner_.busy(CheckLane); }
+  bool hasTasks() const { return runner_.busy(TaskLane); }
+  bool dragging() const { return pace_ == Pace::Dragging; }
+  const JobRunner::Stage& stage() const { return stage_; }
+
+ signals:
+  /// Anything but `live` and `stage`.
+  void changed();
+  void opened();
+  /// The work is about to be cancelled, or the file replaced: whatever drives the document should stop.
+  void interrupted();
+  /// `live` or `stage` has changed; at most once in a screen's frame.
+  void progressed();
+
+ private:
+  /// By falling priority.
+  enum Lane { OpenLane, ShownLane, DetailLane, RowLane, TaskLane, IndexLane, CheckLane, FramesLane };
+
+  void withdrawSolution();
+  void withdrawRows();
+  void restart(Pace pace);
+  void startShown(bool replay);
+  Monitor liveMonitor(const JobContext& context, std::shared_ptr<const StructureData> structure,
+                      std::shared_ptr<Mailbox<LiveState>> mailbox);
+  void acceptRow(const Row& row);
+  /// Starts whatever is missing once the shown case is known.
+  void startFollowers();
+  void startDetails();
+  void startRows();
+  void startIndex();
+  void startFrames();
+  JobRunner::FailureHandler failAbout(Notice::Topic topic);
+  void poll();
+
+  std::shared_ptr<Backend> backend_;
+  std::shared_ptr<Analyst> analyst_;
+  std::string path_;
+  Request request_;
+  Wishes wishes_;
+  Pace pace_ = Pace::Final;
+  bool behind_ = false;  ///< The shown job works on an earlier value of a drag.
+  bool solvesAllFrames_ = true;
+  QElapsedTimer shownSince_;
+
+  std::optional<std::size_t> frameCount_;
+  std::vector<Notice> indexNotices_;
+  std::shared_ptr<const StructureData> structure_;
+  Details details_;
+  std::optional<LiveState> live_;
+  std::vector<Row> rows_;
+  bool rowsComplete_ = false;
+  std::vector<Row> frameRows_;
+  std::optional<CheckReport> check_;
+  std::optional<Notice> failure_;
+  JobRunner::Stage stage_;
+
+  QTimer pollTimer_;
+  std::shared_ptr<Mailbox<LiveState>> liveBox_;  ///< New for each solve, so that an old one cannot write to it.
+  std::atomic<Field> liveField_ = Field::Potential;
+  SolverGate gate_;
+  JobRunner runner_;  ///< Last, so that its thread ends before what jobs use.
+};
+
+}  // namespace meander

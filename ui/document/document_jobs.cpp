@@ -1,0 +1,174 @@
+// The document's jobs. On the worker thread they use only what they captured, the gate and the live field's name; all
+// else goes through JobContext::post.
+#include <algorithm>
+
+#include "ui/document/document.hpp"
+
+namespace meander {
+
+void Document::startShown(bool replay) {
+  behind_ = false;
+  failure_.reset();
+  live_.reset();
+  liveBox_ = std::make_shared<Mailbox<LiveState>>();
+  shownSince_.start();
+
+  const auto showStructure = [this](const std::shared_ptr<const StructureData>& structure) {
+    structure_ = structure;
+    emit changed();
+  };
+  const auto showSolution = [this](const std::shared_ptr<const SolutionData>& solved) {
+    if (solved != details_.solution) details_ = {solved};
+    live_.reset();
+    liveBox_.reset();
+    if (behind_) {
+      // The picture may lag a drag; a number never stands beside settings that did not give it.
+      emit changed();
+      details_ = {};
+      return startShown(false);
+    }
+    acceptRow(solved->row);
+    startFollowers();
+  };
+  const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
+  const auto job = [=, this, analyst = analyst_, request = request_, wishes = wishes_, mailbox = liveBox_,
+                    seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
+    *topic = Notice::Topic::File;
+    const auto frame = analyst->frame(request, context);
+    std::shared_ptr<const StructureData> structure;
+    try {
+      *topic = Notice::Topic::Selection;
+      analyst->pipeline().sample(frame, request.settings);
+      *topic = Notice::Topic::Bonds;
+      structure = analyst->structureData(request, wishes, context);
+    } catch (const Error&) {
+      if (frame != seen) context.post(std::bind_front(showStructure, analyst->bareStructureData(request, context)));
+      throw;
+    }
+    context.post(std::bind_front(showStructure, structure));
+    *topic = Notice::Topic::Solver;
+    const Monitor monitor = liveMonitor(context, structure, mailbox);
+    if (replay) analyst->replay(request, monitor);
+    context.post(
+        std::bind_front(showSolution, analyst->solutionData(request, wishes, replay ? monitorOf(context) : monitor)));
+  };
+  runner_.replace(ShownLane, job, [this, topic](const QString& message) {
+    if (behind_) return startShown(false);
+    live_.reset();
+    failAbout (*topic)(message);
+    if (!frameCount_) startIndex();
+  });
+}
+
+Monitor Document::liveMonitor(const JobContext& context, std::shared_ptr<const StructureData> structure,
+                              std::shared_ptr<Mailbox<LiveState>> mailbox) {
+  Monitor monitor = monitorOf(context);
+  monitor.onIteration = [this, stop = context.stop, structure = std::move(structure), mailbox = std::move(mailbox),
+                         history = std::vector<SolverState>()](const Case&, const SolverState& state,
+                                                               Problem& problem) mutable {
+    history.push_back(state);
+    // A snapshot is worth taking only once the window has collected the last one.
+    if (mailbox->empty() || gate_.holdsBack()) {
+      const Field field = liveField_;
+      mailbox->put({structure, field, problem.snapshot(field), history});
+    }
+    if (!state.finished) gate_.pass(stop);
+  };
+  return monitor;
+}
+
+void Document::acceptRow(const Row& solved) {
+  if (row(solved.which) == nullptr) rows_.push_back(solved);
+  emit changed();
+}
+
+void Document::startFollowers() {
+  startDetails();
+  if (dragging()) return;
+  if (!rowsComplete_ && !runner_.busy(RowLane)) startRows();
+  if (!frameCount_ && !runner_.busy(IndexLane)) startIndex();
+  startFrames();
+}
+
+void Document::startDetails() {
+  const auto job = [this, analyst = analyst_, request = request_, wishes = wishes_,
+                    known = details_](const JobContext& context) {
+    context.post([this, details = analyst->details(request, wishes, known, context)] {
+      if (details.solution == details_.solution) details_ = details;
+    });
+  };
+  runner_.replace(DetailLane, job, failAbout(Notice::Topic::Solver));
+}
+
+void Document::startRows() {
+  const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
+    Request each = request;
+    for (const Case which : requestedCases(request.settings, analyst->structure(request, context)->cell().periodic)) {
+      each.shown = which;
+      context.post([this, solved = analyst->solution(each, monitorOf(context))->row()] { acceptRow(solved); });
+    }
+    context.post([this, rows = analyst->rows(request, context)] {
+      rows_ = rows;
+      rowsComplete_ = true;
+    });
+  };
+  runner_.replace(RowLane, job, failAbout(settings().bulkFile.empty() ? Notice::Topic::Solver : Notice::Topic::Bulk));
+}
+
+void Document::startIndex() {
+  const auto job = [this, analyst = analyst_, read = settings().read](const JobContext& context) {
+    Trajectory& trajectory = analyst->trajectory(read, context);
+    const std::size_t count = trajectory.frameCount(context);
+    context.post([this, count, notices = trajectory.notices()] {
+      frameCount_ = count;
+      indexNotices_ = notices;
+      if (solution()) startFrames();
+    });
+  };
+  runner_.replace(IndexLane, job, [this](const QString& message) {
+    indexNotices_ = {Notice::warning(Notice::Topic::File, message.toStdString())};
+  });
+}
+
+void Document::startFrames() {
+  const std::size_t count = frameCount_.value_or(0);
+  if (!solvesAllFrames_ || count < 2 || frameRows_.size() >= count || runner_.busy(FramesLane)) return;
+  // `next` lives outside the job, so that an interrupted job goes on where it was.
+  const auto job = [this, count, analyst = analyst_, first = Request{0, settings(), shown()},
+                    next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
+    for (Request request = first; *next < count; ++*next) {
+      request.frame = *next;
+      context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
+      Row solved{.frame = request.frame, .which = request.shown};
+      try {
+        solved = analyst->rowOfOtherFrame(request, {context.stop, {}});
+      } catch (const Error& error) {
+        solved.notices = {Notice::warning(Notice::Topic::File, error.what())};
+      }
+      context.post([this, solved] {
+        frameRows_.push_back(solved);
+        emit changed();
+      });
+    }
+  };
+  runner_.replace(FramesLane, job, failAbout(Notice::Topic::Solver));
+}
+
+void Document::startCheck() {
+  if (!solution()) return;
+  const auto job = [this, analyst = analyst_, request = request_, which = shown()](const JobContext& context) {
+    const auto frame = analyst->frame(request, context);
+    context.post([this, report = checkResult(analyst->pipeline(), frame, request.settings, which, context)] {
+      check_ = report;
+    });
+  };
+  runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {
+    check_ = {which, {}, {Notice::warning(Notice::Topic::Solver, message.toStdString())}};
+  });
+}
+
+JobRunner::FailureHandler Document::failAbout(Notice::Topic topic) {
+  return [this, topic](const QString& message) { failure_ = Notice::warning(topic, message.toStdString()); };
+}
+
+}  // namespace meander

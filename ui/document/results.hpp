@@ -1,0 +1,91 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/routes.hpp"
+
+/// What the worker hands to the window: immutable, and free of anything that must stay on the pipeline's thread.
+namespace meander {
+
+struct StructureData {
+  std::string format;
+  std::shared_ptr<const Frame> frame;
+  std::shared_ptr<const Sample> sample;
+  Cell cell;
+  std::vector<Vec3> positions;
+  std::vector<Notice> notices;
+  std::shared_ptr<const PairDistribution> distribution;
+
+  /// False where the settings gave no network. The members below are then empty.
+  bool joined = false;
+  BondSettings bonds;
+  std::optional<double> cutoff;
+  double defaultSlab = 0;
+  NetworkSummary summary;
+  std::vector<std::int32_t> clusterLabels;
+  std::vector<std::int32_t> coordination;
+  Table clusters;
+  bool hasEdges = false;
+  std::vector<Edge> edges;
+};
+
+/// One float per node. The view draws `snapshot` where the back end keeps it; tables and ranges read `values`.
+struct SolvedField {
+  std::shared_ptr<const FieldSnapshot> snapshot;
+  std::vector<float> values;
+};
+
+struct SolutionData {
+  std::shared_ptr<const StructureData> structure;
+  Row row;
+  Verdict verdict;
+  std::vector<SolverState> history;
+  std::map<Field, SolvedField> fields;
+};
+
+/// A solve under way.
+struct LiveState {
+  std::shared_ptr<const StructureData> structure;
+  Field field = Field::Potential;
+  std::shared_ptr<const FieldSnapshot> snapshot;
+  std::vector<SolverState> history;
+};
+
+/// Results that cost time or memory, and so are computed only while something shows them.
+struct Wishes {
+  std::optional<bool> edges;  ///< Default: for up to `kMostAtomsWithEdges` atoms.
+  bool currents = false;
+  bool fluxVectors = false;
+  bool profile = false;
+  bool bottlenecks = false;
+  std::size_t descentPaths = 0;
+  std::size_t shortestPaths = 0;
+
+  static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
+
+  bool operator==(const Wishes&) const = default;
+  bool wantsEdges(std::size_t atoms) const { return currents || edges.value_or(atoms <= kMostAtomsWithEdges); }
+};
+
+/// The fulfilled wishes for one solution; null where there was none.
+struct Details {
+  std::shared_ptr<const SolutionData> solution;
+  Wishes wishes;
+  std::shared_ptr<const std::vector<float>> currents;
+  std::shared_ptr<const std::vector<double>> fluxVectors;
+  std::shared_ptr<const Table> profile;
+  std::shared_ptr<const std::vector<Bottleneck>> bottlenecks;
+  std::shared_ptr<const std::vector<Path>> paths;
+};
+
+struct Neighbour {
+  std::int32_t node;
+  double distance;
+};
+
+/// One for each edge at `node`, the nearest first.
+std::vector<Neighbour> neighboursOf(std::int32_t node, std::span<const Edge> edges, const StructureData& structure);
+
+}  // namespace meander
