@@ -1,3 +1,6 @@
 include(backends.cmake)
 add_subdirectory(flags)
 add_subdirectory(cli)
+if(MEANDER_WINDOW)
+  add_subdirectory(window)
+endif()

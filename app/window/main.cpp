@@ -1,0 +1,91 @@
+#include <fmt/format.h>
+#include <tbb/global_control.h>
+
+#include <QApplication>
+#include <csignal>
+
+#include "app/window/window_flags.hpp"
+#include "ui/document/built_in_sample.hpp"
+#include "ui/panels/batch_figure.hpp"
+#include "ui/panels/main_window.hpp"
+#include "ui/render/scene_view.hpp"
+
+namespace meander {
+namespace {
+
+enum WindowExit { kSucceeded, kBadInput, kMisused, kNotConverged };
+
+/// Qt aborts where it cannot reach a display, with advice about its plug-ins. This says what to do instead.
+void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QString& message) {
+  static QString cause;
+  if (cause.isEmpty() && type != QtDebugMsg) cause = message.trimmed();
+  if (type != QtFatalMsg) return;
+  fmt::print(stderr,
+             "meander: cannot open a display ({}).\n"
+             "It needs one to draw, even for --render. Without a screen, install Xvfb and run\n"
+             "  xvfb-run -a meander FILE --render OUT.png\n"
+             "For the numbers alone, meander-cli needs no display.\n",
+             cause.toStdString());
+  std::_Exit(kBadInput);
+}
+
+Opening openingOf(const WindowFlags& flags) {
+  Opening opening{flags.file, [given = flags.analysis](Settings& settings) { settings = given.settings(settings); }};
+  if (flags.analysis.frames) {
+    opening.startFrame = [range = *flags.analysis.frames](Trajectory& file, const Progress& progress) {
+      return range.first(file, progress);
+    };
+  }
+  if (flags.colour) opening.field = QString::fromStdString(*flags.colour);
+  return opening;
+}
+
+int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
+  if (!choice.fallbackReason.empty()) fmt::print(stderr, "note: using the CPU: {}\n", choice.fallbackReason);
+  Opening opening = openingOf(flags);
+  if (opening.path.empty()) opening.path = builtInSample();
+  const BatchFigure figure =
+      writeBatchFigure(choice.backend, opening, QString::fromStdString(*flags.render), flags.size);
+  for (const Notice& notice : figure.notices) {
+    fmt::print(stderr, "{}: {}\n", notice.level == Notice::Level::Warning ? "warning" : "note", notice.text);
+  }
+  return figure.row.converged == false ? kNotConverged : kSucceeded;
+}
+
+int showWindow(const WindowFlags& flags, const BackendChoice& choice) {
+  MainWindow window(choice.backend, QString::fromStdString(choice.fallbackReason));
+  flags.file.empty() ? window.openSample(openingOf(flags)) : window.open(openingOf(flags));
+  window.show();
+  return QApplication::exec();
+}
+
+int runWindowProgram(int argc, char** argv) {
+  WindowFlags flags;
+  if (const auto code = parseWindowFlags(argc, argv, flags)) return *code;
+  flags.analysis.settings();      // Bad usage is told before a display is needed.
+  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then a failed write like any other.
+  std::optional<tbb::global_control> threads;
+  if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
+
+  render::prepareOpenGl();
+  const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
+  int qtArguments = 1;  // The flags are not Qt's.
+  const QApplication application(qtArguments, argv);
+  qInstallMessageHandler(usual);
+  QApplication::setOrganizationName("Meander");
+  QApplication::setApplicationName("meander");
+  const BackendChoice choice = chooseBackend(flags.analysis.backend);
+  return flags.render ? renderFigure(flags, choice) : showWindow(flags, choice);
+}
+
+}  // namespace
+}  // namespace meander
+
+int main(int argc, char** argv) {
+  try {
+    return meander::runWindowProgram(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "meander: %s\n", error.what());
+    return dynamic_cast<const meander::UsageError*>(&error) != nullptr ? meander::kMisused : meander::kBadInput;
+  }
+}

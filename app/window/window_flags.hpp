@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QSize>
+
+#include "app/flags/analysis_flags.hpp"
+
+namespace meander {
+
+struct WindowFlags {
+  std::string file;  ///< Empty: the built-in sample.
+  AnalysisFlags analysis;
+  std::optional<std::string> render;
+  std::optional<std::string> colour;
+  QSize size{2400, 1800};
+};
+
+/// Returns an exit code if the program should end now.
+std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFlags& flags);
+
+}  // namespace meander

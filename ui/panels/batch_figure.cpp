@@ -1,0 +1,53 @@
+#include "ui/panels/batch_figure.hpp"
+
+#include <QEventLoop>
+
+#include "ui/panels/widgets/text.hpp"
+#include "ui/render/figure.hpp"
+
+namespace meander {
+namespace {
+
+/// Returns once the scene is complete.
+void openAndSolve(Workspace& workspace, const Opening& opening) {
+  QEventLoop loop;
+  std::optional<QString> failure;
+  const auto fail = [&](const QString& message) {
+    failure = message;
+    loop.quit();
+  };
+  QObject::connect(&workspace, &Workspace::openFailed, &loop,
+                   [&](const Opening&, const OpenFailure& why) { fail(why.message); });
+  QObject::connect(&workspace, &Workspace::failed, &loop, fail);
+  QObject::connect(&workspace, &Workspace::changed, &loop, [&] {
+    if (workspace.document.isOpen() && workspace.presenter.settled()) loop.quit();
+  });
+  workspace.open(opening);
+  if (!failure) loop.exec();
+  if (failure) throw InputError(failure->toStdString());
+  if (!workspace.document.solution()) throw InputError(workspace.document.failure()->text);
+}
+
+}  // namespace
+
+BatchFigure writeBatchFigure(std::shared_ptr<Backend> backend, const Opening& opening, const QString& path,
+                             const QSize& size) {
+  Workspace workspace(std::move(backend));
+  workspace.document.setSolvesAllFrames(false);
+  openAndSolve(workspace, opening);
+  workspace.document.cancel();
+  const SceneParts& parts = workspace.presenter.parts();
+  if (!parts.field) {
+    std::vector<std::string> names;
+    for (const SheetColumn& column : atomSheet(parts.structure, nullptr).columns) names.push_back(column.name);
+    throw InputError(QObject::tr("%1: there is no field '%2' to colour by; there are %3")
+                         .arg(qs(workspace.document.path()), workspace.look().field, joinWords(names))
+                         .toStdString());
+  }
+  workspace.refuseToOverwriteInput(path.toStdString());
+  const render::Scene& scene = workspace.presenter.scene();
+  render::writeImage(render::FigureRenderer().render(scene, workspace.startCamera(scene), {.size = size}), path);
+  return {workspace.document.solution()->row, workspace.document.notices()};
+}
+
+}  // namespace meander

@@ -1,0 +1,147 @@
+#include "ui/panels/dialogs.hpp"
+
+#include <QAction>
+#include <QDialog>
+#include <QFileInfo>
+#include <QHeaderView>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QTableWidget>
+
+#include "core/model/version.hpp"
+#include "ui/panels/drawer/table_page.hpp"
+#include "ui/panels/sidebar/read_options.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+QDialog* makeDialog(QWidget* parent, const QString& name, const QString& title) {
+  auto* dialog = new QDialog(parent);
+  dialog->setObjectName(name);
+  dialog->setWindowTitle(title);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  auto* layout = new QVBoxLayout(dialog);
+  layout->setContentsMargins(16, 16, 16, 16);
+  layout->setSpacing(12);
+  return dialog;
+}
+
+QTableWidget* makeTextTable(const QStringList& headers, const QList<QStringList>& lines) {
+  auto* table = new QTableWidget(static_cast<int>(lines.size()), static_cast<int>(headers.size()));
+  styleTable(*table);
+  table->setSelectionMode(QAbstractItemView::NoSelection);
+  table->setHorizontalHeaderLabels(headers);
+  table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+  for (int row = 0; row < lines.size(); ++row) {
+    for (int column = 0; column < std::min(headers.size(), lines[row].size()); ++column) {
+      table->setItem(row, column, new QTableWidgetItem(lines[row][column]));
+    }
+  }
+  return table;
+}
+
+/// The file's first rows, under the names given so far.
+void addFirstRows(Form& form, const ColumnNamesNeeded::Outline& outline, const std::shared_ptr<ReadSettings>& read) {
+  QList<QStringList> lines;
+  for (const auto& row : outline.firstRows) {
+    lines.emplace_back();
+    for (const std::string& cell : row) lines.back() << qs(cell);
+  }
+  QTableWidget* table = makeTextTable(QStringList(static_cast<qsizetype>(outline.columnCount), "?"), lines);
+  table->setAccessibleName(QObject::tr("The file's first rows"));
+  table->setFixedHeight(static_cast<int>(lines.size() + 2) * table->verticalHeader()->defaultSectionSize());
+  form.onRefresh([table, read] {
+    for (int column = 0; column < table->columnCount(); ++column) {
+      const bool named = column < static_cast<int>(read->columns.size());
+      table->horizontalHeaderItem(column)->setText(named ? qs(read->columns[column])
+                                                         : QObject::tr("column %1").arg(column + 1));
+    }
+  });
+  form.addRow({}, table);
+}
+
+}  // namespace
+
+void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& opening, const OpenFailure& failure) {
+  QDialog* dialog =
+      makeDialog(parent, "readOptions", QObject::tr("Open %1").arg(QFileInfo(qs(opening.path)).fileName()));
+  dialog->setMinimumWidth(560);
+  Settings given;
+  if (opening.adjust) opening.adjust(given);
+  const auto read = std::make_shared<ReadSettings>(given.read);
+
+  QLabel* reason = plainLabel(
+      failure.unnamed
+          ? QObject::tr(
+                "This file does not name its %1 columns. Name each of them, in order; x, y and z must be among them.")
+                .arg(failure.unnamed->columnCount)
+          : asSentence(failure.message));
+  reason->setWordWrap(true);
+  auto* form = new Form;
+  if (failure.unnamed) addFirstRows(*form, *failure.unnamed, read);
+  addReadOptions(
+      *form, "open", [read] { return *read; },
+      [read, form](const ReadSettings& next) {
+        *read = next;
+        form->refresh();
+      });
+  form->refresh();
+  auto* cancel = new QPushButton(QObject::tr("Cancel"));
+  auto* open = new QPushButton(QObject::tr("Open"));
+  open->setObjectName("openWithOptions");
+  open->setProperty("primary", true);
+  open->setDefault(true);
+  for (QWidget* part : QList<QWidget*>{reason, form, sideBySide({new QWidget, cancel, open})})
+    dialog->layout()->addWidget(part);
+
+  auto* columns = form->findChild<QLineEdit*>("openColumns");
+  if (failure.unnamed) columns->setFocus();
+  QObject::connect(columns, &QLineEdit::returnPressed, dialog, &QDialog::accept, Qt::QueuedConnection);
+  QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
+  QObject::connect(open, &QPushButton::clicked, dialog, &QDialog::accept);
+  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, opening, read, columns] {
+    Opening again = opening;
+    read->columns = splitWords(columns->text());
+    again.adjust = [earlier = opening.adjust, chosen = *read](Settings& settings) {
+      if (earlier) earlier(settings);
+      settings.read = chosen;
+    };
+    workspace.open(again);
+  });
+  dialog->open();
+}
+
+void showShortcuts(QWidget* parent, const QList<QAction*>& commands) {
+  QList<QStringList> lines{{QObject::tr("Turn"), QObject::tr("Drag, or the arrow keys")},
+                           {QObject::tr("Pan"), QObject::tr("The same with Shift, or right drag")},
+                           {QObject::tr("Zoom"), QObject::tr("Wheel, or + and −")},
+                           {QObject::tr("Inspect an atom"), QObject::tr("Click; Ctrl+click adds")},
+                           {QObject::tr("Centre an atom"), QObject::tr("Double click")}};
+  for (const QAction* command : commands) {
+    if (!command->shortcut().isEmpty())
+      lines.push_back(
+          {command->text().remove('&').remove(u'…'), command->shortcut().toString(QKeySequence::NativeText)});
+  }
+  QTableWidget* table = makeTextTable({QObject::tr("To"), QObject::tr("Use")}, lines);
+  table->setAccessibleName(QObject::tr("Shortcuts"));
+  table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+  QDialog* dialog = makeDialog(parent, "shortcuts", QObject::tr("Mouse and Keys"));
+  dialog->layout()->setContentsMargins({});
+  dialog->layout()->addWidget(table);
+  dialog->resize(520, 600);
+  dialog->show();
+}
+
+void showAbout(QWidget* parent) {
+  auto* box = new QMessageBox(QMessageBox::NoIcon, QObject::tr("About Meander"), "Meander " + qs(version()),
+                              QMessageBox::Close, parent);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->setIconPixmap(parent->windowIcon().pixmap(64));
+  box->setInformativeText(
+      QObject::tr("Connectivity, conductivity and tortuosity of atomistic structures.\n\n"
+                  "Free software under the MIT licence. Built with Qt (LGPL 3) and VTK (BSD)."));
+  box->open();
+}
+
+}  // namespace meander

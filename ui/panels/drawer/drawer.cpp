@@ -1,0 +1,73 @@
+#include "ui/panels/drawer/drawer.hpp"
+
+#include <QGridLayout>
+
+#include "ui/panels/widgets/controls.hpp"
+#include "ui/panels/widgets/theme.hpp"
+
+namespace meander {
+
+Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const FlyTo& flyTo)
+    : workspace_(workspace),
+      tabs_(new QTabBar),
+      pages_(new QStackedWidget),
+      toggle_(iconButton("raise", tr("Show or hide plots and tables"), [this] { setOpen(!open_); })) {
+  setObjectName("drawer");
+  tabs_->setObjectName("drawerTabs");
+  tabs_->setAccessibleName(tr("Plots and tables"));
+  tabs_->setDrawBase(false);
+  tabs_->setExpanding(false);
+  Page* frames = makeFramesPage(workspace);
+  for (Page* page :
+       {makePairDistributionPage(workspace), makeConvergencePage(workspace, solverActions), makeProfilePage(workspace),
+        makeHistogramPage(workspace), makeCheckPage(workspace), frames, makeResultsPage(workspace),
+        makeAtomsPage(workspace, flyTo), makeClustersPage(workspace), makeBottlenecksPage(workspace, flyTo)}) {
+    pages_->addWidget(page);
+    tabs_->addTab(page->windowTitle());
+  }
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins({});
+  grid->setSpacing(0);
+  grid->setVerticalSpacing(4);
+  QWidget* bar = sideBySide({tabs_, toggle_});
+  bar->setContentsMargins(4, 0, 8, 0);
+  grid->addWidget(bar, 0, 0);
+  grid->addWidget(pages_, 1, 0);
+  grid->setRowStretch(1, 1);
+  pages_->hide();
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+
+  connect(tabs_, &QTabBar::tabBarClicked, this, [this](int index) {
+    if (index >= 0) setOpen(!open_ || index != tabs_->currentIndex());
+  });
+  connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+    pages_->setCurrentIndex(index);
+    if (tabs_->hasFocus()) setOpen(true);
+    tellWishes();
+  });
+  connect(&workspace, &Workspace::changed, this, [this, index = pages_->indexOf(frames)] {
+    if (const auto count = workspace_.document.frameCount()) tabs_->setTabVisible(index, *count > 1);
+  });
+}
+
+void Drawer::setOpen(bool open) {
+  if (std::exchange(open_, open) == open) return;
+  pages_->setVisible(open);
+  setSizePolicy(QSizePolicy::Preferred, open ? QSizePolicy::Preferred : QSizePolicy::Fixed);
+  toggle_->setIcon(themedIcon(open ? "expanded" : "raise"));
+  setStyleFlag(tabs_, "open", open);
+  tellWishes();
+  emit openChanged(open);
+}
+
+QString Drawer::pageName() const { return pages_->currentWidget()->objectName().chopped(4); }
+
+void Drawer::setPage(const QString& name) {
+  if (auto* page = findChild<QWidget*>(name + "Page")) tabs_->setCurrentIndex(pages_->indexOf(page));
+}
+
+void Drawer::tellWishes() {
+  workspace_.presenter.wishFor(open_ && pageName() == "profile", open_ && pageName() == "bottlenecks");
+}
+
+}  // namespace meander

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QFrame>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QToolButton>
+
+#include "ui/panels/drawer/page.hpp"
+
+namespace meander {
+
+/// The plots and tables below the view. Closed, it is only a row of tabs.
+class Drawer : public QFrame {
+  Q_OBJECT
+
+ public:
+  Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const FlyTo& flyTo);
+
+  bool isOpen() const { return open_; }
+  void setOpen(bool open);
+  /// Such as "rdf" or "atoms".
+  QString pageName() const;
+  /// Leaves the drawer open or closed.
+  void setPage(const QString& name);
+
+ signals:
+  void openChanged(bool open);
+
+ private:
+  void tellWishes();
+
+  Workspace& workspace_;
+  QTabBar* tabs_;
+  QStackedWidget* pages_;
+  QToolButton* toggle_;
+  bool open_ = false;
+};
+
+}  // namespace meander

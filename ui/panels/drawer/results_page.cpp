@@ -1,0 +1,89 @@
+#include <QHeaderView>
+#include <QTableWidget>
+
+#include "ui/panels/drawer/table_page.hpp"
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/theme.hpp"
+
+namespace meander {
+namespace {
+
+/// Every column of the exported rows that has a value, with the cases side by side.
+class ResultsPage : public Page {
+ public:
+  explicit ResultsPage(Workspace& space) : Page(space, "results", tr("Results")), table_(new QTableWidget) {
+    table_->setObjectName("resultsTable");
+    table_->setAccessibleName(tr("Results"));
+    styleTable(*table_);
+    table_->setSelectionMode(QAbstractItemView::NoSelection);
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
+    table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    const auto show = [this](int column) {
+      if (column > 0 && column <= static_cast<int>(cases_.size())) workspace.editor.showCase(cases_[column - 1]);
+    };
+    connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this, show);
+    connect(table_, &QTableWidget::cellClicked, this, [show](int, int column) { show(column); });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(table_);
+  }
+
+ private:
+  void refresh() override {
+    const Document& document = workspace.document;
+    const bool stale = !document.rowsComplete() && (document.solvingRows() || document.dragging());
+    table_->setEnabled(!stale);
+    if (stale) return;
+    const std::vector<Row>& rows = document.rows();
+    QStringList headers{""};
+    cases_.clear();
+    for (const Row& row : rows) headers << caseTitle(cases_.emplace_back(row.which));
+    table_->setColumnCount(static_cast<int>(headers.size()));
+    table_->setHorizontalHeaderLabels(headers);
+    const std::vector<const RowColumn*> columns = listedColumns(rows);
+    table_->setRowCount(static_cast<int>(columns.size()));
+    for (int line = 0; line < table_->rowCount(); ++line) {
+      const RowColumn& column = *columns[line];
+      const QString help = plainToolTip(qs(column.definition), qs(column.name));
+      setCell(line, 0, qs(column.name), help)->setForeground(themeColour("muted"));
+      for (std::size_t index = 0; index < rows.size(); ++index) {
+        const QString text = valueText(column.value(rows[index]), 7);
+        QTableWidgetItem* cell =
+            setCell(line, static_cast<int>(index) + 1, text, column.name == "note" ? plainToolTip(text) : help);
+        cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        if (rows[index].which == document.shown()) cell->setBackground(themeColour("tint"));
+      }
+    }
+  }
+
+  /// The tortuosities first.
+  static std::vector<const RowColumn*> listedColumns(const std::vector<Row>& rows) {
+    const QStringList saidElsewhere{"file", "phase", "axis", "boundary"};
+    std::vector<const RowColumn*> columns;
+    for (const RowColumn& column : rowColumns()) {
+      const auto hasValue = [&](const Row& row) { return column.value(row).index() != 0; };
+      if (!saidElsewhere.contains(qs(column.name)) && std::ranges::any_of(rows, hasValue)) columns.push_back(&column);
+    }
+    std::ranges::stable_partition(columns, [](const RowColumn* column) {
+      return column->name.starts_with("tau_") || column->name == "conductivity";
+    });
+    return columns;
+  }
+
+  QTableWidgetItem* setCell(int line, int column, const QString& text, const QString& help) {
+    auto* cell = new QTableWidgetItem(text);
+    cell->setToolTip(help);
+    table_->setItem(line, column, cell);
+    return cell;
+  }
+
+  QTableWidget* table_;
+  std::vector<Case> cases_;
+};
+
+}  // namespace
+
+Page* makeResultsPage(Workspace& workspace) { return new ResultsPage(workspace); }
+
+}  // namespace meander

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QTableView>
+
+#include "ui/document/data_export.hpp"
+#include "ui/panels/drawer/page.hpp"
+#include "ui/panels/drawer/sheet_model.hpp"
+
+namespace meander {
+
+/// Gives a table the look that all of the drawer's have.
+void styleTable(QTableView& table);
+
+/// A sortable table with a filter above it.
+class TablePage : public Page {
+ public:
+  TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample,
+            DataKind exported);
+
+ protected:
+  /// The user has selected these rows of the sheet.
+  virtual void rowsChosen(const std::vector<std::int32_t>& rows) = 0;
+
+  /// Selects a row of the sheet without calling `rowsChosen`; -1 selects none.
+  void showRow(std::int32_t sheetRow);
+  std::vector<std::int32_t> chosenRows() const;
+  /// A button beside the filter that is enabled while rows are selected.
+  void addRowButton(const QString& name, const QString& title, const std::function<void()>& clicked);
+
+  SheetModel& model;
+  QTableView& table;
+
+ private:
+  void showState();
+
+  QHBoxLayout* bar_;
+  QLabel* state_;
+  QList<QWidget*> rowButtons_;
+  bool quiet_ = false;
+};
+
+}  // namespace meander

@@ -1,0 +1,108 @@
+#include "ui/panels/export/movie_recorder.hpp"
+
+#include <QPointer>
+
+#include "ui/panels/state/compose_scene.hpp"
+
+namespace meander {
+namespace {
+
+constexpr std::size_t kMostIterationFrames = 128;
+
+/// The potential at each iteration; of a long solve, at every second, fourth, … one, and the last.
+std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst, const Request& request,
+                                                               const Progress& progress) {
+  std::vector<std::shared_ptr<const FieldSnapshot>> fields;
+  int stride = 1;
+  Monitor monitor = monitorOf(progress);
+  monitor.onIteration = [&](const Case&, const SolverState& state, Problem& problem) {
+    if (fields.size() == kMostIterationFrames) {
+      for (std::size_t k = 0; k < fields.size() / 2; ++k) fields[k] = fields[2 * k];
+      fields.resize(fields.size() / 2);
+      stride *= 2;
+    }
+    if (state.finished || state.iterations % stride == 0) fields.push_back(problem.snapshot(Field::Potential));
+  };
+  analyst.replay(request, monitor);
+  return fields;
+}
+
+}  // namespace
+
+MovieRecorder::MovieRecorder(Workspace& workspace, render::FigureRenderer& renderer, MoviePlan plan)
+    : workspace_(workspace),
+      renderer_(renderer),
+      plan_(std::move(plan)),
+      writer_(plan_.path, plan_.framesPerSecond),
+      startFrame_(workspace.document.frame()) {
+  timer_.setInterval(5);
+  connect(&timer_, &QTimer::timeout, this, &MovieRecorder::step);
+  workspace.document.setPaused(false);
+  if (plan_.subject == MoviePlan::Subject::Solve) {
+    collectIterations();
+    return;
+  }
+  const bool orbit = plan_.subject == MoviePlan::Subject::Orbit;
+  total_ = orbit ? plan_.orbitFrames : static_cast<int>(workspace.document.frameCount().value_or(1));
+  if (orbit && plan_.camera.span == 0) plan_.camera = render::fittedForOrbit(plan_.camera, workspace.presenter.scene());
+  timer_.start();
+}
+
+MovieRecorder::~MovieRecorder() { workspace_.document.setFrame(startFrame_); }
+
+void MovieRecorder::collectIterations() {
+  const QPointer self(this);
+  const auto task = [self](Analyst& analyst, const Request& request, const JobContext& context) {
+    context.post([self, fields = iterationsOf(analyst, request, context)] {
+      if (!self) return;
+      if (fields.empty()) return self->end(tr("This result has no path, so there is no solve to record."));
+      self->iterations_ = fields;
+      self->total_ = static_cast<int>(fields.size());
+      self->timer_.start();
+    });
+  };
+  workspace_.document.runTask(task, [self](const QString& message) {
+    if (self) self->end(message);
+  });
+}
+
+std::optional<render::Scene> MovieRecorder::nextScene() {
+  if (plan_.subject == MoviePlan::Subject::Trajectory) workspace_.document.setFrame(done_);
+  if (!workspace_.presenter.settled()) return std::nullopt;
+  if (plan_.subject == MoviePlan::Subject::Trajectory && workspace_.document.failure()) {
+    throw InputError(workspace_.document.failure()->text);
+  }
+  render::Scene scene = workspace_.presenter.scene();
+  scene.overlays.highlighted.reset();
+  if (plan_.subject == MoviePlan::Subject::Solve) {
+    Look look = workspace_.look();
+    if (std::exchange(look.field, "potential") != "potential") {
+      scene.colouring = continuousColouring(look.field, look.fieldStyle(), unitStatistics());
+    }
+    scene.field = iterations_[done_];
+  }
+  return scene;
+}
+
+void MovieRecorder::step() {
+  try {
+    const auto scene = nextScene();
+    if (!scene) return;
+    const double degrees = plan_.subject == MoviePlan::Subject::Orbit ? 360.0 * done_ / total_ : 0;
+    const QImage frame = renderer_.render(*scene, render::orbited(plan_.camera, degrees), plan_.options);
+    writer_.add(frame);
+    emit recorded(frame, ++done_, total_);
+    if (done_ < total_) return;
+    writer_.finish();
+  } catch (const Error& error) {
+    return end(QString::fromUtf8(error.what()));
+  }
+  end({});
+}
+
+void MovieRecorder::end(const QString& failure) {
+  timer_.stop();
+  emit ended(failure);
+}
+
+}  // namespace meander

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/panels/state/workspace.hpp"
+#include "ui/render/figure.hpp"
+#include "ui/render/movie_writer.hpp"
+
+namespace meander {
+
+struct MoviePlan {
+  enum class Subject { Trajectory, Orbit, Solve };
+
+  Subject subject = Subject::Orbit;
+  QString path;
+  int framesPerSecond = 15;
+  int orbitFrames = 90;
+  render::Camera camera;
+  render::FigureOptions options;
+};
+
+/// Records a movie, one frame in each turn of the event loop. Destroying it abandons the movie.
+class MovieRecorder : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Throws WriteError.
+  MovieRecorder(Workspace& workspace, render::FigureRenderer& renderer, MoviePlan plan);
+  ~MovieRecorder() override;
+
+ signals:
+  void recorded(const QImage& frame, int done, int total);
+  /// `failure` is empty if the movie is whole.
+  void ended(const QString& failure);
+
+ private:
+  void collectIterations();
+  void step();
+  /// Empty while the next frame's scene is not ready.
+  std::optional<render::Scene> nextScene();
+  void end(const QString& failure);
+
+  Workspace& workspace_;
+  render::FigureRenderer& renderer_;
+  MoviePlan plan_;
+  render::MovieWriter writer_;
+  std::size_t startFrame_;
+  std::vector<std::shared_ptr<const FieldSnapshot>> iterations_;
+  int done_ = 0;
+  int total_ = 0;
+  QTimer timer_;
+};
+
+}  // namespace meander

@@ -1,0 +1,126 @@
+#include "ui/panels/inspector.hpp"
+
+#include <QGridLayout>
+#include <QPointer>
+
+#include "ui/panels/widgets/controls.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+constexpr int kMostValues = 18;
+constexpr std::size_t kMostNeighbours = 16;
+constexpr int kCardWidth = 210;
+
+}  // namespace
+
+Inspector::Inspector(Workspace& workspace, QWidget* parent)
+    : QFrame(parent),
+      workspace_(workspace),
+      title_(plainLabel({}, "heading")),
+      names_(plainLabel({}, "muted")),
+      values_(plainLabel()),
+      neighbourTitle_(plainLabel({}, "muted")),
+      neighbours_(plainLabel()) {
+  setObjectName("inspector");
+  setAccessibleName(tr("Selected atom"));
+  // A click on the card is no click on the view.
+  setAttribute(Qt::WA_NoMousePropagation);
+  title_->setObjectName("atomTitle");
+  values_->setObjectName("atomValues");
+  values_->setAlignment(Qt::AlignRight);
+  values_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  names_->setAlignment(Qt::AlignLeft);
+  neighbourTitle_->setObjectName("neighbourCount");
+  neighbours_->setObjectName("neighbours");
+  neighbours_->setTextFormat(Qt::RichText);
+  neighbours_->setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
+  neighbours_->setAccessibleName(tr("Neighbours"));
+  connect(neighbours_, &QLabel::linkActivated, this,
+          [this](const QString& node) { workspace_.presenter.select({node.toInt()}); });
+
+  auto* grid = new QGridLayout(this);
+  grid->setSizeConstraint(QLayout::SetFixedSize);
+  grid->setContentsMargins(10, 5, 10, 8);
+  grid->setVerticalSpacing(4);
+  QWidget* header =
+      sideBySide({title_, iconButton("close", tr("Deselect"), [this] { workspace_.presenter.select({}); })});
+  header->setMinimumWidth(kCardWidth);
+  grid->addWidget(header, 0, 0, 1, 2);
+  grid->addWidget(names_, 1, 0);
+  grid->addWidget(values_, 1, 1);
+  grid->setRowMinimumHeight(2, 2);
+  grid->addWidget(neighbourTitle_, 3, 0, 1, 2);
+  grid->addWidget(neighbours_, 4, 0, 1, 2);
+  move(10, 10);
+  hide();
+  connect(&workspace, &Workspace::changed, this, &Inspector::refresh);
+}
+
+void Inspector::refresh() {
+  const auto selection = workspace_.presenter.selection();
+  const std::int32_t before = std::exchange(node_, selection.size() == 1 ? selection.front() : -1);
+  setVisible(node_ >= 0);
+  if (node_ < 0) return;
+  const SceneParts& parts = workspace_.presenter.parts();
+  showValues(parts);
+  if (std::exchange(structure_, parts.structure).lock() != parts.structure || before != node_)
+    findNeighbours(parts.structure);
+}
+
+void Inspector::showValues(const SceneParts& parts) {
+  const Sheet atoms = atomSheet(parts.structure, parts.details.solution);
+  QStringList names;
+  QStringList values;
+  const auto fitted = [this](const QString& text) {
+    return fontMetrics().elidedText(text.simplified(), Qt::ElideRight, kCardWidth / 2);
+  };
+  for (const SheetColumn& column : atoms.columns) {
+    if (column.name == "id" || names.size() == kMostValues) continue;
+    names << fitted(qs(column.name));
+    values << fitted(cellText(column, node_));
+  }
+  title_->setText(tr("Atom %1").arg(parts.structure->frame->ids[parts.structure->sample->atomOf(node_)]));
+  names_->setText(names.join('\n'));
+  values_->setText(values.join('\n'));
+}
+
+void Inspector::findNeighbours(const std::shared_ptr<const StructureData>& structure) {
+  if (structure->hasEdges || !structure->joined)
+    return showNeighbours(*structure, neighboursOf(node_, structure->edges, *structure));
+  neighbourTitle_->setText(tr("Finding neighbours…"));
+  neighbours_->clear();
+  if (structure != workspace_.document.structure()) return;
+  const auto task = [self = QPointer(this), structure, node = node_](Analyst& analyst, const Request& request,
+                                                                     const JobContext& context) {
+    const auto network = analyst.structure(request, context);
+    if (&network->sample() != structure->sample.get()) return;
+    context.post([=, found = neighboursOf(node, network->edges(), *structure)] {
+      if (self && self->node_ == node && self->structure_.lock() == structure) self->showNeighbours(*structure, found);
+    });
+  };
+  workspace_.document.runTask(task, [&space = workspace_](const QString& message) { emit space.failed(message); });
+}
+
+void Inspector::showNeighbours(const StructureData& structure, const std::vector<Neighbour>& neighbours) {
+  const std::size_t listed = std::min(neighbours.size(), kMostNeighbours);
+  neighbourTitle_->setText(neighbours.empty() ? tr("No neighbours")
+                           : listed < neighbours.size()
+                               ? tr("Nearest %1 of %2 neighbours").arg(listed).arg(neighbours.size())
+                               : tr("Neighbours and distances"));
+  // Markup of numbers alone: nothing that the file could spell.
+  QString rows;
+  for (std::size_t k = 0; k < listed; ++k) {
+    const Neighbour& neighbour = neighbours[k];
+    rows += QString("%1<td><a href='%2' style='text-decoration:none'>%3</a></td><td width='50'>&nbsp;%4</td>")
+                .arg(k % 2 == 0 ? "<tr>" : "")
+                .arg(neighbour.node)
+                .arg(structure.frame->ids[structure.sample->atomOf(neighbour.node)])
+                .arg(numberText(neighbour.distance, 4));
+  }
+  neighbours_->setText("<table width='100%' cellspacing='0'>" + rows + "</table>");
+  neighbours_->setVisible(listed > 0);
+}
+
+}  // namespace meander

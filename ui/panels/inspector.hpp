@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QFrame>
+#include <QLabel>
+
+#include "ui/panels/state/workspace.hpp"
+
+namespace meander {
+
+/// A card over the view with the selected atom's values and neighbours. Hidden unless just one atom is selected.
+class Inspector : public QFrame {
+ public:
+  Inspector(Workspace& workspace, QWidget* parent);
+
+ private:
+  void refresh();
+  void showValues(const SceneParts& parts);
+  void findNeighbours(const std::shared_ptr<const StructureData>& structure);
+  void showNeighbours(const StructureData& structure, const std::vector<Neighbour>& neighbours);
+
+  Workspace& workspace_;
+  std::int32_t node_ = -1;
+  std::weak_ptr<const StructureData> structure_;
+  QLabel* title_;
+  QLabel* names_;
+  QLabel* values_;
+  QLabel* neighbourTitle_;
+  QLabel* neighbours_;
+};
+
+}  // namespace meander

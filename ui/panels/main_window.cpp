@@ -1,0 +1,235 @@
+#include "ui/panels/main_window.hpp"
+
+#include <QApplication>
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QSettings>
+#include <QSplitter>
+#include <QStyleHints>
+
+#include "ui/document/built_in_sample.hpp"
+#include "ui/panels/banner.hpp"
+#include "ui/panels/dialogs.hpp"
+#include "ui/panels/drawer/drawer.hpp"
+#include "ui/panels/inspector.hpp"
+#include "ui/panels/status_bar.hpp"
+#include "ui/panels/timeline.hpp"
+#include "ui/panels/widgets/file_dialogs.hpp"
+#include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/theme.hpp"
+#include "ui/render/figure.hpp"
+
+namespace meander {
+namespace {
+
+/// Accepts a local file, as a copy so that its source leaves it in place. Returns its path, or nothing.
+std::string acceptFile(QDropEvent& event) {
+  const QString path = event.mimeData()->urls().value(0).toLocalFile();
+  event.setDropAction(Qt::CopyAction);
+  event.setAccepted(!path.isEmpty());
+  return path.toStdString();
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& fallbackReason) : workspace_(backend) {
+  applyTheme(savedTheme());
+  setWindowIcon(QIcon(":/icons/meander.svg"));
+  setAcceptDrops(true);
+  setContextMenuPolicy(Qt::NoContextMenu);
+  view_ = new render::SceneView;
+  view_->setBackend(backend);
+  banner_ = new Banner;
+  timeline_ = new Timeline(workspace_);
+  sidebar_ = new Sidebar(workspace_);
+  addFileMenu();
+  addEditMenu();
+  addViewMenu();
+  drawer_ = new Drawer(workspace_, addSolveMenu(), [this](const Vec3& target) { view_->flyTo(target); });
+  addHelpMenu();
+  addTools();
+  layOut();
+  setStatusBar(new StatusBar(workspace_, *view_, *sidebar_, fallbackReason));
+  connectView();
+
+  connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
+  connect(&workspace_, &Workspace::opened, banner_, &QWidget::hide);
+  connect(&workspace_, &Workspace::openFailed, this, &MainWindow::showOpenFailure);
+  connect(&workspace_, &Workspace::failed, this, [this](const QString& message) {
+    closesAfterExports_ = false;
+    banner_->display(message);
+  });
+  connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, [this] {
+    applyTheme(savedTheme());
+    showScene();
+  });
+  restoreLayout();
+  showScene();
+  emit workspace_.changed();
+}
+
+MainWindow::~MainWindow() {
+  // The widgets refer to the workspace, so they go first.
+  workspace_.disconnect();
+  workspace_.presenter.disconnect();
+  qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+  delete statusBar();
+  delete centralWidget();
+}
+
+void MainWindow::layOut() {
+  auto* stage = new QWidget;
+  auto* stack = new QVBoxLayout(stage);
+  stack->setContentsMargins({});
+  stack->setSpacing(0);
+  auto* viewport = new QWidget;
+  (new QVBoxLayout(viewport))->addWidget(view_);
+  viewport->layout()->setContentsMargins({});
+  new Inspector(workspace_, viewport);
+  stack->addWidget(banner_);
+  stack->addWidget(viewport, 1);
+  stack->addWidget(timeline_);
+
+  const auto split = [](Qt::Orientation orientation, QWidget* growing, QWidget* steady) {
+    auto* splitter = new QSplitter(orientation);
+    splitter->setHandleWidth(1);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(growing);
+    splitter->addWidget(steady);
+    splitter->setStretchFactor(0, 1);
+    return splitter;
+  };
+  rows_ = split(Qt::Vertical, stage, drawer_);
+  columns_ = split(Qt::Horizontal, rows_, sidebar_);
+  setCentralWidget(columns_);
+  connect(rows_, &QSplitter::splitterMoved, this, [this] {
+    if (drawer_->isOpen()) drawerHeight_ = drawer_->height();
+  });
+  connect(drawer_, &Drawer::openChanged, this, [this](bool open) {
+    const int height = open ? drawerHeight_ : 0;
+    rows_->setSizes({std::max(1, rows_->height() - height), height});
+    refresh();
+  });
+  view_->setFocus();
+}
+
+void MainWindow::connectView() {
+  Presenter& presenter = workspace_.presenter;
+  connect(&presenter, &Presenter::changed, this, &MainWindow::showScene);
+  connect(&presenter, &Presenter::firstScene, this,
+          [this](const render::Scene& scene) { view_->setCamera(workspace_.startCamera(scene)); });
+  connect(view_, &render::SceneView::atomClicked, this,
+          [&presenter](std::int32_t atom, Qt::KeyboardModifiers modifiers) {
+            std::vector<std::int32_t> nodes;
+            if (modifiers.testFlag(Qt::ControlModifier))
+              nodes.assign(presenter.selection().begin(), presenter.selection().end());
+            if (atom >= 0 && std::erase(nodes, atom) == 0) nodes.push_back(atom);
+            presenter.select(std::move(nodes));
+          });
+  connect(view_, &render::SceneView::sliceDragged, this, [this](const render::Slice& slice, bool finished) {
+    workspace_.editor.editLook(
+        tr("slice"), [&](Look& next) { next.slice = slice; }, finished ? Pace::Final : Pace::Dragging);
+  });
+}
+
+void MainWindow::showScene() {
+  render::Scene scene = workspace_.presenter.scene();
+  scene.style.background = isDarkTheme() ? render::kDarkBackground : QColor(Qt::white);
+  if (scene != view_->scene()) view_->setScene(std::move(scene));
+}
+
+void MainWindow::open(const Opening& opening) { workspace_.open(opening); }
+
+void MainWindow::openSample(Opening opening) {
+  try {
+    opening.path = builtInSample();
+  } catch (const Error& error) {
+    return banner_->display(qs(error.what()));
+  }
+  open(opening);
+}
+
+void MainWindow::showOpenFailure(const Opening& opening, const OpenFailure& failure) {
+  const auto ask = [this, opening, failure] { askForReadOptions(this, workspace_, opening, failure); };
+  if (failure.unnamed) return ask();
+  const QFileInfo file(qs(opening.path));
+  const bool mayHelp = file.isFile() && file.size() > 0 && file.suffix() != "meander";
+  banner_->display(failure.message, tr("Reading options…"), mayHelp ? std::function(ask) : nullptr);
+}
+
+void MainWindow::refresh() {
+  for (const auto& update : commandUpdates_) update();
+  const bool isProject = !workspace_.projectPath().empty();
+  QString name = QFileInfo(qs(isProject ? workspace_.projectPath() : workspace_.document.path())).fileName();
+  // Doubled, Qt's placeholder for the modified sign stands for itself.
+  setWindowTitle(name.isEmpty() ? "Meander[*]" : name.replace("[*]", "[*][*]") + "[*] – Meander");
+  setWindowModified(isProject && !workspace_.editor.history().isClean());
+  if (closesAfterExports_ && !workspace_.document.hasTasks()) close();
+}
+
+void MainWindow::saveProject(bool asNew, const std::function<void()>& then) {
+  const auto save = [this, then](const QString& path) {
+    if (workspace_.write(path, [&] { workspace_.saveProject(path.toStdString(), view_->camera()); }) && then) then();
+  };
+  if (!asNew && !workspace_.projectPath().empty()) return save(qs(workspace_.projectPath()));
+  askToSave(this, tr("Save Project"), workspace_.suggestedName({}), {tr("Meander project (*.meander)")}, save);
+}
+
+void MainWindow::whenSaved(const std::function<void()>& proceed) {
+  if (!isWindowModified()) return proceed();
+  auto* question = new QMessageBox(QMessageBox::Question, "Meander", tr("Save the changes to this project?"),
+                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
+  question->setAttribute(Qt::WA_DeleteOnClose);
+  connect(question, &QMessageBox::finished, this, [this, proceed](int answer) {
+    if (answer == QMessageBox::Save) saveProject(false, proceed);
+    if (answer == QMessageBox::Discard) proceed();
+  });
+  question->open();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  event->ignore();
+  if (workspace_.document.hasTasks()) {
+    closesAfterExports_ = true;
+    workspace_.document.setPaused(false);
+    statusBar()->showMessage(tr("Closing once the export has finished…"));
+  } else if (isWindowModified() && !mayClose_) {
+    closesAfterExports_ = false;
+    whenSaved([this] { mayClose_ = true, close(); });
+  } else {
+    closesAfterExports_ = false;
+    workspace_.document.cancel();
+    saveLayout();
+    event->accept();
+  }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) { acceptFile(*event); }
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  if (const std::string path = acceptFile(*event); !path.empty()) whenSaved([this, path] { open({path}); });
+}
+
+void MainWindow::restoreLayout() {
+  const QSettings saved;
+  if (!restoreGeometry(saved.value("window/geometry").toByteArray()))
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() * 0.95));
+  if (!columns_->restoreState(saved.value("window/columns").toByteArray())) columns_->setSizes({width(), 1});
+  drawerHeight_ = saved.value("window/drawerHeight", drawerHeight_).toInt();
+  drawer_->setPage(saved.value("window/page").toString());
+  rows_->resize(size());
+  drawer_->setOpen(saved.value("window/drawerOpen", false).toBool());
+}
+
+void MainWindow::saveLayout() const {
+  QSettings saved;
+  saved.setValue("window/geometry", saveGeometry());
+  saved.setValue("window/columns", columns_->saveState());
+  saved.setValue("window/drawerHeight", drawerHeight_);
+  saved.setValue("window/page", drawer_->pageName());
+  saved.setValue("window/drawerOpen", drawer_->isOpen());
+}
+
+}  // namespace meander

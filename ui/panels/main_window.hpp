@@ -1,0 +1,87 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/panels/state/workspace.hpp"
+
+class QSplitter;
+
+namespace meander {
+
+namespace render {
+class SceneView;
+}
+
+class Banner;
+class Drawer;
+class Sidebar;
+class Timeline;
+
+/// One big view, a column of results and settings beside it, and plots and tables below it.
+class MainWindow : public QMainWindow {
+  Q_OBJECT
+
+ public:
+  /// `fallbackReason` says why `backend` is not the GPU, or is empty.
+  explicit MainWindow(const std::shared_ptr<Backend>& backend, const QString& fallbackReason = {});
+  ~MainWindow() override;
+
+  /// A failure is shown in the window, which keeps what it had. Throws what `opening.adjust` throws.
+  void open(const Opening& opening);
+  /// With `opening`'s path set to the built-in sample.
+  void openSample(Opening opening = {});
+
+  Workspace& workspace() { return workspace_; }
+  render::SceneView& view() { return *view_; }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+
+ private:
+  // main_window.cpp
+  void layOut();
+  void connectView();
+  void showScene();
+  void showOpenFailure(const Opening& opening, const OpenFailure& failure);
+  void refresh();
+  void restoreLayout();
+  void saveLayout() const;
+  /// `then` runs once the project has been saved.
+  void saveProject(bool asNew, const std::function<void()>& then = {});
+  /// Runs `proceed` at once, or once the user has decided about a project's unsaved changes.
+  void whenSaved(const std::function<void()>& proceed);
+
+  // main_window_menus.cpp
+  QAction* command(QMenu* menu, const QString& name, const QString& title, const QKeySequence& keys,
+                   const QString& icon, const std::function<void()>& triggered);
+  /// `on` is read again after every change.
+  QAction* toggle(QMenu* menu, const QString& name, const QString& title, const QKeySequence& keys, const QString& icon,
+                  const std::function<bool()>& on, const std::function<void(bool)>& set);
+  void enableIf(QAction* action, const std::function<bool()>& condition);
+  void addFileMenu();
+  void addRecentMenu(QMenu* file);
+  void addEditMenu();
+  void addViewMenu();
+  void addThemeMenu(QMenu* view);
+  /// Returns the commands that pace the solver.
+  QList<QAction*> addSolveMenu();
+  void addHelpMenu();
+  void addTools();
+
+  Workspace workspace_;
+  render::SceneView* view_;
+  Banner* banner_;
+  Timeline* timeline_;
+  Sidebar* sidebar_;
+  Drawer* drawer_ = nullptr;
+  QSplitter* columns_;
+  QSplitter* rows_;
+  int drawerHeight_ = 250;
+  bool mayClose_ = false;
+  bool closesAfterExports_ = false;
+  std::vector<std::function<void()>> commandUpdates_;
+};
+
+}  // namespace meander

@@ -1,0 +1,280 @@
+// The main window's menus and tool bar.
+#include <QActionGroup>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QPushButton>
+#include <QSettings>
+#include <QToolBar>
+
+#include "ui/panels/dialogs.hpp"
+#include "ui/panels/drawer/drawer.hpp"
+#include "ui/panels/export/data_exports.hpp"
+#include "ui/panels/export/figure_dialog.hpp"
+#include "ui/panels/main_window.hpp"
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/sidebar/sidebar.hpp"
+#include "ui/panels/timeline.hpp"
+#include "ui/panels/widgets/file_dialogs.hpp"
+#include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/theme.hpp"
+#include "ui/render/scene_view.hpp"
+
+namespace meander {
+namespace {
+
+constexpr int kRecentFiles = 10;
+constexpr std::chrono::milliseconds kSlowIteration{250};
+
+void rememberRecent(const QString& path) {
+  QStringList recent = QSettings().value("recent").toStringList();
+  recent.prepend(QFileInfo(path).absoluteFilePath());
+  recent.removeDuplicates();
+  QSettings().setValue("recent", recent.mid(0, kRecentFiles));
+}
+
+}  // namespace
+
+QAction* MainWindow::command(QMenu* menu, const QString& name, const QString& title, const QKeySequence& keys,
+                             const QString& icon, const std::function<void()>& triggered) {
+  auto* action = new QAction(icon.isEmpty() ? QIcon() : themedIcon(icon), title, this);
+  action->setObjectName(name);
+  action->setShortcut(keys);
+  if (!keys.isEmpty())
+    action->setToolTip(QString("%1 (%2)").arg(action->toolTip(), keys.toString(QKeySequence::NativeText)));
+  if (triggered) connect(action, &QAction::triggered, this, triggered);
+  menu->addAction(action);
+  return action;
+}
+
+QAction* MainWindow::toggle(QMenu* menu, const QString& name, const QString& title, const QKeySequence& keys,
+                            const QString& icon, const std::function<bool()>& on,
+                            const std::function<void(bool)>& set) {
+  QAction* action = command(menu, name, title, keys, icon, {});
+  action->setCheckable(true);
+  action->setIconVisibleInMenu(false);
+  connect(action, &QAction::triggered, this, set);
+  commandUpdates_.emplace_back([action, on] { action->setChecked(on()); });
+  return action;
+}
+
+void MainWindow::enableIf(QAction* action, const std::function<bool()>& condition) {
+  commandUpdates_.emplace_back([action, condition] { action->setEnabled(condition()); });
+}
+
+void MainWindow::addFileMenu() {
+  const auto isOpen = [this] { return workspace_.document.isOpen(); };
+  QMenu* file = menuBar()->addMenu(tr("&File"));
+  command(file, "open", tr("&Open…"), QKeySequence::Open, "open", [this] {
+    whenSaved([this] {
+      askToOpen(this, tr("Open a Structure or a Project"), [this](const QString& path) { open({path.toStdString()}); });
+    });
+  });
+  addRecentMenu(file);
+  command(file, "openSample", tr("Open the Sam&ple"), {}, {}, [this] { whenSaved([this] { openSample(); }); });
+  file->addSeparator();
+  enableIf(command(file, "save", tr("&Save Project"), QKeySequence::Save, "save", [this] { saveProject(false); }),
+           isOpen);
+  enableIf(command(file, "saveAs", tr("Save Project &As…"), tr("Ctrl+Shift+S"), {}, [this] { saveProject(true); }),
+           isOpen);
+  file->addSeparator();
+  const auto exporter = [this](bool movie) {
+    return [this, movie] { (new FigureDialog(this, workspace_, view_->camera(), movie))->open(); };
+  };
+  enableIf(command(file, "exportFigure", tr("Export &Figure…"), tr("Ctrl+E"), "figure", exporter(false)), isOpen);
+  enableIf(command(file, "exportMovie", tr("Export &Movie…"), tr("Ctrl+M"), "movie", exporter(true)), isOpen);
+  QMenu* tables = file->addMenu(themedIcon("table"), tr("Export &Data"));
+  for (const DataExport& each : dataExports()) {
+    const QKeySequence keys = each.kind == DataKind::Results ? tr("Ctrl+Shift+E") : QString();
+    enableIf(command(tables, "export_" + each.name, each.title, keys, {},
+                     [this, kind = each.kind] { askToExport(this, workspace_, kind); }),
+             isOpen);
+  }
+  file->addSeparator();
+  command(file, "quit", tr("&Quit"), tr("Ctrl+Q"), {}, [this] { close(); });
+}
+
+void MainWindow::addRecentMenu(QMenu* file) {
+  QMenu* recent = file->addMenu(tr("Open &Recent"));
+  recent->setObjectName("recentFiles");
+  connect(&workspace_, &Workspace::opened, this, rememberRecent);
+  connect(&workspace_, &Workspace::projectSaved, this, rememberRecent);
+  connect(file, &QMenu::aboutToShow, this, [this, recent] {
+    recent->clear();
+    for (const QString& path : QSettings().value("recent").toStringList()) {
+      recent->addAction(withoutMnemonic(fontMetrics().elidedText(path, Qt::ElideMiddle, 520)), this,
+                        [this, path] { whenSaved([this, path] { open({path.toStdString()}); }); });
+    }
+    recent->setEnabled(!recent->isEmpty());
+  });
+}
+
+void MainWindow::addEditMenu() {
+  QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+  QUndoStack& history = workspace_.editor.history();
+  QAction* undo = command(edit, "undo", tr("&Undo"), QKeySequence::Undo, "undo", [&history] { history.undo(); });
+  QAction* redo = command(edit, "redo", tr("&Redo"), tr("Ctrl+Shift+Z"), "redo", [&history] { history.redo(); });
+  redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
+  commandUpdates_.emplace_back([undo, redo, &history] {
+    undo->setEnabled(history.canUndo());
+    undo->setText(tr("&Undo %1").arg(history.undoText()).trimmed());
+    redo->setEnabled(history.canRedo());
+    redo->setText(tr("&Redo %1").arg(history.redoText()).trimmed());
+  });
+  edit->addSeparator();
+  const auto isOpen = [this] { return workspace_.document.isOpen(); };
+  enableIf(command(edit, "copyMethods", tr("Copy &Methods Paragraph"), tr("Ctrl+Shift+M"), "copy",
+                   [this] { copyMethods(workspace_); }),
+           isOpen);
+  enableIf(command(edit, "copyCommand", tr("Copy Command &Line"), tr("Ctrl+Shift+L"), {},
+                   [this] { copyCommandLine(workspace_); }),
+           isOpen);
+  edit->addSeparator();
+  enableIf(
+      command(edit, "deselect", tr("&Deselect"), tr("Ctrl+Shift+A"), {}, [this] { workspace_.presenter.select({}); }),
+      [this] { return !workspace_.presenter.selection().empty(); });
+}
+
+void MainWindow::addViewMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&View"));
+  command(menu, "fit", tr("&Fit"), tr("Ctrl+F"), "fit", [this] { view_->fit(); });
+  command(menu, "homeView", tr("From an &Angle"), tr("Alt+0"), "cube",
+          [this] { view_->setCamera(render::homeCamera(view_->scene(), view_->camera().parallel)); });
+  for (int axis = 0; axis < 3; ++axis) {
+    const QChar name(axisName(axis));
+    command(
+        menu, QString("along_") + name, tr("Along &%1").arg(name), tr("Alt+%1").arg(axis + 1), QString("along-") + name,
+        [this, axis] {
+          // A second time, from the other end.
+          const render::Camera now = view_->camera();
+          view_->setCamera(render::axisCamera(axis, now.direction != render::axisCamera(axis).direction, now.parallel));
+        });
+  }
+  toggle(
+      menu, "parallel", tr("&Parallel Projection"), tr("Alt+P"), "parallel",
+      [this] { return view_->camera().parallel; },
+      [this](bool on) {
+        render::Camera camera = view_->camera();
+        camera.parallel = on;
+        view_->setCamera(camera);
+      });
+  toggle(
+      menu, "slice", tr("&Slice"), tr("Ctrl+L"), "slice", [this] { return workspace_.look().slice.enabled; },
+      [this](bool on) { editSliceEnabled(workspace_, on); });
+  menu->addSeparator();
+  menu->addActions(timeline_->commands());
+  menu->addSeparator();
+  toggle(
+      menu, "showDrawer", tr("Plots and &Tables"), tr("Ctrl+T"), {}, [this] { return drawer_->isOpen(); },
+      [this](bool on) { drawer_->setOpen(on); });
+  toggle(
+      menu, "showSidebar", tr("Side&bar"), tr("F9"), {}, [this] { return !sidebar_->isHidden(); },
+      [this](bool on) { sidebar_->setVisible(on); });
+  toggle(
+      menu, "fullScreen", tr("F&ull Screen"), tr("F11"), {}, [this] { return isFullScreen(); },
+      [this](bool on) { setWindowState(windowState().setFlag(Qt::WindowFullScreen, on)); });
+  addThemeMenu(menu);
+}
+
+void MainWindow::addThemeMenu(QMenu* view) {
+  QMenu* menu = view->addMenu(tr("T&heme"));
+  auto* group = new QActionGroup(this);
+  const QStringList titles{tr("As the &System"), tr("&Light"), tr("&Dark")};
+  for (int index = 0; index < titles.size(); ++index) {
+    QAction* action = command(menu, QString("theme%1").arg(index), titles[index], {}, {}, [this, index] {
+      applyTheme(static_cast<Theme>(index));
+      showScene();
+      emit workspace_.changed();
+    });
+    action->setCheckable(true);
+    action->setChecked(savedTheme() == static_cast<Theme>(index));
+    group->addAction(action);
+  }
+}
+
+QList<QAction*> MainWindow::addSolveMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Solve"));
+  Document& document = workspace_.document;
+  for (int axis = 0; axis < 3; ++axis) {
+    const QChar name(axisName(axis));
+    toggle(
+        menu, QString("axis_") + name, tr("Axis &%1").arg(name), tr("Ctrl+%1").arg(axis + 1), {},
+        [&document, axis] { return document.shown().axis == axis; },
+        [this, axis](bool) { workspace_.editor.showCase({axis, workspace_.document.shown().boundary}); });
+  }
+  menu->addSeparator();
+  const QList<QAction*> pacing{
+      command(menu, "solveAgain", tr("Solve &Again"), tr("F5"), "again", [&document] { document.solveAgain(); }),
+      toggle(
+          menu, "pauseSolver", tr("&Pause"), tr("F6"), "pause", [&document] { return document.gate().paused(); },
+          [&document](bool on) { document.setPaused(on); }),
+      command(menu, "stepSolver", tr("&Step"), tr("F7"), "step", [&document] { document.stepSolver(); }),
+      toggle(
+          menu, "slowSolver", tr("S&lowly"), tr("F8"), "slow",
+          [&document] { return document.gate().delay().count() > 0; },
+          [&document](bool on) {
+            document.setSolverDelay(on ? kSlowIteration : std::chrono::milliseconds(0));
+            if (on && !document.solving()) document.solveAgain();
+          })};
+  pacing.front()->setIconText(tr("Again"));
+  enableIf(command(menu, "cancel", tr("&Cancel"), tr("Ctrl+."), "close", [&document] { document.cancel(); }),
+           [&document] { return document.busy(); });
+  menu->addSeparator();
+  enableIf(command(menu, "check", tr("Chec&k This Result"), tr("Ctrl+K"), "check",
+                   [this] {
+                     drawer_->setPage("check");
+                     drawer_->setOpen(true);
+                     workspace_.document.startCheck();
+                   }),
+           [&document] { return document.solution() != nullptr; });
+  return pacing;
+}
+
+void MainWindow::addHelpMenu() {
+  QMenu* menu = menuBar()->addMenu(tr("&Help"));
+  command(menu, "help", tr("&Mouse and Keys"), tr("F1"), {},
+          [this] { showShortcuts(this, findChildren<QAction*>(Qt::FindDirectChildrenOnly) + timeline_->commands()); });
+  command(menu, "about", tr("&About Meander"), {}, "info", [this] { showAbout(this); });
+}
+
+void MainWindow::addTools() {
+  QToolBar* bar = addToolBar(tr("Tools"));
+  bar->setMovable(false);
+  bar->setIconSize({20, 20});
+  const auto addCommands = [this, bar](const QStringList& names) {
+    for (const QString& name : names) {
+      auto* action = findChild<QAction*>(name);
+      bar->addAction(action);
+      bar->widgetForAction(action)->setObjectName(name + "Button");
+    }
+    bar->addSeparator();
+  };
+  addCommands({"open", "save"});
+  addCommands({"undo", "redo"});
+  addCommands({"fit", "homeView", "along_x", "along_y", "along_z", "parallel", "slice"});
+
+  bar->addWidget(plainLabel(tr("Colour by"), "muted"));
+  QComboBox* field = makeFieldChoice(workspace_);
+  field->setObjectName("field");
+  field->setMinimumContentsLength(14);
+  bar->addWidget(field);
+  bar->addSeparator();
+  bar->addWidget(plainLabel(tr("Axis"), "muted"));
+  auto* axis = new Segments("axis", {" x ", " y ", " z "}, [this](int chosen) {
+    workspace_.editor.showCase({chosen, workspace_.document.shown().boundary});
+  });
+  axis->setToolTip(plainToolTip(tr("The direction of the current that is shown.")));
+  for (int k = 0; k < 3; ++k) axis->button(k)->setAccessibleName(tr("Axis %1").arg(QChar(axisName(k))));
+  commandUpdates_.emplace_back([this, axis] { axis->display(workspace_.document.shown().axis); });
+  bar->addWidget(axis);
+
+  auto* gap = new QWidget;
+  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  bar->addWidget(gap);
+  auto* figure = new QPushButton(themedIcon("figure", "white"), tr(" Export figure"));
+  figure->setObjectName("exportFigureButton");
+  figure->setProperty("primary", true);
+  connect(figure, &QPushButton::clicked, findChild<QAction*>("exportFigure"), &QAction::trigger);
+  enableIf(bar->addWidget(figure), [this] { return workspace_.document.isOpen(); });
+}
+
+}  // namespace meander

@@ -1,0 +1,103 @@
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+class AppearanceSection : public Section {
+ public:
+  explicit AppearanceSection(Workspace& space) : Section(space, "appearance", tr("Appearance")) {
+    form.addRow({}, formPerType(std::bind_front(&AppearanceSection::addType, this)));
+    const auto showBonds = [this](bool on) { editLook(tr("bonds shown"), [&](Look& next) { next.showBonds = on; }); };
+    form.addRow(tr("Draw"), sideBySide({lookCheck("showAtoms", tr("Atoms"), &Look::showAtoms),
+                                        form.check(
+                                            "showBonds", tr("Bonds"), [this] { return drawsBonds(); }, showBonds)},
+                                       true));
+    addFactor("atomScale", tr("Atom size"), &Look::atomScale, 0.1, 2.5,
+              tr("Multiplies every radius. Smaller atoms reveal the bonds."));
+    addFactor("bondScale", tr("Bond width"), &Look::bondScale, 0.1, 3, {});
+    addFactor("occlusion", tr("Shading"), &Look::occlusion, 0, 1,
+              tr("Ambient occlusion: darkens hollows, so that depth can be read."));
+    form.addRow(tr("Copies"), sideBySide({copies(0), copies(1), copies(2)}, true),
+                tr("Periodic copies along each cell vector."));
+    form.addRow(tr("Guides"), sideBySide({lookCheck("showCell", tr("Cell"), &Look::showCell),
+                                          lookCheck("showTripod", tr("Axes"), &Look::showTripod)},
+                                         true));
+    form.addRow(" ", sideBySide({lookCheck("showLegend", tr("Legend"), &Look::showLegend),
+                                 lookCheck("showScaleBar", tr("Scale bar"), &Look::showScaleBar)},
+                                true));
+  }
+
+ private:
+  bool drawsBonds() const {
+    return workspace.presenter.scene().style.showBonds && structure() != nullptr && structure()->hasEdges;
+  }
+
+  void addFactor(const QString& name, const QString& label, double Look::* member, double low, double high,
+                 const QString& help) {
+    const auto set = [=, this](std::optional<double> value, Pace pace) {
+      editLook(
+          label.toLower(), [&](Look& next) { next.*member = std::clamp(value.value_or(Look{}.*member), low, high); },
+          pace);
+    };
+    form.addRow(label,
+                form.slider(name, [=, this] { return NumberSlider::State{look().*member, 0, low, high}; }, set), help);
+  }
+
+  QWidget* copies(int axis) {
+    QStringList counts;
+    for (int count = 1; count <= Look::kMostCopies; ++count)
+      counts << QString("%1 × %2").arg(QChar('a' + axis)).arg(count);
+    Choice* choice = form.choice(
+        QString("copies%1").arg(axis), counts, [this, axis] { return look().copies[axis] - 1; },
+        [this, axis](int index) { editLook(tr("copies"), [&](Look& next) { next.copies[axis] = index + 1; }); });
+    choice->setAccessibleName(tr("Copies along %1").arg(QChar('a' + axis)));
+    return choice;
+  }
+
+  void addType(Form& rows, const AtomType& type, std::size_t index) {
+    const std::string name = type.name;
+    const auto editType = [this, name](const QString& what, const std::function<void(TypeLook&)>& change) {
+      editLook(what, [&](Look& next) { change(next.types[qs(name)]); });
+    };
+    const auto drawn = [this, index] {
+      const auto& styles = workspace.presenter.scene().style.types;
+      return index < styles.size() ? styles[index] : render::TypeStyle{};
+    };
+    QCheckBox* visible = rows.check(
+        QString("typeShown%1").arg(index), {}, [this, name] { return look().typeLook(name).visible; },
+        [editType](bool on) { editType(tr("types shown"), [&](TypeLook& next) { next.visible = on; }); });
+    visible->setMinimumWidth(1);
+    auto* colour = new ColourButton([editType](const QColor& chosen) {
+      editType(tr("type colour"), [&](TypeLook& next) { next.colour = chosen; });
+    });
+    colour->setObjectName(QString("typeColour%1").arg(index));
+    colour->setAccessibleName(tr("Colour of type %1").arg(typeTitle(type)));
+    colour->setToolTip(plainToolTip(tr("The colour, when atoms are coloured by type.")));
+    const auto setRadius = [editType](std::optional<double> radius) {
+      editType(tr("type radius"), [&](TypeLook& next) { next.radius = radius > 0 ? radius : std::nullopt; });
+    };
+    NumberField* radius = rows.number(
+        QString("typeRadius%1").arg(index), [this, name] { return look().typeLook(name).radius; }, setRadius,
+        [this, drawn] {
+          const auto& geometry = workspace.presenter.scene().geometry;
+          if (!geometry || !structure()->frame->radii.empty()) return tr("own");
+          return numberText(drawn().radius > 0 ? drawn().radius : render::automaticRadius(*geometry), 3);
+        });
+    radius->setAccessibleName(tr("Radius of type %1").arg(typeTitle(type)));
+    radius->setToolTip(plainToolTip(tr("The radius that it is drawn with.")));
+    radius->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    rows.onRefresh([=, this] {
+      visible->setText(withoutMnemonic(drawn().label));
+      colour->display(drawn().colour);
+      radius->setEnabled(structure()->frame->radii.empty());
+    });
+    rows.addRow({}, sideBySide({visible, colour, radius}));
+  }
+};
+
+}  // namespace
+
+Section* makeAppearanceSection(Workspace& workspace) { return new AppearanceSection(workspace); }
+
+}  // namespace meander

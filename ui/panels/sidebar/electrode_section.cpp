@@ -1,0 +1,80 @@
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+class ElectrodeSection : public Section {
+ public:
+  explicit ElectrodeSection(Workspace& space)
+      : Section(space, "electrodes", tr("Electrodes"), {Notice::Topic::Electrodes}) {
+    form.addRow(tr("Place by"),
+                form.segments(
+                    "placement", {tr("Slab"), tr("Heights")}, [this] { return byHeights() ? 1 : 0; },
+                    [this](int index) { setByHeights(index == 1); }),
+                tr("The electrodes are the outermost slabs of the sample, or the atoms beyond two given heights."));
+    QToolButton* reset =
+        iconButton("again", tr("Use the default slab"), [this] { setSlab(std::nullopt, Pace::Final); });
+    form.onRefresh([this, reset] { reset->setEnabled(settings().electrodes.slab.has_value()); });
+    NumberSlider* slab =
+        form.slider("slab", [this] { return slabState(); }, std::bind_front(&ElectrodeSection::setSlab, this));
+    form.addRow(tr("Slab"), sideBySide({slab, reset}),
+                tr("Each electrode's thickness. Left empty, it is the cutoff, or under other rules the longest bond."));
+    form.showLastRowIf([this] { return !byHeights(); });
+    addHeight(1, "topHeight", tr("Top from"), tr("Atoms at or above this height are held at potential 1."));
+    addHeight(0, "bottomHeight", tr("Bottom up to"), tr("Atoms at or below this height are held at potential 0."));
+  }
+
+ private:
+  QString summary() const override {
+    const Row* row = workspace.document.row({workspace.document.shown().axis, Boundary::Electrodes});
+    if (row == nullptr || !row->bottomAtoms || !row->topAtoms) return {};
+    return tr("%1 and %2 atoms").arg(countText(*row->bottomAtoms), countText(*row->topAtoms));
+  }
+
+  bool byHeights() const { return settings().electrodes.heights.has_value(); }
+
+  /// The heights of the cell's two faces along the shown axis.
+  std::array<double, 2> faces() const {
+    if (structure() == nullptr) return {0, 1};
+    const int axis = workspace.document.shown().axis;
+    const double low = dot(structure()->cell.origin, structure()->cell.normal(axis));
+    return {low, low + structure()->cell.thickness(axis)};
+  }
+
+  NumberSlider::State slabState() const {
+    const double usual = structure() != nullptr ? structure()->defaultSlab : 0;
+    return {settings().electrodes.slab, usual, usual / 4, std::max(2 * usual, (faces()[1] - faces()[0]) / 4)};
+  }
+
+  void setSlab(std::optional<double> slab, Pace pace) {
+    edit(tr("slab"), [slab](Settings& next) { next.electrodes = {.slab = slab}; }, pace);
+  }
+
+  void setByHeights(bool chosen) {
+    if (chosen == byHeights()) return;
+    const auto [low, high] = faces();
+    const auto rounded = [](double height) { return numberText(height, 4).toDouble(); };
+    const std::array start{rounded(low + 0.1 * (high - low)), rounded(high - 0.1 * (high - low))};
+    edit(tr("electrodes"),
+         [&](Settings& next) { next.electrodes = chosen ? ElectrodeSettings{.heights = start} : ElectrodeSettings{}; });
+  }
+
+  void addHeight(int side, const QString& name, const QString& label, const QString& help) {
+    const auto state = [this, side] {
+      return NumberSlider::State{settings().electrodes.heights.value_or(faces())[side], 0, faces()[0], faces()[1]};
+    };
+    const auto set = [this, side](std::optional<double> height, Pace pace) {
+      if (height && byHeights())
+        edit(tr("electrodes"), [&](Settings& next) { (*next.electrodes.heights)[side] = *height; }, pace);
+    };
+    form.addRow(label, form.slider(name, state, set), help);
+    form.showLastRowIf([this] { return byHeights(); });
+  }
+};
+
+}  // namespace
+
+Section* makeElectrodeSection(Workspace& workspace) { return new ElectrodeSection(workspace); }
+
+}  // namespace meander

@@ -1,0 +1,107 @@
+#include "ui/panels/sidebar/result_card.hpp"
+
+#include <QGridLayout>
+
+#include "core/analysis/summary.hpp"
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+
+ResultCard::ResultCard(Workspace& workspace) : workspace_(workspace), headline_(plainLabel({}, "heading")) {
+  setObjectName("results");
+  headline_->setObjectName("headline");
+  headline_->setWordWrap(true);
+  headline_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  QFont large = font();
+  large.setPointSizeF(large.pointSizeF() * 1.15);
+  headline_->setFont(large);
+
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins(12, 12, 12, 12);
+  grid->setSpacing(5);
+  grid->addWidget(headline_, 0, 0, 1, 4);
+  grid->setRowMinimumHeight(1, 2);
+  const auto addCaption = [grid](const QString& text, const QString& help, int row, int column) {
+    QLabel* label = plainLabel(text, "muted");
+    label->setToolTip(help);
+    grid->addWidget(label, row, column, column > 0 ? Qt::AlignCenter : Qt::AlignVCenter);
+  };
+  addCaption(tr("τ factor"), plainToolTip(qs(rowColumn("tau_factor").definition), "tau_factor"), 2, 0);
+  addCaption(tr("Electrodes"), plainToolTip(tr("The top slab is held at potential 1 and the bottom slab at 0.")), 3, 0);
+  addCaption(tr("Periodic"),
+             plainToolTip(tr("No electrodes: a uniform field is applied to the endless, repeated cell.")), 4, 0);
+  for (int axis = 0; axis < 3; ++axis) {
+    addCaption(QChar(axisName(axis)), plainToolTip(qs(rowColumn("axis").definition)), 2, axis + 1);
+    grid->setColumnStretch(axis + 1, 1);
+  }
+  for (const Boundary boundary : {Boundary::Electrodes, Boundary::Periodic}) {
+    for (int axis = 0; axis < 3; ++axis) {
+      const Case which{axis, boundary};
+      auto* button = new QPushButton;
+      button->setObjectName(QString("result_%1_%2").arg(QChar(axisName(axis)), qs(nameOf(boundary))));
+      button->setProperty("result", true);
+      button->setCheckable(true);
+      button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+      connect(button, &QPushButton::clicked, this, [this, which] { workspace_.editor.showCase(which); });
+      grid->addWidget(button, 3 + static_cast<int>(boundary), axis + 1);
+      buttons_.emplace_back(which, button);
+    }
+  }
+  connect(&workspace, &Workspace::changed, this, &ResultCard::refresh);
+  connect(&workspace, &Workspace::opened, this, [this] {
+    headline_->clear();
+    for (const auto& entry : buttons_) entry.second->setText({});
+  });
+  refresh();
+}
+
+QString ResultCard::headline() const {
+  const Document& document = workspace_.document;
+  if (!document.isOpen()) return document.opening() ? tr("Opening…") : tr("Drop a file here to begin.");
+  if (document.rowsComplete()) return qs(percolationSentence(document.rows()));
+  if (document.solvingRows() || document.dragging())
+    return headline_->text().isEmpty() ? tr("Solving…") : headline_->text();
+  if (document.failure())
+    return document.rows().empty() ? tr("No result: see the message below.") : qs(percolationSentence(document.rows()));
+  return tr("Stopped. Press F5 to go on.");
+}
+
+void ResultCard::refresh() {
+  const Document& document = workspace_.document;
+  headline_->setText(headline());
+  headline_->setEnabled(document.rowsComplete() || !(document.solvingRows() || document.dragging()));
+  // A change of height would move the slider that is being dragged.
+  headline_->setMinimumHeight(document.dragging() ? headline_->height() : 0);
+  for (const auto& [which, button] : buttons_) refreshButton(which, *button);
+}
+
+void ResultCard::refreshButton(Case which, QPushButton& button) {
+  const Document& document = workspace_.document;
+  const Row* row = document.row(which);
+  const auto& structure = document.structure();
+  const bool possible = structure && (which.boundary == Boundary::Electrodes || structure->cell.periodic[which.axis]);
+  const bool requested = possible && nearestCase(which, document.settings(), structure->cell.periodic) == which;
+  const bool coming = row == nullptr && requested && (document.solvingRows() || document.dragging());
+  QString help = qs(rowColumn("tau_factor").definition) + '\n' + tr("Click to show this field.");
+  if (row != nullptr && row->tauFactor) {
+    button.setText(QString::number(*row->tauFactor, *row->tauFactor < 1e4 ? 'f' : 'g',
+                                   *row->tauFactor < 100   ? 3
+                                   : *row->tauFactor < 1e4 ? 1
+                                                           : 3) +
+                   (row->converged == false ? "?" : ""));
+  } else if (row != nullptr) {
+    button.setText(row->connected == false ? tr("no path") : tr("none"));
+    help = row->connected == false ? qs(rowColumn("connected").definition) : valueText(rowColumn("note").value(*row));
+  } else if (!coming || button.text().isEmpty()) {
+    button.setText(coming ? "…" : "–");
+    if (!possible) help = tr("The cell is not periodic along this axis.");
+  }
+  button.setEnabled(possible || row != nullptr);
+  button.setChecked(structure && which == document.shown());
+  setStyleFlag(&button, "stale", row == nullptr);
+  button.setToolTip(plainToolTip(help, "tau_factor: " + caseTitle(which)));
+  button.setAccessibleName(tr("τ factor, %1: %2").arg(caseTitle(which), button.text()));
+}
+
+}  // namespace meander

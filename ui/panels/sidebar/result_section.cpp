@@ -1,0 +1,145 @@
+#include <QPainter>
+#include <QPainterPath>
+
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/state/compose_scene.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+QString percentText(double share) {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  return share > 0.999 && share < 1 ? ">99.9%" : numberText(std::round(1000 * share) / 10) + '%';
+}
+
+/// The shares of the atoms by role, as one bar.
+class RoleBar : public QWidget {
+ public:
+  RoleBar() { setFixedHeight(6); }
+
+  void display(const Row& row) {
+    shares_ = {{Role::Backbone, row.backboneFraction},
+               {Role::DeadEnd, row.deadEndFraction},
+               {Role::Bottom, row.electrodeFraction},
+               {Role::Floating, row.floatingFraction}};
+    update();
+  }
+
+ protected:
+  void paintEvent(QPaintEvent*) override {
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    QPainterPath outline;
+    outline.addRoundedRect(rect(), 3, 3);
+    painter.setClipPath(outline);
+    double left = 0;
+    for (const auto& [role, share] : shares_) {
+      painter.fillRect(QRectF(left, 0, share.value_or(0) * width(), height()), roleColour(role));
+      left += share.value_or(0) * width();
+    }
+  }
+
+ private:
+  std::vector<std::pair<Role, std::optional<double>>> shares_;
+};
+
+class ResultSection : public Section {
+ public:
+  explicit ResultSection(Workspace& space)
+      : Section(space, "result", tr("Result"), {Notice::Topic::Solver, Notice::Topic::Boundary}, true) {
+    form.onRefresh([this] { followDocument(); });
+    addValues({{"conductivity", tr("Conductivity")}, {"tau_connected", tr("τ connected")}});
+    addValues({{"length", tr("Length L")}, {"tau_flux", tr("τ flux")}});
+    form.showLastRowIf([this] { return row_.which.boundary == Boundary::Electrodes; });
+    addValues({{"tau_geodesic", tr("τ geodesic*")}, {"tau_gradient", tr("τ gradient*")}});
+    form.showLastRowIf([this] { return row_.tauGeodesic.has_value(); });
+    QLabel* zigzag = plainLabel(tr("* with lattice zigzag"), "muted");
+    zigzag->setToolTip(plainToolTip(qs(rowColumn("tau_geodesic").definition)));
+    zigzag->setMinimumWidth(1);
+    form.addRow({}, pairOf(valueCell("tau_shortest", tr("τ shortest*")), zigzag));
+    form.showLastRowIf([this] { return row_.tauGeodesic.has_value(); });
+    addValues({{"relative_conductivity", tr("σ / σ dense")}, {"tau_bulk", tr("τ bulk")}});
+    form.showLastRowIf([this] { return !settings().bulkFile.empty(); });
+    addTensor();
+    auto* bar = new RoleBar;
+    form.onRefresh([this, bar] { bar->display(row_); });
+    form.addRow({}, bar, tr("The atoms by role: backbone, dead ends, electrodes, floating."));
+    form.showLastRowIf([this] { return row_.backboneFraction.has_value(); });
+    addValues({{"backbone_fraction", tr("Backbone")}, {"dead_end_fraction", tr("Dead ends")}});
+    addValues({{"connected_fraction", tr("Connected")}, {"floating_fraction", tr("Floating")}});
+  }
+
+ private:
+  QString summary() const override { return caseTitle(workspace.document.shown()); }
+
+  /// While its successor is being solved, the last result stays, greyed, so that the column does not jump.
+  void followDocument() {
+    const Document& document = workspace.document;
+    const Row* row = document.row(document.shown());
+    if (row != nullptr || !document.solving()) row_ = row != nullptr ? *row : Row{.which = document.shown()};
+    form.setEnabled(row != nullptr);
+  }
+
+  static QWidget* pairOf(QWidget* left, QWidget* right) {
+    QWidget* pair = sideBySide({left, right}, true);
+    pair->layout()->setSpacing(18);
+    for (QWidget* half : {left, right}) half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return pair;
+  }
+
+  QLabel* valueLabel(const std::string& name) {
+    const RowColumn& column = rowColumn(name);
+    QLabel* value = plainLabel();
+    value->setObjectName(qs(name));
+    value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    value->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    value->setToolTip(plainToolTip(qs(column.definition), qs(name)));
+    value->setAccessibleDescription(qs(column.definition));
+    form.onRefresh([this, value, &column] {
+      const Value cell = column.value(row_);
+      const bool isShare = column.name.ends_with("_fraction") && std::holds_alternative<double>(cell);
+      value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
+    });
+    return value;
+  }
+
+  QWidget* valueCell(const std::string& name, const QString& title) {
+    QLabel* value = valueLabel(name);
+    QLabel* caption = plainLabel(title, "muted");
+    caption->setToolTip(value->toolTip());
+    caption->setMinimumWidth(1);
+    return sideBySide({caption, value});
+  }
+
+  void addValues(const std::vector<std::pair<std::string, QString>>& two) {
+    form.addRow({}, pairOf(valueCell(two[0].first, two[0].second), valueCell(two[1].first, two[1].second)));
+  }
+
+  void addTensor() {
+    auto* table = new QWidget;
+    auto* grid = new QGridLayout(table);
+    grid->setContentsMargins({});
+    grid->setVerticalSpacing(4);
+    grid->addWidget(plainLabel(tr("Tensor σ"), "muted"), 0, 0);
+    grid->addWidget(plainLabel(tr("Principal"), "muted"), 3, 0);
+    for (int a = 0; a < 3; ++a) {
+      for (int b = a; b < 3; ++b)
+        grid->addWidget(valueLabel(std::string("sigma_") + axisName(a) + axisName(b)), a, b + 1);
+      grid->addWidget(valueLabel("sigma_" + std::to_string(a + 1)), 3, a + 1);
+      grid->setColumnStretch(a + 1, 1);
+    }
+    form.addRow({}, table);
+    form.showLastRowIf([this] { return row_.which.boundary == Boundary::Periodic && !settings().axis; });
+  }
+
+  Row row_;
+};
+
+}  // namespace
+
+Section* makeResultSection(Workspace& workspace) { return new ResultSection(workspace); }
+
+QString caseTitle(Case which) { return QString("%1, %2").arg(QChar(axisName(which.axis)), qs(nameOf(which.boundary))); }
+
+}  // namespace meander

@@ -1,0 +1,170 @@
+#include "ui/panels/sidebar/section.hpp"
+
+#include <QPainter>
+#include <QSettings>
+
+#include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/theme.hpp"
+
+namespace meander {
+namespace {
+
+constexpr int kSectionMargin = 12;
+constexpr std::size_t kMostListedTypes = 40;
+
+}  // namespace
+
+class SectionHeader : public QAbstractButton {
+ public:
+  SectionHeader() {
+    setCheckable(true);
+    setAttribute(Qt::WA_Hover);
+    setFocusPolicy(Qt::TabFocus);
+  }
+
+  void display(const QString& summary, bool hasNotes) {
+    summary_ = summary;
+    hasNotes_ = hasNotes;
+    setAccessibleDescription(summary);
+    update();
+  }
+
+  QSize sizeHint() const override { return {100, fontMetrics().height() + 16}; }
+
+ protected:
+  void paintEvent(QPaintEvent*) override {
+    QPainter painter(this);
+    if (underMouse() || hasFocus()) painter.fillRect(rect(), themeColour(hasFocus() ? "tint" : "hover"));
+    painter.fillRect(0, 0, width(), 1, themeColour("line"));
+    const int top = (height() - 14) / 2;
+    (isChecked() ? expanded_ : collapsed_).paint(&painter, kSectionMargin - 3, top, 14, 14);
+    QRect free = rect().adjusted(kSectionMargin + 14, 0, -kSectionMargin, 0);
+    QFont bold = font();
+    bold.setWeight(QFont::DemiBold);
+    painter.setFont(bold);
+    painter.setPen(themeColour("text"));
+    painter.drawText(free, Qt::AlignVCenter, text());
+    free.setLeft(free.left() + painter.fontMetrics().horizontalAdvance(text()) + 7);
+    if (hasNotes_ && !isChecked()) note_.paint(&painter, free.left(), top, 14, 14);
+    free.setLeft(free.left() + 20);
+    painter.setFont(font());
+    painter.setPen(themeColour("muted"));
+    painter.drawText(free, Qt::AlignVCenter | Qt::AlignRight,
+                     fontMetrics().elidedText(summary_, Qt::ElideRight, free.width()));
+  }
+
+ private:
+  QString summary_;
+  bool hasNotes_ = false;
+  QIcon expanded_ = themedIcon("expanded", "muted");
+  QIcon collapsed_ = themedIcon("collapsed", "muted");
+  QIcon note_ = themedIcon("info", "faint");
+};
+
+Section::Section(Workspace& space, const QString& name, const QString& title, std::vector<Notice::Topic> topics,
+                 bool openAtFirst)
+    : workspace(space),
+      form(*new Form),
+      topics_(std::move(topics)),
+      header_(new SectionHeader),
+      body_(new QWidget),
+      notices_(new NoticeList) {
+  setObjectName(name + "Section");
+  header_->setObjectName(name + "Header");
+  header_->setText(title);
+  header_->setChecked(QSettings().value("sections/" + name, openAtFirst).toBool());
+  auto* inner = new QVBoxLayout(body_);
+  inner->setContentsMargins(kSectionMargin, 2, kSectionMargin, 10);
+  inner->setSpacing(8);
+  inner->addWidget(&form);
+  inner->addWidget(notices_);
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins({});
+  layout->setSpacing(0);
+  layout->addWidget(header_);
+  layout->addWidget(body_);
+  body_->hide();
+
+  connect(header_, &QAbstractButton::toggled, this, [this, name](bool open) {
+    QSettings().setValue("sections/" + name, open);
+    refresh();
+  });
+  connect(&workspace, &Workspace::opened, this, [this] { allMessages_.clear(); });
+  connect(&workspace, &Workspace::changed, this, &Section::refresh);
+}
+
+void Section::setOpen(bool open) { header_->setChecked(open); }
+
+void Section::refresh() {
+  const Document& document = workspace.document;
+  // Sentences that came and went with each step of a drag would move the controls under the pointer.
+  if (!document.dragging() && (!document.solvingRows() || document.gate().holdsBack() || workspace.editor.refusal())) {
+    allMessages_ = currentMessages();
+  }
+  const bool open = header_->isChecked();
+  QList<Message> shown = allMessages_;
+  if (!open) shown.removeIf([](const Message& message) { return message.level == Message::Level::Info; });
+  if (open) form.refresh();
+  form.setVisible(open);
+  notices_->display(shown);
+  body_->setVisible(open || !shown.isEmpty());
+  header_->display(structure() != nullptr ? summary() : QString(), shown.size() < allMessages_.size());
+}
+
+QList<Message> Section::currentMessages() const {
+  const auto concerns = [this](const Notice& notice) { return std::ranges::count(topics_, notice.topic) > 0; };
+  QList<Message> messages;
+  for (const auto& problem : {workspace.editor.refusal(), workspace.document.failure()}) {
+    if (problem && concerns(*problem)) messages.push_back({Message::Level::Error, qs(problem->text)});
+  }
+  for (const Notice& notice : workspace.document.notices()) {
+    if (concerns(notice)) messages.push_back(messageOf(notice));
+  }
+  if (structure() != nullptr) messages += ownMessages();
+  std::ranges::stable_sort(messages, std::greater(), &Message::level);
+  return messages;
+}
+
+QString Section::unitSuffix() const {
+  return structure() != nullptr && !structure()->frame->lengthUnit.empty() ? " " + qs(structure()->frame->lengthUnit)
+                                                                           : "";
+}
+
+bool Section::edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace) {
+  return workspace.editor.editSettings(what, topics_.front(), change, pace);
+}
+
+void Section::editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace) {
+  workspace.editor.editLook(what, change, pace);
+}
+
+QCheckBox* Section::lookCheck(const QString& name, const QString& title, bool Look::* member) {
+  return form.check(
+      name, title, [this, member] { return look().*member; },
+      [this, member, title](bool on) { editLook(title.toLower(), [&](Look& next) { next.*member = on; }); });
+}
+
+QWidget* Section::formPerType(const std::function<void(Form&, const AtomType&, std::size_t)>& fill) {
+  auto* holder = new QWidget;
+  auto* layout = new QVBoxLayout(holder);
+  layout->setContentsMargins({});
+  form.onRefresh([this, layout, fill, rows = static_cast<Form*>(nullptr), built = QStringList()]() mutable {
+    if (structure() == nullptr) return;
+    const std::vector<AtomType>& types = structure()->frame->typeTable;
+    const std::size_t count = std::min(types.size(), kMostListedTypes);
+    QStringList names;
+    for (std::size_t index = 0; index < count; ++index) names << qs(types[index].name) << qs(types[index].label);
+    if (rows == nullptr || names != built) {
+      built = names;
+      delete std::exchange(rows, new Form);
+      for (std::size_t index = 0; index < count; ++index) fill(*rows, types[index], index);
+      if (count < types.size())
+        rows->addRow({}, plainLabel(tr("and %1 more types").arg(types.size() - count), "muted"));
+      layout->addWidget(rows);
+    }
+    rows->refresh();
+  });
+  return holder;
+}
+
+}  // namespace meander

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QAbstractButton>
+
+#include "ui/panels/state/workspace.hpp"
+#include "ui/panels/widgets/form.hpp"
+#include "ui/panels/widgets/notice_list.hpp"
+
+namespace meander {
+
+class SectionHeader;
+
+/// A group of settings that folds away, with the sentences that concern them. Warnings show even while it is folded.
+class Section : public QWidget {
+ public:
+  /// `name` identifies it in the remembered layout. The first of `topics` is where its refused edits are explained.
+  Section(Workspace& space, const QString& name, const QString& title, std::vector<Notice::Topic> topics = {},
+          bool openAtFirst = false);
+
+  void setOpen(bool open);
+  const QList<Message>& messages() const { return notices_->messages(); }
+
+ protected:
+  /// A few words for the header, such as the value in force.
+  virtual QString summary() const { return {}; }
+  /// Beside those of its topics.
+  virtual QList<Message> ownMessages() const { return {}; }
+
+  const Settings& settings() const { return workspace.settings(); }
+  const Look& look() const { return workspace.look(); }
+  /// Null while nothing is open.
+  const StructureData* structure() const { return workspace.document.structure().get(); }
+  /// Such as " Å", or empty.
+  QString unitSuffix() const;
+
+  bool edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace = Pace::Final);
+  void editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
+  QCheckBox* lookCheck(const QString& name, const QString& title, bool Look::* member);
+
+  /// A form that `fill` builds anew whenever the frame's types change.
+  QWidget* formPerType(const std::function<void(Form&, const AtomType&, std::size_t index)>& fill);
+
+  Workspace& workspace;
+  Form& form;
+
+ private:
+  void refresh();
+  QList<Message> currentMessages() const;
+
+  std::vector<Notice::Topic> topics_;
+  SectionHeader* header_;
+  QWidget* body_;
+  NoticeList* notices_;
+  QList<Message> allMessages_;
+};
+
+}  // namespace meander

@@ -1,0 +1,133 @@
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/state/compose_scene.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+render::HeightRange sliceRange(const Workspace& workspace, const Vec3& normal) {
+  const render::Scene& scene = workspace.presenter.scene();
+  return scene.geometry ? render::heightRange(scene, normal) : render::HeightRange{0, 1};
+}
+
+void centreSlice(const Workspace& workspace, render::Slice& slice) {
+  const auto [low, high] = sliceRange(workspace, slice.normal);
+  slice.offset = (low + high) / 2;
+}
+
+class VisibilitySection : public Section {
+ public:
+  explicit VisibilitySection(Workspace& space) : Section(space, "visibility", tr("Slice and hide")) {
+    addSlice();
+    auto* roles = new QWidget;
+    auto* grid = new QGridLayout(roles);
+    grid->setContentsMargins(0, 2, 0, 0);
+    grid->setVerticalSpacing(2);
+    for (int role = 0; role < 5; ++role) {
+      const auto show = [this, role](bool on) {
+        editLook(tr("roles shown"), [&](Look& next) { next.roles[role] = on; });
+      };
+      grid->addWidget(form.check(
+                          QString("role%1").arg(role), roleTitle(static_cast<Role>(role)),
+                          [this, role] { return look().roles[role]; }, show),
+                      role / 2, role % 2);
+    }
+    form.addRow(
+        tr("Roles"), roles,
+        tr("Backbone atoms lie on a way through. Dead ends hang on it, and floating atoms are not joined to it."));
+    form.addRow(tr("Clusters"), form.choice(
+                                    "clustersShown", {tr("All"), tr("The largest"), tr("All but the largest")},
+                                    [this] { return static_cast<int>(look().clusters); },
+                                    [this](int index) {
+                                      editLook(tr("clusters shown"),
+                                               [&](Look& next) { next.clusters = static_cast<Look::Clusters>(index); });
+                                    }));
+    form.addRow(
+        tr("Show where"),
+        form.text(
+            "visibleWhere", tr("such as flux > 0.001"), [this] { return look().visibleWhere; },
+            [this](const QString& text) {
+              editLook(tr("atoms shown"), [&](Look& next) { next.visibleWhere = text; });
+              return true;
+            }),
+        tr("Shows only the atoms that meet a condition on the columns of the atom table, such as “cluster != 2 and "
+           "potential < 0.5”. Hidden atoms still conduct."));
+  }
+
+ private:
+  QString summary() const override {
+    QStringList words;
+    if (look().slice.enabled) words << tr("sliced");
+    if (workspace.presenter.scene().visible) words << tr("some hidden");
+    return words.join(", ");
+  }
+
+  QList<Message> ownMessages() const override {
+    const std::string& problem = workspace.presenter.parts().visibilityProblem;
+    return problem.empty() ? QList<Message>() : QList<Message>{{Message::Level::Error, qs(problem)}};
+  }
+
+  /// The cell axis that the slice lies across, or -1.
+  int sliceAxis() const {
+    for (int axis = 0; axis < 3 && structure() != nullptr; ++axis) {
+      if (std::abs(dot(look().slice.normal, structure()->cell.normal(axis))) > 0.9999) return axis;
+    }
+    return -1;
+  }
+
+  void chooseSlice(int index) {
+    if (index == 0 || structure() == nullptr) return editSliceEnabled(workspace, false);
+    editLook(tr("slice"), [&](Look& next) {
+      next.slice.enabled = true;
+      next.slice.normal = structure()->cell.normal(index - 1);
+      centreSlice(workspace, next.slice);
+    });
+  }
+
+  void addSliceLength(const QString& name, const QString& label, double render::Slice::* member, const QString& help) {
+    const bool isWidth = member == &render::Slice::width;
+    const auto state = [this, member, isWidth] {
+      const auto [low, high] = sliceRange(workspace, look().slice.normal);
+      const double value = numberText(look().slice.*member, 5).toDouble();
+      return isWidth ? NumberSlider::State{value, 0, 0, (high - low) / 2} : NumberSlider::State{value, 0, low, high};
+    };
+    const auto set = [this, member, isWidth](std::optional<double> value, Pace pace) {
+      editLook(
+          tr("slice"),
+          [&](Look& next) { next.slice.*member = isWidth ? std::abs(value.value_or(0)) : value.value_or(0); }, pace);
+    };
+    form.addRow(label, form.slider(name, state, set), help);
+    form.showLastRowIf([this] { return look().slice.enabled; });
+  }
+
+  void addSlice() {
+    QToolButton* flip = iconButton("flip", tr("Keep the other side"), [this] {
+      editLook(tr("slice"),
+               [](Look& next) { next.slice.normal = -next.slice.normal, next.slice.offset = -next.slice.offset; });
+    });
+    flip->setObjectName("flipSlice");
+    form.onRefresh([this, flip] { flip->setEnabled(look().slice.enabled); });
+    const auto chosen = [this] { return !look().slice.enabled ? 0 : sliceAxis() < 0 ? -1 : sliceAxis() + 1; };
+    form.addRow(tr("Slice"),
+                sideBySide({form.segments("slice", {tr("Off"), "x", "y", "z"}, chosen,
+                                          [this](int index) { chooseSlice(index); }),
+                            flip}),
+                tr("Cuts the picture with a plane, which can also be dragged by its handle in the view."));
+    addSliceLength("sliceOffset", tr("Position"), &render::Slice::offset, {});
+    addSliceLength("sliceWidth", tr("Thickness"), &render::Slice::width,
+                   tr("Keeps a slab around the plane. 0 keeps one whole side."));
+  }
+};
+
+}  // namespace
+
+Section* makeVisibilitySection(Workspace& workspace) { return new VisibilitySection(workspace); }
+
+void editSliceEnabled(Workspace& workspace, bool enabled) {
+  workspace.editor.editLook(QObject::tr("slice"), [&](Look& next) {
+    if (enabled && next.slice == render::Slice{}) centreSlice(workspace, next.slice);
+    next.slice.enabled = enabled;
+  });
+}
+
+}  // namespace meander

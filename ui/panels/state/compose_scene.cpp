@@ -1,0 +1,193 @@
+#include "ui/panels/state/compose_scene.hpp"
+
+#include <QCoreApplication>
+
+#include <algorithm>
+
+#include "core/model/elements.hpp"
+
+namespace meander {
+namespace {
+
+using render::Colouring;
+
+constexpr std::size_t kLegendEntries = 8;
+
+/// How many of the file's lengths make an ångström, or 0 if its atoms are not of atomic size.
+double angstromIn(const SceneParts& parts) {
+  const std::string& unit = parts.structure->frame->lengthUnit;
+  if (!unit.empty()) return unit == "Å" ? 1 : unit == "nm" ? 0.1 : 0;
+  const double spacing = render::atomSpacing(*parts.geometry);
+  return spacing > 0.8 && spacing < 4 ? 1 : 0;
+}
+
+Colouring clusterColouring(const StructureData& structure) {
+  Colouring colouring{.kind = Colouring::Kind::Categorical, .title = fieldTitle("cluster"), .firstCategory = 1};
+  const std::size_t named = std::min(kLegendEntries, structure.clusters.rowCount());
+  for (std::size_t index = 0; index < render::kDistinctColours; ++index) {
+    const auto atoms = index < named ? static_cast<int>(structure.clusters.find("atoms")->number(index)) : 0;
+    const QString label = atoms == 1 ? QObject::tr("%1: 1 atom") : QObject::tr("%1: %L2 atoms");
+    colouring.categories.push_back(
+        {index < named ? (atoms == 1 ? label.arg(index + 1) : label.arg(index + 1).arg(atoms)) : QString(),
+         render::distinctColour(index)});
+  }
+  return colouring;
+}
+
+Colouring textColouring(const ShownField& field, const QString& name) {
+  Colouring colouring{.kind = Colouring::Kind::Categorical, .title = fieldTitle(name)};
+  const std::size_t count = std::min(field.column.labels.size(), 2 * render::kDistinctColours);
+  for (std::size_t index = 0; index < count; ++index) {
+    render::Category category{QString::fromStdString(field.column.labels[index]), render::distinctColour(index)};
+    if (name == "role") category = {roleTitle(static_cast<Role>(index)), roleColour(static_cast<Role>(index))};
+    if (!field.labelsUsed[index] || index >= render::kDistinctColours) category.label.clear();
+    colouring.categories.push_back(category);
+  }
+  return colouring;
+}
+
+Colouring colouringOf(const SceneParts& parts, const Look& look) {
+  const QString& name = parts.look.field;
+  if (!parts.field || name == "type") return {.title = fieldTitle("type")};
+  const ShownField& field = *parts.field;
+  Look styled = look;
+  styled.field = name;
+  Colouring colouring = name == "cluster" ? clusterColouring(*parts.structure)
+                        : field.column.kind == SheetColumn::Kind::Text
+                            ? textColouring(field, name)
+                            : continuousColouring(name, styled.fieldStyle(), field.statistics);
+  colouring.noData = look.noData;
+  const bool solved = solvedFieldNamed(name.toStdString()).has_value();
+  if (field.statistics.missing > 0) {
+    colouring.noDataLabel = !solved ? QObject::tr("no value") : QObject::tr("not connected");
+  }
+  if (solved && field.statistics.count == 0) {
+    // Nothing has a value, so a scale would mislead.
+    colouring = {.kind = Colouring::Kind::Categorical, .title = colouring.title, .noData = look.noData};
+    const auto& solution = parts.details.solution;
+    colouring.noDataLabel = solution && solution->row.connected ? QObject::tr("no path") : QObject::tr("not solved");
+    if (solution && solution->row.connected == true) colouring.noDataLabel = QObject::tr("does not apply");
+  }
+  return colouring;
+}
+
+render::Overlays overlaysOf(const SceneParts& parts, const Look& look) {
+  render::Overlays overlays;
+  const auto& solution = parts.details.solution;
+  if (!solution) return overlays;
+  const Case which = solution->row.which;
+  if (look.showElectrodes && which.boundary == Boundary::Electrodes && solution->verdict.posed(which.boundary)) {
+    overlays.electrodes = {which.axis, solution->verdict.bottomHeight, solution->verdict.topHeight};
+  }
+  if (look.fluxArrows) overlays.arrows = parts.arrows;
+  if (look.descentPaths || look.shortestPaths) overlays.tubes = parts.tubes;
+  if (look.bondCurrents && parts.currents.count > 0) {
+    overlays.bondCurrents = parts.details.currents;
+    overlays.currentColouring = continuousColouring(
+        QObject::tr("Bond current"), {.map = render::ColourMap::Inferno, .range = FieldStyle::Range::Percentile},
+        parts.currents);
+    overlays.currentColouring.low = 0;
+  }
+  return overlays;
+}
+
+}  // namespace
+
+std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const Look& look) {
+  const std::vector<AtomType>& types = parts.structure->frame->typeTable;
+  const auto elementOf = [](const AtomType& type) { return findElement(type.element); };
+  // A single element, as in a metal, reads best with neighbours that just overlap.
+  const bool compound =
+      std::ranges::all_of(types, [&](const AtomType& type) { return elementOf(type).has_value(); }) &&
+      std::ranges::any_of(types, [&](const AtomType& type) { return type.element != types[0].element; });
+  const double angstrom = compound ? angstromIn(parts) : 0;
+  std::vector<render::TypeStyle> styles;
+  for (const AtomType& type : types) {
+    render::TypeStyle style{QString::fromStdString(type.label.empty() ? type.name : type.label),
+                            render::distinctColour(styles.size())};
+    if (const auto element = elementOf(type)) {
+      const QString symbol = QString::fromStdString(type.element);
+      if (style.label != symbol) style.label = QString("%1 (%2)").arg(symbol, style.label);
+      style.colour = QColor(element->color[0], element->color[1], element->color[2]);
+      style.radius = angstrom * (0.2 + 0.5 * element->covalentRadius);
+    }
+    const TypeLook chosen = look.typeLook(type.name);
+    if (chosen.colour.isValid()) style.colour = chosen.colour;
+    style.radius = chosen.radius.value_or(style.radius);
+    style.visible = chosen.visible;
+    styles.push_back(style);
+  }
+  return styles;
+}
+
+QColor roleColour(Role role) {
+  constexpr std::array<QRgb, 5> kColours{0x2f6fd0, 0xd9483b, 0xf0b840, 0x3aa88f, 0xb0b0b6};
+  return QColor::fromRgb(kColours[static_cast<std::size_t>(role)]);
+}
+
+QString roleTitle(Role role) {
+  return QStringList{QObject::tr("Bottom"), QObject::tr("Top"), QObject::tr("Backbone"), QObject::tr("Dead end"),
+                     QObject::tr("Floating")}[static_cast<int>(role)];
+}
+
+QString fieldTitle(const QString& field) {
+  const std::map<QString, QString> titles{{"type", QObject::tr("Type")},
+                                          {"cluster", QObject::tr("Cluster")},
+                                          {"role", QObject::tr("Role")},
+                                          {"potential", QObject::tr("Potential φ")},
+                                          {"gradient", QObject::tr("Gradient |∇φ|")},
+                                          {"flux", QObject::tr("Flux |J|")},
+                                          {"distance", QObject::tr("Path distance")},
+                                          {"coordination", QObject::tr("Coordination")}};
+  return titles.contains(field) ? titles.at(field) : field;
+}
+
+Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics) {
+  Colouring colouring{Colouring::Kind::Continuous,
+                      fieldTitle(field),
+                      style.map,
+                      style.reversed,
+                      style.low,
+                      style.high,
+                      style.logarithmic};
+  if (style.range == FieldStyle::Range::Fixed && style.low < style.high) return colouring;
+  const Spread& spread =
+      style.logarithmic && statistics.positive.greatest > 0 ? statistics.positive : statistics.finite;
+  // Differences at the level of rounding would paint a uniform field with noise.
+  const auto differ = [](double low, double high) {
+    return high - low > 1e-5 * std::max(std::abs(low), std::abs(high));
+  };
+  const bool trimmed = style.range == FieldStyle::Range::Percentile && differ(spread.low, spread.high);
+  colouring.low = trimmed ? spread.low : spread.least;
+  colouring.high = trimmed ? spread.high : spread.greatest;
+  if (!differ(colouring.low, colouring.high)) {
+    const double margin = colouring.high != 0 ? std::abs(colouring.high) / 2 : 1;
+    colouring.low -= margin;
+    colouring.high += margin;
+  }
+  return colouring;
+}
+
+render::Scene composeScene(const SceneParts& parts, const Look& look) {
+  if (!parts.geometry) return {};
+  return {.geometry = parts.geometry,
+          .style = {.types = typeStyles(parts, look),
+                    .showAtoms = look.showAtoms,
+                    .atomScale = look.atomScale,
+                    .showBonds = look.bondCurrents || look.showBonds.value_or(true),
+                    .bondScale = look.bondScale,
+                    .occlusion = look.occlusion,
+                    .copies = look.copies,
+                    .slice = look.slice,
+                    .showCell = look.showCell,
+                    .showTripod = look.showTripod,
+                    .showLegend = look.showLegend,
+                    .showScaleBar = look.showScaleBar,
+                    .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
+          .colouring = colouringOf(parts, look),
+          .field = parts.field && parts.look.field != "type" ? parts.field->column.snapshot : nullptr,
+          .visible = parts.visible,
+          .overlays = overlaysOf(parts, look)};
+}
+
+}  // namespace meander

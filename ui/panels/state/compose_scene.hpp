@@ -1,0 +1,25 @@
+#pragma once
+
+#include "ui/panels/state/scene_parts.hpp"
+
+namespace meander {
+
+/// For each of the frame's types: the look's choices over the element's colour and radius.
+std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const Look& look);
+
+QColor roleColour(Role role);
+/// Such as "Dead end".
+QString roleTitle(Role role);
+/// Such as "Potential φ"; a file's column keeps its name.
+QString fieldTitle(const QString& field);
+
+/// The colour scale of a field of numbers.
+render::Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics);
+
+/// Of a potential that is still being solved: from 0 to 1.
+constexpr Statistics unitStatistics() { return {.finite = {0, 0, 1, 1}, .positive = {1e-3, 1e-3, 1, 1}}; }
+
+/// Cheap. The background and the highlighted atoms are left to the caller.
+render::Scene composeScene(const SceneParts& parts, const Look& look);
+
+}  // namespace meander

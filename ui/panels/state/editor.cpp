@@ -1,0 +1,79 @@
+#include "ui/panels/state/editor.hpp"
+
+#include "core/analysis/condition.hpp"
+
+namespace meander {
+
+class Editor::Change : public QUndoCommand {
+ public:
+  Change(Editor& editor, const QString& name, State before, State after)
+      : QUndoCommand(name), editor_(editor), before_(std::move(before)), after_(std::move(after)) {}
+
+  void undo() override { editor_.apply(before_, Pace::Final); }
+  void redo() override { editor_.apply(after_, Pace::Final); }
+
+ private:
+  Editor& editor_;
+  State before_;
+  State after_;
+};
+
+Editor::Editor(Document& document) : document_(document) {}
+
+bool Editor::editSettings(const QString& name, Notice::Topic topic, const std::function<void(Settings&)>& change,
+                          Pace pace) {
+  Settings settings = document_.settings();
+  try {
+    change(settings);
+    validate(settings);
+    for (const std::string& condition : settings.sample.where) checkConditionSyntax(condition);
+  } catch (const Error& error) {
+    refusal_ = Notice::warning(topic, error.what());
+    emit changed();
+    return false;
+  }
+  commit(name, {settings, look_}, pace);
+  return true;
+}
+
+void Editor::editLook(const QString& name, const std::function<void(Look&)>& change, Pace pace) {
+  Look look = look_;
+  change(look);
+  commit(name, {document_.settings(), look}, pace);
+}
+
+void Editor::showCase(Case which) {
+  document_.setShown(which);
+  editSettings(tr("what is solved"), Notice::Topic::Boundary, [which](Settings& settings) {
+    if (settings.axis) settings.axis = which.axis;
+    if (settings.boundary) settings.boundary = which.boundary;
+  });
+}
+
+void Editor::reset(const Look& look) {
+  look_ = look;
+  beforeDrag_.reset();
+  refusal_.reset();
+  history_.clear();
+  emit changed();
+}
+
+void Editor::commit(const QString& name, const State& next, Pace pace) {
+  const State before = std::exchange(beforeDrag_, std::nullopt).value_or(State{document_.settings(), look_});
+  if (pace == Pace::Dragging) beforeDrag_ = before;
+  if (pace == Pace::Final && next != before) {
+    history_.push(new Change(*this, name, before, next));
+  } else {
+    apply(next, pace);
+  }
+}
+
+void Editor::apply(const State& state, Pace pace) {
+  refusal_.reset();
+  look_ = state.look;
+  // A dragged look is no concern of the document's.
+  if (pace == Pace::Final || state.settings != document_.settings()) document_.setSettings(state.settings, pace);
+  emit changed();
+}
+
+}  // namespace meander

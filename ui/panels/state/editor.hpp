@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QUndoStack>
+
+#include "ui/document/document.hpp"
+#include "ui/panels/state/look.hpp"
+
+namespace meander {
+
+/// The one way in which the user changes settings and look, so that each change can be undone. A drag is one change.
+class Editor : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Editor(Document& document);
+
+  const Look& look() const { return look_; }
+  QUndoStack& history() { return history_; }
+
+  /// `name` completes "Undo …". A value that no file could make right changes nothing and returns false; `refusal`
+  /// then says why, under `topic`.
+  bool editSettings(const QString& name, Notice::Topic topic, const std::function<void(Settings&)>& change,
+                    Pace pace = Pace::Final);
+  void editLook(const QString& name, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
+  /// Shows a case, and moves the settings' axis or boundary to it if they leave it out.
+  void showCase(Case which);
+  /// For a newly opened file: forgets the history.
+  void reset(const Look& look);
+
+  const std::optional<Notice>& refusal() const { return refusal_; }
+
+ signals:
+  void changed();
+
+ private:
+  struct State {
+    Settings settings;
+    Look look;
+
+    bool operator==(const State&) const = default;
+  };
+  class Change;
+
+  void commit(const QString& name, const State& next, Pace pace);
+  void apply(const State& state, Pace pace);
+
+  Document& document_;
+  Look look_;
+  std::optional<State> beforeDrag_;
+  std::optional<Notice> refusal_;
+  QUndoStack history_;
+};
+
+}  // namespace meander

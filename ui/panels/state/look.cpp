@@ -1,0 +1,31 @@
+#include "ui/panels/state/look.hpp"
+
+namespace meander {
+
+FieldStyle Look::fieldStyle() const {
+  if (const auto chosen = fieldStyles.find(field); chosen != fieldStyles.end()) return chosen->second;
+  // A few necks carry far more than the rest, and would leave all else in one colour.
+  if (field == "flux") {
+    return {.map = render::ColourMap::Inferno, .logarithmic = true, .range = FieldStyle::Range::Percentile};
+  }
+  if (field == "gradient") return {.map = render::ColourMap::Plasma, .range = FieldStyle::Range::Percentile};
+  return {};
+}
+
+FieldStyle& Look::editableFieldStyle() { return fieldStyles.emplace(field, fieldStyle()).first->second; }
+
+TypeLook Look::typeLook(const std::string& name) const {
+  const auto chosen = types.find(QString::fromStdString(name));
+  return chosen != types.end() ? chosen->second : TypeLook{};
+}
+
+Wishes Look::wishes() const {
+  const auto count = static_cast<std::size_t>(pathCount);
+  return {.edges = showBonds,
+          .currents = bondCurrents,
+          .fluxVectors = fluxArrows,
+          .descentPaths = descentPaths ? count : 0,
+          .shortestPaths = shortestPaths ? count : 0};
+}
+
+}  // namespace meander

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <map>
+
+#include "ui/document/results.hpp"
+#include "ui/render/scene.hpp"
+
+namespace meander {
+
+/// How one field's values become colours. Each field keeps its own.
+struct FieldStyle {
+  enum class Range { Full, Percentile, Fixed };
+
+  render::ColourMap map = render::ColourMap::Viridis;
+  bool reversed = false;
+  bool logarithmic = false;
+  Range range = Range::Full;
+  double low = 0;  ///< With `high`, the fixed range.
+  double high = 1;
+
+  bool operator==(const FieldStyle&) const = default;
+};
+
+/// What is absent comes from the type's element.
+struct TypeLook {
+  QColor colour;
+  std::optional<double> radius;
+  bool visible = true;
+
+  bool operator==(const TypeLook&) const = default;
+};
+
+/// All that decides the picture, but for the camera. None of it changes a number.
+struct Look {
+  enum class Clusters { All, Largest, AllButLargest };
+
+  QString field = "potential";  ///< A column of `atomSheet`.
+  std::map<QString, FieldStyle> fieldStyles;
+  std::map<QString, TypeLook> types;  ///< By the type's name.
+  QColor noData{176, 176, 182};
+
+  bool showAtoms = true;
+  double atomScale = 1;
+  std::optional<bool> showBonds;  ///< Default: unless there are millions.
+  double bondScale = 1;
+  double occlusion = 0.8;
+  Triple<int> copies{1, 1, 1};
+
+  render::Slice slice;
+  std::array<bool, 5> roles{true, true, true, true, true};  ///< Those shown, in the order of `Role`.
+  Clusters clusters = Clusters::All;
+  QString visibleWhere;  ///< A condition on the columns of `atomSheet`, or empty.
+
+  bool showElectrodes = true;
+  bool bondCurrents = false;
+  bool fluxArrows = false;
+  bool descentPaths = false;
+  bool shortestPaths = false;
+  int pathCount = 12;
+
+  bool showCell = true;
+  bool showTripod = true;
+  bool showLegend = true;
+  bool showScaleBar = true;
+
+  static constexpr int kMostCopies = 5;
+  static constexpr int kMostPaths = 200;
+
+  bool operator==(const Look&) const = default;
+
+  /// The style chosen for `field`, else one that suits it.
+  FieldStyle fieldStyle() const;
+  FieldStyle& editableFieldStyle();
+  TypeLook typeLook(const std::string& name) const;
+  /// The results that this look draws.
+  Wishes wishes() const;
+};
+
+}  // namespace meander

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/panels/state/editor.hpp"
+#include "ui/panels/state/scene_parts.hpp"
+
+namespace meander {
+
+/// Turns the document and the look into a scene. The heavy parts are made on a thread of its own, so that colours,
+/// masks and slices still answer while the solver is busy or paused.
+class Presenter : public QObject {
+  Q_OBJECT
+
+ public:
+  Presenter(Document& document, Editor& editor);
+
+  const render::Scene& scene() const { return scene_; }
+  /// What the scene shows, which may lag the document. Atoms are numbered as in its structure.
+  const SceneParts& parts() const { return parts_; }
+  /// True once the scene shows all that the document has or will have for the shown case.
+  bool settled() const;
+  /// How many fields of unfinished solves have been shown.
+  int liveFrames() const { return liveFrames_; }
+
+  /// Nodes. They stay selected for as long as the sample does.
+  void select(std::vector<std::int32_t> nodes);
+  std::span<const std::int32_t> selection() const;
+  /// Asks for results that no look draws, but a table or a plot shows.
+  void wishFor(bool profile, bool bottlenecks);
+
+ signals:
+  void changed();
+  void failed(const QString& message);
+  /// A newly opened file is about to be shown.
+  void firstScene(const meander::render::Scene& scene);
+
+ private:
+  void followLook();
+  void followDocument();
+  void followUnsolved();
+  void prepare();
+  void accept(const SceneParts& parts);
+  void compose();
+  bool showsLive() const;
+
+  Document& document_;
+  Editor& editor_;
+  SceneParts wanted_;
+  SceneParts parts_;
+  render::Scene scene_;
+  render::SharedArray<std::int32_t> selection_;
+  std::map<QString, Statistics> lastStatistics_;  ///< By field: the colour range of its live frames.
+  Wishes panelWishes_;
+  bool awaitsFirstScene_ = false;
+  int liveFrames_ = 0;
+  QTimer nextTurn_;  ///< Judges the document only once a change has run its course.
+  QTimer patience_;  ///< While it runs, the last solution stays in view, so that quick solves do not flicker.
+  bool solutionMissing_ = false;
+  JobRunner runner_;
+};
+
+}  // namespace meander

@@ -1,0 +1,112 @@
+#include "ui/panels/state/scene_parts.hpp"
+
+#include <algorithm>
+
+#include "core/compute/cpu_backend.hpp"
+
+namespace meander {
+namespace {
+
+bool sameAtoms(const SceneParts& a, const SceneParts& b) {
+  return a.structure == b.structure && a.details.solution == b.details.solution;
+}
+
+bool sameField(const SceneParts& a, const SceneParts& b) { return sameAtoms(a, b) && a.look.field == b.look.field; }
+
+bool sameVisibility(const SceneParts& a, const SceneParts& b) {
+  return sameAtoms(a, b) && a.look.roles == b.look.roles && a.look.clusters == b.look.clusters &&
+         a.look.visibleWhere == b.look.visibleWhere;
+}
+
+std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString& name) {
+  const SheetColumn* column = atoms.find(name.toStdString());
+  if (column == nullptr) return nullptr;
+  std::vector<float> values(atoms.rowCount);
+  for (std::size_t node = 0; node < values.size(); ++node) values[node] = static_cast<float>(column->number(node));
+  auto field = std::make_shared<ShownField>(*column, statisticsOf(values));
+  field->histogram = histogramOf(values, field->statistics, false);
+  field->logHistogram = histogramOf(values, field->statistics, true);
+  if (column->kind == SheetColumn::Kind::Text) {
+    field->labelsUsed.resize(column->labels.size());
+    for (const float value : values) {
+      if (value >= 0) field->labelsUsed[static_cast<std::size_t>(value)] = true;
+    }
+  }
+  if (!column->snapshot) field->column.snapshot = makeHostSnapshot(std::move(values));
+  return field;
+}
+
+void prepareVisibility(SceneParts& parts, const Sheet& atoms) {
+  const Look& look = parts.look;
+  const bool byRole = parts.details.solution && look.roles != Look{}.roles;
+  const bool byCluster = parts.structure->joined && look.clusters != Look::Clusters::All;
+  if (!byRole && !byCluster && look.visibleWhere.isEmpty()) return;
+  std::vector<std::uint8_t> visible(atoms.rowCount, 1);
+  try {
+    if (!look.visibleWhere.isEmpty()) visible = atoms.passing(look.visibleWhere.toStdString());
+  } catch (const Error& error) {
+    parts.visibilityProblem = error.what();
+  }
+  const SheetColumn& roles = *atoms.find("role");
+  for (std::size_t node = 0; node < visible.size(); ++node) {
+    const double role = byRole ? roles.number(node) : kNoValue;
+    if (role >= 0 && !look.roles[static_cast<std::size_t>(role)]) visible[node] = 0;
+    if (byCluster && (parts.structure->clusterLabels[node] == 1) != (look.clusters == Look::Clusters::Largest)) {
+      visible[node] = 0;
+    }
+  }
+  parts.visible = std::make_shared<const std::vector<std::uint8_t>>(std::move(visible));
+}
+
+render::SharedArray<render::Tube> tubesOf(const std::vector<Path>& paths) {
+  auto tubes = std::make_shared<std::vector<render::Tube>>();
+  for (const Path& path : paths) {
+    tubes->push_back({path.points, path.kind == Path::Kind::Descent ? QColor(232, 78, 58) : QColor(235, 80, 200)});
+  }
+  return tubes;
+}
+
+}  // namespace
+
+bool SceneParts::suit(const SceneParts& inputs) const {
+  return sameField(*this, inputs) && sameVisibility(*this, inputs) && details.currents == inputs.details.currents &&
+         details.fluxVectors == inputs.details.fluxVectors && details.paths == inputs.details.paths;
+}
+
+SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Progress& progress) {
+  SceneParts parts = std::move(inputs);
+  const StructureData& structure = *parts.structure;
+  const Details& details = parts.details;
+  parts.geometry = parts.structure == previous.structure
+                       ? previous.geometry
+                       : render::prepareGeometry({structure.cell, structure.positions, structure.sample->types(),
+                                                  structure.sample->radii(), structure.edges},
+                                                 progress);
+  const Sheet atoms = atomSheet(parts.structure, details.solution);
+  parts.field = sameField(parts, previous) ? previous.field : prepareField(atoms, parts.look.field);
+  progress.throwIfStopped();
+  if (sameVisibility(parts, previous)) {
+    parts.visible = previous.visible;
+    parts.visibilityProblem = previous.visibilityProblem;
+  } else {
+    prepareVisibility(parts, atoms);
+  }
+
+  if (details.fluxVectors == previous.details.fluxVectors) {
+    parts.arrows = previous.arrows;
+  } else if (details.fluxVectors) {
+    parts.arrows = std::make_shared<const std::vector<render::Arrow>>(
+        render::averageArrows(*parts.geometry, *details.fluxVectors));
+  }
+  if (details.paths) parts.tubes = details.paths == previous.details.paths ? previous.tubes : tubesOf(*details.paths);
+  if (details.currents == previous.details.currents) {
+    parts.currents = previous.currents;
+  } else if (details.currents) {
+    std::vector<float> magnitudes = *details.currents;
+    for (float& current : magnitudes) current = std::abs(current);
+    parts.currents = statisticsOf(magnitudes);
+  }
+  return parts;
+}
+
+}  // namespace meander

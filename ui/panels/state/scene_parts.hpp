@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/document/sheet.hpp"
+#include "ui/document/statistics.hpp"
+#include "ui/panels/state/look.hpp"
+
+namespace meander {
+
+/// The field that colours the atoms.
+struct ShownField {
+  SheetColumn column;  ///< Its snapshot is always set.
+  Statistics statistics;
+  Table histogram;
+  Table logHistogram;
+  std::vector<bool> labelsUsed;  ///< For text.
+};
+
+/// The parts of a scene that take time in proportion to the atoms, and what they were made from.
+struct SceneParts {
+  std::shared_ptr<const StructureData> structure;
+  Details details;
+  Look look;
+
+  std::shared_ptr<const render::Geometry> geometry;
+  std::shared_ptr<const ShownField> field;  ///< Null where the structure has no such column.
+  render::SharedArray<std::uint8_t> visible;
+  std::string visibilityProblem;  ///< Why the look's condition is ignored.
+  render::SharedArray<render::Arrow> arrows;
+  render::SharedArray<render::Tube> tubes;
+  Statistics currents;
+
+  /// True if these are the parts for those inputs.
+  bool suit(const SceneParts& inputs) const;
+};
+
+/// Completes `inputs`, of which only the first three members are set, reusing what it can of `previous`. It belongs on
+/// a worker thread. Throws Cancelled.
+SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Progress& progress);
+
+}  // namespace meander

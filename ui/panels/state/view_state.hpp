@@ -1,0 +1,22 @@
+#pragma once
+
+#include "ui/panels/state/look.hpp"
+#include "ui/render/camera.hpp"
+
+namespace meander {
+
+/// The window's part of a project file.
+struct ViewState {
+  Case shown;
+  Look look;
+  std::optional<render::Camera> camera;
+
+  bool operator==(const ViewState&) const = default;
+};
+
+std::string viewStateToJson(const ViewState& state);
+
+/// What is missing, unknown or out of range keeps its default: a look can spoil a picture, but never a number.
+ViewState viewStateFromJson(const std::string& text);
+
+}  // namespace meander

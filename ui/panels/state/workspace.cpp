@@ -1,0 +1,98 @@
+#include "ui/panels/state/workspace.hpp"
+
+#include <QFileInfo>
+
+#include "core/output/output_file.hpp"
+#include "core/output/project.hpp"
+
+namespace meander {
+
+Workspace::Workspace(std::shared_ptr<Backend> backend)
+    : document(std::move(backend)), editor(document), presenter(document, editor) {
+  nextTurn_.setSingleShot(true);
+  connect(&nextTurn_, &QTimer::timeout, this, &Workspace::changed);
+  connect(&presenter, &Presenter::failed, this, &Workspace::failed);
+  const auto start = qOverload<>(&QTimer::start);
+  connect(&document, &Document::changed, &nextTurn_, start);
+  connect(&editor, &Editor::changed, &nextTurn_, start);
+  connect(&presenter, &Presenter::changed, &nextTurn_, start);
+}
+
+void Workspace::open(const Opening& opening) {
+  const auto fail = [this, opening](const OpenFailure& failure) { emit openFailed(opening, failure); };
+  Project project{opening.path};
+  bool isProject = false;
+  try {
+    isProject = isProjectFile(opening.path);
+    if (isProject) project = loadProject(opening.path);
+  } catch (const Error& error) {
+    return fail({QString::fromUtf8(error.what())});
+  }
+  ViewState view = viewStateFromJson(project.view);
+  if (opening.field) view.look.field = *opening.field;
+  OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame};
+  if (opening.adjust) opening.adjust(request.settings);
+  if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
+  const auto adopt = [this, view, isProject, path = opening.path] {
+    projectPath_ = isProject ? path : std::string();
+    savedCamera_ = view.camera;
+    editor.reset(view.look);
+    emit opened(QString::fromStdString(path));
+  };
+  document.open(request, adopt, fail);
+}
+
+void Workspace::saveProject(const std::string& path, const render::Camera& camera) {
+  meander::saveProject(
+      path, {document.path(), document.frame(), settings(), viewStateToJson({document.shown(), look(), camera})});
+  projectPath_ = path;
+  editor.history().setClean();
+  emit projectSaved(QString::fromStdString(path));
+  nextTurn_.start();
+}
+
+render::Camera Workspace::startCamera(const render::Scene& scene) const {
+  return savedCamera_ ? *savedCamera_ : render::homeCamera(scene);
+}
+
+void Workspace::refuseToOverwriteInput(const std::string& path) const {
+  for (const std::string& input : {document.path(), settings().bulkFile}) {
+    if (!input.empty() && isSameFile(path, input)) {
+      throw WriteError(path + ": this file is being analysed; choose another name");
+    }
+  }
+}
+
+bool Workspace::write(const QString& path, const std::function<void()>& writer) {
+  try {
+    refuseToOverwriteInput(path.toStdString());
+    writer();
+  } catch (const Error& error) {
+    emit failed(QString::fromUtf8(error.what()));
+    return false;
+  }
+  emit announced(tr("Saved %1").arg(path));
+  return true;
+}
+
+void Workspace::writeLater(const QString& path, Document::Task writer) {
+  try {
+    refuseToOverwriteInput(path.toStdString());
+  } catch (const Error& error) {
+    emit failed(QString::fromUtf8(error.what()));
+    return;
+  }
+  const auto task = [this, path, writer = std::move(writer)](Analyst& analyst, const Request& request,
+                                                             const JobContext& context) {
+    writer(analyst, request, context);
+    context.post([this, path] { emit announced(tr("Saved %1").arg(path)); });
+  };
+  document.runTask(task, [this](const QString& message) { emit failed(message); });
+}
+
+QString Workspace::suggestedName(const QString& what) const {
+  const QString stem = QFileInfo(QString::fromStdString(document.path())).baseName();
+  return what.isEmpty() ? stem : stem + '-' + QString(what).replace('/', '-');
+}
+
+}  // namespace meander

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "ui/panels/state/presenter.hpp"
+#include "ui/panels/state/view_state.hpp"
+
+namespace meander {
+
+/// A file to open, and what the command line says over the defaults or over a project's own choices.
+struct Opening {
+  std::string path;  ///< Of a data file or a project.
+  /// Throws UsageError.
+  std::function<void(Settings&)> adjust;
+  std::function<std::size_t(Trajectory&, const Progress&)> startFrame;
+  std::optional<QString> field;
+};
+
+/// All the state behind a window, without its widgets.
+class Workspace : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Workspace(std::shared_ptr<Backend> backend);
+
+  /// Ends in `opened` or `openFailed`. Throws what `opening.adjust` throws.
+  void open(const Opening& opening);
+  /// Throws WriteError.
+  void saveProject(const std::string& path, const render::Camera& camera);
+  /// Empty unless a project was opened or saved.
+  const std::string& projectPath() const { return projectPath_; }
+  /// Where a newly opened file is first seen from.
+  render::Camera startCamera(const render::Scene& scene) const;
+  /// Throws WriteError if writing `path` would destroy what is being analysed.
+  void refuseToOverwriteInput(const std::string& path) const;
+
+  /// Runs `writer`, and tells the user how it went.
+  bool write(const QString& path, const std::function<void()>& writer);
+  /// Likewise, on the worker thread.
+  void writeLater(const QString& path, Document::Task writer);
+  /// For a file to save, such as "gold-potential": the open file's name without suffixes, then `what`.
+  QString suggestedName(const QString& what) const;
+
+  const Settings& settings() const { return document.settings(); }
+  const Look& look() const { return editor.look(); }
+  /// True when no work is left and every panel has been told.
+  bool idle() const { return !document.busy() && presenter.settled() && !nextTurn_.isActive(); }
+
+  Document document;
+  Editor editor;
+  Presenter presenter;
+
+ signals:
+  /// Something that a panel may show has changed; at most once in a turn of the event loop.
+  void changed();
+  void opened(const QString& path);
+  void projectSaved(const QString& path);
+  void openFailed(const meander::Opening& opening, const meander::OpenFailure& failure);
+  /// Something that the user asked for has failed.
+  void failed(const QString& message);
+  /// Something has been done, such as a file saved.
+  void announced(const QString& message);
+
+ private:
+  std::string projectPath_;
+  std::optional<render::Camera> savedCamera_;
+  QTimer nextTurn_;
+};
+
+}  // namespace meander

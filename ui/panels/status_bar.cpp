@@ -1,0 +1,96 @@
+#include "ui/panels/status_bar.hpp"
+
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+constexpr int kAnnouncementMs = 6000;
+
+QString counted(std::int64_t count, const QString& one, const QString& many) {
+  return countText(count) + ' ' + (count == 1 ? one : many);
+}
+
+}  // namespace
+
+StatusBar::StatusBar(Workspace& workspace, const render::SceneView& view, Sidebar& sidebar, QString fallbackReason)
+    : workspace_(workspace),
+      view_(view),
+      sidebar_(sidebar),
+      fallbackReason_(std::move(fallbackReason)),
+      stage_(plainLabel({}, "muted")),
+      progress_(new QProgressBar),
+      warnings_(iconButton("warning", tr("Show the warnings"), [&sidebar] { sidebar.revealWarning(); })),
+      counts_(plainLabel({}, "muted")),
+      backend_(plainLabel({}, "muted")) {
+  setSizeGripEnabled(false);
+  setContentsMargins(8, 0, 8, 0);
+  progress_->setObjectName("progress");
+  progress_->setAccessibleName(tr("Progress"));
+  progress_->setRange(0, 100);
+  progress_->setTextVisible(false);
+  progress_->setFixedWidth(110);
+  QToolButton* cancel = iconButton("close", tr("Cancel"), [this] { workspace_.document.cancel(); });
+  cancel->setObjectName("cancelWork");
+  work_ = sideBySide({stage_, progress_, cancel});
+  setMinimumHeight(work_->sizeHint().height() + 6);
+  warnings_->setObjectName("warnings");
+  warnings_->setIcon(iconOf(Message::Level::Warning));
+  warnings_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  counts_->setObjectName("counts");
+  counts_->setContentsMargins(10, 0, 10, 0);
+  backend_->setObjectName("backend");
+  backend_->setContentsMargins(10, 0, 0, 0);
+  for (QWidget* part : std::initializer_list<QWidget*>{work_, warnings_, counts_, backend_}) addPermanentWidget(part);
+
+  connect(&workspace, &Workspace::changed, this, &StatusBar::refresh);
+  connect(&workspace, &Workspace::announced, this,
+          [this](const QString& message) { showMessage(message, kAnnouncementMs); });
+  connect(&workspace.document, &Document::progressed, this, &StatusBar::showProgress);
+  connect(&view, &render::SceneView::fieldPathChanged, this, &StatusBar::showBackend);
+  refresh();
+}
+
+void StatusBar::refresh() {
+  showProgress();
+  showBackend();
+  warnings_->setVisible(sidebar_.warningCount() > 0);
+  warnings_->setText(counted(sidebar_.warningCount(), tr("warning"), tr("warnings")));
+  QStringList counts;
+  if (const auto& structure = workspace_.document.structure()) {
+    counts << counted(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
+    if (structure->joined) {
+      counts << counted(structure->summary.edges, tr("bond"), tr("bonds"))
+             << counted(structure->summary.clusters, tr("cluster"), tr("clusters"));
+    }
+  }
+  counts_->setText(counts.join(" · "));
+}
+
+void StatusBar::showProgress() {
+  const Document& document = workspace_.document;
+  work_->setVisible(document.busy());
+  stage_->setText(document.gate().paused() && document.live() ? tr("Paused") : document.stage().name);
+  progress_->setValue(qRound(100 * document.stage().fraction));
+}
+
+void StatusBar::showBackend() {
+  const Backend& backend = *workspace_.document.backend();
+  const render::FieldPath path = view_.fieldPath();
+  QString text = QString("%1 (%2)").arg(qs(backend.name()).toUpper(), qs(backend.device()));
+  QStringList help;
+  if (!fallbackReason_.isEmpty()) help << tr("Not on the GPU: %1").arg(fallbackReason_);
+  if (path.kind == render::FieldPath::Kind::Interop) {
+    text += tr(" · interop");
+    help << tr("Fields go from CUDA to OpenGL without leaving the graphics card.");
+  } else if (path.kind == render::FieldPath::Kind::Upload) {
+    text += tr(" · upload");
+    help << tr("Fields are uploaded to the graphics card.") << path.reason;
+  }
+  if (!view_.graphicsCard().isEmpty()) help << tr("Drawn by %1.").arg(view_.graphicsCard());
+  help.removeAll(QString());
+  backend_->setText(text);
+  backend_->setToolTip(plainToolTip(help.join('\n')));
+}
+
+}  // namespace meander

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <QVBoxLayout>
+#include <QWidget>
+
+#include "core/model/notice.hpp"
+
+namespace meander {
+
+struct Message {
+  enum class Level { Info, Warning, Error };
+
+  Level level = Level::Info;
+  QString text;
+
+  bool operator==(const Message&) const = default;
+};
+
+Message messageOf(const Notice& notice);
+QIcon iconOf(Message::Level level);
+
+/// Plain sentences, each with a sign of how much it matters. Hidden while there are none.
+class NoticeList : public QWidget {
+ public:
+  NoticeList();
+  void display(const QList<Message>& messages);
+  const QList<Message>& messages() const { return messages_; }
+
+ private:
+  QVBoxLayout* layout_;
+  QList<Message> messages_;
+};
+
+/// Draws an icon, in the colours of whichever theme is current.
+class IconLabel : public QWidget {
+ public:
+  explicit IconLabel(QIcon icon = {}, int side = 16);
+  void setIcon(const QIcon& icon);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  QIcon icon_;
+};
+
+}  // namespace meander

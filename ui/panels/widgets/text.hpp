@@ -1,0 +1,39 @@
+#pragma once
+
+#include <QLabel>
+#include <QStringList>
+
+#include <optional>
+
+#include "core/model/row.hpp"
+
+/// Text for widgets. Names from files pass through here, so that none is ever read as markup.
+namespace meander {
+
+struct SheetColumn;
+
+inline QString qs(std::string_view text) { return QString::fromUtf8(text); }
+
+/// A label that never reads its text as markup. `tone` is "muted", "heading" or empty.
+QLabel* plainLabel(const QString& text = {}, const char* tone = "");
+/// A tooltip that shows `text` as it is, wrapped, under an optional bold title.
+QString plainToolTip(const QString& text, const QString& title = {});
+/// For menus and buttons, where & would mark a shortcut.
+QString withoutMnemonic(QString text);
+/// With a capital and a full stop, unless it begins with a file's name.
+QString asSentence(QString text);
+
+/// With a decimal point in any locale.
+QString numberText(double value, int digits = 6);
+/// With its thousands set apart.
+QString countText(std::int64_t count);
+QString valueText(const Value& value, int digits = 5);
+QString cellText(const SheetColumn& column, std::size_t row);
+/// Takes a decimal point or a decimal comma. Empty unless the whole text is a finite number.
+std::optional<double> parseNumber(QString text);
+
+/// The words of a list, set apart by commas or spaces.
+std::vector<std::string> splitWords(const QString& text);
+QString joinWords(const std::vector<std::string>& words, const QString& separator = ", ");
+
+}  // namespace meander
