@@ -1,5 +1,8 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+# The libraries do the work; optimising the tests as well would double their build time.
+add_compile_options(-O0)
+
 # meander_test(NAME LABEL label SOURCES ... LIBRARIES ...): one Qt Test program.
 function(meander_test name)
   cmake_parse_arguments(arg "" "LABEL" "SOURCES;LIBRARIES" ${ARGN})

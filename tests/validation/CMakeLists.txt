@@ -1,0 +1,20 @@
+set(skipped 77)
+
+# One suite, run on each back end.
+meander_test(validation LABEL validation
+  SOURCES main.cpp reference.cpp bond_rules_test.cpp diagnostics_test.cpp electrodes_test.cpp gold_test.cpp
+          lattices_test.cpp neighbours_test.cpp periodic_test.cpp routes_test.cpp solver_test.cpp
+  LIBRARIES meander_analysis meander_backends nlohmann_json::nlohmann_json)
+add_test(NAME validation_cuda COMMAND validation)
+set_tests_properties(validation_cuda PROPERTIES
+  LABELS gpu ENVIRONMENT MEANDER_TEST_BACKEND=cuda SKIP_RETURN_CODE ${skipped} TIMEOUT 600)
+
+if(MEANDER_CUDA)
+  add_executable(cuda_from_c cuda_from_c.c)
+  set_target_properties(cuda_from_c PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin UNITY_BUILD OFF)
+  target_link_libraries(cuda_from_c PRIVATE meander_cuda meander_options m)
+  add_test(NAME cuda_from_c_arguments COMMAND cuda_from_c arguments)
+  add_test(NAME cuda_from_c COMMAND cuda_from_c)
+  set_tests_properties(cuda_from_c_arguments PROPERTIES LABELS unit)
+  set_tests_properties(cuda_from_c PROPERTIES LABELS gpu SKIP_RETURN_CODE ${skipped})
+endif()

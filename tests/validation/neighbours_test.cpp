@@ -1,0 +1,105 @@
+#include <set>
+
+#include "tests/validation/harness.hpp"
+#include "tests/validation/reference.hpp"
+
+namespace meander::test {
+
+class NeighboursTest : public QObject {
+  Q_OBJECT
+
+  using Key = std::array<int, 5>;
+
+  static std::multiset<Key> keysOf(const std::vector<Edge>& edges) {
+    std::multiset<Key> keys;
+    for (const Edge& e : edges) {
+      keys.insert(std::min(Key{e.from, e.to, e.shift.x, e.shift.y, e.shift.z},
+                           Key{e.to, e.from, -e.shift.x, -e.shift.y, -e.shift.z}));
+    }
+    return keys;
+  }
+
+  static std::shared_ptr<const Structure> connect(const Frame& frame, const Settings& settings) {
+    return Pipeline(backend()).structure(shared(frame), settings);
+  }
+
+ private slots:
+  void matchBruteForceInSkewedCells() {
+    for (unsigned seed = 0; seed < 48; ++seed) {
+      Random random(seed);
+      const Triple<bool> periodic{(seed & 1) == 0, (seed & 2) == 0, (seed & 4) == 0};
+      // Some edges of the cell are far shorter than the cutoff.
+      const Vec3 size{random.between(0.4, 9), random.between(0.4, 9), random.between(0.4, 9)};
+      const Frame inside =
+          gas(random, skewedCell(random, size, periodic), 1 + static_cast<int>(random.between(0, 120)));
+      Frame unwrapped = inside;
+      for (Vec3& position : unwrapped.positions) {
+        for (int k = 0; k < 3; ++k)
+          position += inside.cell->vectors[k] * (periodic[k] ? std::round(random.between(-3, 3)) : 0);
+      }
+      const double cutoff = random.between(0.8, 2.2);
+      const auto structure = connect(unwrapped, withCutoff(cutoff));
+      const std::vector<Edge> expected = bruteForceEdges(*inside.cell, inside.positions, cutoff);
+      QCOMPARE(structure->summary().edges, std::ssize(expected));
+      QVERIFY2(keysOf(structure->edges()) == keysOf(expected), qPrintable(QString("seed %1").arg(seed)));
+      const std::vector<Vec3> wrapped = structure->positions();
+      for (std::size_t atom = 0; atom < wrapped.size(); ++atom)
+        QVERIFY(norm(wrapped[atom] - inside.positions[atom]) < 1e-11);
+    }
+  }
+
+  void haveNoCap() {
+    Random random(1);
+    const auto structure = connect(gas(random, boxCell({1, 1, 1}, {}), 1500), withCutoff(2));
+    QCOMPARE(structure->summary().edges, 1500 * 1499 / 2);
+    QCOMPARE(structure->coordination(), std::vector<std::int32_t>(1500, 1499));
+  }
+
+  void areDecidedInDoublePrecision() {
+    const Cell cell = boxCell({4000, 10, 10});
+    const auto edgesAt = [&](double x) {
+      return connect(frameOf(cell, {{3000, 1, 1}, {x, 1, 1}}), withCutoff(1.5))->summary().edges;
+    };
+    QCOMPARE(edgesAt(3001.5), 1);
+    QCOMPARE(edgesAt(std::nextafter(3001.5, 4000.0)), 0);
+  }
+
+  void areFoundInAHugeEmptyBox() {
+    // Two crystals, across the corner of a box so large that the bins' numbers fold.
+    Frame frame = crystal(Crystal::Sc, {20, 20, 20}, 1);
+    std::vector<Vec3> positions;
+    for (const Vec3& r : frame.positions)
+      positions.insert(positions.end(), {r - Vec3{10, 10, 10}, r + Vec3{4e8, 5e8, 6e8}});
+    frame = frameOf(boxCell({1e9, 1e9, 1e9}), positions);
+    for (const Settings& settings : {withCutoff(1.2), Settings{}}) {
+      const NetworkSummary summary = connect(frame, settings)->summary();
+      QCOMPARE(summary.edges, 2 * 3 * 19 * 20 * 20);
+      QCOMPARE(summary.clusters, 2);
+    }
+  }
+
+  void areRefusedWhereTheyWouldNotFit() {
+    const Frame frame = crystal(Crystal::Sc, {100, 100, 100}, 1);
+    QVERIFY_THROWS_EXCEPTION(LimitError, connect(frame, withCutoff(80)));
+    QVERIFY_THROWS_EXCEPTION(LimitError, connect(frame, withCutoff(1e300)));
+    QVERIFY_THROWS_EXCEPTION(UsageError, connect(frame, withCutoff(0)));
+    QVERIFY_THROWS_EXCEPTION(InputError,
+                             connect(frameOf(boxCell({5, 5, 5}), {{1, 1, 1}, {1e300, 1, 1}}), withCutoff(1)));
+  }
+
+  void clustersRunBySizeThenId() {
+    Frame frame =
+        frameOf(boxCell({50, 5, 5}),
+                {{1, 1, 1}, {10, 1, 1}, {11, 1, 1}, {20, 1, 1}, {21, 1, 1}, {22, 1, 1}, {30, 1, 1}, {31, 1, 1}});
+    frame.ids = {1, 50, 60, 70, 80, 90, 99, 7};
+    const Structure::Clusters clusters = connect(frame, withCutoff(1.1))->clusters();
+    QCOMPARE(clusters.labels, (std::vector<std::int32_t>{4, 3, 3, 1, 1, 1, 2, 2}));
+    QCOMPARE(clusters.info.front().atoms, 3);
+  }
+};
+
+MEANDER_SUITE(NeighboursTest);
+
+}  // namespace meander::test
+
+#include "neighbours_test.moc"
