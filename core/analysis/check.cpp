@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/analysis/table_building.hpp"
+#include "core/analysis/wording.hpp"
 
 namespace meander {
 namespace {
@@ -158,11 +159,11 @@ Notice sumUp(const std::vector<Sweep>& sweeps, const Row& row) {
   if (unsteady.empty()) {
     return Notice::info(
         kTopic, fmt::format("In sum, {} holds{} against {}.", result,
-                            row.tauFactor ? fmt::format(" to {}%", 100 * kPlateau) : "", fmt::join(tried, " and ")));
+                            row.tauFactor ? fmt::format(" to {}%", 100 * kPlateau) : "", listInWords(tried, "and")));
   }
   return Notice::warning(
       kTopic, fmt::format("In sum, {} depends on {}; report it with {}, and with the range above.", result,
-                          fmt::join(unsteady, " and "), unsteady.size() == 1 ? "that choice" : "those choices"));
+                          listInWords(unsteady, "and"), unsteady.size() == 1 ? "that choice" : "those choices"));
 }
 
 }  // namespace

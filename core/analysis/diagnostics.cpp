@@ -97,6 +97,12 @@ void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row
          "The sample is only {:.1f} {} long along {}, so its size may bias the result.", cutoffs,
          structure.cutoff() ? "cutoffs" : "bonds", axisName(row.which.axis));
   }
+  if (row.converged == true && row.currentMismatch > 1e-3) {
+    row.tauGradient = row.tauFlux = std::nullopt;
+    warn(row.notices, Notice::Topic::Solver,
+         "The conductances differ so much that rounding hides the current in the best edges, so tau_gradient and "
+         "tau_flux are left out.");
+  }
   if (row.converged == false) {
     warn(row.notices, Notice::Topic::Solver,
          "The solve did not converge in {} iterations (residual {:.1e}); do not use these numbers.", *row.iterations,

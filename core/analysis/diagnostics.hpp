@@ -13,7 +13,7 @@ void diagnoseNetwork(const NetworkSummary& summary, std::vector<Notice>& notices
 /// Says where the cell was opened and, if the electrodes cannot be placed, why.
 void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row);
 
-/// For a row whose numbers are in place.
+/// For a row whose numbers are in place. Takes out those that rounding has spoilt.
 void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row);
 
 /// Compares the two boundary conditions of each axis.

@@ -4,16 +4,11 @@
 
 #include <algorithm>
 
+#include "core/analysis/wording.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {
 namespace {
-
-/// "x", "x and y", "x, y and z".
-std::string listAxes(const std::string& axes, std::string_view last) {
-  if (axes.size() < 2) return axes;
-  return fmt::format("{} {} {}", fmt::join(axes.begin(), axes.end() - 1, ", "), last, axes.back());
-}
 
 std::string describePairs(const std::vector<PairValue>& pairs, std::string_view unit) {
   std::vector<std::string> parts;
@@ -91,15 +86,15 @@ std::string percolationSentence(std::span<const Row> rows) {
   }
   std::vector<std::string> sentences;
   if (!open.empty()) {
-    sentences.push_back(fmt::format("Percolates along {}{}{}.", listAxes(open, "and"), closed.empty() ? "" : ", not ",
-                                    listAxes(closed, "or")));
+    sentences.push_back(fmt::format("Percolates along {}{}{}.", listInWords(open, "and"),
+                                    closed.empty() ? "" : ", not ", listInWords(closed, "or")));
   } else if (!closed.empty()) {
-    sentences.push_back(fmt::format("Does not percolate along {}.", listAxes(closed, "or")));
+    sentences.push_back(fmt::format("Does not percolate along {}.", listInWords(closed, "or")));
   }
   if (!spansOnly.empty())
-    sentences.push_back(fmt::format("Spans the electrodes along {} but does not wrap.", listAxes(spansOnly, "and")));
+    sentences.push_back(fmt::format("Spans the electrodes along {} but does not wrap.", listInWords(spansOnly, "and")));
   if (!wrapsOnly.empty())
-    sentences.push_back(fmt::format("Wraps along {} but does not span the electrodes.", listAxes(wrapsOnly, "and")));
+    sentences.push_back(fmt::format("Wraps along {} but does not span the electrodes.", listInWords(wrapsOnly, "and")));
   return sentences.empty() ? "No result can be computed." : fmt::format("{}", fmt::join(sentences, " "));
 }
 
@@ -117,7 +112,7 @@ std::string methodsParagraph(const Structure& structure, const Settings& setting
       "Tortuosity was computed with Meander {}. {} were {}, in a cell {}, giving a network of {} bonds, each with {}. "
       "{} {}",
       version(), atoms, describeBonds(structure.bonds(), !settings.bonds.cutoff, unit),
-      periodic.empty() ? "that is not periodic" : "periodic along " + listAxes(periodic, "and"),
+      periodic.empty() ? "that is not periodic" : "periodic along " + listInWords(periodic, "and"),
       structure.summary().edges, describeConductance(structure.bonds()), describeBoundary(settings, row, unit),
       describeOutcome(row));
 }

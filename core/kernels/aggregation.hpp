@@ -205,43 +205,4 @@ Aggregates<Ex> aggregate(Ex& ex, const MatrixView& matrix, float strength) {
   return aggregates;
 }
 
-/// The rows of PᵀAP, where P is constant on each aggregate: links between two aggregates add up.
-struct CoarseRows {
-  MatrixView fine;
-  const int* aggregateOf;
-  const int* firstMember;
-  const int* members;
-
-  template <class Emit>
-  MEANDER_KERNEL float operator()(int row, Emit emit) const {
-    Tally<48> links;
-    const auto flush = [&] {
-      for (int k = 0; k < links.size; ++k) emit(links.keys[k], links.sums[k]);
-      links.size = 0;
-    };
-    float leak = 0;
-    for (int k = firstMember[row]; k < firstMember[row + 1]; ++k) {
-      leak += fine.leak[members[k]];
-      fine.forEntries(members[k], [&](int column, float weight) {
-        const int other = aggregateOf[column];
-        if (other < 0) {
-          leak += weight;
-        } else if (other != row && !links.add(other, weight)) {
-          flush();
-          links.add(other, weight);
-        }
-      });
-    }
-    flush();
-    return leak;
-  }
-};
-
-template <class Ex>
-Matrix<Ex> coarsen(Ex& ex, const MatrixView& fine, const Aggregates<Ex>& aggregates) {
-  return assemble(
-      ex, aggregates.count, false,
-      CoarseRows{fine, aggregates.aggregateOf.data(), aggregates.firstMember.data(), aggregates.members.data()});
-}
-
 }  // namespace meander::kernels

@@ -10,6 +10,9 @@ namespace meander::kernels {
 
 inline constexpr double kResidualTolerance = 1e-6;
 inline constexpr double kDissipationTolerance = 1e-9;
+/// Of the residual over the current. Where conductances differ widely, the starting residual is far above the current,
+/// and the other two tests would leave the currents in the strongest edges as noise.
+inline constexpr double kBalanceTolerance = 1e-5;
 inline constexpr int kMaxIterations = 2000;
 
 /// Lives in the executor's memory. All is in scaled conductances.
@@ -72,7 +75,10 @@ class ConjugateGradients {
     const auto errorIsSmall = [&](double dissipation) {
       return std::abs(now.errorEstimate) <= kDissipationTolerance * dissipation;
     };
-    const bool looksDone = state_.residual <= kResidualTolerance && errorIsSmall(now.dissipation);
+    const auto residualIsSmall = [&](double dissipation) {
+      return state_.residual <= std::min(kResidualTolerance, kBalanceTolerance * dissipation / startResidual_);
+    };
+    const bool looksDone = residualIsSmall(now.dissipation) && errorIsSmall(now.dissipation);
     // The running dissipation is a difference, good only while it is not far below where it started.
     const bool drifted = !(now.dissipation > 1e-4 * restartDissipation_);
     if (!looksDone && !drifted && state_.iterations < kMaxIterations) return;
@@ -81,7 +87,7 @@ class ConjugateGradients {
     state_.residual = std::sqrt(truth.squared) / startResidual_;
     state_.current = truth.dissipation / scale_;
     state_.converged =
-        (state_.residual <= kResidualTolerance || truth.rowsAboveRounding == 0) && errorIsSmall(truth.dissipation);
+        (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) && errorIsSmall(truth.dissipation);
     state_.finished = state_.converged || state_.iterations >= kMaxIterations || !std::isfinite(state_.residual);
     if (!state_.finished) restart(truth);
   }

@@ -92,7 +92,7 @@ Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
           ++entry;
         };
         view.leak[row] = source(row, emit);
-        while (entry % 4 != 0) emit(row, 0);
+        for (std::size_t padding = (4 - entry % 4) % 4; padding > 0; --padding) emit(row, 0);
       });
   return matrix;
 }
@@ -110,10 +110,7 @@ struct CircuitRows {
     float leak = 0;
     for (const Link link : circuit.graph.links(atom)) {
       if (link.atom == atom || !circuit.keeps(atom, link)) continue;
-      // The floor keeps a conductance too small for single precision from cutting the network.
-      const float weight = circuit.graph.conductances != nullptr
-                               ? std::max(static_cast<float>(circuit.graph.conductance(link) * scale), 1e-30F)
-                               : 1;
+      const auto weight = static_cast<float>(circuit.graph.conductance(link) * scale);
       const int column = unknownOf[link.atom];
       if (column >= 0) {
         emit(column, weight);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kernels/aggregation.hpp"
+#include "core/kernels/coarsening.hpp"
 #include "core/kernels/dense_inverse.hpp"
 
 /// The preconditioner, in single precision: aggregation multigrid with one damped Jacobi sweep before and after each

@@ -16,6 +16,14 @@ struct NetworkEngine {
   void build(const NetworkInput& input) {
     graph = buildGraph(ex, input);
     topology = findTopology(ex, graph);
+    // Beyond this, the drop across the best edges is lost in rounding. Coincident atoms are the caller's to name.
+    constexpr double kMaxContrast = 1e13;
+    const double contrast = topology.conductances.high / topology.conductances.low;
+    if (!(contrast <= kMaxContrast) &&
+        !(input.weight == Weight::InverseLength && topology.summary.coincidentEdges > 0)) {
+      throw LimitError("the conductances differ by a factor of " + roughly(contrast) + ", and the limit is " +
+                       roughly(kMaxContrast) + "; a pair factor of 0 removes edges instead");
+    }
   }
 
   void read(NetworkField field, double* values) {

@@ -23,7 +23,7 @@ class ProblemEngine {
   SolverState advance(int iterations) {
     requirePath();
     if (state_.finished) return state_;
-    if (!solver_) solver_.emplace(ex_, circuit_.view, 1 / network_->topology.greatestConductance);
+    if (!solver_) solver_.emplace(ex_, circuit_.view, 1 / network_->topology.conductances.high);
     for (int k = 0; k < iterations && !solver_->state().finished; ++k) solver_->step();
     state_ = solver_->state();
     if (state_.finished) solver_.reset();
@@ -43,7 +43,7 @@ class ProblemEngine {
 
  private:
   void requirePath() const {
-    if (!std::isfinite(network_->topology.greatestConductance)) throw InputError("a conductance is infinite");
+    if (!std::isfinite(network_->topology.conductances.high)) throw InputError("a conductance is infinite");
     if (verdict().connectedAtoms == 0) throw std::invalid_argument("there is no path to solve for");
   }
 

@@ -15,7 +15,7 @@ struct Topology {
   NetworkSummary summary;
   int strayBelow = 0;  ///< Clusters of fewer atoms are strays.
   double meanEdge = 0;
-  double greatestConductance = 1;
+  Extent conductances{1, 1};
   std::array<VacuumGap, 3> gaps;
 
   BodyAtoms body() const { return {clusterOf.data(), clusters.data(), strayBelow}; }
@@ -115,13 +115,13 @@ void rankWindings(Ex& ex, const GraphView& graph, const ForestView& tree, const 
 struct EdgeStatistics {
   double longest = 0;
   double lengths = 0;
-  double greatestConductance = 0;
+  Extent conductances;
   std::int64_t coincident = 0;
 
   MEANDER_HD void merge(const EdgeStatistics& other) {
     longest = std::max(longest, other.longest);
     lengths += other.lengths;
-    greatestConductance = std::max(greatestConductance, other.greatestConductance);
+    conductances.merge(other.conductances);
     coincident += other.coincident;
   }
 };
@@ -146,7 +146,7 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
         for (const Link link : graph.links(atom)) {
           if (!GraphView::isForward(atom, link)) continue;
           const double length = norm(graph.vector(atom, link));
-          part.merge({length, length, graph.conductance(link), length == 0 ? 1 : 0});
+          part.merge({length, length, {graph.conductance(link), graph.conductance(link)}, length == 0 ? 1 : 0});
         }
       });
   // Strays: clusters of under 1% each, if together they hold at most 5%.
@@ -161,7 +161,7 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
   const auto edgeCount = static_cast<std::int64_t>(source.targets.size() / 2);
   topology.strayBelow = hasStrays ? smallBelow : 0;
   topology.meanEdge = edgeCount > 0 ? edges.lengths / static_cast<double>(edgeCount) : 0;
-  topology.greatestConductance = edgeCount > 0 ? edges.greatestConductance : 1;
+  if (edgeCount > 0) topology.conductances = edges.conductances;
   NetworkSummary& summary = topology.summary;
   summary.atoms = graph.atoms;
   summary.edges = edgeCount;

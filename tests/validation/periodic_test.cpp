@@ -105,8 +105,8 @@ class PeriodicTest : public QObject {
 
   void touchingBothFacesIsNotWrapping() {
     // A staircase from the lower face to the upper one, whose ends do not meet.
-    std::vector<Vec3> stairs;
-    for (int k = 0; k < 10; ++k) stairs.push_back({0.5 + 0.5 * k, 0.5 + k, 1});
+    std::vector<Vec3> stairs(10);
+    for (int k = 0; k < 10; ++k) stairs[k] = {0.5 + 0.5 * k, 0.5 + k, 1};
     const std::vector<Row> rows = allRows(frameOf(boxCell({10, 10, 4}), stairs), {.bonds = {.cutoff = 1.2}, .axis = 1});
     QVERIFY(rows[0].connected == true && rows[0].wraps == false);
     QVERIFY(rows[1].connected == false && rows[1].conductivity == 0.0);

@@ -91,6 +91,24 @@ class SolverTest : public QObject {
     }
   }
 
+  void resolvesTheCurrentInStrongEdges() {
+    // A plate of the better conductor across the way: the field stays along y in every edge.
+    Frame frame = crystal(Crystal::Sc, {16, 16, 16}, 1);
+    std::ranges::transform(frame.positions, frame.types.begin(),
+                           [](const Vec3& r) { return r.y < 4 || r.y > 12 ? 0 : 1; });
+    Settings settings = withCutoff(1.2);
+    for (const double factor : {1e6, 1e9}) {
+      settings.bonds.pairFactors = {{"1", "1", factor}};
+      const Row row = solveRow(frame, settings);
+      QCOMPARE_CLOSE(*row.conductivity, 13 / (9 + 4 / factor), 1e-9);
+      QCOMPARE_LT(*row.currentMismatch, 1e-4);
+      QCOMPARE_CLOSE(*row.tauFlux, 1, 1e-4);
+      QCOMPARE_CLOSE(*row.tauGradient, 1, 1e-3);
+    }
+    settings.bonds.pairFactors = {{"1", "1", 1e40}};
+    QVERIFY_THROWS_EXCEPTION(LimitError, solveRow(frame, settings));
+  }
+
   void takesAHubWithManyNeighbours() {
     // Spokes of two beads each, from both electrodes to one atom: two fans of parallel chains, in series.
     constexpr int kSpokes = 3000;

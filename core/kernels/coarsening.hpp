@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/kernels/aggregation.hpp"
+
+/// The matrix of the next level, whose rows are aggregates.
+namespace meander::kernels {
+
+/// The rows of PᵀAP, where P is constant on each aggregate: links between two aggregates add up.
+struct CoarseRows {
+  MatrixView fine;
+  const int* aggregateOf;
+  const int* firstMember;
+  const int* members;
+
+  template <class Emit>
+  MEANDER_KERNEL float operator()(int row, Emit emit) const {
+    Tally<48> links;
+    const auto flush = [&] {
+      for (int k = 0; k < links.size; ++k) emit(links.keys[k], links.sums[k]);
+      links.size = 0;
+    };
+    float leak = 0;
+    for (int k = firstMember[row]; k < firstMember[row + 1]; ++k) {
+      leak += fine.leak[members[k]];
+      fine.forEntries(members[k], [&](int column, float weight) {
+        const int other = aggregateOf[column];
+        if (other < 0) {
+          leak += weight;
+        } else if (other != row && !links.add(other, weight)) {
+          flush();
+          links.add(other, weight);
+        }
+      });
+    }
+    flush();
+    return leak;
+  }
+};
+
+/// Summing a row is the dearest part of the set-up, and `assemble` asks for each twice, so short rows are kept.
+struct KeptRows {
+  static constexpr int kCapacity = 23;
+
+  struct Row {
+    int entries;  ///< Above the capacity, the row was not kept.
+    float leak;
+    int columns[kCapacity];
+    float weights[kCapacity];
+  };
+
+  CoarseRows source;
+  Row* kept;
+
+  MEANDER_KERNEL void keep(int row) const {
+    Row& own = kept[row];
+    int entries = 0;
+    own.leak = source(row, [&](int column, float weight) {
+      if (entries < kCapacity) {
+        own.columns[entries] = column;
+        own.weights[entries] = weight;
+      }
+      ++entries;
+    });
+    own.entries = entries;
+  }
+
+  template <class Emit>
+  MEANDER_KERNEL float operator()(int row, Emit emit) const {
+    const Row& own = kept[row];
+    if (own.entries > kCapacity) return source(row, emit);
+    for (int k = 0; k < own.entries; ++k) emit(own.columns[k], own.weights[k]);
+    return own.leak;
+  }
+};
+
+template <class Ex>
+Matrix<Ex> coarsen(Ex& ex, const MatrixView& fine, const Aggregates<Ex>& aggregates) {
+  const Buffer<Ex, KeptRows::Row> kept(ex, aggregates.count);
+  const KeptRows rows{{fine, aggregates.aggregateOf.data(), aggregates.firstMember.data(), aggregates.members.data()},
+                      kept.data()};
+  ex.forEach(aggregates.count, MEANDER_LAMBDA(int row) { rows.keep(row); });
+  return assemble(ex, aggregates.count, false, rows);
+}
+
+}  // namespace meander::kernels
