@@ -12,6 +12,6 @@ vec3 toView(vec3 place) { return turn * (place - eye); }
 
 // From 0 on the near plane to 1 on the far one, as VTK's own actors have it.
 float windowDepth(float depth) {
-  float linear = (depth - depthRange.x) / (depthRange.y - depthRange.x);
-  return parallel != 0 ? linear : linear * depthRange.y / depth;
+  float share = (depth - depthRange.x) / (depthRange.y - depthRange.x);
+  return parallel != 0 ? share : share * depthRange.y / depth;
 }

@@ -1,6 +1,6 @@
 // Precedes the fragment shaders of atoms and bonds, which cast a ray through each pixel of their square.
 
-#if defined(GL_ARB_conservative_depth) && !defined(DRAFT)
+#if __VERSION__ >= 420 && !defined(DRAFT)
 // The square lies in front of what it shows, so a card may reject hidden pixels before it shades them.
 layout(depth_greater) out float gl_FragDepth;
 #endif

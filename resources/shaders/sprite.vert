@@ -97,7 +97,8 @@ void dropSprite() {
   gl_PointSize = 1.0;
 }
 
-// Covers a sphere in view space with a square, at the depth of its nearest point. A draft's lies `bulge` before the centre.
+// Covers a sphere in view space with a square, at the depth of its nearest point.
+// A draft's square lies `bulge` before the centre instead.
 void coverSphere(vec3 centre, float radius, float bulge) {
   float depth = -centre.z;
   float front = depth - radius;

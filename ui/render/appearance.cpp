@@ -10,8 +10,12 @@ constexpr double kAtomRadiusAmongCurrents = 0.16;
 /// The strongest current's bond over a plain one.
 constexpr double kCurrentWidening = 2.6;
 
+constexpr int kMostCopies = 20;
+
 Triple<int> copiesOf(const Style& style) {
-  return {std::max(style.copies.x, 1), std::max(style.copies.y, 1), std::max(style.copies.z, 1)};
+  Triple<int> copies{};
+  for (int k = 0; k < 3; ++k) copies[k] = std::clamp(style.copies[k], 1, kMostCopies);
+  return copies;
 }
 
 }  // namespace

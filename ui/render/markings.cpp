@@ -151,7 +151,9 @@ void paintSampleMarks(QPainter& painter, const Scene& scene, const Projection& v
   painter.save();
   painter.setClipRect(QRectF({}, view.size));
   const Overlays& overlays = scene.overlays;
-  if (overlays.electrodes) paintLength(painter, scene, view, *overlays.electrodes);
+  if (const auto& electrodes = overlays.electrodes; electrodes && electrodes->topHeight > electrodes->bottomHeight) {
+    paintLength(painter, scene, view, *electrodes);
+  }
   if (overlays.highlighted && overlays.highlighted->size() <= kMostRings)
     paintRings(painter, scene, view, *overlays.highlighted);
   painter.restore();

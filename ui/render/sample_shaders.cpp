@@ -27,13 +27,9 @@ std::string shaderText(const QString& name) {
 
 vtkShaderProgram* compileProgram(vtkOpenGLRenderWindow& window, SampleShaders::Program program, bool draft) {
   const QString name = std::array{"atom", "bond", "probe"}[static_cast<std::size_t>(program)];
-  const std::string common = (draft ? "#define DRAFT\n" : "") + shaderText("common.glsl");
-  std::string vertex = "//VTK::System::Dec\n" + common;
-  std::string fragment =
-      "//VTK::System::Dec\n"
-      "#ifdef GL_ARB_conservative_depth\n#extension GL_ARB_conservative_depth : enable\n#endif\n"
-      "//VTK::Output::Dec\n" +
-      common;
+  const std::string version = GLAD_GL_VERSION_4_2 != 0 ? "#version 420\n" : "#version 150\n";
+  std::string vertex = version + (draft ? "#define DRAFT\n" : "") + shaderText("common.glsl");
+  std::string fragment = vertex + "//VTK::Output::Dec\n";
   if (program != SampleShaders::Program::Probe) {
     vertex += shaderText("sprite.vert");
     fragment += shaderText("sprite.frag");

@@ -40,7 +40,7 @@ struct Style {
   bool showBonds = true;
   double bondScale = 1;         ///< Multiplies a radius that suits the atoms' spacing.
   double occlusion = 0.8;       ///< The strength of ambient occlusion, from 0 to 1.
-  Triple<int> copies{1, 1, 1};  ///< Along each cell vector.
+  Triple<int> copies{1, 1, 1};  ///< Along each cell vector, from 1 to 20.
   Slice slice;
   bool seeThrough = true;  ///< While there are tubes or arrows, atoms turn pale and do not hide them.
 
@@ -54,7 +54,7 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
-/// Two planes across `axis`, at heights r·n as in a Verdict, with L marked between them.
+/// Two planes across `axis`, at heights r·n as in a Verdict, with L marked between them unless they meet.
 struct Electrodes {
   int axis = 1;
   double bottomHeight = 0;

@@ -182,7 +182,7 @@ class SampleDrawingTest : public QObject {
 
   void electrodesLieAtTheirHeights() {
     Scene scene = rowScene();
-    scene.overlays.electrodes = Electrodes{1, 2, -2};
+    scene.overlays.electrodes = Electrodes{1, 8, 12};  // The top one lies beyond the periodic face.
     const QImage image = renderer_.render(scene, topCamera(10), {.size{600, 600}});
     for (const double y : {2, 8}) QCOMPARE(hueOf(colourOver(image, 4, y)), 'r');
     for (const double y : {1.8, 2.2, 7.8, 8.2}) QCOMPARE(hueOf(colourOver(image, 4, y)), 'w');
