@@ -4,13 +4,41 @@
 
 #include "core/io/formats/crystal.hpp"
 #include "core/io/formats/format.hpp"
-#include "core/io/parsing/atom_types.hpp"
+#include "core/io/parsing/rows.hpp"
 #include "core/model/elements.hpp"
 
 namespace meander::io {
 namespace {
 
-bool opensCifBlock(std::string_view line) { return lowercase(trimmed(line).substr(0, 5)) == "data_"; }
+bool opensCifBlock(std::string_view line) {
+  line = trimmed(line);
+  return line.size() >= 5 && line[4] == '_' && lowercase(line.substr(0, 4)) == "data";
+}
+
+bool namesCifCoordinates(std::string_view line) {
+  if (line.size() < 18) return false;
+  std::string tags = lowercase(beforeComment(line));
+  std::ranges::replace(tags, '.', '_');
+  return tags.find("_atom_site_fract_x") != tags.npos || tags.find("_atom_site_cartn_x") != tags.npos;
+}
+
+bool isCifFence(std::string_view line) { return line.starts_with(';'); }
+
+template <bool (*test)(std::string_view)>
+bool isCifFenceOr(std::string_view line) {
+  return isCifFence(line) || test(line);
+}
+
+/// Passes over text fields, between lines that start with a semicolon: they may hold whole other files.
+template <bool (*test)(std::string_view)>
+bool skipCifUntil(Cursor& cursor) {
+  while (skipTo<isCifFenceOr<test>>(cursor)) {
+    if (!isCifFence(cursor.peekLine())) return true;
+    cursor.line({});
+    if (skipTo<isCifFence>(cursor)) cursor.line({});
+  }
+  return false;
+}
 
 /// One data block. Tags are asked for as mmCIF spells them, "_cell.length_a", and found in either spelling.
 class CifBlock {
@@ -151,15 +179,15 @@ class CifReader final : public FrameReader {
   using FrameReader::FrameReader;
 
   void skim(Cursor& cursor, std::size_t) override {
-    if (!skipToCoordinates(cursor))
+    if (!skipCifUntil<namesCifCoordinates>(cursor))
       cursor.fail("no coordinates: expected _atom_site_fract_x or _atom_site.Cartn_x, found neither");
-    skipUntil(cursor, opensCifBlock);
+    skipCifUntil<opensCifBlock>(cursor);
     if (cursor.atEnd()) cursor.skipToEnd();
   }
 
   bool hasMore(Cursor& cursor) override {
     const Place start = cursor.place();
-    const bool more = skipToCoordinates(cursor);
+    const bool more = skipCifUntil<namesCifCoordinates>(cursor);
     cursor.moveTo(start);
     return more;
   }
@@ -176,24 +204,6 @@ class CifReader final : public FrameReader {
   }
 
  private:
-  /// Text fields, between lines that start with a semicolon, may hold whole other files.
-  static bool skipUntil(Cursor& cursor, bool (*found)(std::string_view)) {
-    for (bool inText = false; !cursor.atEnd(); cursor.line({})) {
-      const std::string_view line = cursor.peekLine();
-      if (line.starts_with(';')) inText = !inText;
-      if (!inText && found(line)) return true;
-    }
-    return false;
-  }
-
-  static bool skipToCoordinates(Cursor& cursor) {
-    return skipUntil(cursor, [](std::string_view line) {
-      std::string tags = lowercase(beforeComment(line));
-      std::ranges::replace(tags, '.', '_');
-      return tags.find("_atom_site_fract_x") != tags.npos || tags.find("_atom_site_cartn_x") != tags.npos;
-    });
-  }
-
   static gemmi::cif::Document readDocument(Cursor& cursor) {
     const std::string_view text = cursor.peek(Cursor::kUnbounded);
     try {

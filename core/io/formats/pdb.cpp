@@ -6,7 +6,7 @@
 
 #include "core/io/formats/crystal.hpp"
 #include "core/io/formats/format.hpp"
-#include "core/io/parsing/atom_types.hpp"
+#include "core/io/parsing/rows.hpp"
 
 namespace meander::io {
 namespace {
@@ -19,10 +19,15 @@ bool isPdbEnd(std::string_view line) {
   return record == "END" || record == "ENDMDL";
 }
 
-/// What may follow the end of a model and still belong to it.
-bool isPdbTrailer(std::string_view line) {
-  return isBlank(line) || isPdbEnd(line) || line.starts_with("CONECT") || line.starts_with("MASTER") ||
-         line.starts_with("TER");
+bool isPdbAtomOrCell(std::string_view line) { return isPdbAtom(line) || line.starts_with("CRYST1"); }
+bool isPdbLandmark(std::string_view line) {
+  return line.starts_with("CRYST1") || line.starts_with("MODEL") || isPdbEnd(line);
+}
+
+/// Anything but what may follow the end of a model and still belong to it.
+bool opensPdbFrame(std::string_view line) {
+  return !(isBlank(line) || isPdbEnd(line) || line.starts_with("CONECT") || line.starts_with("MASTER") ||
+           line.starts_with("TER"));
 }
 
 /// Columns `first` to `last`, counted from 1 as in the specification.
@@ -136,9 +141,8 @@ class PdbReader final : public FrameReader {
   void skim(Cursor& cursor, std::size_t index) override {
     bool hasAtoms = false;
     bool ended = false;
-    while (!cursor.atEnd()) {
-      const std::string_view next = cursor.peekLine();
-      if (ended ? !isPdbTrailer(next) : hasAtoms && next.starts_with("MODEL")) break;
+    while (!ended && (hasAtoms ? skipTo<isPdbLandmark>(cursor) : skipTo<isPdbAtomOrCell>(cursor))) {
+      if (cursor.peekLine().starts_with("MODEL")) break;
       const std::string_view line = cursor.line({});
       if (line.starts_with("CRYST1")) {
         const PdbCrystal crystal = readCryst1(cursor, line);
@@ -147,8 +151,9 @@ class PdbReader final : public FrameReader {
           crystalFrom_[index] = crystal;
       }
       hasAtoms = hasAtoms || isPdbAtom(line);
-      ended = ended || (hasAtoms && isPdbEnd(line));
+      ended = isPdbEnd(line);
     }
+    if (ended) skipTo<opensPdbFrame>(cursor);
     if (!hasAtoms || (!ended && framesEnd_)) {
       throw CutOff(cursor.located(cursor.place().lines + 1, hasAtoms ? "cut off: expected END or ENDMDL after the atoms"
                                                                      : "expected ATOM or HETATM records, found none"));
@@ -183,8 +188,7 @@ class PdbReader final : public FrameReader {
 
   bool hasMore(Cursor& cursor) override {
     const Place start = cursor.place();
-    bool more = false;
-    while (!more && cursor.skipBlankLines()) more = !isPdbTrailer(cursor.line({}));
+    const bool more = skipTo<opensPdbFrame>(cursor);
     cursor.moveTo(start);
     return more;
   }

@@ -42,6 +42,13 @@ struct Rows {
 /// Counts rows in parallel, and moves to the rule's stop, the end of the data or the end of row number `most`.
 Rows scanRows(Cursor& cursor, const RowRule& rule, std::int64_t most = std::numeric_limits<std::int64_t>::max());
 
+/// Moves, in parallel, to the next line that passes `test`. False if there is none.
+template <bool (*test)(std::string_view)>
+bool skipTo(Cursor& cursor) {
+  scanRows(cursor, {[](std::string_view line) { return test(line) ? 0 : std::string_view::npos; }});
+  return !cursor.atEnd();
+}
+
 /// Throws unless `rows`, just scanned, are `declared` whole rows; CutOff if there are too few. A last row without a
 /// line feed is whole if it has `wordsPerRow` words.
 void requireRows(Cursor& cursor, const Rows& rows, std::int64_t declared, std::size_t wordsPerRow,
