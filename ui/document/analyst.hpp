@@ -66,6 +66,6 @@ class Analyst {
 /// Reports progress, and does not watch the solver.
 inline Monitor monitorOf(const Progress& progress) { return {progress, {}}; }
 
-inline constexpr std::size_t kListedBottlenecks = 50;
+inline constexpr std::size_t kListedBottlenecks = 100;
 
 }  // namespace meander

@@ -255,11 +255,11 @@ void MainWindow::addTools() {
   bar->addWidget(plainLabel(tr("Colour by"), "muted"));
   QComboBox* field = makeFieldChoice(workspace_);
   field->setObjectName("field");
-  field->setMinimumContentsLength(14);
+  field->setMinimumContentsLength(10);
   bar->addWidget(field);
   bar->addSeparator();
   bar->addWidget(plainLabel(tr("Axis"), "muted"));
-  auto* axis = new Segments("axis", {" x ", " y ", " z "}, [this](int chosen) {
+  auto* axis = new Segments("axis", {"x", "y", "z"}, [this](int chosen) {
     workspace_.editor.showCase({chosen, workspace_.document.shown().boundary});
   });
   axis->setToolTip(plainToolTip(tr("The direction of the current that is shown.")));

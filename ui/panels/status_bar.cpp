@@ -33,7 +33,8 @@ StatusBar::StatusBar(Workspace& workspace, const render::SceneView& view, Sideba
   QToolButton* cancel = iconButton("close", tr("Cancel"), [this] { workspace_.document.cancel(); });
   cancel->setObjectName("cancelWork");
   work_ = sideBySide({stage_, progress_, cancel});
-  setMinimumHeight(work_->sizeHint().height() + 6);
+  // Else the view would change its size whenever work starts or ends.
+  setFixedHeight(fontMetrics().height() + 18);
   warnings_->setObjectName("warnings");
   warnings_->setIcon(iconOf(Message::Level::Warning));
   warnings_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);

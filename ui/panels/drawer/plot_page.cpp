@@ -15,7 +15,7 @@ PlotPage::PlotPage(Workspace& space, const QString& name, const QString& title, 
     : Page(space, name, title), view(*new render::PlotView), form(*new Form) {
   view.setObjectName(name + "Plot");
   view.setAccessibleName(tr("Plot: %1").arg(title));
-  auto* image = new QPushButton(themedIcon("figure"), tr("Image…"));
+  auto* image = new QPushButton(themedIcon("figure"), tr(" Image…"));
   image->setObjectName(name + "Image");
   connect(image, &QPushButton::clicked, this, [this, name] {
     askToSave(this, tr("Export plot"), workspace.suggestedName(name), imageFilters(),
@@ -23,7 +23,7 @@ PlotPage::PlotPage(Workspace& space, const QString& name, const QString& title, 
                 workspace.write(path, [&] { render::writeImage(render::plotImage(plot), path); });
               });
   });
-  auto* csv = new QPushButton(themedIcon("table"), tr("CSV…"));
+  auto* csv = new QPushButton(themedIcon("table"), tr(" CSV…"));
   csv->setObjectName(name + "Csv");
   connect(csv, &QPushButton::clicked, this, [this, name] {
     askToSave(this, tr("Export plot"), workspace.suggestedName(name), {tr("CSV (*.csv)")},

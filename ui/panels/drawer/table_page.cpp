@@ -55,7 +55,7 @@ TablePage::TablePage(Workspace& space, const QString& name, const QString& title
   bar_->setSpacing(8);
   bar_->addWidget(filter);
   bar_->addWidget(state_, 1);
-  auto* save = new QPushButton(themedIcon("table"), tr("Export…"));
+  auto* save = new QPushButton(themedIcon("table"), tr(" Export…"));
   connect(save, &QPushButton::clicked, this, [this, exported] { askToExport(this, workspace, exported); });
   bar_->addWidget(save);
   auto* layout = new QVBoxLayout(this);

@@ -22,7 +22,7 @@ std::vector<DataExport> dataExports() {
           {DataKind::Coordination, "coordination", QObject::tr("C&oordination…"), csv},
           {DataKind::Paths, "paths", QObject::tr("&Paths…"), csv},
           {DataKind::Bottlenecks, "bottlenecks", QObject::tr("Bottle&necks…"), csv},
-          {DataKind::Profiles, "profiles", QObject::tr("Prof&iles…"), csv},
+          {DataKind::Profiles, "profile", QObject::tr("Prof&iles…"), csv},
           {DataKind::Check, "check", QObject::tr("Result Chec&k…"), csv}};
 }
 

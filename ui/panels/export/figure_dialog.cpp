@@ -4,6 +4,7 @@
 #include <QGuiApplication>
 #include <QPainter>
 #include <QPushButton>
+#include <QScreen>
 
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -89,6 +90,7 @@ FigureDialog::FigureDialog(QWidget* parent, Workspace& workspace, const render::
   layout->addWidget(preview_, 1);
   layout->addLayout(side);
   starters_.back()->setFocus();
+  resize(sizeHint().boundedTo(screen()->availableSize() * 0.9));
 
   previewTimer_.setSingleShot(true);
   previewTimer_.setInterval(30);

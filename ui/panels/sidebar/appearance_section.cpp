@@ -52,6 +52,7 @@ class AppearanceSection : public Section {
         QString("copies%1").arg(axis), counts, [this, axis] { return look().copies[axis] - 1; },
         [this, axis](int index) { editLook(tr("copies"), [&](Look& next) { next.copies[axis] = index + 1; }); });
     choice->setAccessibleName(tr("Copies along %1").arg(QChar('a' + axis)));
+    choice->setMinimumWidth(60);
     return choice;
   }
 

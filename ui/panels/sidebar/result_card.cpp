@@ -18,10 +18,10 @@ ResultCard::ResultCard(Workspace& workspace) : workspace_(workspace), headline_(
   headline_->setFont(large);
 
   auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(12, 12, 12, 12);
+  grid->setContentsMargins(12, 12, 22, 12);  // In line with the sections, beside their scroll bar.
   grid->setSpacing(5);
   grid->addWidget(headline_, 0, 0, 1, 4);
-  grid->setRowMinimumHeight(1, 2);
+  grid->setRowMinimumHeight(1, 4);
   const auto addCaption = [grid](const QString& text, const QString& help, int row, int column) {
     QLabel* label = plainLabel(text, "muted");
     label->setToolTip(help);

@@ -35,7 +35,7 @@ class SectionHeader : public QAbstractButton {
   void paintEvent(QPaintEvent*) override {
     QPainter painter(this);
     if (underMouse() || hasFocus()) painter.fillRect(rect(), themeColour(hasFocus() ? "tint" : "hover"));
-    painter.fillRect(0, 0, width(), 1, themeColour("line"));
+    if (parentWidget()->y() > 0) painter.fillRect(0, 0, width(), 1, themeColour("line"));
     const int top = (height() - 14) / 2;
     (isChecked() ? expanded_ : collapsed_).paint(&painter, kSectionMargin - 3, top, 14, 14);
     QRect free = rect().adjusted(kSectionMargin + 14, 0, -kSectionMargin, 0);

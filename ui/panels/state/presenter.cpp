@@ -129,6 +129,8 @@ void Presenter::compose() {
       scene_.colouring =
           continuousColouring(look.field, look.fieldStyle(), ownField ? lastStatistics_[look.field] : unitStatistics());
       scene_.colouring.noData = look.noData;
+      // The legend keeps its width, and so the sample its place.
+      if (before.colouring.kind == scene_.colouring.kind) scene_.colouring.noDataLabel = before.colouring.noDataLabel;
       scene_.field = live.snapshot;
       if (before.field != live.snapshot) ++liveFrames_;
     }

@@ -8,7 +8,7 @@ Form::Form() : grid_(new QGridLayout(this)) {
   grid_->setContentsMargins({});
   grid_->setHorizontalSpacing(8);
   grid_->setVerticalSpacing(6);
-  grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Conductance") + 2);
+  grid_->setColumnMinimumWidth(0, fontMetrics().horizontalAdvance("Dense sample") + 2);
   grid_->setColumnStretch(1, 1);
 }
 
@@ -25,7 +25,8 @@ void Form::addRow(const QString& label, QWidget* control, const QString& help) {
     QLabel* caption = plainLabel(label, "muted");
     caption->setFixedHeight(std::max(24, fontMetrics().height() + 8));
     grid_->addWidget(caption, row, 0, Qt::AlignTop);
-    grid_->addWidget(control, row, 1);
+    const bool narrow = control->sizePolicy().horizontalPolicy() == QSizePolicy::Fixed;
+    grid_->addWidget(control, row, 1, narrow ? Qt::AlignLeft : Qt::Alignment());
     lastRow_ << caption;
   }
   for (QWidget* widget : std::as_const(lastRow_)) {

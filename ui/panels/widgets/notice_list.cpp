@@ -42,6 +42,7 @@ void NoticeList::display(const QList<Message>& messages) {
     row->addWidget(new IconLabel(iconOf(message.level), 15), 0, Qt::AlignTop);
     row->addWidget(label, 1);
     layout_->addWidget(frame);
+    frame->show();
   }
   setVisible(!messages.isEmpty());
 }
