@@ -16,9 +16,10 @@ int main(int argc, char** argv) {
     qCritical("%s", error.what());
     return EXIT_FAILURE;
   }
-  // QSettings, here and in the programs that tests start, stays out of the user's home.
+  // Settings and caches, here and in the programs that tests start, stay out of the user's home.
   const QTemporaryDir configuration;
   qputenv("XDG_CONFIG_HOME", configuration.path().toLocal8Bit());
+  qputenv("XDG_CACHE_HOME", configuration.path().toLocal8Bit());
 
   meander::render::prepareOpenGl();
   QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

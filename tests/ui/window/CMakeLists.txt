@@ -1,0 +1,14 @@
+add_library(meander_window_driver STATIC driver.cpp fixtures.cpp)
+target_link_libraries(meander_window_driver PUBLIC meander_panels meander_backends meander_test_window_main)
+# A check that fails inside a helper or a lambda then ends the test too.
+target_compile_definitions(meander_window_driver PUBLIC QTEST_THROW_ON_FAIL)
+
+meander_test(window_tests LABEL ui
+  SOURCES desktop_test.cpp drawer_test.cpp export_test.cpp first_minute_test.cpp job_runner_test.cpp live_test.cpp
+          opening_test.cpp picture_test.cpp program_test.cpp settings_test.cpp
+  LIBRARIES meander_window_driver Qt6::OpenGLWidgets)
+add_dependencies(window_tests meander meander-cli)
+
+add_executable(window_screenshots screenshots.cpp)
+set_target_properties(window_screenshots PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(window_screenshots PRIVATE meander_window_driver)

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <QTemporaryDir>
+
+#include "tests/support/suites.hpp"
+#include "tests/ui/window/fixtures.hpp"
+#include "ui/panels/main_window.hpp"
+#include "ui/render/scene_view.hpp"
+
+namespace meander::test {
+
+/// Generous: a wait ends as soon as its condition holds.
+inline constexpr int kWaitMs = 180'000;
+
+/// The real window on the `auto` back end, worked with mouse and keys. Widgets are found by their object names; one
+/// that is missing, hidden or disabled throws, which fails the test.
+class Driver {
+ public:
+  enum class Memory { Fresh, Kept };
+
+  explicit Driver(QSize size = {1100, 700}, Memory memory = Memory::Fresh);
+
+  MainWindow window;
+  Workspace& workspace = window.workspace();
+  Document& document = workspace.document;
+  render::SceneView& view = window.view();
+
+  /// A path in a folder that lasts as long as the driver.
+  QString path(const QString& name) const { return folder_.filePath(name); }
+  /// Writes a file there, and returns its path.
+  QString file(const QString& name, const QByteArray& contents) const;
+
+  /// Throws if `condition` does not come true.
+  static void waitFor(const std::function<bool()>& condition, const char* what);
+  /// Until no work is left.
+  void settle();
+  /// Does not wait.
+  void drop(const QString& path);
+  /// Drops the dumbbell, and waits.
+  void openDumbbell();
+
+  template <class T = QWidget>
+  T& find(const QString& name) {
+    return dynamic_cast<T&>(findObject(name));
+  }
+  /// Unfolds and scrolls to it, as a user would.
+  QWidget& reach(const QString& name);
+  QString text(const QString& name);
+  /// The sentences that a section or another widget shows.
+  QString notices(const QString& name);
+
+  /// These four then wait until no work is left, unless the solver is paused.
+  void click(const QString& name);
+  void type(const QString& name, const QString& text);
+  void choose(const QString& name, const QString& item);
+  void press(const QString& keys);
+  /// Through the menu bar.
+  void pick(const QString& actionName);
+  void showPage(const QString& title);
+  void answerFileDialog(const QString& path);
+  /// `whileHeld` runs after the last move, before the release.
+  void drag(QWidget& widget, QPointF from, QPointF to, const std::function<void()>& whileHeld = {});
+
+ private:
+  QObject& findObject(const QString& name);
+  void settleUnlessPaused();
+  void activate();
+
+  QTemporaryDir folder_;
+};
+
+}  // namespace meander::test

@@ -1,0 +1,130 @@
+#include <QOpenGLContext>
+#include <QOpenGLWidget>
+#include <QSlider>
+
+#include "tests/ui/window/driver.hpp"
+
+namespace meander::test {
+
+class LiveSolving : public QObject {
+  Q_OBJECT
+
+  static void pauseInASolve(Driver& user) {
+    user.press("F7");
+    Driver::waitFor([&] { return user.document.live() && user.view.scene().field == user.document.live()->snapshot; },
+                    "a live field");
+    QVERIFY(user.document.solving());
+  }
+
+ private slots:
+  void stepsAndPlaysSlowly() {
+    Driver user;
+    user.openDumbbell();
+    const auto iterations = user.document.solution()->history.size();
+    user.showPage("Convergence");
+    pauseInASolve(user);
+    user.click("stepSolverButton");
+    Driver::waitFor([&] { return user.document.live()->history.size() == 2; }, "one step");
+    // Colours still answer while the solver waits.
+    user.choose("field", "Cluster");
+    Driver::waitFor([&] { return user.view.scene().colouring.title == "Cluster"; }, "the new colours");
+    QCOMPARE(user.document.live()->history.size(), 2);
+    user.choose("field", "Potential");
+
+    user.click("slowSolverButton");
+    user.click("pauseSolverButton");
+    Driver::waitFor([&] { return !user.document.live() || user.document.live()->history.size() > 2; },
+                    "the solver to go on");
+    user.click("slowSolverButton");
+    QCOMPARE(user.document.solution()->history.size(), iterations);
+  }
+
+  void takesNewSettingsInTheMiddleOfASolve() {
+    Driver user;
+    user.openDumbbell();
+    pauseInASolve(user);
+    user.type("slab", "1");
+    QVERIFY(user.document.rows().empty());
+    user.type("slab", "6");
+    user.press("F6");
+    QCOMPARE(user.text("length"), "22.5");
+    QCOMPARE(user.document.rows().size(), 6);
+  }
+
+  void opensAnotherFileInTheMiddleOfASolve() {
+    Driver user;
+    user.openDumbbell();
+    pauseInASolve(user);
+    user.drop(user.path("missing"));
+    Driver::waitFor([&] { return user.find("banner").isVisible(); }, "the message");
+    user.drop(user.file("other.dump", dumbbellDump().replace("pp pp pp", "ff ff ff")));
+    Driver::waitFor([&] { return user.document.path().ends_with("other.dump"); }, "the other file");
+    user.settle();
+    QCOMPARE(user.document.rows().size(), 3);
+    QCOMPARE(user.workspace.presenter.parts().structure, user.document.structure());
+  }
+
+  void cancelsAndGoesOn() {
+    Driver user;
+    user.openDumbbell();
+    user.press("F6");
+    user.type("slab", "1");
+    Driver::waitFor([&] { return user.document.live().has_value(); }, "the solver");
+    user.click("cancelWork");
+    QVERIFY(user.text("headline").startsWith("Stopped"));
+    QCOMPARE(user.text("result_y_electrodes"), "–");
+    QCOMPARE(user.view.scene().colouring.noDataLabel, "not solved");
+    QVERIFY(!user.find("progress").isVisible());
+    user.press("F5");
+    QCOMPARE(user.text("length"), "32.5");
+  }
+
+  void closesInTheMiddleOfASolve() {
+    std::weak_ptr<const StructureData> structure;
+    {
+      Driver user;
+      user.openDumbbell();
+      pauseInASolve(user);
+      structure = user.document.structure();
+      QVERIFY(user.window.close());
+    }
+    QVERIFY(structure.expired());
+  }
+
+  void recoloursWhileASliderIsHeld() {
+    Driver user;
+    user.openDumbbell();
+    const auto bonds = user.document.structure()->summary.edges;
+    auto& slider = dynamic_cast<QSlider&>(user.reach("cutoffSlider"));
+    const QPointF left(7, slider.height() / 2.0);
+    user.drag(slider, left, left + QPointF(slider.width(), 0), [&] {
+      user.settle();
+      QVERIFY(slider.isSliderDown());
+      QVERIFY(user.workspace.presenter.parts().structure->summary.edges > 2 * bonds);
+      QCOMPARE(user.document.solution()->row.cutoff, user.workspace.settings().bonds.cutoff);
+      QCOMPARE(user.view.scene().field, user.document.solution()->fields.at(Field::Potential).snapshot);
+    });
+    QVERIFY(user.document.rowsComplete());
+    // The whole drag is one change.
+    user.press("Ctrl+Z");
+    QCOMPARE(user.document.structure()->summary.edges, bonds);
+  }
+
+  void drawsAgainAfterLosingTheGlContext() {
+    Driver user;
+    user.openDumbbell();
+    pauseInASolve(user);
+    const QImage before = user.view.picture();
+    // Creating a context anew destroys it, with all that it held.
+    QVERIFY(user.view.findChild<QOpenGLWidget*>()->context()->create());
+    Driver::waitFor([&] { return shareChanged(before, user.view.picture()) < 0.001; }, "the picture to come back");
+    user.press("F6");
+    QVERIFY(shareChanged(before, user.view.picture()) > 0.01);
+  }
+};
+
+MEANDER_SUITE(LiveSolving);
+
+}  // namespace meander::test
+
+#include "live_test.moc"

@@ -1,0 +1,81 @@
+#include <QProcess>
+
+#include "tests/ui/window/driver.hpp"
+
+namespace meander::test {
+
+class TheProgram : public QObject {
+  Q_OBJECT
+
+  struct Outcome {
+    int code;
+    QString complaints;
+  };
+
+  /// Each of `variables` reads NAME=value.
+  Outcome run(const QStringList& arguments, const QStringList& variables = {}) {
+    QProcess program;
+    program.setWorkingDirectory(folder_.path());
+    program.start("env", variables + QStringList{programFolder() + "/meander"} + arguments);
+    program.waitForFinished(kWaitMs);
+    return {program.exitStatus() == QProcess::NormalExit ? program.exitCode() : -1, program.readAllStandardError()};
+  }
+
+  QTemporaryDir folder_;
+
+ private slots:
+  void initTestCase() {
+    QFile file(folder_.filePath("dumbbell.dump"));
+    QVERIFY(file.open(QIODevice::WriteOnly) && file.write(dumbbellDump()) > 0);
+  }
+
+  void rendersWithoutAWindow() {
+    const auto figure = [this](const QStringList& flags) {
+      const Outcome outcome = run(QStringList{"dumbbell.dump", "--render", "out.png", "--size", "400x300"} + flags);
+      return outcome.code == 0 ? QImage(folder_.filePath("out.png")) : QImage();
+    };
+    const QImage potential = figure({});
+    QCOMPARE(potential.size(), QSize(400, 300));
+    QVERIFY(shareOfHue(potential, render::colourAt(render::ColourMap::Viridis, 1)) > 0.02);
+    for (const QStringList& flags : {QStringList{"--color", "c_pe"}, {"--axis", "x"}, {"--frames", "1"}}) {
+      const QImage other = figure(flags);
+      QVERIFY2(other.size() == potential.size() && shareChanged(potential, other) > 0.02, qPrintable(flags[0]));
+    }
+  }
+
+  void explainsEachFailure_data() {
+    QTest::addColumn<QString>("arguments");
+    QTest::addColumn<QString>("variables");
+    QTest::addColumn<int>("code");
+    QTest::addColumn<QString>("words");
+    const QString usual = "dumbbell.dump --render failed.png ";
+    QTest::newRow("missing file") << "nowhere.dump --render failed.png" << "" << 1 << "nowhere.dump";
+    QTest::newRow("unknown field") << usual + "--color spin" << "" << 1 << "c_pe";
+    QTest::newRow("unknown column") << usual + "--where spin>0" << "" << 1 << "spin";
+    QTest::newRow("frame") << usual + "--frames 7" << "" << 1 << "frame";
+    QTest::newRow("no folder") << "dumbbell.dump --size 64x64 --render no/failed.png" << "" << 1 << "no/failed.png";
+    QTest::newRow("cutoff") << usual + "--cutoff 0" << "" << 2 << "cutoff";
+    QTest::newRow("size") << usual + "--size 9000x10" << "" << 2 << "8000";
+    QTest::newRow("suffix") << "dumbbell.dump --render failed.pdf" << "" << 2 << ".png";
+    QTest::newRow("no display") << usual << "DISPLAY= QT_QPA_PLATFORM=xcb" << 1 << "xvfb-run";
+    QTest::newRow("old OpenGL") << usual << "__GLX_VENDOR_LIBRARY_NAME=mesa MESA_GL_VERSION_OVERRIDE=2.1" << 1
+                                << "OpenGL";
+  }
+
+  void explainsEachFailure() {
+    QFETCH(QString, arguments);
+    QFETCH(QString, variables);
+    QFETCH(int, code);
+    QFETCH(QString, words);
+    const Outcome outcome = run(arguments.split(' ', Qt::SkipEmptyParts), variables.split(' ', Qt::SkipEmptyParts));
+    QVERIFY2(outcome.code == code && outcome.complaints.contains(words),
+             qPrintable(QString::number(outcome.code) + outcome.complaints));
+    QVERIFY(!QFile::exists(folder_.filePath("failed.png")));
+  }
+};
+
+MEANDER_SUITE(TheProgram);
+
+}  // namespace meander::test
+
+#include "program_test.moc"
