@@ -12,6 +12,8 @@ namespace {
 
 /// The radius of the cell's edges over the picture's shorter side, so that they look alike at any size and zoom.
 constexpr double kOutlineRadius = 0.0011;
+/// In points: thinner edges break up in a small view.
+constexpr double kLeastOutlineRadius = 0.62;
 
 void showMesh(vtkActor& actor, vtkPolyData* mesh) {
   vtkPolyDataMapper::SafeDownCast(actor.GetMapper())->SetInputData(mesh);
@@ -83,7 +85,9 @@ void OverlayActors::updateOutlines(const Drawing& drawing) {
     }
     plates_->GetProperty()->SetColor(colour.redF(), colour.greenF(), colour.blueF());
   }
-  showMesh(*outlines_, tubeMesh(lines, kOutlineRadius * drawing.view.span));
+  const Projection& view = drawing.view;
+  const double radius = std::max(kOutlineRadius * view.span, kLeastOutlineRadius / view.scaleAt(view.distance));
+  showMesh(*outlines_, tubeMesh(lines, radius));
   showMesh(*plates_, quadMesh(plates));
 }
 

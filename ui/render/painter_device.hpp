@@ -10,7 +10,7 @@ namespace meander::render {
 /// OpenGL. It draws what line, point and bar charts use: no images, textures or arcs. VTK's y runs upward.
 class PainterDevice : public vtkContextDevice2D {
  public:
-  vtkTypeMacro(PainterDevice, vtkContextDevice2D);
+  vtkTypeMacro(PainterDevice, vtkContextDevice2D);  // NOLINT(bugprone-derived-method-shadowing-base-method)
   static PainterDevice* New();
 
   void attach(QPainter& painter, const QSize& size);

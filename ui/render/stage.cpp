@@ -19,7 +19,7 @@ namespace meander::render {
 /// interop cannot follow.
 class SampleProp : public vtkProp {
  public:
-  vtkTypeMacro(SampleProp, vtkProp);
+  vtkTypeMacro(SampleProp, vtkProp);  // NOLINT(bugprone-derived-method-shadowing-base-method)
   static SampleProp* New() { VTK_STANDARD_NEW_BODY(SampleProp); }
 
   int RenderOpaqueGeometry(vtkViewport* viewport) override {
