@@ -43,7 +43,10 @@ void onBusError(int signal, siginfo_t* info, void* context) {
 
 ShrinkGuard::ShrinkGuard(void* mapping, std::size_t size) {
   const std::scoped_lock lock(guardMutex);
-  if (guardSlots == nullptr) {
+  // Libraries with crash handlers of their own may have replaced this one since the last file was opened.
+  struct sigaction current{};
+  sigaction(SIGBUS, nullptr, &current);
+  if (current.sa_sigaction != onBusError) {
     struct sigaction action{};
     action.sa_sigaction = onBusError;
     action.sa_flags = SA_SIGINFO;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <optional>
 #include <string>
 
@@ -21,7 +20,7 @@ struct BinaryLayout {
   template <class T>
   T load(std::string_view bytes) const {
     std::array<char, sizeof(T)> raw{};
-    std::memcpy(raw.data(), bytes.data(), sizeof(T));
+    std::copy_n(bytes.begin(), sizeof(T), raw.begin());
     if (swapped) std::ranges::reverse(raw);
     return std::bit_cast<T>(raw);
   }
