@@ -195,10 +195,10 @@ void Document::restart(Pace pace) {
 }
 
 void Document::poll() {
-  auto stage = runner_.takeStage();
-  auto live = liveBox_ ? liveBox_->take() : std::nullopt;
+  const auto stage = runner_.takeStage();
+  const auto live = liveBox_ ? liveBox_->take() : std::nullopt;
   if (stage) stage_ = *stage;
-  if (live) live_ = std::move(live);
+  if (live) live_ = live;
   if (stage || live) emit progressed();
   if (behind_ && live_ && shownSince_.hasExpired(kDragPatienceMs)) startShown(false);
   if (!runner_.busy()) pollTimer_.stop();

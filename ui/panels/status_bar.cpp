@@ -25,6 +25,7 @@ StatusBar::StatusBar(Workspace& workspace, const render::SceneView& view, Sideba
       backend_(plainLabel({}, "muted")) {
   setSizeGripEnabled(false);
   setContentsMargins(8, 0, 8, 0);
+  stage_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
   progress_->setObjectName("progress");
   progress_->setAccessibleName(tr("Progress"));
   progress_->setRange(0, 100);

@@ -57,6 +57,8 @@ class DesktopHabits : public QObject {
     user.openDumbbell();
     unfoldAll(user);
     user.click("pairCutoffsAdd");
+    user.drop(user.file("bad.dump", "ITEM: TIMESTEP"));
+    user.settle();
     for (QWidget* widget : user.window.findChildren<QWidget*>()) {
       const bool isControl = widget->inherits("QAbstractButton") || widget->inherits("QLineEdit") ||
                              widget->inherits("QComboBox") || widget->inherits("QSlider");
@@ -65,12 +67,12 @@ class DesktopHabits : public QObject {
           widget->accessibleName() + QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name);
       QVERIFY2(!name.trimmed().isEmpty(), qPrintable(widget->objectName() + " " + widget->metaObject()->className()));
     }
-    user.press("Shift");
+    user.press("Ctrl+F");
     QSet<QString> reached;
-    do {
+    for (int presses = 0; presses < 250; ++presses) {
       QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
       reached << QApplication::focusWidget()->objectName();
-    } while (QApplication::focusWidget() != &user.view);
+    }
     for (const char* name : {"field", "cutoff", "cutoffSlider", "where", "cell5", "bulk", "typeRadius1", "frameSlider",
                              "drawerTabs", "exportFigureButton", "result_z_periodic", "appearanceHeader"}) {
       QVERIFY2(reached.contains(name), name);

@@ -139,6 +139,12 @@ void Presenter::compose() {
     scene_.colouring = before.colouring;
     scene_.field = before.field;
   }
+  // A result that is only being solved again keeps its electrodes.
+  const auto& electrodes = before.overlays.electrodes;
+  if (look.showElectrodes && electrodes && !parts_.details.solution && before.geometry == scene_.geometry &&
+      document_.shown() == Case{electrodes->axis, Boundary::Electrodes} && document_.rowsComplete()) {
+    scene_.overlays.electrodes = electrodes;
+  }
   scene_.overlays.highlighted = selection_;
   emit changed();
 }

@@ -119,7 +119,7 @@ NumberSlider::NumberSlider(const QString& name, const std::function<void(std::op
   slider_->setObjectName(name + "Slider");
   field_->setObjectName(name);
   field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0.0001234") + 14);
-  setFocusProxy(field_);
+
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
   layout->setSpacing(8);
