@@ -113,7 +113,7 @@ void Inspector::showNeighbours(const StructureData& structure, const std::vector
   QString rows;
   for (std::size_t k = 0; k < listed; ++k) {
     const Neighbour& neighbour = neighbours[k];
-    rows += QString("%1<td><a href='%2' style='text-decoration:none'>%3</a></td><td width='50'>&nbsp;%4</td>")
+    rows += QString("%1<td><a href='%2' style='text-decoration:none'>%3</a></td><td>&nbsp;%4&nbsp;&nbsp;</td>")
                 .arg(k % 2 == 0 ? "<tr>" : "")
                 .arg(neighbour.node)
                 .arg(structure.frame->ids[structure.sample->atomOf(neighbour.node)])

@@ -52,7 +52,11 @@ QAction* MainWindow::toggle(QMenu* menu, const QString& name, const QString& tit
   QAction* action = command(menu, name, title, keys, icon, {});
   action->setCheckable(true);
   action->setIconVisibleInMenu(false);
-  connect(action, &QAction::triggered, this, set);
+  // From the state itself: the check mark follows it only in the next turn of the event loop.
+  connect(action, &QAction::triggered, this, [action, on, set] {
+    set(!on());
+    action->setChecked(on());
+  });
   commandUpdates_.emplace_back([action, on] { action->setChecked(on()); });
   return action;
 }

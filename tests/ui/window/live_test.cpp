@@ -1,5 +1,6 @@
 #include <QOpenGLContext>
 #include <QOpenGLWidget>
+#include <QPointer>
 #include <QSlider>
 
 #include "tests/ui/window/driver.hpp"
@@ -113,13 +114,17 @@ class LiveSolving : public QObject {
   void drawsAgainAfterLosingTheGlContext() {
     Driver user;
     user.openDumbbell();
+    const QImage solved = user.view.picture();
     pauseInASolve(user);
     const QImage before = user.view.picture();
+    QVERIFY(shareChanged(solved, before) > 0.002);
     // Creating a context anew destroys it, with all that it held.
-    QVERIFY(user.view.findChild<QOpenGLWidget*>()->context()->create());
+    const QPointer<QOpenGLWidget> canvas = user.view.findChild<QOpenGLWidget*>();
+    QVERIFY(canvas->context()->create());
+    Driver::waitFor([&] { return canvas.isNull(); }, "a new canvas");
     Driver::waitFor([&] { return shareChanged(before, user.view.picture()) < 0.001; }, "the picture to come back");
     user.press("F6");
-    QVERIFY(shareChanged(before, user.view.picture()) > 0.01);
+    QCOMPARE(shareChanged(solved, user.view.picture()), 0);
   }
 };
 

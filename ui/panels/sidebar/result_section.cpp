@@ -97,7 +97,12 @@ class ResultSection : public Section {
     value->setToolTip(plainToolTip(qs(column.definition), qs(name)));
     value->setAccessibleDescription(qs(column.definition));
     form.onRefresh([this, value, &column] {
-      const Value cell = column.value(row_);
+      Value cell = column.value(row_);
+      // Below the solver's tolerance, a component of the tensor is noise.
+      if (row_.tensor && column.name.starts_with("sigma_") &&
+          std::abs(std::get<double>(cell)) < 1e-6 * row_.tensor->principalValues.x) {
+        cell = 0.0;
+      }
       const bool isShare = column.name.ends_with("_fraction") && std::holds_alternative<double>(cell);
       value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
     });

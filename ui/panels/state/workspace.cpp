@@ -12,7 +12,10 @@ Workspace::Workspace(std::shared_ptr<Backend> backend)
   nextTurn_.setSingleShot(true);
   connect(&nextTurn_, &QTimer::timeout, this, &Workspace::changed);
   connect(&presenter, &Presenter::failed, this, &Workspace::failed);
-  const auto start = qOverload<>(&QTimer::start);
+  // Starting a running timer would put it off, for as long as changes keep coming.
+  const auto start = [this] {
+    if (!nextTurn_.isActive()) nextTurn_.start();
+  };
   connect(&document, &Document::changed, &nextTurn_, start);
   connect(&editor, &Editor::changed, &nextTurn_, start);
   connect(&presenter, &Presenter::changed, &nextTurn_, start);
