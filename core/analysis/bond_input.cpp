@@ -39,6 +39,17 @@ std::vector<double> pairTable(const Frame& frame, const std::vector<PairValue>& 
   return table;
 }
 
+/// The cutoff of a pair that cannot be joined must not set the slab, nor widen the search.
+void dropUnusedCutoffs(const Sample& sample, const std::vector<double>& factors, std::vector<double>& cutoffs) {
+  if (cutoffs.empty()) return;
+  std::vector<bool> present(sample.frame().typeTable.size());
+  for (const std::int32_t type : sample.types()) present[type] = true;
+  for (std::size_t k = 0; k < cutoffs.size(); ++k) {
+    if (!present[k / present.size()] || !present[k % present.size()] || (!factors.empty() && factors[k] == 0))
+      cutoffs[k] = 0;
+  }
+}
+
 void requireWhatBondsNeed(const Frame& frame, const BondSettings& bonds) {
   const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", frame.file, cause)); };
   if (bonds.rule == BondRule::File && frame.bonds.empty())
@@ -56,6 +67,8 @@ BondRule effectiveRule(const BondSettings& bonds, const Frame& frame) {
   return bonds.rule.value_or(frame.radii.empty() || hasCutoff ? BondRule::Cutoff : BondRule::Contacts);
 }
 
+double BondInput::reach() const { return kernels::searchRadius(input_); }
+
 BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vector<Notice>& notices) {
   const Frame& frame = sample.frame();
   requireWhatBondsNeed(frame, bonds);
@@ -64,6 +77,7 @@ BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vecto
   if (std::ranges::count(pairCutoffs_, 0.0) > 0) {
     notices.push_back(Notice::info(Notice::Topic::Bonds, "Type pairs that were given no cutoff are not joined."));
   }
+  dropUnusedCutoffs(sample, pairFactors_, pairCutoffs_);
   if (bonds.rule == BondRule::File) listedBonds_ = sample.bonds();
   input_ = {.cell = sample.cell(),
             .positions = sample.positions(),
@@ -79,10 +93,12 @@ BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vecto
   if (!pairCutoffs_.empty() || !pairFactors_.empty()) input_.types = sample.types();
 
   if (sample.mayBeFlat() && input_.cell.periodic.z &&
-      (bonds.rule == BondRule::File || input_.cell.thickness(2) <= kernels::searchRadius(input_))) {
+      (bonds.rule == BondRule::File || input_.cell.thickness(2) <= reach())) {
     input_.cell.periodic.z = false;
     notices.push_back(Notice::info(Notice::Topic::Cell,
-                                   "All atoms lie at one z, so this is taken as a 2D system, not periodic along z."));
+                                   fmt::format("All atoms lie at one z, so this is taken as a 2D system, not periodic "
+                                               "along z. Its conductivity refers to the cell's thickness, {:.6g}.",
+                                               input_.cell.thickness(2))));
   }
 }
 

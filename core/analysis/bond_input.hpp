@@ -17,6 +17,8 @@ class BondInput {
   BondInput& operator=(const BondInput&) = delete;
 
   const NetworkInput& input() const { return input_; }
+  /// The greatest distance at which two of the nodes could be joined. Not for the file's own bonds.
+  double reach() const;
 
  private:
   std::vector<double> pairCutoffs_;

@@ -104,12 +104,14 @@ class Variations {
   const Progress& progress_;
 };
 
-/// The cutoff or gap needs a plateau that goes on past the chosen value; the slab and origin should not matter at all.
+/// The cutoff or gap needs a plateau that goes on past the chosen value; the slab and origin should not matter at all,
+/// and nothing should where there is no path.
 bool isSteady(const Sweep& sweep) {
   if (!sweep.plateau) return false;
   const auto [low, high] = *sweep.plateau;
   const bool fromStart = low == sweep.values.front();
-  if (sweep.kind == Sweep::Kind::Cutoff || sweep.kind == Sweep::Kind::Gap)
+  const bool hasPath = !std::isnan(sweep.taus[std::ranges::find(sweep.values, sweep.chosen) - sweep.values.begin()]);
+  if (hasPath && (sweep.kind == Sweep::Kind::Cutoff || sweep.kind == Sweep::Kind::Gap))
     return (fromStart || low < sweep.chosen) && high > sweep.chosen;
   return fromStart && high == sweep.values.back();
 }
@@ -131,6 +133,10 @@ Notice describeSweep(const Sweep& sweep, bool hasPath) {
           : fmt::format("Over {}s from {:.4g} to {:.4g}, {}.", sweepName(sweep), sweep.values.front(),
                         sweep.values.back(), describeRange(sweep));
   if (sweep.values.size() == 1) text = fmt::format("No other {} gives a result to compare with.", sweepName(sweep));
+  const auto firstPath = std::ranges::find_if(sweep.taus, [](double tau) { return !std::isnan(tau); });
+  if (ofBonds && !hasPath && firstPath != sweep.taus.end()) {
+    text += fmt::format(" A path appears at {:.4g}.", sweep.values[firstPath - sweep.taus.begin()]);
+  }
   if (ofBonds && hasPath) {
     text += sweep.plateau
                 ? fmt::format(" It stays within {}% from {:.4g} to {:.4g}{}.", 100 * kPlateau, (*sweep.plateau)[0],

@@ -45,7 +45,9 @@ const DenseReference::Values& DenseReference::valuesFor(Case which, const Progre
   const std::pair key(which.axis, which.boundary);
   if (!solved_.contains(key)) {
     const Solution dense(structure_, which, settings_.electrodes, Monitor{progress});
-    solved_[key] = dense.row().converged == true ? Values{*dense.row().conductivity, numberDensity(dense)} : Values{};
+    solved_[key] = dense.row().converged == true
+                       ? Values{*dense.row().conductivity, numberDensity(dense), dense.row().notices}
+                       : Values{};
   }
   return solved_.at(key);
 }
@@ -73,11 +75,8 @@ void DenseReference::refer(const Solution& solution, Row& row, const Progress& p
   row.solidFraction = numberDensity(solution) / dense.numberDensity;
   if (*row.conductivity > 0) row.tauBulk = *row.solidFraction / *row.relativeConductivity;
   if (*row.solidFraction > 1.05) tell(Notice::Level::Warning, "The sample is denser than its dense reference.");
-  for (int axis = 0; axis < 3; ++axis) {
-    if (axis != which.axis && structure_->summary().vacuum[axis] >
-                                  structure_->summary().longestEdge * (structure_->cell().periodic[axis] ? 1 : 2)) {
-      tell(Notice::Level::Warning, fmt::format("The dense sample has a vacuum gap along {}.", axisName(axis)));
-    }
+  for (const Notice& notice : dense.notices) {
+    if (notice.level == Notice::Level::Warning) tell(notice.level, "In the dense sample: " + notice.text);
   }
 }
 

@@ -23,6 +23,7 @@ class DenseReference {
   struct Values {
     double conductivity = 0;
     double numberDensity = 0;
+    std::vector<Notice> notices;
   };
   const Values& valuesFor(Case which, const Progress& progress);
 

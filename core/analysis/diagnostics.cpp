@@ -17,6 +17,19 @@ bool cutoffIsInPeak(const NetworkSummary& summary) {
   return summary.cutoffSensitivity > 3.5 || (summary.cutoffSensitivity > 1 && summary.densityBesideCutoff < 0.7);
 }
 
+/// A flat sample that is not flat along z, or not exactly, escapes the test for 2D systems.
+void diagnoseThinCell(const Structure& structure, std::vector<Notice>& notices) {
+  const Cell& cell = structure.cell();
+  const auto isThin = [&](int axis) { return cell.thickness(axis) <= structure.summary().longestEdge * (1 + 1e-9); };
+  for (int axis = 0; axis < 3 && structure.summary().atoms >= 10; ++axis) {
+    if (!cell.periodic[axis] || !isThin(axis) || isThin((axis + 1) % 3) || isThin((axis + 2) % 3)) continue;
+    warn(notices, Notice::Topic::Cell,
+         "Along {} the cell is no thicker than a bond, so atoms can join their own images. If the sample is 2D, make "
+         "that axis not periodic.",
+         axisName(axis));
+  }
+}
+
 void diagnoseVacuum(const Structure& structure, Row& row) {
   const NetworkSummary& summary = structure.summary();
   for (int axis = 0; axis < 3; ++axis) {
@@ -28,8 +41,8 @@ void diagnoseVacuum(const Structure& structure, Row& row) {
         structure.cell().periodic[axis] ? vacuum > 0 : vacuum > 2 * summary.longestEdge && share > 0.02;
     if (matters) {
       warn(row.notices, Notice::Topic::Cell,
-           "Vacuum takes {:.0f}% of the cell along {}; it dilutes the conductivity and counts as porosity.",
-           100 * share, axisName(axis));
+           "There is a vacuum gap {:.4g} wide along {}; it dilutes the conductivity and counts as porosity.", vacuum,
+           axisName(axis));
     } else if (share < -0.02) {
       warn(row.notices, Notice::Topic::Cell,
            "The atoms stick out of the cell along {} by {:.0f}%, so the conductivity refers to too small an area.",
@@ -52,7 +65,9 @@ void diagnoseRoughness(const Verdict& verdict, Row& row) {
 
 }  // namespace
 
-void diagnoseNetwork(const NetworkSummary& summary, std::vector<Notice>& notices) {
+void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
+  const NetworkSummary& summary = structure.summary();
+  diagnoseThinCell(structure, notices);
   if (summary.coincidentEdges > 0) {
     warn(notices, Notice::Topic::Bonds, "Atoms coincide, and are joined, in {} pair{}.", summary.coincidentEdges,
          summary.coincidentEdges == 1 ? "" : "s");
@@ -60,7 +75,12 @@ void diagnoseNetwork(const NetworkSummary& summary, std::vector<Notice>& notices
   if (summary.edges == 0 && summary.atoms > 1) {
     warn(notices, Notice::Topic::Bonds, "No two atoms are joined; check the bond rule against the file's length unit.");
   }
-  if (cutoffIsInPeak(summary)) {
+  if (structure.bonds().rule == BondRule::Contacts && structure.bonds().weight != Weight::Contact &&
+      summary.nearMisses > 0.02) {
+    warn(notices, Notice::Topic::Bonds,
+         "{:.0f}% of the contacts are missed by no more than rounding. Give a small gap.", 100 * summary.nearMisses);
+  }
+  if (structure.cutoff() && cutoffIsInPeak(summary)) {
     warn(notices, Notice::Topic::Bonds,
          "The cutoff lies inside a peak of g(r): changing it by 1% changes the number of bonds by {:.0f}%.",
          summary.cutoffSensitivity);
@@ -75,10 +95,28 @@ void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row&
         kTopic, fmt::format("The cell is opened at height {:.6g}, in the middle of a vacuum gap {:.4g} wide along {}.",
                             verdict.cutHeight, structure.summary().vacuum[axis], axisName(axis))));
   }
-  if (verdict.posed(Boundary::Electrodes)) return;
+  const NetworkSummary& summary = structure.summary();
+  if (verdict.posed(Boundary::Electrodes)) {
+    const bool hasSurface = !structure.cell().periodic[axis] || summary.vacuum[axis] > 0;
+    if (!hasSurface || !row.slab) return;
+    if (summary.strayAtoms > 0) {
+      row.notices.push_back(
+          Notice::info(kTopic, fmt::format("Stray atoms ({}) do not place the electrodes.", summary.strayAtoms)));
+    }
+    const double share = static_cast<double>(summary.largestCluster) / static_cast<double>(summary.atoms);
+    if (verdict.connectedAtoms == 0 && share > 0.75) {
+      warn(row.notices, kTopic,
+           "One cluster holds {:.0f}% of the atoms but misses an electrode. If vapour or a loose grain has placed that "
+           "electrode, give the electrodes' heights.",
+           100 * share);
+    }
+    return;
+  }
   if (verdict.bottomAtoms == 0 || verdict.topAtoms == 0) {
     warn(row.notices, kTopic, "The {} electrode holds no atom: along {} the heights run from {:.6g} to {:.6g}.",
          verdict.bottomAtoms == 0 ? "bottom" : "top", axisName(axis), verdict.lowestHeight, verdict.highestHeight);
+  } else if (structure.sample().mayBeFlat() && axis == 2) {
+    row.notices.push_back(Notice::info(kTopic, "The electrodes meet along z, where the sample is flat."));
   } else {
     warn(row.notices, kTopic, "The electrodes meet: along {} the sample is {:.4g} thick, and each slab {:.4g}.",
          axisName(axis), verdict.highestHeight - verdict.lowestHeight, row.slab.value_or(0));
@@ -96,12 +134,6 @@ void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row
     warn(row.notices, periodic ? Notice::Topic::Boundary : Notice::Topic::Electrodes,
          "The sample is only {:.1f} {} long along {}, so its size may bias the result.", cutoffs,
          structure.cutoff() ? "cutoffs" : "bonds", axisName(row.which.axis));
-  }
-  if (row.converged == true && row.currentMismatch > 1e-3) {
-    row.tauGradient = row.tauFlux = std::nullopt;
-    warn(row.notices, Notice::Topic::Solver,
-         "The conductances differ so much that rounding hides the current in the best edges, so tau_gradient and "
-         "tau_flux are left out.");
   }
   if (row.converged == false) {
     warn(row.notices, Notice::Topic::Solver,
@@ -122,7 +154,7 @@ void diagnoseBoundaries(std::span<Row> rows) {
            *electrodes.connected
                ? "spans the electrodes, but none wraps around the periodic cell"
                : "wraps around the periodic cell, but none spans the electrodes once the cell is cut");
-    } else if (electrodes.tauFactor && periodic->tauFactor) {
+    } else if (electrodes.converged == true && periodic->converged == true) {
       const auto [low, high] = std::minmax(*electrodes.tauFactor, *periodic->tauFactor);
       if (high > 1.1 * low) {
         warn(found, Notice::Topic::Boundary,

@@ -8,12 +8,12 @@
 /// The warnings that every result gets, each with its threshold.
 namespace meander {
 
-void diagnoseNetwork(const NetworkSummary& summary, std::vector<Notice>& notices);
+void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices);
 
 /// Says where the cell was opened and, if the electrodes cannot be placed, why.
 void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row);
 
-/// For a row whose numbers are in place. Takes out those that rounding has spoilt.
+/// For a row whose numbers are in place.
 void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row);
 
 /// Compares the two boundary conditions of each axis.

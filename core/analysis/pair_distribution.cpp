@@ -72,6 +72,19 @@ std::optional<double> findValley(const std::vector<SmoothedBin>& bins, int peak)
   return risesAgain ? (first + last) / 2.0 : std::min((first + last) / 2.0, 1.2 * first);
 }
 
+/// Takes peaks within 12% of the first as one shell, split by strain or by a low symmetry (zinc's lie 9% apart). BCC's
+/// second shell, at 15%, is one of its own.
+std::optional<double> findEndOfFirstShell(const std::vector<SmoothedBin>& bins, int firstPeak) {
+  const std::optional<double> valley = findValley(bins, firstPeak);
+  const int limit = std::min(kPairBins - 1, static_cast<int>(1.12 * firstPeak));
+  if (!valley || *valley >= limit) return valley;
+  int lastPeak = firstPeak;
+  for (int k = static_cast<int>(*valley) + 1; k < limit; ++k) {
+    if (bins[k].g > 0.1 * bins[firstPeak].g && bins[k].g >= bins[k - 1].g && bins[k].g > bins[k + 1].g) lastPeak = k;
+  }
+  return findValley(bins, lastPeak);
+}
+
 }  // namespace
 
 double roundToFourDigits(double value) {
@@ -106,7 +119,8 @@ PairDistribution measurePairDistribution(Backend& backend, const Sample& sample)
   const std::vector<SmoothedBin> bins = smoothPairs(pairs, idealCounts);
   if (const auto peak = findFirstPeak(bins, result.neighbours)) {
     result.firstPeak = result.r[*peak];
-    if (const auto valley = findValley(bins, *peak)) result.firstMinimum = roundToFourDigits((*valley + 0.5) * step);
+    if (const auto valley = findEndOfFirstShell(bins, *peak))
+      result.firstMinimum = roundToFourDigits((*valley + 0.5) * step);
   }
   return result;
 }

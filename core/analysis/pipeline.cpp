@@ -15,7 +15,7 @@ void addTensor(const Cell& cell, std::span<const std::shared_ptr<const Solution>
   Triple<bool> solved{};
   for (const auto& solution : solutions) {
     const Row& row = solution->row();
-    if (row.which.boundary != Boundary::Periodic || !row.conductivity) continue;
+    if (row.which.boundary != Boundary::Periodic || !row.conductivity || !solution->resolvesCurrents()) continue;
     solves[row.which.axis] = solution->measures();
     solved[row.which.axis] = true;
   }

@@ -23,6 +23,26 @@ struct Layering {
   }
 };
 
+/// Shares each atom between the two nearest layers; counting it in one would beat against a crystal's planes.
+void addAtoms(const Solution& solution, const std::vector<double>& heights, const Layering& layering,
+              std::vector<Layer>& layers) {
+  const bool periodic = solution.row().which.boundary == Boundary::Periodic;
+  const std::vector<double> potentials = solution.read(Field::Potential);
+  for (std::size_t node = 0; node < heights.size(); ++node) {
+    const double place = (heights[node] - layering.low) / layering.step - 0.5;
+    for (const double middle : {std::floor(place), std::floor(place) + 1}) {
+      const double image = std::floor(middle / static_cast<double>(layering.count));
+      if (image != 0 && !periodic) continue;
+      Layer& layer = layers[static_cast<std::size_t>(middle - image * static_cast<double>(layering.count))];
+      const double share = 1 - std::abs(place - middle);
+      layer.atoms += share;
+      if (std::isnan(potentials[node])) continue;
+      layer.connectedAtoms += share;
+      layer.potentials += share * (potentials[node] - image);
+    }
+  }
+}
+
 /// Adds each edge's current to the planes that it passes through, counting current down the axis as positive.
 void addPlaneCurrents(const Solution& solution, const std::vector<double>& heights, const Layering& layering,
                       std::vector<Layer>& layers) {
@@ -60,16 +80,8 @@ Table profileTable(const Solution& solution) {
       layers.push_back({layering.low + (static_cast<double>(k) + 0.5) * layering.step});
 
     const std::vector<double> heights = solution.read(Field::Height);
-    const std::vector<double> potentials = solution.read(Field::Potential);
-    for (std::size_t node = 0; node < heights.size(); ++node) {
-      const double place = (heights[node] - layering.low) / layering.step + 1e-6;
-      if (which.boundary == Boundary::Electrodes && (place < 0 || place >= static_cast<double>(count))) continue;
-      Layer& layer = layers[std::clamp<std::int64_t>(static_cast<std::int64_t>(place), 0, count - 1)];
-      ++layer.atoms;
-      if (std::isnan(potentials[node])) continue;
-      ++layer.connectedAtoms;
-      layer.potentials += potentials[node];
-    }
+
+    addAtoms(solution, heights, layering, layers);
     addPlaneCurrents(solution, heights, layering, layers);
   }
   Table table = caseTable(which, layers.size());

@@ -87,8 +87,11 @@ Sample::Sample(std::shared_ptr<const Frame> frame, const SampleSettings& setting
     }
   }
   const std::span<const Vec3> nodes = positions();
-  mayBeFlat_ = !settings.periodic && nodes.size() >= 10 &&
-               std::ranges::all_of(nodes, [&](const Vec3& r) { return r.z == nodes.front().z; });
+  if (settings.periodic || nodes.size() < 10) return;
+  // The first test is quick to fail; the second holds in a box that is mostly empty.
+  const double slack = kFlatness * (norm(cell_.vectors.x) + norm(cell_.vectors.y));
+  mayBeFlat_ = std::ranges::all_of(nodes, [&](const Vec3& r) { return std::abs(r.z - nodes.front().z) <= slack; }) &&
+               isFlat(nodes, 2);
 }
 
 std::vector<std::array<std::int32_t, 2>> Sample::bonds() const {

@@ -109,6 +109,12 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
     monitor.report("Measuring", 0);
     measures_ = problem_->measure();
     addMeasures(structure_->cell(), verdict_.length(), measures_, row_);
+    if (!resolvesCurrents()) {
+      row_.tauGradient = row_.tauFlux = std::nullopt;
+      row_.notices.push_back(Notice::warning(
+          Notice::Topic::Solver, fmt::format("The currents in single edges are not resolved, so {} left out.",
+                                             periodic ? "the tensor is" : "tau_gradient and tau_flux are")));
+    }
   }
   diagnoseResult(*structure_, verdict_, row_);
 }

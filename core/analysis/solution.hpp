@@ -28,6 +28,8 @@ class Solution {
   const Row& row() const { return row_; }
   const Verdict& verdict() const { return verdict_; }
   const Measures& measures() const { return measures_; }
+  /// False where rounding hides the current in the best edges. The dissipation still holds; sums of currents do not.
+  bool resolvesCurrents() const { return measures_.imbalance <= 1e-4 * measures_.current; }
   /// The solver's state at the start and after each iteration.
   const std::vector<SolverState>& history() const { return history_; }
 

@@ -17,7 +17,8 @@ Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, Bon
       bonds_(std::move(bonds)),
       notices_(sample_->notices()),
       backendName_(backend.name()),
-      cell_(sample_->cell()) {
+      cell_(sample_->cell()),
+      cutoff_(bonds_.cutoff) {
   const Frame& frame = sample_->frame();
   std::ranges::move(notices, std::back_inserter(notices_));
   if (sample_->nodeCount() == 0) {
@@ -27,6 +28,7 @@ Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, Bon
   }
   const BondInput bondInput(*sample_, bonds_, notices_);
   cell_ = bondInput.input().cell;
+  if (bonds_.rule == BondRule::Cutoff && bondInput.reach() > 0) cutoff_ = bondInput.reach();
   network_ = namingFrame(frame, [&] { return backend.connect(bondInput.input(), stop); });
   summary_ = network_->summary();
   if (summary_.coincidentEdges > 0 && bonds_.weight == Weight::InverseLength) {
@@ -36,14 +38,7 @@ Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, Bon
                                  frame.file, frame.index, frame.ids[sample_->atomOf(shortest.from)],
                                  frame.ids[sample_->atomOf(shortest.to)]));
   }
-  diagnoseNetwork(summary_, notices_);
-}
-
-std::optional<double> Structure::cutoff() const {
-  if (bonds_.rule != BondRule::Cutoff) return std::nullopt;
-  std::optional<double> largest = bonds_.cutoff;
-  for (const PairValue& pair : bonds_.pairCutoffs) largest = std::max(largest.value_or(0), pair.value);
-  return largest;
+  diagnoseNetwork(*this, notices_);
 }
 
 double Structure::defaultSlab() const { return cutoff().value_or(summary_.longestEdge); }

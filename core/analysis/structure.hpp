@@ -22,8 +22,8 @@ class Structure {
   /// The sample's cell; for a 2D system, not periodic along z.
   const Cell& cell() const { return cell_; }
   const BondSettings& bonds() const { return bonds_; }
-  /// The largest cutoff, under the cutoff rule.
-  std::optional<double> cutoff() const;
+  /// The largest cutoff that applies to a pair of the nodes, under the cutoff rule.
+  std::optional<double> cutoff() const { return cutoff_; }
   /// The cutoff, or under other rules the longest edge.
   double defaultSlab() const;
   const NetworkSummary& summary() const { return summary_; }
@@ -50,6 +50,7 @@ class Structure {
   std::vector<Notice> notices_;
   std::string backendName_;
   Cell cell_;
+  std::optional<double> cutoff_;
   NetworkSummary summary_;
   std::unique_ptr<Network> network_;
 };

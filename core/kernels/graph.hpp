@@ -80,6 +80,7 @@ struct AllLinks {
 struct PairsNearCutoff {
   double sensitivity = 0;
   double densityBeside = 1;
+  double nearMisses = 0;
 };
 
 template <class Ex>

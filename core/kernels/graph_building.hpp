@@ -164,7 +164,7 @@ Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
     refuseIfTooLarge(estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
                      radius, static_cast<double>(ex.freeBytes()));
     fillLinks(ex, graph, list.view.atoms, NearbyLinks{list.view, tables.model, radius});
-    if (input.rule == BondRule::Cutoff) graph.nearCutoff = samplePairsNearCutoff(ex, list.view, tables.model, radius);
+    graph.nearCutoff = samplePairsNearCutoff(ex, list.view, tables.model, radius);
   }
   graph.positions = std::move(list.positions);
   graph.inputIndex = std::move(list.inputIndex);

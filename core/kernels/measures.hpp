@@ -26,7 +26,7 @@ MEANDER_KERNEL inline Flow flowAt(const CircuitView& circuit, int atom) {
 }
 
 struct FlowSums {
-  Measures sums;
+  Measures sums;  ///< With the imbalance squared.
 
   MEANDER_HD void merge(const FlowSums& other) {
     sums.current += other.sums.current;
@@ -34,6 +34,7 @@ struct FlowSums {
     sums.uniformCurrentConnected += other.sums.uniformCurrentConnected;
     sums.currentIn += other.sums.currentIn;
     sums.currentOut += other.sums.currentOut;
+    sums.imbalance += other.sums.imbalance;
     sums.netFlux += other.sums.netFlux;
     sums.fluxMagnitudes += other.sums.fluxMagnitudes;
   }
@@ -59,8 +60,11 @@ Measures measureFlow(Ex& ex, const CircuitView& circuit) {
     part.sums.fluxMagnitudes += norm(flow.flux);
     if (state.role == Role::Top) part.sums.currentIn += flow.outflow;
     if (state.role == Role::Bottom) part.sums.currentOut -= flow.outflow;
+    if (!state.fixed) part.sums.imbalance += flow.outflow * flow.outflow;
   };
-  return ex.template reduce<FlowSums>(circuit.graph.atoms, addAtom).sums;
+  Measures measures = ex.template reduce<FlowSums>(circuit.graph.atoms, addAtom).sums;
+  measures.imbalance = std::sqrt(measures.imbalance);
+  return measures;
 }
 
 struct PathSums {

@@ -54,10 +54,12 @@ SearchEstimate estimateSearch(Ex& ex, const CellListView& list, const BondModel&
 /// Pairs within the cutoff, and in thin shells at 0.9, 1 and 1.1 times it.
 struct ShellCounts {
   double within = 0;
+  double justOutside = 0;
   Vec3 shells{};
 
   MEANDER_HD void merge(const ShellCounts& other) {
     within += other.within;
+    justOutside += other.justOutside;
     shells += other.shells;
   }
 };
@@ -70,16 +72,20 @@ PairsNearCutoff samplePairsNearCutoff(Ex& ex, const CellListView& list, const Bo
       samples, MEANDER_LAMBDA(int sample, ShellCounts& part) {
         const int atom = sampledAtom(sample, samples, list.atoms);
         list.forCandidates(atom, radius * (1.1 + kHalfWidth), [&](int other, const Shift&, double squared) {
-          const double share = std::sqrt(squared) / model.reach(atom, other);
-          part.within += share <= 1 ? 1 : 0;
+          const double reach = model.reach(atom, other);
+          const double share = std::sqrt(squared) / reach;
+          const bool within = squared <= reach * reach;
+          part.within += within ? 1 : 0;
+          part.justOutside += !within && share <= 1 + 1e-5 ? 1 : 0;
           for (int k = 0; k < 3; ++k) part.shells[k] += std::abs(share - (0.9 + 0.1 * k)) <= kHalfWidth ? 1 : 0;
         });
       });
   // Less two standard errors (each pair is seen twice), so that a small sample raises no false alarm.
   const double surelyNear = counts.shells.y - 2 * std::sqrt(2 * counts.shells.y);
-  if (surelyNear <= 0) return {};
+  const double nearMisses = counts.justOutside / std::max(1.0, counts.within + counts.justOutside);
+  if (surelyNear <= 0) return {0, 1, nearMisses};
   return {surelyNear / std::max(counts.within, counts.shells.y / 2) / (2 * kHalfWidth),
-          std::min(counts.shells.x / (0.9 * 0.9), counts.shells.z / (1.1 * 1.1)) / surelyNear};
+          std::min(counts.shells.x / (0.9 * 0.9), counts.shells.z / (1.1 * 1.1)) / surelyNear, nearMisses};
 }
 
 /// The spacing of the atoms if they filled their extent evenly; 0 if they all coincide in a cell with no period.

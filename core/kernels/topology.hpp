@@ -130,8 +130,10 @@ struct ClusterStatistics {
   std::int64_t smallClusterAtoms = 0;
   int dimensionality = 0;
   int wrapMask = 0;
+  int largest = 0;
 
   MEANDER_HD void merge(const ClusterStatistics& other) {
+    largest = std::max(largest, other.largest);
     smallClusterAtoms += other.smallClusterAtoms;
     dimensionality = std::max(dimensionality, other.dimensionality);
     wrapMask |= other.wrapMask;
@@ -155,7 +157,8 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
   const int count = static_cast<int>(topology.clusters.size());
   const auto clusters = ex.template reduce<ClusterStatistics>(
       count, MEANDER_LAMBDA(int k, ClusterStatistics& part) {
-        part.merge({info[k].atoms < smallBelow ? info[k].atoms : 0, info[k].dimensionality, info[k].wrapMask});
+        part.merge(
+            {info[k].atoms < smallBelow ? info[k].atoms : 0, info[k].dimensionality, info[k].wrapMask, info[k].atoms});
       });
   const bool hasStrays = 20 * clusters.smallClusterAtoms <= graph.atoms;
   const auto edgeCount = static_cast<std::int64_t>(source.targets.size() / 2);
@@ -168,7 +171,9 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
   summary.clusters = count;
   summary.coincidentEdges = edges.coincident;
   summary.strayAtoms = hasStrays ? clusters.smallClusterAtoms : 0;
+  summary.largestCluster = clusters.largest;
   summary.longestEdge = edges.longest;
+  summary.nearMisses = source.nearCutoff.nearMisses;
   summary.cutoffSensitivity = source.nearCutoff.sensitivity;
   summary.densityBesideCutoff = source.nearCutoff.densityBeside;
   summary.dimensionality = clusters.dimensionality;

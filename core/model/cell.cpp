@@ -8,6 +8,30 @@
 #include "core/model/errors.hpp"
 
 namespace meander {
+namespace {
+
+struct Bounds {
+  Vec3 low;
+  Vec3 high;
+
+  explicit Bounds(std::span<const Vec3> positions) : low(positions.empty() ? Vec3{} : positions.front()), high(low) {
+    for (const Vec3& position : positions) {
+      for (int k = 0; k < 3; ++k) {
+        low[k] = std::min(low[k], position[k]);
+        high[k] = std::max(high[k], position[k]);
+      }
+    }
+  }
+
+  bool isFlat(int axis) const {
+    // Against the second extent, so that one far atom does not flatten the rest.
+    std::array extents{high.x - low.x, high.y - low.y, high.z - low.z};
+    std::ranges::sort(extents);
+    return high[axis] - low[axis] <= kFlatness * extents[1];
+  }
+};
+
+}  // namespace
 
 Triple<Vec3> cellVectors(const CellParameters& parameters) {
   const auto [a, b, c, alpha, beta, gamma] = parameters;
@@ -25,20 +49,14 @@ Triple<Vec3> cellVectors(const CellParameters& parameters) {
   return cell.vectors;
 }
 
+bool isFlat(std::span<const Vec3> positions, int axis) { return Bounds(positions).isFlat(axis); }
+
 Cell boundingCell(std::span<const Vec3> positions) {
-  Vec3 low = positions.empty() ? Vec3{} : positions.front();
-  Vec3 high = low;
-  for (const Vec3& position : positions) {
-    for (int k = 0; k < 3; ++k) {
-      low[k] = std::min(low[k], position[k]);
-      high[k] = std::max(high[k], position[k]);
-    }
-  }
-  Cell cell{.origin = low};
+  const Bounds bounds(positions);
+  Cell cell{.origin = bounds.low};
   for (int k = 0; k < 3; ++k) {
-    const bool flat = high[k] == low[k];
-    cell.vectors[k][k] = flat ? 1 : high[k] - low[k];
-    if (flat) cell.origin[k] -= 0.5;
+    cell.vectors[k][k] = bounds.isFlat(k) ? 1 : bounds.high[k] - bounds.low[k];
+    if (bounds.isFlat(k)) cell.origin[k] -= 0.5;
   }
   return cell;
 }

@@ -43,6 +43,12 @@ inline bool isProper(const Cell& cell) {
   return std::isfinite(upright) && std::isfinite(norm(cell.origin)) && cell.volume() > 1e-12 * upright;
 }
 
+/// An extent below this share of the other two is rounding noise.
+inline constexpr double kFlatness = 1e-7;
+
+/// True if the positions have no extent along that Cartesian axis.
+bool isFlat(std::span<const Vec3> positions, int axis);
+
 /// The axis-aligned box around `positions`, not periodic. A side without extent gets length 1.
 Cell boundingCell(std::span<const Vec3> positions);
 

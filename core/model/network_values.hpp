@@ -36,11 +36,14 @@ struct NetworkSummary {
   std::int64_t clusters = 0;
   std::int64_t coincidentEdges = 0;
   std::int64_t strayAtoms = 0;
+  std::int64_t largestCluster = 0;
   double longestEdge = 0;
   /// d ln(edges) / d ln(cutoff), sampled over ±2%: 3 in a gas, near 0 in a minimum of g(r).
   double cutoffSensitivity = 0;
   /// The lesser of g(r) at 0.9 and 1.1 times the cutoff, over g(r) at the cutoff.
   double densityBesideCutoff = 1;
+  /// Of the pairs that are joined or miss by under 10⁻⁵ of their reach, the share that miss; sampled.
+  double nearMisses = 0;
   /// Per periodic axis, the widest gap without atoms if it is wider than the longest edge, else 0. Per other axis, the
   /// cell's thickness less that of the atoms, which is negative if they stick out. Strays aside.
   Vec3 vacuum{};
@@ -105,6 +108,7 @@ struct Measures {
   double uniformCurrentConnected = 0;  ///< The same over the connected clusters.
   double currentIn = 0;
   double currentOut = 0;
+  double imbalance = 0;  ///< The root of the summed squared net currents of the atoms outside the electrodes.
   Vec3 netFlux{};
   double fluxMagnitudes = 0;
   double meanDescent = kNoValue;  ///< Path lengths; between electrodes only.

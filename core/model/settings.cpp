@@ -25,7 +25,10 @@ void validate(const BondSettings& bonds) {
     requirePositive(fmt::format("the cutoff for {}-{}", pair.first, pair.second), pair.value);
   }
   for (const PairValue& pair : bonds.pairFactors) {
-    requireNotNegative(fmt::format("the conductance factor for {}-{}", pair.first, pair.second), pair.value);
+    if (pair.value != 0 && !(pair.value >= 1e-100 && pair.value <= 1e100)) {
+      throw UsageError(fmt::format("the conductance factor for {}-{} must be 0, or from 1e-100 to 1e100, not {}",
+                                   pair.first, pair.second, pair.value));
+    }
   }
   requireNotNegative("the gap", bonds.gap);
   const bool hasCutoff = bonds.cutoff || !bonds.pairCutoffs.empty();

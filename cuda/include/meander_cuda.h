@@ -79,10 +79,11 @@ typedef struct meander_cuda_pair_counts {
 } meander_cuda_pair_counts;
 
 typedef struct meander_cuda_summary {
-  int64_t atoms, edges, clusters, coincident_edges, stray_atoms;
+  int64_t atoms, edges, clusters, coincident_edges, stray_atoms, largest_cluster;
   double longest_edge;
   double cutoff_sensitivity;    /* d ln(edges) / d ln(cutoff) */
   double density_beside_cutoff; /* The lesser of g(r) at 0.9 and 1.1 times the cutoff, over g(r) at it. */
+  double near_misses;           /* The share of pairs that miss being joined by under 1e-5 of their reach. */
   double vacuum[3];             /* The empty thickness along each axis. */
   int32_t dimensionality;
   int32_t wrap_mask; /* Bit k: a cluster wraps along axis k. */
@@ -121,6 +122,7 @@ typedef struct meander_cuda_solver_state {
  */
 typedef struct meander_cuda_measures {
   double current, uniform_current, uniform_current_connected, current_in, current_out;
+  double imbalance; /* The 2-norm of the net currents of the atoms outside the electrodes. */
   double net_flux[3], flux_magnitudes;
   double mean_descent, mean_geodesic, shortest_path;
 } meander_cuda_measures;

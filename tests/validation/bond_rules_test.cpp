@@ -76,6 +76,9 @@ class BondRulesTest : public QObject {
     QCOMPARE(*solveRow(frame, settings).edges, 18);
     settings.bonds.pairCutoffs.push_back({"O", "Xe", 3});
     QVERIFY(mentions(solveRow(frame, settings).notices, "O-Xe"));
+    QCOMPARE(*solveRow(frame, settings).slab, 2.1);
+    settings.sample.types = {"O"};
+    QCOMPARE(*solveRow(frame, settings).slab, 1.1);
   }
 
   void typesAndConditionsSelectAtoms() {

@@ -62,7 +62,7 @@ class DiagnosticsTest : public QObject {
     spiked.cell->periodic.y = false;
     QVERIFY(mentions(solveRow(spiked, withCutoff(1.2)).notices, "top electrode has only 2 atoms"));
     QVERIFY(mentions(solveRow(crystal(Crystal::Sc, {8, 6, 8}, 1), withCutoff(1.2)).notices, "only 2.5 cutoffs long"));
-    QVERIFY(mentions(solveRow(columns(), withCutoff(1.2)).notices, "Vacuum takes"));
+    QVERIFY(mentions(solveRow(columns(), withCutoff(1.2)).notices, "vacuum gap 5 wide along x"));
   }
 
   void boundariesThatDisagreeAreWarnedOf() {
@@ -124,6 +124,52 @@ class DiagnosticsTest : public QObject {
     QCOMPARE_CLOSE(report.sweeps[2].taus[0], 1, 1e-9);
     QCOMPARE_GT(report.sweeps[2].taus[4], 1.5);
     QVERIFY(mentions({&report.findings.back(), 1}, "the origin"));
+  }
+
+  void theCheckDoesNotVouchForANarrowLackOfPath() {
+    const Frame frame = crystal(Crystal::Sc, {6, 10, 6}, 1);
+    const CheckReport report = check(frame, withCutoff(0.95), kPeriodicY);
+    QVERIFY(mentions(report.findings, "A path appears at 1.007"));
+    QVERIFY(mentions({&report.findings.back(), 1}, "no path depends on the cutoff"));
+  }
+
+  void aSplitFirstShellIsOneShell() {
+    Frame frame = crystal(Crystal::Fcc, {6, 6, 6}, 1);
+    frame.cell->vectors.z.z *= 1.18;
+    for (Vec3& position : frame.positions) position.z *= 1.18;
+    QCOMPARE(*solveRow(frame, {}).edges, 6 * 864);
+  }
+
+  void theDenseSamplesWarningsAreShown() {
+    const QTemporaryDir folder;
+    const Settings settings{
+        .bonds = {.cutoff = 1.2}, .axis = 1, .bulkFile = folder.filePath("dense.dump").toStdString()};
+    writeDump(settings.bulkFile, {crystal(Crystal::Sc, {6, 6, 6}, 1)});
+    QVERIFY(mentions(allRows(columns(), settings).front().notices, "In the dense sample: The sample is only"));
+  }
+
+  void spheresThatJustTouchAreWarnedOf() {
+    Frame frame = crystal(Crystal::Sc, {8, 8, 8}, 0.1);
+    frame.radii.assign(frame.atomCount(), 0.05);
+    QVERIFY(mentions(solveRow(frame, {}).notices, "Give a small gap"));
+    const Row row = solveRow(frame, {.bonds = {.gap = 1e-4}});
+    QVERIFY(row.edges == 3 * 512 && !mentions(row.notices, "Give a small gap"));
+  }
+
+  void aLooseGrainThatPlacesAnElectrodeIsWarnedOf() {
+    Frame frame =
+        filtered(crystal(Crystal::Sc, {6, 16, 6}, 1), [](const Vec3& r) { return r.y < 10 || (r.y > 14 && r.x < 1); });
+    frame.cell->periodic.y = false;
+    QVERIFY(mentions(solveRow(frame, withCutoff(1.2)).notices, "misses an electrode"));
+  }
+
+  void nearlyFlatSamplesAreTakenAsFlatOrWarnedOf() {
+    Frame sheet = crystal(Crystal::Sc, {10, 10, 1}, 1);
+    sheet.positions[3].z += 1e-12;
+    QCOMPARE(*solveRow(sheet, withCutoff(1.2)).edges, 200);
+    sheet.cell.reset();
+    QCOMPARE_CLOSE(*solveRow(sheet, withCutoff(1.2)).conductivity, 10.0 / 9, 1e-9);
+    QVERIFY(mentions(solveRow(crystal(Crystal::Sc, {1, 10, 10}, 1), withCutoff(1.2)).notices, "their own images"));
   }
 
   void resultsAreSummedUpInWords() {

@@ -66,6 +66,21 @@ class PeriodicTest : public QObject {
     QVERIFY(tensor.principalValues.x > tensor.principalValues.y && tensor.principalValues.y > tensor.principalValues.z);
   }
 
+  void theTensorHoldsOrIsLeftOutAtHighContrast() {
+    Frame frame = disordered();
+    for (std::size_t atom = 0; atom < frame.atomCount(); atom += 6) frame.types[atom] = 1;
+    const auto rowAt = [&](double factor) {
+      return allRows(frame,
+                     {.bonds = {.cutoff = 1.1, .pairFactors = {{"2", "2", factor}}}, .boundary = Boundary::Periodic})
+          .front();
+    };
+    // The good edges are isolated, so the tensor has all but reached its limit.
+    const ConductivityTensor limit = rowAt(1e7).tensor.value();
+    QVERIFY(difference(rowAt(1e9).tensor.value().components, limit.components) < 1e-4 * limit.principalValues.x);
+    const Row extreme = rowAt(9e12);
+    QVERIFY(!extreme.tensor && mentions(extreme.notices, "not resolved"));
+  }
+
   void rotatingASampleRotatesItsTensor() {
     Frame frame = disordered();
     const ConductivityTensor before = tensorOf(frame);

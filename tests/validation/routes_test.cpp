@@ -141,6 +141,13 @@ class RoutesTest : public QObject {
     }
   }
 
+  void aCrystalsDensityProfileIsLevel() {
+    for (const Case which : {Case{}, kPeriodicY}) {
+      const Table profile = profileTable(*solve(crystal(Crystal::Fcc, {3, 10, 3}, 1), withCutoff(0.85), which));
+      for (const double density : realsOf(profile, "density")) QCOMPARE_CLOSE(density, 4, 0.1);
+    }
+  }
+
   void theAtomTableKeepsTheFilesOrder() {
     Frame frame = crystal(Crystal::Sc, {3, 8, 3}, 1);
     std::ranges::shuffle(frame.positions, std::mt19937(1));
