@@ -168,7 +168,7 @@ Notice sumUp(const std::vector<Sweep>& sweeps, const Row& row) {
                             row.tauFactor ? fmt::format(" to {}%", 100 * kPlateau) : "", listInWords(tried, "and")));
   }
   return Notice::warning(
-      kTopic, fmt::format("In sum, {} depends on {}; report it with {}, and with the range above.", result,
+      kTopic, fmt::format("In sum, {} depends on {}; report it with {}, and with its range.", result,
                           listInWords(unsteady, "and"), unsteady.size() == 1 ? "that choice" : "those choices"));
 }
 
