@@ -17,7 +17,11 @@ class PairDistributionPage : public PlotPage {
     connect(&view, &render::PlotView::markerDragged, this, [this](double r, bool finished) {
       editCutoff(workspace, numberText(r, 4).toDouble(), finished ? Pace::Final : Pace::Dragging);
     });
-    addNote([] { return tr("Drag the line to set the cutoff. A result is firmest where g(r) is lowest."); });
+    addNote([this] {
+      const auto& structure = workspace.document.structure();
+      if (structure && !structure->cutoff) return tr("This bond rule uses no cutoff.");
+      return tr("Drag the line to set the cutoff. A result is firmest where g(r) is lowest.");
+    });
     addNote([this] {
       const auto& structure = workspace.document.structure();
       if (!structure || structure->summary.atoms == 0) return QString();
