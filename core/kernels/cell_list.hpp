@@ -115,7 +115,7 @@ struct WrappedAtoms {
 
 struct Extents {
   Triple<Extent> along;
-  int lostAtoms = 0;
+  std::int64_t lostAtoms = 0;
 
   MEANDER_HD void merge(const Extents& other) {
     lostAtoms += other.lostAtoms;

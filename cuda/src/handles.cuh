@@ -10,11 +10,6 @@ struct meander_cuda_network {
   std::shared_ptr<meander::kernels::NetworkEngine<meander::gpu::Executor>> engine;
 };
 
-struct meander_cuda_snapshot {
-  std::shared_ptr<meander::gpu::Device> device;
-  meander::kernels::Buffer<meander::gpu::Executor, float> values;
-};
-
 namespace meander::gpu {
 
 /// Copies a result to its C twin (see layout.hpp).

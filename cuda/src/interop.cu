@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <array>
 
-#include "cuda/src/handles.cuh"
+#include "core/model/errors.hpp"
+#include "cuda/src/snapshot.cuh"
 
 #ifdef MEANDER_WITH_GL
 #include <cuda_gl_interop.h>

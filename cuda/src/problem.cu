@@ -1,5 +1,6 @@
 #include "core/kernels/problem_engine.hpp"
 #include "cuda/src/handles.cuh"
+#include "cuda/src/snapshot.cuh"
 
 using namespace meander;
 using namespace meander::gpu;

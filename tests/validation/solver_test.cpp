@@ -68,6 +68,7 @@ class SolverTest : public QObject {
         current += edge.conductance * std::pow(exact[edge.to] - exact[edge.from] + edge.shift[which.axis], 2);
         QVERIFY(std::abs(potential[edge.from] - exact[edge.from]) < 1e-4);
       }
+      QVERIFY(periodic || std::ranges::none_of(potential, [](double value) { return value < 0 || value > 1; }));
       QCOMPARE_CLOSE(solution->measures().current, current, 1e-8);
       QVERIFY(*solution->row().tauFactor >= 1);
     }
