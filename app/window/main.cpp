@@ -29,6 +29,16 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QStr
   std::_Exit(kBadInput);
 }
 
+/// Qt also aborts where a display has GLX but its driver offers nothing to draw on.
+void explainBrokenOpenGl(QtMsgType type, const QMessageLogContext& context, const QString& message) {
+  fmt::print(stderr, "{}\n", qFormatLogMessage(type, context, message).toStdString());
+  if (type != QtFatalMsg || !message.contains("GLX")) return;
+  fmt::print(stderr,
+             "meander: this display's OpenGL driver does not work. Update or reinstall it.\n"
+             "For the numbers alone, meander-cli needs no OpenGL.\n");
+  std::_Exit(kBadInput);
+}
+
 Opening openingOf(const WindowFlags& flags) {
   Opening opening{flags.file, [given = flags.analysis](Settings& settings) { settings = given.settings(settings); }};
   if (flags.analysis.frames) {
@@ -68,10 +78,10 @@ int runWindowProgram(int argc, char** argv) {
   if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
 
   render::prepareOpenGl();
-  const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
+  qInstallMessageHandler(explainMissingDisplay);
   int qtArguments = 1;  // The flags are not Qt's.
   const QApplication application(qtArguments, argv);
-  qInstallMessageHandler(usual);
+  qInstallMessageHandler(explainBrokenOpenGl);
   QApplication::setOrganizationName("Meander");
   QApplication::setApplicationName("meander");
   const BackendChoice choice = chooseBackend(flags.analysis.backend);
