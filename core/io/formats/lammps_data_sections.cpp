@@ -84,8 +84,9 @@ void readDataHeader(Cursor& cursor, DataSections& sections, Frame& frame) {
     keyword = trimmed(keyword);
     if (keyword.empty() || !startsWithLetter(keyword))
       cursor.failExpecting("a count or the box, with its keyword", line);
-    sections.counts[std::string(keyword)] =
-        keyword == "atoms" ? cursor.atomCount(count) : cursor.integer(count, keyword);
+    const std::int64_t declared = keyword == "atoms" ? cursor.atomCount(count) : cursor.integer(count, keyword);
+    if (declared < 0) cursor.failExpecting("a count of 0 or more", line);
+    sections.counts[std::string(keyword)] = declared;
   }
   if (!sections.counts.contains("atoms")) cursor.fail("expected a header line such as \"100 atoms\", found none");
   Cell cell = isGeneral ? general : box.cell(cursor);

@@ -122,11 +122,6 @@ Rows scanRows(Cursor& cursor, const RowRule& rule, std::int64_t most) {
 
 void requireRows(Cursor& cursor, const Rows& rows, std::int64_t declared, std::size_t wordsPerRow,
                  std::string_view noun) {
-  if (declared < 0) {
-    throw InputError(
-        cursor.located(cursor.place().lines,
-                       fmt::format("expected a count of 0 or more, but {} are declared", counted(declared, noun))));
-  }
   if (rows.count > declared) {
     const Rows::Row surplus = rows.at(cursor, declared);
     throw InputError(cursor.located(

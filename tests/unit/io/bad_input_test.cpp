@@ -47,7 +47,8 @@ class BadInputTest : public QObject {
     edit("tilted.dump", "-2 0 0 1", "0 6 0 1", ", line 33, frame 2 (step 300): the box has no volume");
 
     edit("labelled.data", "4 atoms", "5 atoms", ", line 42: cut off: 5 atoms declared, but 4 whole rows");
-    edit("labelled.data", "3 bonds", "-3 bonds", ", line 23: expected a count of 0 or more, but -3 bonds");
+    edit("labelled.data", "3 bonds", "-3 bonds", ", line 5: expected a count of 0 or more");
+    edit("labelled.data", "3 bonds", "-1 angles", ", line 5: expected a count of 0 or more");
     edit("labelled.data", "5 2 3 1.0", "5 2 4 1.0",
          R"(, line 40: expected a label or one of the 3 atom types declared, found "4")");
     edit("labelled.data", "2 7 90", "2 7 91", ", line 22: the bond names atom 91");
