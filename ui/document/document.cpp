@@ -24,20 +24,7 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
                     const std::function<void(const OpenFailure&)>& onFailure) {
   const auto adopt = [this, request, onOpened = std::move(onOpened)](const std::shared_ptr<Analyst>& analyst,
                                                                      std::size_t frame) {
-    emit interrupted();
-    gate_.setPaused(false);
-    analyst_ = analyst;
-    path_ = request.path;
-    request_ = {frame, request.settings, request.shown};
-    structure_.reset();
-    frameCount_.reset();
-    indexNotices_.clear();
-    frameRows_.clear();
-    withdrawRows();
-    for (const Lane lane : {ShownLane, IndexLane, FramesLane}) runner_.cancel(lane);
-    if (onOpened) onOpened();
-    emit opened();
-    restart(Pace::Final);
+    this->adopt({analyst, {frame, request.settings, request.shown}}, onOpened);
   };
   const auto job = [backend = backend_, request, adopt, onFailure](const JobContext& context) {
     const auto analyst = std::make_shared<Analyst>(backend, request.path);
@@ -51,6 +38,23 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
     context.post([adopt, analyst, frame] { adopt(analyst, frame); });
   };
   runner_.replace(OpenLane, job, [onFailure](const QString& message) { onFailure({message}); });
+}
+
+void Document::adopt(const Source& source, const std::function<void()>& onOpened) {
+  emit interrupted();
+  gate_.setPaused(false);
+  analyst_ = source.analyst;
+  path_ = analyst_->path();
+  request_ = source.request;
+  structure_.reset();
+  frameCount_.reset();
+  indexNotices_.clear();
+  frameRows_.clear();
+  withdrawRows();
+  for (const Lane lane : {ShownLane, IndexLane, FramesLane}) runner_.cancel(lane);
+  if (onOpened) onOpened();
+  emit opened();
+  restart(Pace::Final);
 }
 
 void Document::setSettings(const Settings& settings, Pace pace) {

@@ -34,11 +34,20 @@ class Document : public QObject {
  public:
   using Task = std::function<void(Analyst&, const Request&, const JobContext&)>;
 
+  /// An open file with its cached stages, and what is asked of it.
+  struct Source {
+    std::shared_ptr<Analyst> analyst;
+    Request request;
+  };
+
   explicit Document(std::shared_ptr<Backend> backend);
 
   /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts.
   void open(const OpenRequest& request, std::function<void()> onOpened,
             const std::function<void(const OpenFailure&)>& onFailure);
+  Source source() const { return {analyst_, request_}; }
+  /// Replaces what is open at once, such as by an earlier `source()`. `onOpened` is as for `open`.
+  void adopt(const Source& source, const std::function<void()>& onOpened);
   /// `settings` must be valid.
   void setSettings(const Settings& settings, Pace pace = Pace::Final);
   void setFrame(std::size_t frame, Pace pace = Pace::Final);

@@ -61,7 +61,7 @@ void Editor::reset(const Look& look) {
 void Editor::commit(const QString& name, const State& next, Pace pace) {
   const State before = std::exchange(beforeDrag_, std::nullopt).value_or(State{document_.settings(), look_});
   if (pace == Pace::Dragging) beforeDrag_ = before;
-  if (pace == Pace::Final && next != before) {
+  if (recording_ && pace == Pace::Final && next != before) {
     history_.push(new Change(*this, name, before, next));
   } else {
     apply(next, pace);

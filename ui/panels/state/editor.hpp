@@ -26,6 +26,9 @@ class Editor : public QObject {
   void showCase(Case which);
   /// For a newly opened file: forgets the history.
   void reset(const Look& look);
+  /// While off, changes apply but leave the history as it is. Put settings and look back before turning it on.
+  void setRecording(bool recording) { recording_ = recording; }
+  bool recording() const { return recording_; }
 
   const std::optional<Notice>& refusal() const { return refusal_; }
 
@@ -49,6 +52,7 @@ class Editor : public QObject {
   std::optional<State> beforeDrag_;
   std::optional<Notice> refusal_;
   QUndoStack history_;
+  bool recording_ = true;
 };
 
 }  // namespace meander

@@ -59,7 +59,9 @@ render::Camera Workspace::startCamera(const render::Scene& scene) const {
 }
 
 void Workspace::refuseToOverwriteInput(const std::string& path) const {
-  for (const std::string& input : {document.path(), settings().bulkFile}) {
+  std::vector<std::string> inputs = heldInputs_;
+  inputs.insert(inputs.end(), {document.path(), settings().bulkFile});
+  for (const std::string& input : inputs) {
     if (!input.empty() && isSameFile(path, input)) {
       throw WriteError(path + ": this file is being analysed; choose another name");
     }

@@ -31,6 +31,8 @@ class Workspace : public QObject {
   render::Camera startCamera(const render::Scene& scene) const;
   /// Throws WriteError if writing `path` would destroy what is being analysed.
   void refuseToOverwriteInput(const std::string& path) const;
+  /// Files that count as input too, while their analysis is set aside.
+  void setHeldInputs(std::vector<std::string> paths) { heldInputs_ = std::move(paths); }
 
   /// Runs `writer`, and tells the user how it went.
   bool write(const QString& path, const std::function<void()>& writer);
@@ -61,6 +63,7 @@ class Workspace : public QObject {
 
  private:
   std::string projectPath_;
+  std::vector<std::string> heldInputs_;
   std::optional<render::Camera> savedCamera_;
   QTimer nextTurn_;
 };
