@@ -63,7 +63,7 @@ void requireWhatBondsNeed(const Frame& frame, const BondSettings& bonds) {
 }  // namespace
 
 BondRule effectiveRule(const BondSettings& bonds, const Frame& frame) {
-  const bool hasCutoff = bonds.cutoff || !bonds.pairCutoffs.empty();
+  const bool hasCutoff = bonds.hasCutoff();
   return bonds.rule.value_or(frame.radii.empty() || hasCutoff ? BondRule::Cutoff : BondRule::Contacts);
 }
 

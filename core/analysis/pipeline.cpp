@@ -30,7 +30,6 @@ void addTensor(const Cell& cell, std::span<const std::shared_ptr<const Solution>
 struct Pipeline::Stages {
   /// What holds for one frame and one choice of atoms.
   struct OfFrame {
-    std::shared_ptr<const Frame> frame;
     std::shared_ptr<const Sample> sample;
     std::shared_ptr<const PairDistribution> distribution;
     BondSettings bonds;
@@ -41,7 +40,7 @@ struct Pipeline::Stages {
 
   SampleSettings sampleSettings;
   OfFrame current;
-  std::optional<AutomaticCutoff> trajectoryCutoff;
+  std::optional<Spacing> trajectorySpacing;
   std::optional<DenseReference> dense;
 };
 
@@ -52,11 +51,12 @@ Pipeline::~Pipeline() = default;
 
 std::shared_ptr<const Sample> Pipeline::sample(const std::shared_ptr<const Frame>& frame, const Settings& settings) {
   validate(settings);
-  if (stages_->current.frame != frame || stages_->sampleSettings != settings.sample) {
+  if (!stages_->current.sample || &stages_->current.sample->frame() != frame.get() ||
+      stages_->sampleSettings != settings.sample) {
     auto chosen = std::make_shared<const Sample>(frame, settings.sample);
-    if (stages_->sampleSettings != settings.sample) stages_->trajectoryCutoff.reset();
+    if (stages_->sampleSettings != settings.sample) stages_->trajectorySpacing.reset();
     stages_->sampleSettings = settings.sample;
-    stages_->current = {frame, std::move(chosen)};
+    stages_->current = {std::move(chosen)};
   }
   return stages_->current.sample;
 }
@@ -69,9 +69,9 @@ std::shared_ptr<const PairDistribution> Pipeline::pairDistribution(const std::sh
   return distribution;
 }
 
-AutomaticCutoff Pipeline::automaticCutoff(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                          const Progress& progress) {
-  auto& fixed = stages_->trajectoryCutoff;
+Pipeline::Spacing Pipeline::spacing(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                    const Progress& progress) {
+  auto& fixed = stages_->trajectorySpacing;
   for (std::size_t index = 0; !fixed && cutoffSource_ && cutoffSource_->hasFrame(index, progress); ++index) {
     progress.report("Finding the cutoff", 0);
     try {
@@ -79,12 +79,14 @@ AutomaticCutoff Pipeline::automaticCutoff(const std::shared_ptr<const Frame>& fr
       const auto source = atHand ? frame : cutoffSource_->read(index, progress);
       const PairDistribution pairs = atHand ? *pairDistribution(frame, settings)
                                             : measurePairDistribution(*backend_, Sample(source, settings.sample));
-      if (!pairs.r.empty()) fixed = chooseCutoff(pairs, *source);
+      if (!pairs.r.empty()) fixed = {chooseCutoff(pairs, *source), pairs.firstPeak};
     } catch (const InputError&) {
       continue;  // A damaged frame is reported where its own rows are made.
     }
   }
-  return fixed ? *fixed : chooseCutoff(*pairDistribution(frame, settings), *frame);
+  if (fixed) return *fixed;
+  const auto pairs = pairDistribution(frame, settings);
+  return {chooseCutoff(*pairs, *frame), pairs->firstPeak};
 }
 
 std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const Frame>& frame,
@@ -98,8 +100,8 @@ std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const
   BondSettings bonds = settings.bonds;
   bonds.rule = effectiveRule(bonds, *frame);
   std::vector<Notice> notices;
-  if (bonds.rule == BondRule::Cutoff && !bonds.cutoff && bonds.pairCutoffs.empty() && chosen->nodeCount() > 0) {
-    const AutomaticCutoff cutoff = automaticCutoff(frame, settings, progress);
+  if (bonds.rule == BondRule::Cutoff && !bonds.hasCutoff() && chosen->nodeCount() > 0) {
+    const AutomaticCutoff cutoff = spacing(frame, settings, progress).cutoff;
     bonds.cutoff = cutoff.value;
     notices.push_back(cutoff.notice);
   } else if (bonds.rule == BondRule::Contacts && !settings.bonds.rule) {

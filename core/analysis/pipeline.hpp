@@ -4,17 +4,19 @@
 #include <vector>
 
 #include "core/analysis/automatic_cutoff.hpp"
+#include "core/analysis/pores/pore_solution.hpp"
 #include "core/analysis/solution.hpp"
 #include "core/io/trajectory.hpp"
 
 namespace meander {
 
-/// Frame → sample → structure → solutions → rows. It keeps the stages of the last frame, and recomputes only those
-/// after a changed setting. Serves one thread at a time. Calls throw Error or Cancelled, and leave it usable.
+/// Frame → sample → structure (or pore space) → solutions → rows. It keeps the stages of the last frame, and recomputes
+/// only those after a changed setting. Serves one thread at a time. Calls throw Error or Cancelled, and leave it
+/// usable.
 class Pipeline {
  public:
-  /// The first usable frame of `cutoffSource` fixes the automatic cutoff for every frame. Without it, each frame finds
-  /// its own.
+  /// The first usable frame of `cutoffSource` fixes the automatic cutoff and radius for every frame. Without it, each
+  /// frame finds its own.
   explicit Pipeline(std::shared_ptr<Backend> backend, std::shared_ptr<Trajectory> cutoffSource = nullptr);
   ~Pipeline();
 
@@ -27,15 +29,31 @@ class Pipeline {
                                              const Progress& progress = {});
   std::shared_ptr<const Solution> solve(const std::shared_ptr<const Frame>& frame, const Settings& settings, Case which,
                                         const Monitor& monitor = {});
-  /// Solves what is left of `requestedCases` and returns their complete rows.
+
+  /// The same stages for the pores, whatever phase the settings name.
+  std::shared_ptr<const PoreSpace> poreSpace(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                             const Progress& progress = {});
+  std::shared_ptr<const PoreSolution> solvePores(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                                 Case which, const Monitor& monitor = {});
+
+  /// Solves what is left of `requestedCases`, in the settings' phase, and returns their complete rows.
   std::vector<Row> rows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                         const Monitor& monitor = {});
 
  private:
   struct Stages;
 
-  AutomaticCutoff automaticCutoff(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                  const Progress& progress);
+  /// What g(r) gives as defaults.
+  struct Spacing {
+    AutomaticCutoff cutoff;
+    std::optional<double> neighbourDistance;
+  };
+
+  Spacing spacing(const std::shared_ptr<const Frame>& frame, const Settings& settings, const Progress& progress);
+  std::vector<Row> atomRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                            const Monitor& monitor);
+  std::vector<Row> poreRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                            const Monitor& monitor);
 
   std::shared_ptr<Backend> backend_;
   std::shared_ptr<Trajectory> cutoffSource_;

@@ -58,20 +58,6 @@ void addMeasures(const Cell& cell, double length, const Measures& measures, Row&
   row.currentMismatch = std::abs(measures.currentIn - measures.currentOut) / measures.current;
 }
 
-std::vector<SolverState> iterateToEnd(Problem& problem, Case which, const Monitor& monitor) {
-  constexpr double kDecades = 6;  // That the residual must fall by.
-  const std::string stage = fmt::format("Solving {} ({})", axisName(which.axis), nameOf(which.boundary));
-  monitor.report(stage, 0);
-  std::vector<SolverState> history{problem.advance(0)};
-  for (double done = 0;; history.push_back(problem.advance(1))) {
-    const SolverState& state = history.back();
-    if (monitor.onIteration) monitor.onIteration(which, state, problem);
-    done = std::clamp(-std::log10(state.residual) / kDecades, done, 1.0);
-    monitor.report(stage, done);
-    if (state.finished) return history;
-  }
-}
-
 }  // namespace
 
 Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,

@@ -1,21 +1,13 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <vector>
 
+#include "core/analysis/monitor.hpp"
 #include "core/analysis/structure.hpp"
-#include "core/model/progress.hpp"
 #include "core/model/row.hpp"
 
 namespace meander {
-
-/// Progress, and a look at the solver as it goes.
-struct Monitor : Progress {
-  /// Called on the working thread with the starting field and after each iteration. It may take snapshots of the
-  /// problem, and may block to pause the solve.
-  std::function<void(const Case&, const SolverState&, Problem&)> onIteration;
-};
 
 /// One case of a structure, solved. Methods that return per-node or per-edge arrays belong on the pipeline's thread.
 class Solution {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <stop_token>
@@ -12,7 +13,10 @@
 /// may serve different threads. Every object keeps alive what it was made from.
 namespace meander {
 
-/// One float per atom, frozen where the back end keeps it. Safe on any thread.
+class PoreGrid;
+struct SolidInput;
+
+/// One float per atom or voxel, frozen where the back end keeps it. Safe on any thread.
 class FieldSnapshot {
  public:
   virtual ~FieldSnapshot() = default;
@@ -29,21 +33,42 @@ class SharedGlBuffer {
   virtual void fill(const FieldSnapshot& snapshot) = 0;
 };
 
-/// A network with its boundary condition.
-class Problem {
+/// A solve that can be stepped and watched, of atoms or of pores.
+class LiveSolve {
  public:
-  virtual ~Problem() = default;
-  virtual const Verdict& verdict() const = 0;
-  /// Sets the solver up on the first call, then takes up to `iterations` steps. Needs connected atoms.
+  virtual ~LiveSolve() = default;
+  /// Sets the solver up on the first call, then takes up to `iterations` steps. Needs a way through.
   virtual SolverState advance(int iterations) = 0;
+  /// The field as it is now; of a vector, its magnitude.
+  virtual std::shared_ptr<const FieldSnapshot> snapshot(Field field) = 0;
+};
+
+/// A network with its boundary condition.
+class Problem : public LiveSolve {
+ public:
+  virtual const Verdict& verdict() const = 0;
   /// Needs connected atoms.
   virtual Measures measure() = 0;
   /// `componentCount(field)` values per atom.
   virtual std::vector<double> read(Field field) = 0;
-  /// The field as it is now; of a vector, its magnitude.
-  virtual std::shared_ptr<const FieldSnapshot> snapshot(Field field) = 0;
   /// From `from` to `to`, for each of the network's `edges()`; NaN for an edge that is cut or not connected.
   virtual std::vector<double> edgeCurrents() = 0;
+
+  /// For teaching: in each sweep every free atom takes its neighbours' mean. The first call sets them to 0, and the
+  /// residual refers to that start. `advance` goes on from the field that this leaves. Needs connected atoms.
+  virtual SolverState relax(int sweeps) = 0;
+  /// For teaching: per atom, its row on that coarse level of the multigrid, from level 0, or -1 if it has none there.
+  /// Needs connected atoms.
+  virtual std::vector<std::int32_t> aggregates(int level) = 0;
+  /// `aggregates` of each level that has rows, the finest first.
+  std::vector<std::vector<std::int32_t>> coarseLevels() {
+    std::vector<std::vector<std::int32_t>> levels;
+    for (int level = 0;; ++level) {
+      std::vector<std::int32_t> rows = aggregates(level);
+      if (std::ranges::max(rows) < 0) return levels;
+      levels.push_back(std::move(rows));
+    }
+  }
 };
 
 class Network {
@@ -68,6 +93,10 @@ class Backend {
   virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) = 0;
   /// Throws LimitError, before taking the memory, if the edges would not fit. May throw Cancelled on `stop`.
   virtual std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) = 0;
+  /// The memory that it could take now.
+  virtual std::size_t freeBytes() const = 0;
+  /// See pore_backend.hpp. May throw Cancelled on `stop`.
+  virtual std::unique_ptr<PoreGrid> voxelise(const SolidInput& input, const std::stop_token& stop) = 0;
   /// Throws DeviceError, with the reason, where this back end cannot write the current GL context's buffers.
   virtual std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) = 0;
 };

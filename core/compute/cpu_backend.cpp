@@ -4,6 +4,7 @@
 #include <tbb/global_control.h>
 
 #include "core/compute/cpu_executor.hpp"
+#include "core/compute/pore_backend.hpp"
 #include "core/kernels/problem_engine.hpp"
 
 namespace meander {
@@ -47,6 +48,14 @@ class CpuProblem final : public Problem {
     std::vector<double> currents(engine_.summary().edges);
     engine_.readCurrents(currents.data());
     return currents;
+  }
+
+  SolverState relax(int sweeps) override { return engine_.relax(sweeps); }
+
+  std::vector<std::int32_t> aggregates(int level) override {
+    std::vector<std::int32_t> rows(engine_.summary().atoms);
+    engine_.readAggregates(level, rows.data());
+    return rows;
   }
 
  private:
@@ -105,6 +114,12 @@ class CpuBackend final : public Backend {
 
   std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {
     return std::make_unique<CpuNetwork>(input, stop);
+  }
+
+  std::size_t freeBytes() const override { return CpuExecutor::freeBytes(); }
+
+  std::unique_ptr<PoreGrid> voxelise(const SolidInput&, const std::stop_token&) override {
+    throw Error("this back end has no pore space");
   }
 
   std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned) override {

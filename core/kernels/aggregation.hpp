@@ -19,8 +19,9 @@ struct Aggregates {
 
 /// A link is strong if it is not much weaker than the strongest at either end. Two stiff regions then never share an
 /// aggregate across a weak link, which is what keeps a contrast of 10⁶ from slowing the solve.
+template <class View>
 struct StrongLinks {
-  MatrixView matrix;
+  View matrix;
   const float* floor;  ///< Per row, the least strong weight; infinite for a row that is left out.
 
   template <class Visit>
@@ -55,8 +56,8 @@ inline constexpr std::uint32_t kNoRoot = 0;
 inline constexpr float kLeftOut = std::numeric_limits<float>::infinity();
 
 /// Per row, kRoot or kNoRoot. In each round an undecided row that outranks all within two links becomes a root.
-template <class Ex>
-Buffer<Ex, std::uint32_t> chooseRoots(Ex& ex, const StrongLinks& strong) {
+template <class Ex, class View>
+Buffer<Ex, std::uint32_t> chooseRoots(Ex& ex, const StrongLinks<View>& strong) {
   const int rows = strong.matrix.rows;
   Buffer<Ex, std::uint32_t> ranks(ex, rows);
   const Buffer<Ex, std::uint32_t> bestNearby(ex, rows);
@@ -124,8 +125,8 @@ struct Tally {
 };
 
 /// Each row without an aggregate joins the one that its strong links pull on most.
-template <class Ex>
-void growAggregates(Ex& ex, const StrongLinks& strong, Buffer<Ex, int>& aggregateOf) {
+template <class Ex, class View>
+void growAggregates(Ex& ex, const StrongLinks<View>& strong, Buffer<Ex, int>& aggregateOf) {
   Buffer<Ex, int> grown(ex, aggregateOf.size());
   const int* before = aggregateOf.data();
   int* after = grown.data();
@@ -166,8 +167,8 @@ void listMembers(Ex& ex, Aggregates<Ex>& aggregates) {
 }
 
 /// `strength` is the share of a row's greatest weight that a strong link must have.
-template <class Ex>
-Aggregates<Ex> aggregate(Ex& ex, const MatrixView& matrix, float strength) {
+template <class Ex, class View>
+Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
   const int rows = matrix.rows;
   const Buffer<Ex, float> floors(ex, rows);
   float* floor = floors.data();
@@ -180,9 +181,9 @@ Aggregates<Ex> aggregate(Ex& ex, const MatrixView& matrix, float strength) {
           sum += weight;
         });
         // A row held mostly by its leak would only pin the aggregate that it joined.
-        floor[row] = matrix.leak[row] >= 4 * sum ? kLeftOut : strength * greatest;
+        floor[row] = matrix.leakOf(row) >= 4 * sum ? kLeftOut : strength * greatest;
       });
-  const StrongLinks strong{matrix, floor};
+  const StrongLinks<View> strong{matrix, floor};
   const Buffer<Ex, std::uint32_t> ranks = chooseRoots(ex, strong);
 
   const Buffer<Ex, int> numbers(ex, rows + 1);

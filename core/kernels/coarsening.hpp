@@ -6,8 +6,9 @@
 namespace meander::kernels {
 
 /// The rows of PᵀAP, where P is constant on each aggregate: links between two aggregates add up.
+template <class View>
 struct CoarseRows {
-  MatrixView fine;
+  View fine;
   const int* aggregateOf;
   const int* firstMember;
   const int* members;
@@ -21,7 +22,7 @@ struct CoarseRows {
     };
     float leak = 0;
     for (int k = firstMember[row]; k < firstMember[row + 1]; ++k) {
-      leak += fine.leak[members[k]];
+      leak += fine.leakOf(members[k]);
       fine.forEntries(members[k], [&](int column, float weight) {
         const int other = aggregateOf[column];
         if (other < 0) {
@@ -38,6 +39,7 @@ struct CoarseRows {
 };
 
 /// Summing a row is the dearest part of the set-up, and `assemble` asks for each twice, so short rows are kept.
+template <class View>
 struct KeptRows {
   static constexpr int kCapacity = 23;
 
@@ -48,7 +50,7 @@ struct KeptRows {
     float weights[kCapacity];
   };
 
-  CoarseRows source;
+  CoarseRows<View> source;
   Row* kept;
 
   MEANDER_KERNEL void keep(int row) const {
@@ -73,11 +75,11 @@ struct KeptRows {
   }
 };
 
-template <class Ex>
-Matrix<Ex> coarsen(Ex& ex, const MatrixView& fine, const Aggregates<Ex>& aggregates) {
-  const Buffer<Ex, KeptRows::Row> kept(ex, aggregates.count);
-  const KeptRows rows{{fine, aggregates.aggregateOf.data(), aggregates.firstMember.data(), aggregates.members.data()},
-                      kept.data()};
+template <class Ex, class View>
+Matrix<Ex> coarsen(Ex& ex, const View& fine, const Aggregates<Ex>& aggregates) {
+  const Buffer<Ex, typename KeptRows<View>::Row> kept(ex, aggregates.count);
+  const KeptRows<View> rows{
+      {fine, aggregates.aggregateOf.data(), aggregates.firstMember.data(), aggregates.members.data()}, kept.data()};
   ex.forEach(aggregates.count, MEANDER_LAMBDA(int row) { rows.keep(row); });
   return assemble(ex, aggregates.count, false, rows);
 }

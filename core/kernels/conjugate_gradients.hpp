@@ -4,7 +4,7 @@
 
 #include "core/kernels/multigrid.hpp"
 
-/// Flexible preconditioned CG on a circuit's potential. Directions are single precision; their products, the residual,
+/// Flexible preconditioned CG on a network's potential. Directions are single precision; their products, the residual,
 /// the potential and all sums are double, so rounding a direction costs speed at most, never accuracy.
 namespace meander::kernels {
 
@@ -30,6 +30,10 @@ struct TrueResidual {
   double dissipation = 0;
   std::int64_t rowsAboveRounding = 0;
 
+  MEANDER_HD void addRow(double inflow, double diagonal) {
+    squared += inflow * inflow;
+    rowsAboveRounding += std::abs(inflow) <= 4e-15 * diagonal ? 0 : 1;
+  }
   MEANDER_HD void merge(const TrueResidual& other) {
     squared += other.squared;
     dissipation += other.dissipation;
@@ -37,23 +41,26 @@ struct TrueResidual {
   }
 };
 
-template <class Ex>
+/// `Equations` offers:
+///
+///   matrix()                       a view such as MatrixView, its greatest weight about 1
+///   scale                          what the true conductances were multiplied by
+///   unknowns()                     a value whose [row] is that row's potential
+///   measureResidual(ex, residual)  writes each row's net inflow, in double precision, and returns a TrueResidual
+template <class Ex, class Equations>
 class ConjugateGradients {
  public:
-  /// `scale` brings the greatest conductance to 1.
-  ConjugateGradients(Ex& ex, const CircuitView& circuit, double scale)
-      : ex_(ex),
-        circuit_(circuit),
-        scale_(scale),
-        system_(assembleSystem(ex, circuit, scale)),
-        residual_(ex, system_.atomOf.size()) {
+  using View = decltype(std::declval<Equations>().matrix());
+
+  ConjugateGradients(Ex& ex, Equations equations)
+      : ex_(ex), equations_(std::move(equations)), residual_(ex, equations_.matrix().rows) {
     const TrueResidual start = measureResidual();
     startResidual_ = std::sqrt(start.squared);
     const bool solved = start.rowsAboveRounding == 0;
-    state_ = {0, solved, solved, solved ? 0.0 : 1.0, start.dissipation / scale};
+    state_ = {0, solved, solved, solved ? 0.0 : 1.0, start.dissipation / equations_.scale};
     if (solved) return;
-    const int rows = system_.matrix.rows();
-    levels_ = buildHierarchy(ex, std::move(system_.matrix));
+    const int rows = equations_.matrix().rows;
+    levels_ = buildHierarchy(ex, equations_.matrix());
     direction_ = filled(ex, rows, 0.0F);
     product_ = filled(ex, rows, 0.0);
     scalars_ = Buffer<Ex, CgScalars>(ex, 1);
@@ -71,7 +78,7 @@ class ConjugateGradients {
     (*iteration_)();
     const CgScalars now = fetch(ex_, scalars_.data());
     state_ = {state_.iterations + 1, false, false, std::sqrt(now.squaredResidual) / startResidual_,
-              now.dissipation / scale_};
+              now.dissipation / equations_.scale};
     const auto errorIsSmall = [&](double dissipation) {
       return std::abs(now.errorEstimate) <= kDissipationTolerance * dissipation;
     };
@@ -85,7 +92,7 @@ class ConjugateGradients {
 
     const TrueResidual truth = measureResidual();
     state_.residual = std::sqrt(truth.squared) / startResidual_;
-    state_.current = truth.dissipation / scale_;
+    state_.current = truth.dissipation / equations_.scale;
     state_.converged =
         (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) && errorIsSmall(truth.dissipation);
     state_.finished = state_.converged || state_.iterations >= kMaxIterations || !std::isfinite(state_.residual);
@@ -94,34 +101,10 @@ class ConjugateGradients {
 
   // The rest is public only because nvcc wants that of functions with kernel lambdas.
 
-  /// From the graph itself, in double precision.
-  TrueResidual measureResidual() {
-    const CircuitView circuit = circuit_;
-    const double scale = scale_;
-    const int* unknownOf = system_.unknownOf.data();
-    double* residual = residual_.data();
-    return ex_.template reduce<TrueResidual>(
-        circuit.graph.atoms, MEANDER_LAMBDA(int atom, TrueResidual& part) {
-          if (!circuit.state[atom].connected) return;
-          double inflow = 0;
-          double diagonal = 0;
-          for (const Link link : circuit.graph.links(atom)) {
-            if (!circuit.keeps(atom, link)) continue;
-            const double conductance = circuit.graph.conductance(link) * scale;
-            const double rise = circuit.rise(atom, link);
-            inflow += conductance * rise;
-            diagonal += conductance;
-            part.dissipation += conductance * rise * rise / 2;
-          }
-          if (unknownOf[atom] < 0) return;
-          residual[unknownOf[atom]] = inflow;
-          part.squared += inflow * inflow;
-          part.rowsAboveRounding += std::abs(inflow) <= 4e-15 * diagonal ? 0 : 1;
-        });
-  }
+  TrueResidual measureResidual() { return equations_.measureResidual(ex_, residual_.data()); }
 
   void restart(const TrueResidual& truth) {
-    const LevelView finest = levels_.front().view;
+    const LevelView<View> finest = levels_.finest.view;
     const double* residual = residual_.data();
     CgScalars* scalars = scalars_.data();
     ex_.forEach(
@@ -133,17 +116,16 @@ class ConjugateGradients {
   }
 
   void iterate() {
-    const LevelView finest = levels_.front().view;
+    const LevelView<View> finest = levels_.finest.view;
     const int rows = finest.matrix.rows;
-    const int* atomOf = system_.atomOf.data();
-    double* potential = circuit_.potential;
+    const auto potential = equations_.unknowns();
     double* residual = residual_.data();
     double* product = product_.data();
     float* direction = direction_.data();
     float* preconditioned = finest.residual;  // Free again once the cycle has gone down.
     CgScalars* scalars = scalars_.data();
 
-    correctFromBelow(ex_, levels_, 0);
+    correctFromBelow(ex_, levels_.finest, levels_.coarse, 0);
     ex_.template reduceThen<Total<Vec3>>(
         rows,
         MEANDER_LAMBDA(int row, Total<Vec3>& part) {
@@ -162,7 +144,7 @@ class ConjugateGradients {
     ex_.template reduceThen<Total<double>>(
         rows,
         MEANDER_LAMBDA(int row, Total<double>& part) {
-          product[row] = finest.matrix.apply<double>(row, direction);
+          product[row] = finest.matrix.template apply<double>(row, direction);
           part.value += product[row] * direction[row];
         },
         MEANDER_LAMBDA(const Total<double>& whole) {
@@ -174,7 +156,7 @@ class ConjugateGradients {
         rows,
         MEANDER_LAMBDA(int row, Total<double>& part) {
           const double remaining = residual[row] - scalars->stepLength * product[row];
-          potential[atomOf[row]] += scalars->stepLength * direction[row];
+          potential[row] += scalars->stepLength * direction[row];
           residual[row] = remaining;
           finest.setRhs(row, static_cast<float>(remaining));
           part.value += remaining * remaining;
@@ -184,14 +166,12 @@ class ConjugateGradients {
 
  private:
   Ex& ex_;
-  CircuitView circuit_;
-  double scale_;
-  System<Ex> system_;
+  Equations equations_;
   Buffer<Ex, double> residual_;
   Buffer<Ex, double> product_;
   Buffer<Ex, float> direction_;
   Buffer<Ex, CgScalars> scalars_;
-  Hierarchy<Ex> levels_;
+  Hierarchy<Ex, View> levels_;
   std::optional<typename Ex::Recording> iteration_;
   SolverState state_;
   double startResidual_ = 0;

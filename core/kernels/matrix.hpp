@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "core/kernels/circuit.hpp"
+#include "core/kernels/buffer.hpp"
 #include "core/model/errors.hpp"
 
 /// The solver's form of a network: (A x)ᵢ = leakᵢ xᵢ + Σⱼ wᵢⱼ (xᵢ − xⱼ), with `leak` the conductance to fixed atoms.
@@ -15,12 +15,15 @@ struct alignas(16) Quad {
   T at[4];
 };
 
+/// A stored matrix. The finest level may be any view with the same `rows`, `leakOf`, `forEntries` and `apply`.
 struct MatrixView {
   int rows;
   std::uint32_t* offsets;  ///< In quads.
   Quad<int>* columns;      ///< A column may stand more than once in a row.
   Quad<float>* weights;    ///< Null if all are 1: 4 bytes an entry.
   float* leak;
+
+  MEANDER_KERNEL float leakOf(int row) const { return leak[row]; }
 
   /// Calls visit(column, weight) for each entry but the padding.
   template <class Visit>
@@ -95,63 +98,6 @@ Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
         for (std::size_t padding = (4 - entry % 4) % 4; padding > 0; --padding) emit(row, 0);
       });
   return matrix;
-}
-
-/// The rows of a circuit's unknowns, its conductances multiplied by `scale`.
-struct CircuitRows {
-  CircuitView circuit;
-  const int* atomOf;
-  const int* unknownOf;  ///< -1 for a fixed atom.
-  double scale;
-
-  template <class Emit>
-  MEANDER_KERNEL float operator()(int row, Emit emit) const {
-    const int atom = atomOf[row];
-    float leak = 0;
-    for (const Link link : circuit.graph.links(atom)) {
-      if (link.atom == atom || !circuit.keeps(atom, link)) continue;
-      const auto weight = static_cast<float>(circuit.graph.conductance(link) * scale);
-      const int column = unknownOf[link.atom];
-      if (column >= 0) {
-        emit(column, weight);
-      } else {
-        leak += weight;
-      }
-    }
-    return leak;
-  }
-};
-
-template <class Ex>
-struct System {
-  Buffer<Ex, int> atomOf;
-  Buffer<Ex, int> unknownOf;
-  Matrix<Ex> matrix;
-};
-
-template <class Ex>
-System<Ex> assembleSystem(Ex& ex, const CircuitView& circuit, double scale) {
-  const int n = circuit.graph.atoms;
-  if (fetch(ex, circuit.graph.offsets + n) / 4 + n > std::numeric_limits<std::uint32_t>::max()) {
-    throw LimitError("the network has more than the 6,000 million edges that the solver takes");
-  }
-  System<Ex> system{{}, Buffer<Ex, int>(ex, n + 1), {}};
-  int* unknownOf = system.unknownOf.data();
-  ex.forEach(n, MEANDER_LAMBDA(int atom) { unknownOf[atom] = circuit.state[atom].fixed ? 0 : 1; });
-  const int rows = countsToOffsets(ex, system.unknownOf);
-  system.atomOf = Buffer<Ex, int>(ex, rows);
-  int* atomOf = system.atomOf.data();
-  ex.forEach(
-      n, MEANDER_LAMBDA(int atom) {
-        if (circuit.state[atom].fixed) {
-          unknownOf[atom] = -1;
-        } else {
-          atomOf[unknownOf[atom]] = atom;
-        }
-      });
-  system.matrix =
-      assemble(ex, rows, circuit.graph.conductances == nullptr, CircuitRows{circuit, atomOf, unknownOf, scale});
-  return system;
 }
 
 }  // namespace meander::kernels

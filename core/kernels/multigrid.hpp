@@ -15,8 +15,9 @@ struct KrylovScalars {
   float secondShare = 0;
 };
 
+template <class View>
 struct LevelView {
-  MatrixView matrix;
+  View matrix;
   float* relaxation;  ///< The damping over the diagonal.
   float* rhs;
   float* guess;  ///< relaxation · rhs when a cycle starts; whoever writes `rhs` writes it too.
@@ -33,91 +34,111 @@ struct LevelView {
 
   /// One Jacobi sweep from `guess`.
   MEANDER_KERNEL float smoothed(int row) const {
-    return guess[row] + relaxation[row] * (rhs[row] - matrix.apply<float>(row, guess));
+    return guess[row] + relaxation[row] * (rhs[row] - matrix.template apply<float>(row, guess));
   }
 };
 
-template <class Ex>
+template <class Ex, class View>
 struct Level {
-  Matrix<Ex> matrix;
   Buffer<Ex, float> vectors;
   Buffer<Ex, KrylovScalars> scalars;
-  LevelView view{};
+  LevelView<View> view{};
   Aggregates<Ex> aggregates;   ///< The next level's rows.
+  Matrix<Ex> matrix;           ///< What `view` shows, on all but the finest level.
   Buffer<Ex, double> inverse;  ///< On the last level.
   bool twoSteps = false;
 };
 
 template <class Ex>
-using Hierarchy = std::vector<Level<Ex>>;
+using CoarseLevels = std::vector<Level<Ex, MatrixView>>;
 
-template <class Ex>
-Level<Ex> makeLevel(Ex& ex, Matrix<Ex> matrix, bool finest) {
+template <class Ex, class View>
+struct Hierarchy {
+  Level<Ex, View> finest;
+  CoarseLevels<Ex> coarse;
+};
+
+/// Gives a level its vectors. That is left until the coarser levels are built, whose set-up needs the memory.
+template <class Ex, class View>
+void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest) {
   constexpr float kDamping = 0.8F;
-  const std::size_t rows = matrix.rows();
-  Level<Ex> level{std::move(matrix), Buffer<Ex, float>(ex, (finest ? 4 : 7) * rows), filled(ex, 1, KrylovScalars{})};
+  const std::size_t rows = matrix.rows;
+  level.vectors = Buffer<Ex, float>(ex, (finest ? 4 : 7) * rows);
+  level.scalars = filled(ex, 1, KrylovScalars{});
   const auto vector = [&](std::size_t k) {
     return k * rows < level.vectors.size() ? level.vectors.data() + k * rows : nullptr;
   };
-  level.view = {level.matrix.view(), vector(0), vector(1), vector(2),           vector(3),
-                vector(4),           vector(5), vector(6), level.scalars.data()};
-  const LevelView view = level.view;
+  level.view = {matrix,    vector(0), vector(1), vector(2),           vector(3),
+                vector(4), vector(5), vector(6), level.scalars.data()};
+  const LevelView<View> view = level.view;
   ex.forEach(
       view.matrix.rows, MEANDER_LAMBDA(int row) {
         float links = 0;
         view.matrix.forEntries(row, [&](int, float weight) { links += weight; });
-        view.relaxation[row] = 1 / (view.matrix.leak[row] + links / kDamping);
+        view.relaxation[row] = 1 / (view.matrix.leakOf(row) + links / kDamping);
         if (view.second != nullptr) view.second[row] = 0;
       });
+}
+
+/// Groups the rows of `matrix`, and returns the level that the groups make.
+template <class Ex, class View>
+Level<Ex, MatrixView> levelBelow(Ex& ex, const View& matrix, Aggregates<Ex>& aggregates) {
+  constexpr float kStrength = 0.25F;
+  aggregates = aggregate(ex, matrix, kStrength);
+  // With every link strong, the rows at least halve within two levels.
+  if (aggregates.count > 0.8 * matrix.rows) aggregates = aggregate(ex, matrix, 0);
+  Level<Ex, MatrixView> level;
+  level.matrix = coarsen(ex, matrix, aggregates);
   return level;
 }
 
-template <class Ex>
-Hierarchy<Ex> buildHierarchy(Ex& ex, Matrix<Ex> matrix) {
+/// What `matrix` shows must outlive the hierarchy.
+template <class Ex, class View>
+Hierarchy<Ex, View> buildHierarchy(Ex& ex, const View& matrix) {
   constexpr int kDenseRows = 120;
-  constexpr float kStrength = 0.25F;
-  Hierarchy<Ex> levels;
-  levels.push_back(makeLevel(ex, std::move(matrix), true));
+  Hierarchy<Ex, View> levels;
+  CoarseLevels<Ex>& coarse = levels.coarse;
+  coarse.push_back(levelBelow(ex, matrix, levels.finest.aggregates));
+  while (coarse.back().matrix.rows() > kDenseRows) {
+    coarse.push_back(levelBelow(ex, coarse.back().matrix.view(), coarse.back().aggregates));
+  }
+  coarse.back().inverse = denseInverse(ex, coarse.back().matrix);
+  equipLevel(ex, levels.finest, matrix, true);
   double visits = 1;
-  do {
-    Level<Ex>& fine = levels.back();
-    const int rows = fine.matrix.rows();
-    fine.aggregates = aggregate(ex, fine.view.matrix, kStrength);
-    // With every link strong, the rows at least halve within two levels.
-    if (fine.aggregates.count > 0.8 * rows) fine.aggregates = aggregate(ex, fine.view.matrix, 0);
-    Level<Ex> coarse = makeLevel(ex, coarsen(ex, fine.view.matrix, fine.aggregates), false);
+  for (Level<Ex, MatrixView>& level : coarse) {
+    equipLevel(ex, level, level.matrix.view(), false);
     // Two steps double the visits to all below, so they are taken only while the work per level keeps falling.
-    coarse.twoSteps = std::pow(2 * visits, 1.4) * coarse.matrix.rows() <= levels.front().matrix.rows();
-    if (coarse.twoSteps) visits *= 2;
-    levels.push_back(std::move(coarse));
-  } while (levels.back().matrix.rows() > kDenseRows);
-  levels.back().inverse = denseInverse(ex, levels.back().matrix);
+    level.twoSteps = std::pow(2 * visits, 1.4) * level.matrix.rows() <= matrix.rows;
+    if (level.twoSteps) visits *= 2;
+  }
   return levels;
 }
 
 template <class Ex>
-void solveLevel(Ex& ex, const Hierarchy<Ex>& levels, std::size_t index);
+void solveLevel(Ex& ex, const CoarseLevels<Ex>& levels, std::size_t index);
 
-/// Improves a level's `guess` by the coarser levels. The caller then takes `smoothed` as the cycle's result.
-template <class Ex>
-void correctFromBelow(Ex& ex, const Hierarchy<Ex>& levels, std::size_t index) {
-  const LevelView fine = levels[index].view;
-  const LevelView coarse = levels[index + 1].view;
+/// Improves the `guess` of `level` by `levels[next]` and those below it. The caller then takes `smoothed` as the
+/// cycle's result.
+template <class Ex, class View>
+void correctFromBelow(Ex& ex, const Level<Ex, View>& level, const CoarseLevels<Ex>& levels, std::size_t next) {
+  const LevelView<View> fine = level.view;
+  const LevelView<MatrixView> coarse = levels[next].view;
   if (coarse.matrix.rows == 0) return;
-  const Aggregates<Ex>& aggregates = levels[index].aggregates;
+  const Aggregates<Ex>& aggregates = level.aggregates;
   const int* aggregateOf = aggregates.aggregateOf.data();
   const int* firstMember = aggregates.firstMember.data();
   const int* members = aggregates.members.data();
   ex.forEach(
-      fine.matrix.rows,
-      MEANDER_LAMBDA(int row) { fine.residual[row] = fine.rhs[row] - fine.matrix.apply<float>(row, fine.guess); });
+      fine.matrix.rows, MEANDER_LAMBDA(int row) {
+        fine.residual[row] = fine.rhs[row] - fine.matrix.template apply<float>(row, fine.guess);
+      });
   ex.forEach(
       coarse.matrix.rows, MEANDER_LAMBDA(int row) {
         float sum = 0;
         for (int k = firstMember[row], end = firstMember[row + 1]; k < end; ++k) sum += fine.residual[members[k]];
         coarse.setRhs(row, sum);
       });
-  solveLevel(ex, levels, index + 1);
+  solveLevel(ex, levels, next);
   ex.forEach(
       fine.matrix.rows, MEANDER_LAMBDA(int row) {
         const int below = aggregateOf[row];
@@ -128,8 +149,8 @@ void correctFromBelow(Ex& ex, const Hierarchy<Ex>& levels, std::size_t index) {
 }
 
 template <class Ex>
-void solveLevel(Ex& ex, const Hierarchy<Ex>& levels, std::size_t index) {
-  const LevelView level = levels[index].view;
+void solveLevel(Ex& ex, const CoarseLevels<Ex>& levels, std::size_t index) {
+  const LevelView<MatrixView> level = levels[index].view;
   const int rows = level.matrix.rows;
   if (index + 1 == levels.size()) {
     const double* inverse = levels[index].inverse.data();
@@ -141,7 +162,7 @@ void solveLevel(Ex& ex, const Hierarchy<Ex>& levels, std::size_t index) {
         });
     return;
   }
-  correctFromBelow(ex, levels, index);
+  correctFromBelow(ex, levels[index], levels, index + 1);
   ex.forEach(rows, MEANDER_LAMBDA(int row) { level.first[row] = level.smoothed(row); });
   ex.template reduceThen<Total<Vec3>>(
       rows,
@@ -159,7 +180,7 @@ void solveLevel(Ex& ex, const Hierarchy<Ex>& levels, std::size_t index) {
       rows, MEANDER_LAMBDA(int row) {
         level.setRhs(row, level.rhs[row] - level.scalars->firstShare * level.firstProduct[row]);
       });
-  correctFromBelow(ex, levels, index);
+  correctFromBelow(ex, levels[index], levels, index + 1);
   ex.forEach(rows, MEANDER_LAMBDA(int row) { level.second[row] = level.smoothed(row); });
   ex.template reduceThen<Total<Vec3>>(
       rows,

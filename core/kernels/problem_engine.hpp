@@ -2,9 +2,9 @@
 
 #include <stdexcept>
 
-#include "core/kernels/conjugate_gradients.hpp"
 #include "core/kernels/network_engine.hpp"
 #include "core/kernels/posing.hpp"
+#include "core/kernels/teaching.hpp"
 
 namespace meander::kernels {
 
@@ -23,11 +23,32 @@ class ProblemEngine {
   SolverState advance(int iterations) {
     requirePath();
     if (state_.finished) return state_;
-    if (!solver_) solver_.emplace(ex_, circuit_.view, 1 / network_->topology.conductances.high);
+    if (!solver_) solver_.emplace(ex_, equations());
     for (int k = 0; k < iterations && !solver_->state().finished; ++k) solver_->step();
     state_ = solver_->state();
     if (state_.finished) solver_.reset();
     return state_;
+  }
+
+  SolverState relax(int sweeps) {
+    requirePath();
+    solver_.reset();
+    state_ = {};
+    const CircuitEquations<Ex> plain = equations();
+    if (!coldResidual_) {
+      clearUnknowns(ex_, circuit_.view);
+      coldResidual_ = std::sqrt(kernels::relax(ex_, plain, 0).squared);
+    }
+    const TrueResidual truth = kernels::relax(ex_, plain, sweeps);
+    sweeps_ += std::max(sweeps, 0);
+    const double residual = *coldResidual_ > 0 ? std::sqrt(truth.squared) / *coldResidual_ : 0;
+    const bool settled = residual <= kResidualTolerance;
+    return {sweeps_, settled, settled, residual, truth.dissipation / plain.scale};
+  }
+
+  void readAggregates(int level, std::int32_t* rows) {
+    requirePath();
+    download(ex_, rowsOnLevel(ex_, equations(), network_->graph.inputIndex.data(), level), rows);
   }
 
   Measures measure() {
@@ -45,6 +66,10 @@ class ProblemEngine {
   void requirePath() const {
     if (!std::isfinite(network_->topology.conductances.high)) throw InputError("a conductance is infinite");
     if (verdict().connectedAtoms == 0) throw std::invalid_argument("there is no path to solve for");
+  }
+
+  CircuitEquations<Ex> equations() {
+    return circuitEquations(ex_, circuit_.view, 1 / network_->topology.conductances.high);
   }
 
   const Word* distances() {
@@ -69,8 +94,10 @@ class ProblemEngine {
   Ex& ex_;
   Circuit<Ex> circuit_;
   Buffer<Ex, Word> distances_;
-  std::optional<ConjugateGradients<Ex>> solver_;
+  std::optional<ConjugateGradients<Ex, CircuitEquations<Ex>>> solver_;
   SolverState state_;
+  std::optional<double> coldResidual_;
+  int sweeps_ = 0;
 };
 
 }  // namespace meander::kernels

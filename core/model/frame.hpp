@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "core/model/cell.hpp"
 #include "core/model/notice.hpp"
 #include "core/model/table.hpp"
+#include "core/model/volume.hpp"
 
 namespace meander {
 
@@ -47,6 +49,9 @@ struct Frame {
   std::vector<std::string> columnNames;  ///< Every per-atom column, as the file lists them.
   Table extras;                          ///< The columns that the members above do not hold.
   std::vector<Notice> notices;           ///< What the reader guessed or doubts.
+
+  /// Set for a voxel image, which has a cell (one voxel is 1 wide unless the file says more) and no atoms.
+  std::shared_ptr<const Volume> volume;
 
   std::size_t atomCount() const { return positions.size(); }
 };

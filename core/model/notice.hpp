@@ -8,7 +8,7 @@ namespace meander {
 struct Notice {
   enum class Level { Info, Warning };
   /// The setting that the sentence concerns.
-  enum class Topic { File, Cell, Selection, Bonds, Electrodes, Boundary, Solver, Bulk };
+  enum class Topic { File, Cell, Selection, Bonds, Electrodes, Boundary, Solver, Bulk, Pores };
 
   Level level = Level::Info;
   Topic topic = Topic::File;

@@ -45,13 +45,43 @@ void addTensorColumns(std::vector<RowColumn>& columns) {
   }
 }
 
+void addPoreColumns(std::vector<RowColumn>& columns) {
+  columns.insert(columns.end(),
+                 {{"porosity", "The share of the voxels that are open to the probe's centre.", member(&Row::porosity)},
+                  {"connected_porosity", "The share of the voxels that are open and span or wrap.",
+                   member(&Row::connectedPorosity)},
+                  {"probe", "The radius of the sphere that moves through the pores.", member(&Row::probe)},
+                  {"voxel", "The longest edge of a voxel.", member(&Row::voxel)}});
+  for (int axis = 0; axis < 3; ++axis) {
+    columns.push_back(
+        {fmt::format("voxels_{}", axisName(axis)), "The voxels along that cell vector.",
+         [axis](const Row& row) { return row.voxelCounts ? Value(std::int64_t{(*row.voxelCounts)[axis]}) : Value(); }});
+  }
+  columns.insert(
+      columns.end(),
+      {{"pore_limiting_diameter",
+        "The largest sphere that passes from face to face or, in a periodic row, wraps along the axis.",
+        member(&Row::poreLimitingDiameter)},
+       {"largest_cavity_diameter", "Twice the greatest distance from any point to the solid.",
+        member(&Row::largestCavityDiameter)},
+       {"surface_area", "Of the surface that the probe's centre can touch, over the connected pores.",
+        member(&Row::surfaceArea)},
+       {"conductivity_extrapolated", "The conductivity at a voxel size of 0, from the grid check.",
+        member(&Row::conductivityExtrapolated)},
+       {"conductivity_error", "The estimated error of conductivity_extrapolated.", member(&Row::conductivityError)},
+       {"tau_factor_extrapolated", "tau_factor at a voxel size of 0, from the grid check.",
+        member(&Row::tauFactorExtrapolated)},
+       {"tau_factor_error", "The estimated error of tau_factor_extrapolated.", member(&Row::tauFactorError)}});
+}
+
 std::vector<RowColumn> makeColumns() {
   std::vector<RowColumn> columns{
       {"file", "The input file.", [](const Row& row) { return Value(row.file); }},
       {"frame", "The frame's index in its file, from 0.",
        [](const Row& row) { return Value(static_cast<std::int64_t>(row.frame)); }},
       {"timestep", "The frame's timestep, where the file gives one.", member(&Row::timestep)},
-      {"phase", "What conducts.", [](const Row&) { return Value(std::string("atoms")); }},
+      {"phase", "What conducts: the atoms, or the pores between them.",
+       [](const Row& row) { return Value(std::string(nameOf(row.phase))); }},
       {"axis", "The normal of the cell face that the first (x), second (y) or third (z) cell vector leaves.",
        [](const Row& row) { return Value(std::string(1, axisName(row.which.axis))); }},
       {"boundary", "Between electrodes, or in the periodic cell.",
@@ -59,20 +89,27 @@ std::vector<RowColumn> makeColumns() {
       {"cutoff", "Atoms at most this far apart are joined. With cutoffs per pair, the largest.", member(&Row::cutoff)},
       {"atoms", "The atoms that take part.", member(&Row::atoms)},
       {"edges", "The bonds, each periodic image counted once.", member(&Row::edges)},
-      {"clusters", "Connected groups of atoms, single atoms included.", member(&Row::clusters)},
+      {"clusters", "Connected groups of atoms, single atoms included; for pores, of open voxels.",
+       member(&Row::clusters)},
       {"dimensionality", "The most independent directions, 0 to 3, in which one cluster reaches its periodic copies.",
        member(&Row::dimensionality)},
       {"connected", "Whether a cluster spans the electrodes or, in a periodic row, wraps along the axis.",
        member(&Row::connected)},
       {"wraps", "Whether a cluster reaches its own periodic copy along the axis. Touching both faces is not enough.",
        member(&Row::wraps)},
-      {"connected_fraction", "The share of the atoms in clusters that span or wrap.", member(&Row::connectedFraction)},
-      {"length", "L: the lowest top atom's height less the highest bottom atom's.", member(&Row::length)},
-      {"conductivity", "Current times length over area, per unit of potential: bond conductance per length.",
+      {"connected_fraction", "The share of the atoms, or of the open voxels, in clusters that span or wrap.",
+       member(&Row::connectedFraction)},
+      {"length", "L: the lowest top atom's height less the highest bottom atom's. For pores, the cell's thickness.",
+       member(&Row::length)},
+      {"conductivity",
+       "Current times length over area, per unit of potential: bond conductance per length. For pores, the effective "
+       "over the free diffusivity.",
        member(&Row::conductivity)},
-      {"tau_factor", "The current that the bonds would carry in a uniform field, over the true current. Never below 1.",
+      {"tau_factor",
+       "The current that the bonds would carry in a uniform field, over the true current. For pores, porosity over "
+       "conductivity. Never below 1.",
        member(&Row::tauFactor)},
-      {"tau_connected", "As tau_factor, counting only the bonds of clusters that span or wrap.",
+      {"tau_connected", "As tau_factor, counting only the bonds or voxels of clusters that span or wrap.",
        member(&Row::tauConnected)},
       {"tau_gradient",
        "The current-weighted mean length of steepest-descent walks from top to bottom, over L. Includes the "
@@ -80,11 +117,13 @@ std::vector<RowColumn> makeColumns() {
        member(&Row::tauGradient)},
       {"tau_geodesic",
        "The mean shortest path from the bottom to the top atoms, over L. Includes the lattice's zigzag (√2 in "
-       "perfect FCC, √3 in BCC), so a porous crystal can score below the dense one.",
+       "perfect FCC, √3 in BCC), so a porous crystal can score below the dense one. For pores, from the inlet to the "
+       "outlet's voxels, free of the grid's directions.",
        member(&Row::tauGeodesic)},
       {"tau_shortest", "The shortest path from bottom to top, over L. Includes the lattice's zigzag.",
        member(&Row::tauShortest)},
-      {"tau_flux", "The sum of the atoms' flux magnitudes over the net flux along the axis. Free of the zigzag.",
+      {"tau_flux",
+       "The sum of the atoms' or voxels' flux magnitudes over the net flux along the axis. Free of the zigzag.",
        member(&Row::tauFlux)},
       {"relative_conductivity", "The conductivity over that of the dense sample.", member(&Row::relativeConductivity)},
       {"solid_fraction", "The number density over that of the dense sample.", member(&Row::solidFraction)},
@@ -96,6 +135,7 @@ std::vector<RowColumn> makeColumns() {
       {"floating_fraction", "The share of the atoms, electrodes aside, in clusters that neither span nor wrap.",
        member(&Row::floatingFraction)}};
   addTensorColumns(columns);
+  addPoreColumns(columns);
   columns.insert(columns.end(),
                  {{"slab", "The electrodes' thickness.", member(&Row::slab)},
                   {"bottom_atoms", "The atoms held at potential 0.", member(&Row::bottomAtoms)},

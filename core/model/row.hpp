@@ -42,6 +42,12 @@ struct Row {
   std::optional<double> residual, currentMismatch;
   std::string backend;
   std::vector<Notice> notices;  ///< Joined, they are the `note` column.
+
+  Phase phase = Phase::Atoms;
+  std::optional<double> porosity, connectedPorosity, probe, voxel;
+  std::optional<Triple<int>> voxelCounts;
+  std::optional<double> poreLimitingDiameter, largestCavityDiameter, surfaceArea;
+  std::optional<double> conductivityExtrapolated, conductivityError, tauFactorExtrapolated, tauFactorError;
 };
 
 /// One cell of a row; monostate where nothing applies.

@@ -31,7 +31,7 @@ void validate(const BondSettings& bonds) {
     }
   }
   requireNotNegative("the gap", bonds.gap);
-  const bool hasCutoff = bonds.cutoff || !bonds.pairCutoffs.empty();
+  const bool hasCutoff = bonds.hasCutoff();
   if (hasCutoff && bonds.rule && bonds.rule != BondRule::Cutoff) {
     throw UsageError(fmt::format("a cutoff has no effect under the bond rule '{}'", nameOf(*bonds.rule)));
   }
@@ -40,9 +40,20 @@ void validate(const BondSettings& bonds) {
   }
 }
 
+void validate(const PoreSettings& pores) {
+  if (pores.probe) requireNotNegative("the probe's radius", *pores.probe);
+  if (pores.voxel) requirePositive("the voxel size", *pores.voxel);
+  for (int axis = 0; axis < 3 && pores.spacing; ++axis) requirePositive("the spacing", (*pores.spacing)[axis]);
+  if (pores.radius) requireNotNegative("the radius", *pores.radius);
+  for (const TypeValue& radius : pores.typeRadii) {
+    requireNotNegative(fmt::format("the radius of {}", radius.type), radius.value);
+  }
+}
+
 }  // namespace
 
 void validate(const Settings& settings) {
+  validate(settings.pores);
   validate(settings.bonds);
   if (settings.electrodes.slab) requirePositive("the slab", *settings.electrodes.slab);
   if (settings.electrodes.heights) {

@@ -12,12 +12,21 @@
 
 namespace meander {
 
+/// The values from `low` to `high`, both included.
+struct LabelRange {
+  double low = 0;
+  double high = 0;
+
+  bool operator==(const LabelRange&) const = default;
+};
+
 /// Overrides for what a reader would otherwise guess, or cannot know.
 struct ReadSettings {
   std::string format;                           ///< Empty: recognised by content.
   std::vector<std::string> columns;             ///< Column names, for files that give none.
   std::string atomStyle;                        ///< Of a LAMMPS data file.
   std::map<std::string, std::string> elements;  ///< Type name to chemical symbol.
+  std::vector<LabelRange> labels;               ///< The values of a volume that conduct. Empty: all but 0.
 
   bool operator==(const ReadSettings&) const = default;
 };
@@ -51,6 +60,7 @@ struct BondSettings {
   std::vector<PairValue> pairFactors;  ///< Multiply the conductance; 0 removes the edge.
 
   bool operator==(const BondSettings&) const = default;
+  bool hasCutoff() const { return cutoff || !pairCutoffs.empty(); }
 };
 
 struct ElectrodeSettings {
@@ -58,6 +68,25 @@ struct ElectrodeSettings {
   std::optional<std::array<double, 2>> heights;  ///< Bottom atoms lie at or below [0], top atoms at or above [1].
 
   bool operator==(const ElectrodeSettings&) const = default;
+};
+
+/// A value for a type's name, label or element. Later entries win.
+struct TypeValue {
+  std::string type;
+  double value = 0;
+
+  bool operator==(const TypeValue&) const = default;
+};
+
+/// How the pore space is put on a grid. Lengths are in the file's unit; `PoreChoices` has the defaults.
+struct PoreSettings {
+  std::optional<double> probe;   ///< Its radius.
+  std::optional<double> voxel;   ///< The edge to aim at; for a volume, the spacing along all three axes.
+  std::optional<Vec3> spacing;   ///< Of a volume, per axis, instead of `voxel`.
+  std::optional<double> radius;  ///< Of every atom that `typeRadii` does not name.
+  std::vector<TypeValue> typeRadii;
+
+  bool operator==(const PoreSettings&) const = default;
 };
 
 /// All that decides the numbers. The window and the command line share it.
@@ -69,6 +98,8 @@ struct Settings {
   std::optional<int> axis;           ///< Default: all three.
   std::optional<Boundary> boundary;  ///< Default: electrodes, and periodic where the axis is.
   std::string bulkFile;              ///< A dense sample to refer to, or empty.
+  std::optional<Phase> phase;        ///< Default: pores for a volume, else atoms.
+  PoreSettings pores;
 
   bool operator==(const Settings&) const = default;
 };
@@ -77,11 +108,13 @@ struct Settings {
 void validate(const Settings& settings);
 
 /// The words of the flags and columns, in the order of each enum.
+inline constexpr std::array<std::string_view, 2> kPhaseNames{"atoms", "pores"};
 inline constexpr std::array<std::string_view, 3> kBondRuleNames{"cutoff", "file", "contacts"};
 inline constexpr std::array<std::string_view, 3> kWeightNames{"uniform", "inverse-length", "contact"};
 inline constexpr std::array<std::string_view, 2> kBoundaryNames{"electrodes", "periodic"};
 inline constexpr std::array<std::string_view, 5> kRoleNames{"bottom", "top", "backbone", "dead_end", "floating"};
 
+constexpr std::string_view nameOf(Phase phase) { return kPhaseNames[static_cast<std::size_t>(phase)]; }
 constexpr std::string_view nameOf(BondRule rule) { return kBondRuleNames[static_cast<std::size_t>(rule)]; }
 constexpr std::string_view nameOf(Weight weight) { return kWeightNames[static_cast<std::size_t>(weight)]; }
 constexpr std::string_view nameOf(Boundary boundary) { return kBoundaryNames[static_cast<std::size_t>(boundary)]; }

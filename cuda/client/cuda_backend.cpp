@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/compute/pore_backend.hpp"
 #include "core/model/errors.hpp"
 #include "cuda/layout.hpp"
 
@@ -130,6 +131,18 @@ class CudaProblem final : public Problem {
     return currents;
   }
 
+  SolverState relax(int sweeps) override {
+    meander_cuda_solver_state state{};
+    check(meander_cuda_problem_relax(handle_.get(), sweeps, &state));
+    return std::bit_cast<SolverState>(state);
+  }
+
+  std::vector<std::int32_t> aggregates(int level) override {
+    std::vector<std::int32_t> rows(summary_.atoms);
+    check(meander_cuda_problem_aggregates(handle_.get(), level, rows.data(), summary_.atoms));
+    return rows;
+  }
+
  private:
   Handle<meander_cuda_problem> handle_;
   Verdict verdict_;
@@ -201,6 +214,16 @@ class CudaBackend final : public Backend {
       return meander_cuda_network_create(handle_.get(), &atoms, &bonds, made, &summary);
     });
     return std::make_unique<CudaNetwork>(std::move(network), std::bit_cast<NetworkSummary>(summary));
+  }
+
+  std::size_t freeBytes() const override {
+    std::uint64_t bytes = 0;
+    check(meander_cuda_device_free_bytes(handle_.get(), &bytes));
+    return bytes;
+  }
+
+  std::unique_ptr<PoreGrid> voxelise(const SolidInput&, const std::stop_token&) override {
+    throw Error("this back end has no pore space");
   }
 
   std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override {

@@ -136,6 +136,8 @@ MEANDER_CUDA_API const char* meander_cuda_last_error(void);
 MEANDER_CUDA_API int32_t meander_cuda_device_count(void);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_device_open(int32_t index, meander_cuda_device** device);
 MEANDER_CUDA_API const char* meander_cuda_device_name(const meander_cuda_device* device);
+/* The memory that the module could take now. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_device_free_bytes(meander_cuda_device* device, uint64_t* bytes);
 MEANDER_CUDA_API void meander_cuda_device_destroy(meander_cuda_device* device);
 
 /* Out to `range`; if that is 0, to where an atom has about 80 neighbours. */
@@ -171,6 +173,12 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_read(meander_cuda_prob
 /* One per edge, from `from` to `to`; NaN for an edge that is cut or not connected. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_currents(meander_cuda_problem* problem, double* currents,
                                                                    int64_t count);
+/* Plain Jacobi sweeps, for teaching. The first call sets the free atoms to 0. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_relax(meander_cuda_problem* problem, int32_t sweeps,
+                                                                meander_cuda_solver_state* state);
+/* Per atom, its row on that coarse level of the multigrid (from 0), or -1. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_aggregates(meander_cuda_problem* problem, int32_t level,
+                                                                     int32_t* rows, int64_t count);
 MEANDER_CUDA_API void meander_cuda_problem_destroy(meander_cuda_problem* problem);
 
 /* Freezes a field on the GPU as one float per atom; of a vector, its magnitude. */

@@ -87,4 +87,11 @@ const char* meander_cuda_device_name(const meander_cuda_device* device) {
   return device != nullptr ? device->device->name().c_str() : "";
 }
 
+meander_cuda_status meander_cuda_device_free_bytes(meander_cuda_device* device, uint64_t* bytes) {
+  return guarded([&] {
+    require(bytes != nullptr, "the place for a result is NULL");
+    *bytes = enter(device).device->freeBytes();
+  });
+}
+
 void meander_cuda_device_destroy(meander_cuda_device* device) { destroy(device); }

@@ -68,6 +68,21 @@ meander_cuda_status meander_cuda_problem_currents(meander_cuda_problem* problem,
   });
 }
 
+meander_cuda_status meander_cuda_problem_relax(meander_cuda_problem* problem, int32_t sweeps,
+                                               meander_cuda_solver_state* state) {
+  return guarded([&] { give(state, enter(problem).engine.relax(sweeps)); });
+}
+
+meander_cuda_status meander_cuda_problem_aggregates(meander_cuda_problem* problem, int32_t level, int32_t* rows,
+                                                    int64_t count) {
+  return guarded([&] {
+    auto& engine = enter(problem).engine;
+    require(level >= 0, "the level must be 0 or more");
+    requireArray(rows, count, engine.summary().atoms);
+    engine.readAggregates(level, rows);
+  });
+}
+
 void meander_cuda_problem_destroy(meander_cuda_problem* problem) { destroy(problem); }
 
 meander_cuda_status meander_cuda_snapshot_create(meander_cuda_problem* problem, int32_t field,

@@ -36,6 +36,30 @@ class SolverTest : public QObject {
   }
 
  private slots:
+  void relaxationCreepsToTheSameAnswer() {
+    Pipeline pipeline(backend());
+    const auto frame = shared(diluted(Crystal::Fcc, 6, 0.7, 4));
+    const auto solution = pipeline.solve(frame, withCutoff(0.85), {});
+    const auto problem = solution->structure().pose({{}, 0.85});
+    QCOMPARE(problem->relax(0).residual, 1.0);
+    QVERIFY(problem->relax(10).current > 1.01 * solution->measures().current);
+    const SolverState settled = problem->relax(3000);
+    QVERIFY(settled.converged && settled.iterations == 3010);
+    QVERIFY(std::abs(settled.current / solution->measures().current - 1) < 1e-8);
+  }
+
+  void coarseLevelsNest() {
+    Pipeline pipeline(backend());
+    const auto frame = shared(diluted(Crystal::Fcc, 12, 0.7, 4));
+    const auto levels = pipeline.structure(frame, withCutoff(0.85))->pose({{}, 0.85})->coarseLevels();
+    QVERIFY(levels.size() >= 2);
+    QVERIFY(std::ranges::max(levels[1]) < std::ranges::max(levels[0]) / 2);
+    std::map<int, int> above;
+    for (std::size_t atom = 0; atom < frame->atomCount(); ++atom) {
+      QCOMPARE(above.emplace(levels[0][atom], levels[1][atom]).first->second, levels[1][atom]);
+    }
+  }
+
   void matchesADenseSolve() {
     for (unsigned seed = 0; seed < 12; ++seed) {
       Random random(seed);
@@ -140,7 +164,7 @@ class SolverTest : public QObject {
     const std::stop_source stop;
     std::vector<std::vector<float>> pictures;
     Monitor monitor{{stop.get_token()}};
-    monitor.onIteration = [&](const Case&, const SolverState& state, Problem& problem) {
+    monitor.onIteration = [&](const Case&, const SolverState& state, LiveSolve& problem) {
       problem.snapshot(Field::Potential)->copyTo(pictures.emplace_back(frame->atomCount()));
       std::erase_if(pictures.back(), [](float value) { return std::isnan(value); });
       if (state.iterations == 2) stop.request_stop();

@@ -65,7 +65,7 @@ Monitor Document::liveMonitor(const JobContext& context, std::shared_ptr<const S
   Monitor monitor = monitorOf(context);
   monitor.onIteration = [this, stop = context.stop, structure = std::move(structure), mailbox = std::move(mailbox),
                          history = std::vector<SolverState>()](const Case&, const SolverState& state,
-                                                               Problem& problem) mutable {
+                                                               LiveSolve& problem) mutable {
     history.push_back(state);
     // A snapshot is worth taking only once the window has collected the last one.
     if (mailbox->empty() || gate_.holdsBack()) {

@@ -5,6 +5,7 @@
 #include <QSignalSpy>
 
 #include "core/compute/cpu_backend.hpp"
+#include "core/compute/pore_backend.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
 #include "ui/render/scene_view.hpp"
@@ -18,6 +19,8 @@ class SharingBackend : public Backend {
   std::string device() const override { return {}; }
   PairCounts countPairs(const Cell&, std::span<const Vec3>, double) override { return {}; }
   std::unique_ptr<Network> connect(const NetworkInput&, const std::stop_token&) override { return nullptr; }
+  std::size_t freeBytes() const override { return 0; }
+  std::unique_ptr<PoreGrid> voxelise(const SolidInput&, const std::stop_token&) override { return nullptr; }
   std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override {
     return std::make_unique<Share>(*this, glName);
   }

@@ -22,7 +22,7 @@ class InteropTest : public QObject {
     const auto frame = openTrajectory(sourcePath("resources/samples/gold-stretch.dump.gz"))->read(0);
     std::vector<std::shared_ptr<const FieldSnapshot>> fields;
     Monitor monitor;
-    monitor.onIteration = [&](const Case&, const SolverState& state, Problem& problem) {
+    monitor.onIteration = [&](const Case&, const SolverState& state, LiveSolve& problem) {
       if (state.iterations == 0) fields.push_back(problem.snapshot(Field::Potential));
     };
     const auto solution = Pipeline(choice.backend).solve(frame, {}, {}, monitor);

@@ -15,7 +15,7 @@ std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst,
   std::vector<std::shared_ptr<const FieldSnapshot>> fields;
   int stride = 1;
   Monitor monitor = monitorOf(progress);
-  monitor.onIteration = [&](const Case&, const SolverState& state, Problem& problem) {
+  monitor.onIteration = [&](const Case&, const SolverState& state, LiveSolve& problem) {
     if (fields.size() == kMostIterationFrames) {
       for (std::size_t k = 0; k < fields.size() / 2; ++k) fields[k] = fields[2 * k];
       fields.resize(fields.size() / 2);

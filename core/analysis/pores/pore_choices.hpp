@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+
+#include "core/analysis/sample.hpp"
+#include "core/model/pore_values.hpp"
+
+namespace meander {
+
+/// Pores for a volume; else what the settings say, atoms by default.
+Phase effectivePhase(const Settings& settings, const Frame& frame);
+
+/// Pore settings with every default filled in, for one sample.
+struct PoreChoices {
+  /// Where a radius comes from, in the order tried.
+  enum class Source { User, File, Element, Spacing };
+
+  struct TypeRadius {
+    std::string type;  ///< Its element where known, else its name.
+    Source source = Source::User;
+    double radius = 0;  ///< The mean, where the file gives each atom its own.
+  };
+
+  Grid grid;
+  std::shared_ptr<const Volume> volume;  ///< With `grid.counts` voxels; null for atoms.
+  std::vector<double> radii;             ///< Per node of the sample.
+  std::vector<TypeRadius> typeRadii;     ///< Of the types that the sample holds.
+  double defaultProbe = 0;
+  double defaultVoxel = 0;  ///< For a volume, the file's spacing.
+  std::vector<Notice> notices;
+};
+
+/// Does not look at the probe. `neighbourDistance` is called only if a type's radius is not known otherwise. Throws
+/// LimitError, naming a voxel size that would do, for a grid that does not fit in `freeBytes`.
+PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes,
+                        const std::function<std::optional<double>()>& neighbourDistance);
+
+/// How many voxels a back end with that much memory is given.
+std::int64_t mostVoxels(std::size_t freeBytes);
+
+}  // namespace meander

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/pores/pore_choices.hpp"
+#include "core/compute/pore_backend.hpp"
+
+/// Methods that take a stop token or return an array compute or fetch on the back end, so they belong on the pipeline's
+/// thread; the others are safe on any.
+namespace meander {
+
+/// A sample's solid on a grid: all that does not depend on the probe.
+class PoreGeometry {
+ public:
+  PoreGeometry(Backend& backend, std::shared_ptr<const Sample> sample, PoreChoices choices,
+               const std::stop_token& stop = {});
+
+  const Sample& sample() const { return *sample_; }
+  const std::shared_ptr<const Sample>& sharedSample() const { return sample_; }
+  const PoreChoices& choices() const { return choices_; }
+  const Grid& grid() const { return choices_.grid; }
+  const std::string& backendName() const { return backendName_; }
+
+  /// As PoreGrid's. The surface that a probe's centre touches is the level set at its radius.
+  std::vector<float> clearances(const std::stop_token& stop = {}) const;
+  /// Empty where there is no solid, and for an image with a skewed cell. Each is computed once.
+  std::optional<double> largestCavityDiameter(const std::stop_token& stop = {}) const;
+  std::optional<double> poreLimitingDiameter(Case which, const std::stop_token& stop = {}) const;
+
+  std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) const;
+
+ private:
+  std::shared_ptr<const Sample> sample_;
+  PoreChoices choices_;
+  std::string backendName_;
+  std::unique_ptr<PoreGrid> solid_;
+};
+
+/// The voxels that are open to one probe: to pores what a Structure is to atoms.
+class PoreSpace {
+ public:
+  /// Without a probe, takes the geometry's default and says so.
+  PoreSpace(std::shared_ptr<const PoreGeometry> geometry, std::optional<double> probe,
+            const std::stop_token& stop = {});
+
+  const PoreGeometry& geometry() const { return *geometry_; }
+  const std::shared_ptr<const PoreGeometry>& sharedGeometry() const { return geometry_; }
+  const Grid& grid() const { return geometry_->grid(); }
+  double probe() const { return probe_; }
+  const PoreSummary& summary() const { return summary_; }
+  double porosity() const {
+    return static_cast<double>(summary_.openVoxels) / static_cast<double>(grid().voxelCount());
+  }
+  /// The sample's and the geometry's too.
+  const std::vector<Notice>& notices() const { return notices_; }
+
+  /// As PoreNetwork's.
+  std::vector<std::uint8_t> open() const { return network_->open(); }
+  std::vector<float> poreSizes(int samples, const std::stop_token& stop = {}) const {
+    return network_->poreSizes(samples, stop);
+  }
+  std::unique_ptr<PoreProblem> pose(Case which) const { return network_->pose(which); }
+
+ private:
+  std::shared_ptr<const PoreGeometry> geometry_;
+  double probe_;
+  std::vector<Notice> notices_;
+  std::unique_ptr<PoreNetwork> network_;
+  PoreSummary summary_;
+};
+
+}  // namespace meander

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/analysis/pores/pore_solution.hpp"
+#include "core/model/table.hpp"
+
+/// Pore results as tables. Call these on the pipeline's thread. Tables of one solve begin with `axis` and `boundary`.
+namespace meander {
+
+/// height, porosity, connected_porosity, potential (the mean) and current, for each layer of voxels.
+Table profileTable(const PoreSolution& solution);
+
+/// iteration, residual, current.
+Table convergenceTable(const PoreSolution& solution);
+
+/// diameter (a bin's centre), fraction (of the volume that the probe can cover), density and cumulative.
+Table poreSizeTable(const PoreSpace& space, const Progress& progress = {});
+
+/// kind, path, step, x, y, z, length: the points of `count` streamlines.
+Table pathTable(const PoreSolution& solution, std::size_t count);
+
+}  // namespace meander

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/model/network_values.hpp"
+
+/// The plain values that go into and come out of a back end's pore space. Per-voxel arrays run along x fastest, then y.
+namespace meander {
+
+inline constexpr std::int64_t kMaxVoxels = 2'000'000'000;
+
+/// A cell cut into equal voxels along its three vectors.
+struct Grid {
+  Cell cell;
+  Triple<int> counts{};
+
+  bool operator==(const Grid&) const = default;
+
+  MEANDER_HD std::int64_t voxelCount() const { return std::int64_t{counts.x} * counts.y * counts.z; }
+  MEANDER_HD Vec3 step(int axis) const { return cell.vectors[axis] / counts[axis]; }
+  MEANDER_HD std::int64_t indexOf(const Triple<int>& voxel) const {
+    return (std::int64_t{voxel.z} * counts.y + voxel.y) * counts.x + voxel.x;
+  }
+  /// Absolute.
+  MEANDER_HD Vec3 centreOf(const Triple<int>& voxel) const {
+    return cell.origin + step(0) * (voxel.x + 0.5) + step(1) * (voxel.y + 0.5) + step(2) * (voxel.z + 0.5);
+  }
+  double voxelVolume() const { return cell.volume() / static_cast<double>(voxelCount()); }
+  /// The longest edge of a voxel. An axis with a single voxel is not resolved, and counts only if all three are so.
+  double voxelSize() const {
+    double longest = 0;
+    for (int k = 0; k < 3; ++k) {
+      if (counts[k] > 1 || voxelCount() == 1) longest = std::fmax(longest, norm(step(k)));
+    }
+    return longest;
+  }
+};
+
+/// The solid: spheres, or else the closed voxels of an image. Views of host memory, needed only during the call.
+struct SolidInput {
+  Grid grid;
+  std::span<const Vec3> positions;
+  std::span<const double> radii;
+  std::span<const std::uint8_t> open;  ///< Empty for spheres.
+};
+
+struct PoreSummary {
+  std::int64_t openVoxels = 0;
+  std::int64_t clusters = 0;
+  std::int32_t dimensionality = 0;
+  std::int32_t wrapMask = 0;  ///< Bit k: some cluster wraps along axis k.
+};
+
+}  // namespace meander
