@@ -40,11 +40,6 @@ MEANDER_SAME_PLACE(Edge, to, meander_cuda_edge, to);
 MEANDER_SAME_PLACE(Edge, shift, meander_cuda_edge, shift);
 MEANDER_SAME_PLACE(Edge, conductance, meander_cuda_edge, conductance);
 
-MEANDER_SAME_SIZE(ProblemInput, meander_cuda_boundary);
-MEANDER_SAME_PLACE(ProblemInput, slab, meander_cuda_boundary, slab);
-MEANDER_SAME_PLACE(ProblemInput, low, meander_cuda_boundary, low);
-MEANDER_SAME_PLACE(ProblemInput, high, meander_cuda_boundary, high);
-
 MEANDER_SAME_SIZE(Verdict, meander_cuda_verdict);
 MEANDER_SAME_PLACE(Verdict, topAtoms, meander_cuda_verdict, top_atoms);
 MEANDER_SAME_PLACE(Verdict, connectedAtoms, meander_cuda_verdict, connected_atoms);
@@ -56,6 +51,7 @@ MEANDER_SAME_PLACE(Verdict, lowestHeight, meander_cuda_verdict, lowest_height);
 MEANDER_SAME_PLACE(Verdict, highestHeight, meander_cuda_verdict, highest_height);
 MEANDER_SAME_PLACE(Verdict, cutHeight, meander_cuda_verdict, cut_height);
 MEANDER_SAME_PLACE(Verdict, atomsWithinLength, meander_cuda_verdict, atoms_within_length);
+MEANDER_SAME_PLACE(Verdict, givenLength, meander_cuda_verdict, given_length);
 
 MEANDER_SAME_SIZE(SolverState, meander_cuda_solver_state);
 MEANDER_SAME_PLACE(SolverState, converged, meander_cuda_solver_state, converged);
@@ -80,6 +76,8 @@ MEANDER_SAME_CODE(BondRule::Contacts, MEANDER_CUDA_RULE_CONTACTS);
 MEANDER_SAME_CODE(Weight::InverseLength, MEANDER_CUDA_WEIGHT_INVERSE_LENGTH);
 MEANDER_SAME_CODE(Weight::Contact, MEANDER_CUDA_WEIGHT_CONTACT);
 MEANDER_SAME_CODE(Boundary::Periodic, MEANDER_CUDA_PERIODIC);
+MEANDER_SAME_CODE(Role::Bottom, 0);
+MEANDER_SAME_CODE(Role::Top, 1);
 MEANDER_SAME_CODE(NetworkField::Cluster, MEANDER_CUDA_CLUSTER);
 MEANDER_SAME_CODE(NetworkField::Coordination, MEANDER_CUDA_COORDINATION);
 MEANDER_SAME_CODE(Field::Height, MEANDER_CUDA_HEIGHT);

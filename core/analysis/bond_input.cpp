@@ -63,8 +63,7 @@ void requireWhatBondsNeed(const Frame& frame, const BondSettings& bonds) {
 }  // namespace
 
 BondRule effectiveRule(const BondSettings& bonds, const Frame& frame) {
-  const bool hasCutoff = bonds.hasCutoff();
-  return bonds.rule.value_or(frame.radii.empty() || hasCutoff ? BondRule::Cutoff : BondRule::Contacts);
+  return bonds.rule.value_or(frame.radii.empty() || bonds.hasCutoff() ? BondRule::Cutoff : BondRule::Contacts);
 }
 
 double BondInput::reach() const { return kernels::searchRadius(input_); }
@@ -78,7 +77,10 @@ BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vecto
     notices.push_back(Notice::info(Notice::Topic::Bonds, "Type pairs that were given no cutoff are not joined."));
   }
   dropUnusedCutoffs(sample, pairFactors_, pairCutoffs_);
-  if (bonds.rule == BondRule::File) listedBonds_ = sample.bonds();
+  if (bonds.rule == BondRule::File) {
+    listedBonds_ = sample.bonds();
+    listedConductances_ = sample.bondConductances();
+  }
   input_ = {.cell = sample.cell(),
             .positions = sample.positions(),
             .rule = *bonds.rule,
@@ -88,7 +90,8 @@ BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vecto
             .typeCount = static_cast<std::int32_t>(frame.typeTable.size()),
             .pairCutoffs = pairCutoffs_,
             .pairFactors = pairFactors_,
-            .bonds = listedBonds_};
+            .bonds = listedBonds_,
+            .bondConductances = listedConductances_};
   if (bonds.rule == BondRule::Contacts || bonds.weight == Weight::Contact) input_.radii = sample.radii();
   if (!pairCutoffs_.empty() || !pairFactors_.empty()) input_.types = sample.types();
 

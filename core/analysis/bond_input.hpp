@@ -24,6 +24,7 @@ class BondInput {
   std::vector<double> pairCutoffs_;
   std::vector<double> pairFactors_;
   std::vector<std::array<std::int32_t, 2>> listedBonds_;
+  std::vector<double> listedConductances_;
   NetworkInput input_;
 };
 

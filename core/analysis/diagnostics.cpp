@@ -51,18 +51,6 @@ void diagnoseVacuum(const Structure& structure, Row& row) {
   }
 }
 
-void diagnoseRoughness(const Verdict& verdict, Row& row) {
-  const double atomsPerHeight = verdict.atomsWithinLength / verdict.length();
-  const auto diagnose = [&](std::string_view side, std::int64_t atoms, double thickness) {
-    if (atoms >= 10 && static_cast<double>(atoms) >= 0.25 * atomsPerHeight * row.slab.value_or(thickness)) return;
-    warn(row.notices, Notice::Topic::Electrodes,
-         "The {} electrode has only {} atom{}; on a rough surface that constricts the current. Try a thicker slab.",
-         side, atoms, atoms == 1 ? "" : "s");
-  };
-  diagnose("bottom", verdict.bottomAtoms, verdict.bottomHeight - verdict.lowestHeight);
-  diagnose("top", verdict.topAtoms, verdict.highestHeight - verdict.topHeight);
-}
-
 }  // namespace
 
 void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
@@ -123,10 +111,31 @@ void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row&
   }
 }
 
+void diagnoseNamedElectrodes(const Verdict& verdict, Row& row) {
+  if (verdict.hasRamp()) return;
+  const std::string overlap =
+      fmt::format("Along {} the top atoms do not all lie above the bottom atoms", axisName(row.which.axis));
+  row.notices.push_back(
+      verdict.givenLength > 0
+          ? Notice::info(Notice::Topic::Electrodes, overlap + ", so tau_factor and tau_connected are left out.")
+          : Notice::warning(Notice::Topic::Electrodes, overlap + ", so the length between them must be given."));
+}
+
+void diagnoseRoughness(const Verdict& verdict, Row& row) {
+  const double atomsPerHeight = verdict.atomsWithinLength / verdict.length();
+  const auto diagnose = [&](std::string_view side, std::int64_t atoms, double thickness) {
+    if (atoms >= 10 && static_cast<double>(atoms) >= 0.25 * atomsPerHeight * row.slab.value_or(thickness)) return;
+    warn(row.notices, Notice::Topic::Electrodes,
+         "The {} electrode has only {} atom{}; on a rough surface that constricts the current. Try a thicker slab.",
+         side, atoms, atoms == 1 ? "" : "s");
+  };
+  diagnose("bottom", verdict.bottomAtoms, verdict.bottomHeight - verdict.lowestHeight);
+  diagnose("top", verdict.topAtoms, verdict.highestHeight - verdict.topHeight);
+}
+
 void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row) {
   const bool periodic = row.which.boundary == Boundary::Periodic;
-  if (!periodic && structure.summary().edges > 0) diagnoseRoughness(verdict, row);
-  if (!row.tauFactor) return;
+  if (!row.converged.has_value()) return;
   diagnoseVacuum(structure, row);
   // A periodic cell in which the field is uniform is a perfect crystal, and exact at any size.
   const double cutoffs = verdict.length() / structure.defaultSlab();
@@ -154,7 +163,7 @@ void diagnoseBoundaries(std::span<Row> rows) {
            *electrodes.connected
                ? "spans the electrodes, but none wraps around the periodic cell"
                : "wraps around the periodic cell, but none spans the electrodes once the cell is cut");
-    } else if (electrodes.converged == true && periodic->converged == true) {
+    } else if (electrodes.tauFactor && electrodes.converged == true && periodic->converged == true) {
       const auto [low, high] = std::minmax(*electrodes.tauFactor, *periodic->tauFactor);
       if (high > 1.1 * low) {
         warn(found, Notice::Topic::Boundary,

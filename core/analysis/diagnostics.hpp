@@ -13,6 +13,12 @@ void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices);
 /// Says where the cell was opened and, if the electrodes cannot be placed, why.
 void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row);
 
+/// Says what is lost where the two sets overlap in height.
+void diagnoseNamedElectrodes(const Verdict& verdict, Row& row);
+
+/// Warns of an electrode that holds too few atoms.
+void diagnoseRoughness(const Verdict& verdict, Row& row);
+
 /// For a row whose numbers are in place.
 void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row);
 

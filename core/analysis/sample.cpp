@@ -105,6 +105,16 @@ std::vector<std::array<std::int32_t, 2>> Sample::bonds() const {
   return kept;
 }
 
+std::vector<double> Sample::bondConductances() const {
+  if (selectsAll_) return frame_->bondConductances;
+  const auto isNode = [this](std::int32_t atom) { return std::ranges::binary_search(atoms_, atom); };
+  std::vector<double> kept;
+  for (std::size_t bond = 0; bond < frame_->bondConductances.size(); ++bond) {
+    if (std::ranges::all_of(frame_->bonds[bond], isNode)) kept.push_back(frame_->bondConductances[bond]);
+  }
+  return kept;
+}
+
 Sample Sample::withOriginMoved(const Vec3& offset) const {
   Sample moved = *this;
   moved.cell_.origin += offset;

@@ -30,6 +30,8 @@ class Sample {
   std::span<const double> radii() const { return selectsAll_ ? frame_->radii : radii_; }
   /// The file's bonds between nodes.
   std::vector<std::array<std::int32_t, 2>> bonds() const;
+  /// Empty, or one for each of those.
+  std::vector<double> bondConductances() const;
 
   /// True for ten or more nodes at one z, unless the user has said what is periodic.
   bool mayBeFlat() const { return mayBeFlat_; }

@@ -45,16 +45,21 @@ void addVerdict(const Verdict& verdict, Row& row) {
   }
 }
 
-void addMeasures(const Cell& cell, double length, const Measures& measures, Row& row) {
+void addMeasures(const Cell& cell, const Verdict& verdict, const Measures& measures, Row& row) {
   const int axis = row.which.axis;
+  const double length = verdict.length();
   row.conductivity = measures.current * length / cell.faceArea(axis);
-  row.tauFactor = measures.uniformCurrent / measures.current;
-  row.tauConnected = measures.uniformCurrentConnected / measures.current;
+  if (verdict.hasRamp()) {
+    row.tauFactor = measures.uniformCurrent / measures.current;
+    row.tauConnected = measures.uniformCurrentConnected / measures.current;
+  }
   if (row.which.boundary == Boundary::Periodic) return;
   if (std::isfinite(measures.meanDescent)) row.tauGradient = measures.meanDescent / length;
   row.tauGeodesic = measures.meanGeodesic / length;
   row.tauShortest = measures.shortestPath / length;
-  row.tauFlux = measures.fluxMagnitudes / std::abs(dot(measures.netFlux, cell.normal(axis)));
+  // Named electrodes may lie side by side, and then send no net flux along the axis.
+  const double netFlux = std::abs(dot(measures.netFlux, cell.normal(axis)));
+  if (verdict.hasRamp() || netFlux > 1e-4 * measures.fluxMagnitudes) row.tauFlux = measures.fluxMagnitudes / netFlux;
   row.currentMismatch = std::abs(measures.currentIn - measures.currentOut) / measures.current;
 }
 
@@ -75,15 +80,19 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
     input.low = (*electrodes.heights)[0];
     input.high = (*electrodes.heights)[1];
   }
+  if (electrodes.named && !periodic) {
+    input.named = electrodes.named->roles;
+    input.length = electrodes.named->length;
+  }
   problem_ = structure_->pose(input);
   if (!problem_) return;
 
   verdict_ = problem_->verdict();
   if (!periodic) {
-    if (!electrodes.heights) row_.slab = input.slab;
+    if (!electrodes.heights && !electrodes.named) row_.slab = input.slab;
     row_.bottomAtoms = verdict_.bottomAtoms;
     row_.topAtoms = verdict_.topAtoms;
-    diagnoseElectrodes(*structure_, verdict_, row_);
+    electrodes.named ? diagnoseNamedElectrodes(verdict_, row_) : diagnoseElectrodes(*structure_, verdict_, row_);
   }
   if (!verdict_.posed(which.boundary)) return;
   addVerdict(verdict_, row_);
@@ -94,7 +103,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
     row_.residual = history_.back().residual;
     monitor.report("Measuring", 0);
     measures_ = problem_->measure();
-    addMeasures(structure_->cell(), verdict_.length(), measures_, row_);
+    addMeasures(structure_->cell(), verdict_, measures_, row_);
     if (!resolvesCurrents()) {
       row_.tauGradient = row_.tauFlux = std::nullopt;
       row_.notices.push_back(Notice::warning(
@@ -102,6 +111,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
                                              periodic ? "the tensor is" : "tau_gradient and tau_flux are")));
     }
   }
+  if (!periodic && !electrodes.named && structure_->summary().edges > 0) diagnoseRoughness(verdict_, row_);
   diagnoseResult(*structure_, verdict_, row_);
 }
 

@@ -99,6 +99,8 @@ class Backend {
   virtual std::unique_ptr<PoreGrid> voxelise(const SolidInput& input, const std::stop_token& stop) = 0;
   /// Throws DeviceError, with the reason, where this back end cannot write the current GL context's buffers.
   virtual std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) = 0;
+  /// The back end on which to start the work again after this one has thrown DeviceError; null if there is none.
+  virtual std::shared_ptr<Backend> reserve() const { return nullptr; }
 };
 
 }  // namespace meander

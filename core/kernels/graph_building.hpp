@@ -11,17 +11,21 @@
 /// From positions and a bond rule to the graph.
 namespace meander::kernels {
 
-/// Calls visit(other, shift, squared distance) for the links that a distance rule gives an atom.
+/// Calls visit(other, shift, conductance) for the links that a distance rule gives an atom.
 struct NearbyLinks {
   CellListView list;
   BondModel model;
   double radius;
 
+  bool isUniform() const { return model.isUniform(); }
+
   template <class Visit>
   MEANDER_KERNEL void operator()(int atom, Visit visit) const {
     const double squaredRadius = radius * radius;
     list.forCandidates(atom, radius, [&](int other, const Shift& shift, double squared) {
-      if (squared <= squaredRadius && model.joins(atom, other, squared)) visit(other, shift, squared);
+      if (squared <= squaredRadius && model.joins(atom, other, squared)) {
+        visit(other, shift, model.conductance(atom, other, squared));
+      }
     });
   }
 };
@@ -34,6 +38,9 @@ struct ListedLinks {
   int count;
   const Word* from;
   const int* to;
+  const double* conductances;  ///< Of each end's bond; null where the model gives them.
+
+  bool isUniform() const { return conductances == nullptr && model.isUniform(); }
 
   template <class Visit>
   MEANDER_KERNEL void operator()(int atom, Visit visit) const {
@@ -43,7 +50,8 @@ struct ListedLinks {
       // Chosen from the lower atom's side, so that both ends agree where two images are equally near.
       const Shift shift = atom < other ? lattice.nearestImage(direct) : -lattice.nearestImage(-direct);
       const Vec3 d = direct + lattice.cell.offset(shift);
-      if (other != atom && model.conductance(atom, other, dot(d, d)) > 0) visit(other, shift, dot(d, d));
+      const double conductance = conductances != nullptr ? conductances[k] : model.conductance(atom, other, dot(d, d));
+      if (other != atom && conductance > 0) visit(other, shift, conductance);
     }
   }
 };
@@ -74,7 +82,7 @@ void fillLinks(Ex& ex, Graph<Ex>& graph, int atoms, const Source& source) {
 
   graph.targets = Buffer<Ex, int>(ex, entries);
   graph.crossings = Buffer<Ex, Crossing>(ex, crossingCount);
-  graph.conductances = Buffer<Ex, double>(ex, source.model.isUniform() ? 0 : entries);
+  graph.conductances = Buffer<Ex, double>(ex, source.isUniform() ? 0 : entries);
   int* targets = graph.targets.data();
   Crossing* crossings = graph.crossings.data();
   double* conductances = graph.conductances.data();
@@ -82,8 +90,8 @@ void fillLinks(Ex& ex, Graph<Ex>& graph, int atoms, const Source& source) {
       atoms, MEANDER_LAMBDA(int atom) {
         std::int64_t entry = offsets[atom];
         int crossing = static_cast<int>(firstCrossing[atom]);
-        source(atom, [&](int other, const Shift& shift, double squared) {
-          if (conductances != nullptr) conductances[entry] = source.model.conductance(atom, other, squared);
+        source(atom, [&](int other, const Shift& shift, double conductance) {
+          if (conductances != nullptr) conductances[entry] = conductance;
           if (shift == Shift{}) {
             targets[entry++] = other;
           } else {
@@ -106,9 +114,9 @@ inline void refuseIfTooLarge(const SearchEstimate& perAtom, int atoms, bool unif
   // The graph and the solver's matrix, each with or without conductances.
   const double bytes = atoms * (perAtom.links * (uniform ? 8 : 20) + perAtom.crossingLinks * sizeof(Crossing));
   if (bytes > 0.8 * freeBytes) {
-    throw LimitError(search + "make about " + roughly(atoms * perAtom.links / 2) + " edges and take " +
-                     roughly(bytes / 1e9) + " GB, but " + roughly(freeBytes / 1e9) +
-                     " GB is free; check the cutoff against the file's length unit");
+    throw MemoryError(search + "make about " + roughly(atoms * perAtom.links / 2) + " edges and take " +
+                      roughly(bytes / 1e9) + " GB, but " + roughly(freeBytes / 1e9) +
+                      " GB is free; check the cutoff against the file's length unit");
   }
   if (atoms * perAtom.candidates > kMaxPairTests) {
     throw LimitError(search + "test about " + roughly(atoms * perAtom.candidates) + " pairs, and the limit is " +
@@ -118,7 +126,7 @@ inline void refuseIfTooLarge(const SearchEstimate& perAtom, int atoms, bool unif
 
 template <class Ex>
 void linkListedBonds(Ex& ex, Graph<Ex>& graph, const CellList<Ex>& list, const BondModel& model,
-                     std::span<const std::array<std::int32_t, 2>> bonds) {
+                     std::span<const std::array<std::int32_t, 2>> bonds, std::span<const double> bondConductances) {
   if (bonds.size() > kMaxAtoms / 2) throw LimitError("the file lists more than 500 million bonds");
   const int count = static_cast<int>(2 * bonds.size());
   const Buffer<Ex, int> sortedIndex(ex, list.view.atoms);
@@ -135,11 +143,23 @@ void linkListedBonds(Ex& ex, Graph<Ex>& graph, const CellList<Ex>& list, const B
   ex.forEach(
       count, MEANDER_LAMBDA(int k) {
         first[k] = sorted[ends[k / 2][k % 2]];
-        second[k] = sorted[ends[k / 2][1 - k % 2]];
+        second[k] = k;
       });
   ex.sortByKey(from, to, static_cast<int>(std::bit_width(Word(list.view.atoms))));
+
+  const Buffer<Ex, double> ofBonds = upload(ex, bondConductances);
+  const Buffer<Ex, double> ofEnds(ex, 2 * ofBonds.size());
+  const double* given = ofBonds.data();
+  double* conductances = ofEnds.data();
+  second = to.data();
+  ex.forEach(
+      count, MEANDER_LAMBDA(int k) {
+        const int end = second[k];
+        second[k] = sorted[ends[end / 2][1 - end % 2]];
+        if (given != nullptr) conductances[k] = given[end / 2];
+      });
   fillLinks(ex, graph, list.view.atoms,
-            ListedLinks{list.view.lattice, model, list.view.positions, count, from.data(), to.data()});
+            ListedLinks{list.view.lattice, model, list.view.positions, count, from.data(), to.data(), conductances});
 }
 
 template <class Ex>
@@ -159,7 +179,7 @@ Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
 
   Graph<Ex> graph{input.cell};
   if (listed) {
-    linkListedBonds(ex, graph, list, tables.model, input.bonds);
+    linkListedBonds(ex, graph, list, tables.model, input.bonds, input.bondConductances);
   } else {
     refuseIfTooLarge(estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
                      radius, static_cast<double>(ex.freeBytes()));

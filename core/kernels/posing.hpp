@@ -36,16 +36,18 @@ struct ElectrodeCensus {
   }
 };
 
-/// Bottom atoms lie at or below `low`, top atoms at or above `high`.
+/// Bottom atoms lie at or below `low`, top atoms at or above `high`; or `named`, unless null, gives each atom's role.
 template <class Ex>
-void placeElectrodes(Ex& ex, Circuit<Ex>& circuit, double low, double high) {
+void placeElectrodes(Ex& ex, Circuit<Ex>& circuit, double low, double high, const Role* named = nullptr) {
   const CircuitView view = circuit.view;
   const auto census = ex.template reduce<ElectrodeCensus>(
       view.graph.atoms, MEANDER_LAMBDA(int atom, ElectrodeCensus& part) {
         const double height = view.height(atom);
-        if (height <= low) part.merge({{height, height}, {}, 1, 0});
-        if (height >= high) part.merge({{}, {height, height}, 0, 1});
-        view.state[atom] = {height <= low ? Role::Bottom : height >= high ? Role::Top : Role::Floating, false, true};
+        const bool bottom = named != nullptr ? named[atom] == Role::Bottom : height <= low;
+        const bool top = named != nullptr ? named[atom] == Role::Top : height >= high;
+        if (bottom) part.merge({{height, height}, {}, 1, 0});
+        if (top) part.merge({{}, {height, height}, 0, 1});
+        view.state[atom] = {bottom ? Role::Bottom : top ? Role::Top : Role::Floating, false, true};
       });
   circuit.verdict.bottomAtoms = census.bottomAtoms;
   circuit.verdict.topAtoms = census.topAtoms;
@@ -135,7 +137,7 @@ void startFromRamp(Ex& ex, Circuit<Ex>& circuit) {
   const auto census = ex.template reduce<RoleCensus>(
       view.graph.atoms, MEANDER_LAMBDA(int atom, RoleCensus& part) {
         const AtomState state = view.state[atom];
-        view.potential[atom] = view.ramp(atom);
+        view.potential[atom] = state.role == Role::Bottom ? 0 : state.role == Role::Top ? 1 : view.ramp(atom);
         const double beyond = std::abs((view.height(atom) - view.rampStart) / view.rampLength - 0.5) - 0.5;
         const double within = view.periodic || beyond < -kTie ? 1 : beyond <= kTie ? 0.5 : 0;
         part.merge({state.connected ? 1 : 0, state.role == Role::Backbone ? 1 : 0, state.role == Role::DeadEnd ? 1 : 0,
@@ -181,6 +183,10 @@ Circuit<Ex> pose(Ex& ex, const Graph<Ex>& graph, const Topology<Ex>& topology, c
   if (periodic) {
     verdict.topHeight = view.period;
     markWrappingClusters(ex, view, topology);
+  } else if (!input.named.empty()) {
+    const Buffer<Ex, Role> named = gather(ex, upload(ex, input.named), graph.inputIndex);
+    placeElectrodes(ex, circuit, 0, 0, named.data());
+    verdict.givenLength = input.length;
   } else if (std::isnan(input.low)) {
     placeElectrodes(ex, circuit, body.low + input.slab * (1 + kTie), body.high - input.slab * (1 + kTie));
   } else {
@@ -190,7 +196,8 @@ Circuit<Ex> pose(Ex& ex, const Graph<Ex>& graph, const Topology<Ex>& topology, c
   circuit.posed = verdict.posed(input.which.boundary);
   if (circuit.posed) {
     view.rampStart = verdict.bottomHeight;
-    view.rampLength = verdict.length();
+    // Where named electrodes overlap in height, the ramp is no more than a first guess.
+    view.rampLength = verdict.hasRamp() ? verdict.topHeight - verdict.bottomHeight : verdict.length();
     if (!periodic) {
       markSpanningClusters(ex, view);
       markBackbone(ex, view);

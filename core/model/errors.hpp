@@ -28,6 +28,12 @@ class LimitError : public Error {
   using Error::Error;
 };
 
+/// A back end's own memory is too small. The GPU's client passes it on as DeviceMemoryError.
+class MemoryError : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
+
 class WriteError : public Error {
  public:
   using Error::Error;
@@ -37,6 +43,12 @@ class WriteError : public Error {
 class DeviceError : public Error {
  public:
   using Error::Error;
+};
+
+/// The work does not fit in the GPU's memory. The GPU stays usable, and the CPU may have room.
+class DeviceMemoryError : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
 };
 
 /// Unwinds work whose stop was requested. Not a failure.

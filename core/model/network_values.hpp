@@ -28,6 +28,7 @@ struct NetworkInput {
   std::span<const double> pairCutoffs;  ///< Empty, or symmetric with `typeCount` rows; 0 means no bond.
   std::span<const double> pairFactors;  ///< Likewise.
   std::span<const std::array<std::int32_t, 2>> bonds;
+  std::span<const double> bondConductances;  ///< Empty, or one for each of `bonds`, instead of the weight and factors.
 };
 
 struct NetworkSummary {
@@ -70,6 +71,9 @@ struct ProblemInput {
   double slab = 0;
   double low = kNoValue;  ///< With `high`, the electrodes' heights, given instead of the slab.
   double high = kNoValue;
+  /// Per atom, Bottom, Top or anything else, given instead of the slab or the heights. Needed only during the call.
+  std::span<const Role> named;
+  double length = 0;  ///< With `named`: L, or 0 to take it from the heights.
 };
 
 /// What topology says before any solve. Heights are r·n, after the cell is opened.
@@ -85,8 +89,11 @@ struct Verdict {
   double highestHeight = 0;
   double cutHeight = 0;          ///< Where the cell is opened: its face, or the middle of a vacuum gap.
   double atomsWithinLength = 0;  ///< Between the two heights; an atom on either counts half.
+  double givenLength = 0;        ///< L, where it came with named electrodes; else 0.
 
-  double length() const { return topHeight - bottomHeight; }
+  double length() const { return givenLength > 0 ? givenLength : topHeight - bottomHeight; }
+  /// False where the electrodes overlap in height, so that no uniform field runs from one to the other.
+  bool hasRamp() const { return topHeight > bottomHeight; }
   /// False where an electrode is empty or the two meet. Nothing but the heights and electrode counts is then set.
   bool posed(Boundary boundary) const {
     return boundary == Boundary::Periodic || (bottomAtoms > 0 && topAtoms > 0 && length() > 0);

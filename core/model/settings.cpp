@@ -31,11 +31,10 @@ void validate(const BondSettings& bonds) {
     }
   }
   requireNotNegative("the gap", bonds.gap);
-  const bool hasCutoff = bonds.hasCutoff();
-  if (hasCutoff && bonds.rule && bonds.rule != BondRule::Cutoff) {
+  if (bonds.hasCutoff() && bonds.rule && bonds.rule != BondRule::Cutoff) {
     throw UsageError(fmt::format("a cutoff has no effect under the bond rule '{}'", nameOf(*bonds.rule)));
   }
-  if (bonds.gap > 0 && (hasCutoff || (bonds.rule && bonds.rule != BondRule::Contacts))) {
+  if (bonds.gap > 0 && (bonds.hasCutoff() || (bonds.rule && bonds.rule != BondRule::Contacts))) {
     throw UsageError("a gap has an effect only under the bond rule 'contacts'");
   }
 }

@@ -63,9 +63,18 @@ struct BondSettings {
   bool hasCutoff() const { return cutoff || !pairCutoffs.empty(); }
 };
 
+/// Electrodes that a caller of the C library has chosen atom by atom.
+struct NamedElectrodes {
+  std::vector<Role> roles;  ///< Per node: Bottom, Top or Floating.
+  double length = 0;        ///< L; 0 takes it from the heights.
+
+  bool operator==(const NamedElectrodes&) const = default;
+};
+
 struct ElectrodeSettings {
   std::optional<double> slab;                    ///< Default: the cutoff, or the longest edge.
   std::optional<std::array<double, 2>> heights;  ///< Bottom atoms lie at or below [0], top atoms at or above [1].
+  std::optional<NamedElectrodes> named;          ///< Instead of both. No flag or project file holds it.
 
   bool operator==(const ElectrodeSettings&) const = default;
 };

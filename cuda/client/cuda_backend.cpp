@@ -13,6 +13,7 @@ void check(meander_cuda_status status) {
   if (status == MEANDER_CUDA_OK) return;
   if (status == MEANDER_CUDA_BAD_INPUT) throw InputError(meander_cuda_last_error());
   if (status == MEANDER_CUDA_LIMIT) throw LimitError(meander_cuda_last_error());
+  if (status == MEANDER_CUDA_MEMORY) throw DeviceMemoryError(meander_cuda_last_error());
   throw DeviceError(meander_cuda_last_error());
 }
 
@@ -56,7 +57,8 @@ meander_cuda_bonds describeBonds(const NetworkInput& input) {
           dataOrNull(input.pairCutoffs),
           dataOrNull(input.pairFactors),
           std::ssize(input.bonds),
-          reinterpret_cast<const std::int32_t*>(input.bonds.data())};
+          reinterpret_cast<const std::int32_t*>(input.bonds.data()),
+          dataOrNull(input.bondConductances)};
 }
 
 class CudaSnapshot final : public FieldSnapshot {
@@ -178,7 +180,11 @@ class CudaNetwork final : public Network {
   }
 
   std::unique_ptr<Problem> pose(const ProblemInput& input) override {
-    const auto boundary = std::bit_cast<meander_cuda_boundary>(input);
+    const meander_cuda_boundary boundary{
+        input.which.axis, static_cast<std::int32_t>(input.which.boundary),
+        input.slab,       input.low,
+        input.high,       reinterpret_cast<const std::uint8_t*>(dataOrNull(input.named)),
+        input.length};
     meander_cuda_verdict verdict{};
     auto problem = own(meander_cuda_problem_destroy, [&](auto** made) {
       return meander_cuda_problem_create(handle_.get(), &boundary, made, &verdict);
@@ -193,10 +199,12 @@ class CudaNetwork final : public Network {
 
 class CudaBackend final : public Backend {
  public:
-  explicit CudaBackend(Handle<meander_cuda_device> handle) : handle_(std::move(handle)) {}
+  CudaBackend(Handle<meander_cuda_device> handle, std::shared_ptr<Backend> reserve)
+      : handle_(std::move(handle)), reserve_(std::move(reserve)) {}
 
   std::string name() const override { return "cuda"; }
   std::string device() const override { return meander_cuda_device_name(handle_.get()); }
+  std::shared_ptr<Backend> reserve() const override { return reserve_; }
 
   PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) override {
     const meander_cuda_atoms atoms = describeAtoms(cell, positions);
@@ -234,17 +242,19 @@ class CudaBackend final : public Backend {
 
  private:
   Handle<meander_cuda_device> handle_;
+  std::shared_ptr<Backend> reserve_;
 };
 
 }  // namespace
 
 int cudaDeviceCount() { return meander_cuda_device_count(); }
 
-std::shared_ptr<Backend> makeCudaBackend(int device) {
+std::shared_ptr<Backend> makeCudaBackend(int device, std::shared_ptr<Backend> reserve) {
   if (meander_cuda_abi_version() != MEANDER_CUDA_ABI_VERSION)
     throw DeviceError("libmeander_cuda.so is from another release");
   return std::make_shared<CudaBackend>(
-      own(meander_cuda_device_destroy, [device](auto** made) { return meander_cuda_device_open(device, made); }));
+      own(meander_cuda_device_destroy, [device](auto** made) { return meander_cuda_device_open(device, made); }),
+      std::move(reserve));
 }
 
 }  // namespace meander

@@ -10,6 +10,6 @@ namespace meander {
 int cudaDeviceCount();
 
 /// Throws DeviceError, with the reason, where that GPU cannot be used.
-std::shared_ptr<Backend> makeCudaBackend(int device = 0);
+std::shared_ptr<Backend> makeCudaBackend(int device = 0, std::shared_ptr<Backend> reserve = nullptr);
 
 }  // namespace meander

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#define MEANDER_CUDA_ABI_VERSION 1
+#define MEANDER_CUDA_ABI_VERSION 2
 #define MEANDER_CUDA_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
@@ -19,8 +19,9 @@ typedef enum meander_cuda_status {
   MEANDER_CUDA_OK = 0,
   MEANDER_CUDA_BAD_ARGUMENT = 1,
   MEANDER_CUDA_BAD_INPUT = 2, /* The positions cannot be analysed. */
-  MEANDER_CUDA_LIMIT = 3,     /* Out of memory, or past a stated limit. */
-  MEANDER_CUDA_DEVICE = 4     /* No usable GPU, no interop, or a fault. */
+  MEANDER_CUDA_LIMIT = 3,     /* Past a stated limit, or out of host memory. */
+  MEANDER_CUDA_DEVICE = 4,    /* No usable GPU, no interop, or a fault. */
+  MEANDER_CUDA_MEMORY = 5     /* The GPU's memory is too small; the device stays usable. */
 } meander_cuda_status;
 
 enum { MEANDER_CUDA_RULE_CUTOFF, MEANDER_CUDA_RULE_LISTED, MEANDER_CUDA_RULE_CONTACTS };
@@ -49,6 +50,12 @@ typedef struct meander_cuda_problem meander_cuda_problem;
 typedef struct meander_cuda_snapshot meander_cuda_snapshot;
 typedef struct meander_cuda_gl_buffer meander_cuda_gl_buffer;
 
+typedef struct meander_cuda_device_facts {
+  int32_t major, minor; /* The compute capability. */
+  int64_t total_bytes;
+  int64_t free_bytes; /* With what this handle keeps for reuse. */
+} meander_cuda_device_facts;
+
 typedef struct meander_cuda_atoms {
   double origin[3];
   double vectors[3][3]; /* The cell's a, b and c. */
@@ -69,7 +76,8 @@ typedef struct meander_cuda_bonds {
   const double* pair_cutoffs; /* NULL, or symmetric with type_count rows; 0 means no bond. */
   const double* pair_factors; /* Likewise; they multiply the conductance. */
   int64_t listed_count;
-  const int32_t* listed; /* Two atoms per bond; their nearest images are joined. */
+  const int32_t* listed;             /* Two atoms per bond; their nearest images are joined. */
+  const double* listed_conductances; /* NULL, or one per bond, instead of the weight and the factors. */
 } meander_cuda_bonds;
 
 typedef struct meander_cuda_pair_counts {
@@ -102,14 +110,17 @@ typedef struct meander_cuda_edge {
 typedef struct meander_cuda_boundary {
   int32_t axis;
   int32_t kind;
-  double slab;      /* The electrodes' thickness, if `low` is NaN. */
-  double low, high; /* Else bottom atoms lie at or below `low`, and top atoms at or above `high`. */
+  double slab;          /* The electrodes' thickness, if `low` is NaN. */
+  double low, high;     /* Else bottom atoms lie at or below `low`, and top atoms at or above `high`. */
+  const uint8_t* named; /* NULL or, instead of those, per atom: 0 for bottom, 1 for top, more for neither. */
+  double length;        /* With `named`: L, or 0 to take it from the heights. */
 } meander_cuda_boundary;
 
-/* L is top_height - bottom_height. There is a path to solve for if connected_atoms > 0. */
+/* L is given_length or, if that is 0, top_height - bottom_height. There is a path to solve for if
+ * connected_atoms > 0. */
 typedef struct meander_cuda_verdict {
   int64_t bottom_atoms, top_atoms, connected_atoms, backbone_atoms, dead_end_atoms;
-  double bottom_height, top_height, lowest_height, highest_height, cut_height, atoms_within_length;
+  double bottom_height, top_height, lowest_height, highest_height, cut_height, atoms_within_length, given_length;
 } meander_cuda_verdict;
 
 typedef struct meander_cuda_solver_state {
@@ -132,12 +143,18 @@ MEANDER_CUDA_API int32_t meander_cuda_abi_version(void);
 /* Why this thread's last failed call failed. Valid until its next call. */
 MEANDER_CUDA_API const char* meander_cuda_last_error(void);
 
+/* CUDA versions, such as 12090 for 12.9: the newest that the driver runs (0 without a driver), and this build's. */
+MEANDER_CUDA_API int32_t meander_cuda_driver_version(void);
+MEANDER_CUDA_API int32_t meander_cuda_runtime_version(void);
+
 /* 0 where there is no driver. */
 MEANDER_CUDA_API int32_t meander_cuda_device_count(void);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_device_open(int32_t index, meander_cuda_device** device);
 MEANDER_CUDA_API const char* meander_cuda_device_name(const meander_cuda_device* device);
 /* The memory that the module could take now. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_device_free_bytes(meander_cuda_device* device, uint64_t* bytes);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_device_describe(meander_cuda_device* device,
+                                                                  meander_cuda_device_facts* facts);
 MEANDER_CUDA_API void meander_cuda_device_destroy(meander_cuda_device* device);
 
 /* Out to `range`; if that is 0, to where an atom has about 80 neighbours. */

@@ -9,8 +9,7 @@ namespace {
 __global__ void probe() {}
 
 void requireDevice(int index) {
-  int driver = 0;
-  cudaDriverGetVersion(&driver);
+  const int driver = meander_cuda_driver_version();
   if (driver == 0) throw DeviceError("no NVIDIA driver is installed");
   int count = 0;
   const cudaError_t result = cudaGetDeviceCount(&count);
@@ -69,6 +68,14 @@ std::size_t Device::freeBytes() const {
 
 using namespace meander::gpu;
 
+int32_t meander_cuda_driver_version(void) {
+  int version = 0;
+  cudaDriverGetVersion(&version);
+  return version;
+}
+
+int32_t meander_cuda_runtime_version(void) { return CUDART_VERSION; }
+
 int32_t meander_cuda_device_count(void) {
   int count = 0;
   if (cudaGetDeviceCount(&count) == cudaSuccess) return count;
@@ -91,6 +98,17 @@ meander_cuda_status meander_cuda_device_free_bytes(meander_cuda_device* device, 
   return guarded([&] {
     require(bytes != nullptr, "the place for a result is NULL");
     *bytes = enter(device).device->freeBytes();
+  });
+}
+
+meander_cuda_status meander_cuda_device_describe(meander_cuda_device* device, meander_cuda_device_facts* facts) {
+  return guarded([&] {
+    const Device& card = *enter(device).device;
+    require(facts != nullptr, "the place for the facts is NULL");
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, card.index()));
+    *facts = {properties.major, properties.minor, static_cast<int64_t>(properties.totalGlobalMem),
+              static_cast<int64_t>(card.freeBytes())};
   });
 }
 

@@ -65,6 +65,9 @@ void addCheckedBonds(NetworkInput& input, const meander_cuda_bonds* bonds) {
             "a listed bond names no atom");
     input.bonds = {reinterpret_cast<const std::array<std::int32_t, 2>*>(bonds->listed),
                    static_cast<std::size_t>(bonds->listed_count)};
+    if (bonds->listed_conductances != nullptr)
+      input.bondConductances = {bonds->listed_conductances, input.bonds.size()};
+    require(std::ranges::all_of(input.bondConductances, isLength), "a conductance must be finite and not negative");
   }
 }
 

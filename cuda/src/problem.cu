@@ -12,17 +12,24 @@ struct meander_cuda_problem {
 
 namespace {
 
-ProblemInput checkedBoundary(const meander_cuda_boundary* boundary, const Cell& cell) {
+ProblemInput checkedBoundary(const meander_cuda_boundary* boundary, const Cell& cell, std::size_t atoms) {
   require(boundary != nullptr, "the boundary is NULL");
   require(boundary->axis >= 0 && boundary->axis < 3, "the axis must be 0, 1 or 2");
   if (boundary->kind == MEANDER_CUDA_PERIODIC) {
     require(cell.periodic[boundary->axis], "the cell is not periodic along that axis");
   } else {
     require(boundary->kind == MEANDER_CUDA_ELECTRODES, "the kind of boundary is unknown");
-    require(std::isnan(boundary->low) ? boundary->slab >= 0 : boundary->low < boundary->high,
-            "give a slab of 0 or more with low = NaN, or low < high");
+    require(boundary->named != nullptr ||
+                (std::isnan(boundary->low) ? boundary->slab >= 0 : boundary->low < boundary->high),
+            "give a slab of 0 or more with low = NaN, or low < high, or name the atoms");
+    require(boundary->length >= 0 && std::isfinite(boundary->length), "the length must be 0 or more");
   }
-  return {{boundary->axis, static_cast<Boundary>(boundary->kind)}, boundary->slab, boundary->low, boundary->high};
+  return {{boundary->axis, static_cast<Boundary>(boundary->kind)},
+          boundary->slab,
+          boundary->low,
+          boundary->high,
+          {reinterpret_cast<const Role*>(boundary->named), boundary->named != nullptr ? atoms : 0},
+          boundary->length};
 }
 
 Field checkedField(int32_t field) {
@@ -37,7 +44,8 @@ meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network, c
   return guarded([&] {
     const auto& engine = enter(network).engine;
     require(problem != nullptr && verdict != nullptr, "the place for a result is NULL");
-    *problem = new meander_cuda_problem{network->device, {engine, checkedBoundary(boundary, engine->graph.cell)}};
+    *problem = new meander_cuda_problem{network->device,
+                                        {engine, checkedBoundary(boundary, engine->graph.cell, engine->graph.atoms())}};
     give(verdict, (*problem)->engine.verdict());
   });
 }

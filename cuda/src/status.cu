@@ -19,8 +19,7 @@ meander_cuda_status fail(meander_cuda_status status, const char* message) {
 void check(cudaError_t result) {
   if (result == cudaSuccess) return;
   cudaGetLastError();  // Or the next launch would report it again.
-  if (result == cudaErrorMemoryAllocation)
-    throw LimitError("the GPU's memory has run out; the CPU back end may have enough");
+  if (result == cudaErrorMemoryAllocation) throw MemoryError("the GPU's memory has run out");
   throw DeviceError(std::string("CUDA failed: ") + cudaGetErrorString(result));
 }
 
@@ -31,6 +30,8 @@ meander_cuda_status statusOfCurrentException() noexcept {
     return fail(MEANDER_CUDA_BAD_ARGUMENT, error.what());
   } catch (const InputError& error) {
     return fail(MEANDER_CUDA_BAD_INPUT, error.what());
+  } catch (const MemoryError& error) {
+    return fail(MEANDER_CUDA_MEMORY, error.what());
   } catch (const LimitError& error) {
     return fail(MEANDER_CUDA_LIMIT, error.what());
   } catch (const std::bad_alloc&) {

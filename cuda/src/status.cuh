@@ -9,7 +9,7 @@
 /// Between CUDA's error codes, exceptions, and the C header's status codes.
 namespace meander::gpu {
 
-/// Throws LimitError when memory has run out, and DeviceError for any other failure.
+/// Throws MemoryError when memory has run out, and DeviceError for any other failure.
 void check(cudaError_t result);
 
 inline void require(bool holds, const char* otherwise) {
