@@ -25,12 +25,10 @@ void castRay(vec3 centre, out vec3 direction, out vec3 nearest) {
 
 // Lights each sphere, and with the direction of the open sky the surface that the spheres make together.
 vec4 shade(vec3 colour, vec3 normal, vec3 direction) {
-  const vec3 key = vec3(-0.42, 0.57, 0.706);
-  const vec3 glint = vec3(-0.227, 0.309, 0.924);
   normal = mix(-0.8 * direction, normal, roundness);
   vec3 surface = normalize(normal + 0.95 * light.xyz);
   float facing = max(-dot(normal, direction), 0.0);
-  float diffuse = 0.40 + 0.56 * max(dot(surface, key), 0.0) + 0.16 * max(surface.z, 0.0);
+  float diffuse = 0.40 + 0.56 * max(dot(surface, keyLight), 0.0) + 0.16 * max(surface.z, 0.0);
   float rim = 0.62 + 0.38 * facing;
   float gloss = max(dot(normal, glint), 0.0);
   gloss *= gloss;

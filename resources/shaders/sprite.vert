@@ -1,31 +1,16 @@
 // Precedes the vertex shaders of atoms and bonds, which pull all that they need from buffers by gl_VertexID.
 
 uniform int verticesEach;  // 1 for a point; 6 for two triangles, where a point would be too large.
-uniform vec3 copyOffset;
 
 uniform samplerBuffer atoms;    // By slot: the place, and a radius that is negative to take the type's.
 uniform isamplerBuffer tags;    // By slot: the atom and its type.
 uniform samplerBuffer types;    // The colour, and a radius that is negative for a hidden type.
 uniform usamplerBuffer states;  // By atom: 0 hidden, 1 shown, 2 highlighted.
-uniform samplerBuffer field;    // By atom.
-uniform samplerBuffer palette;
-uniform sampler3D occlusion;
 
 uniform int hasStates;
 uniform float ownRadiusScale;
-uniform vec3 sliceNormal;
-uniform vec2 sliceHeights;
 
-uniform int colourKind;       // 0 by type, 1 continuous, 2 categorical.
-uniform vec3 fieldScale;      // See scaleFraction.
-uniform vec3 categoryLayout;  // The first value, the number of colours, and the first of those that repeat.
-uniform vec3 noDataColour;
 uniform vec3 highlightColour;
-
-uniform vec3 occlusionOrigin;
-uniform vec3 occlusionScale;
-uniform float occlusionStrength;
-uniform float relightDepth;  // While the occlusion is stale, atoms this near a slice's face count as exposed.
 
 flat out vec4 light;  // The direction of the open sky in view space, and the brightness.
 flat out float roundness;
@@ -53,26 +38,8 @@ bool isShown(Atom atom) {
   return atom.state != 0u && height >= sliceHeights.x && height <= sliceHeights.y;
 }
 
-// A scale holds its start, the inverse of its length, and 1 if those are of logarithms to base 10.
-float scaleFraction(vec3 scale, float value) {
-  float measure = scale.z > 0.5 ? log2(max(value, 1e-37)) * 0.30103 : value;
-  return clamp((measure - scale.x) * scale.y, 0.0, 1.0);
-}
-
 vec3 colourOf(Atom atom) {
-  vec3 colour = atom.typeColour;
-  if (colourKind != 0) {
-    float value = texelFetch(field, atom.number).x;
-    int index = int(scaleFraction(fieldScale, value) * 255.0 + 0.5);
-    if (colourKind == 2) {
-      ivec3 categories = ivec3(categoryLayout);
-      index = int(floor(value + 0.5)) - categories.x;
-      int repeating = categories.y - categories.z;
-      if (index >= categories.y) index = repeating > 0 ? categories.z + (index - categories.z) % repeating : -1;
-    }
-    colour = isnan(value) || index < 0 ? noDataColour : texelFetch(palette, index).rgb;
-  }
-  colour = mix(colour, 0.4 + 0.55 * veil.rgb, veil.a);
+  vec3 colour = veiled(colourKind == 0 ? atom.typeColour : colourOfValue(texelFetch(field, atom.number).x));
   return atom.state == 2u ? mix(colour, highlightColour, 0.8) : colour;
 }
 

@@ -60,7 +60,7 @@ Sizes::Sizes(const Scene& scene) {
   largestAtom = own ? geometry.largestRadius : std::ranges::max(byType);
   bond = widestBond = kBondRadius * geometry.spacing * scene.style.bondScale;
 
-  ownScale = scene.style.showAtoms ? scene.style.atomScale : 0;
+  ownScale = showsAtoms(scene) ? scene.style.atomScale : 0;
   if (showsCurrents(scene)) {
     if (largestAtom > 0) ownScale = std::min(ownScale, kAtomRadiusAmongCurrents * geometry.spacing / largestAtom);
     widestBond *= kCurrentWidening;
@@ -75,9 +75,20 @@ TypeStyle typeStyle(const Style& style, std::size_t type) {
   return type < style.types.size() ? style.types[type] : TypeStyle{};
 }
 
+bool showsAtoms(const Scene& scene) {
+  return !scene.geometry->atoms.empty() &&
+         (scene.pores ? scene.style.solid == Style::Solid::Atoms : scene.style.showAtoms);
+}
+
+double grainOf(const Scene& scene) {
+  if (!scene.pores) return scene.geometry->spacing;
+  const Triple<int>& size = scene.pores->size;
+  return norm(scene.geometry->cell.vectors.x) / size.x;
+}
+
 bool showsField(const Scene& scene) {
   return scene.colouring.kind != Colouring::Kind::ByType && scene.field &&
-         scene.field->size() == scene.geometry->atoms.size();
+         scene.field->size() == (scene.pores ? scene.pores->levels.size() : scene.geometry->atoms.size());
 }
 
 bool showsCurrents(const Scene& scene) {
@@ -100,7 +111,8 @@ Cell wholeCell(const Scene& scene) {
 std::array<Vec3, 8> outlineCorners(const Scene& scene) {
   const Geometry& geometry = *scene.geometry;
   Box fractions = geometry.fractionBounds;
-  if (scene.style.showCell || scene.overlays.electrodes || fractions.empty()) fractions.add(Box{{0, 0, 0}, {1, 1, 1}});
+  if (scene.style.showCell || scene.pores || scene.overlays.electrodes || fractions.empty())
+    fractions.add(Box{{0, 0, 0}, {1, 1, 1}});
   fractions.high += tripleCast<double>(copiesOf(scene.style) - Triple<int>{1, 1, 1});
   std::array<Vec3, 8> corners = fractions.corners();
   for (Vec3& corner : corners) corner = geometry.cell.origin + geometry.cell.toCartesian(corner);

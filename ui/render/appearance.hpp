@@ -51,6 +51,9 @@ struct Sizes {
 };
 
 TypeStyle typeStyle(const Style& style, std::size_t type);
+/// The smallest detail: the distance between two atoms, or between two voxels.
+double grainOf(const Scene& scene);
+bool showsAtoms(const Scene& scene);
 bool showsField(const Scene& scene);
 bool showsCurrents(const Scene& scene);
 /// True while tubes or arrows are drawn through pale atoms.

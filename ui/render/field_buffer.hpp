@@ -6,7 +6,8 @@
 
 namespace meander::render {
 
-/// One float per atom. The GPU back end writes it where it can; otherwise the same buffer is filled from the host.
+/// One float per atom or voxel. The GPU back end writes it where it can; otherwise the same buffer is filled from the
+/// host.
 class FieldBuffer {
  public:
   /// Throws DeviceError if the field can be had by neither path.

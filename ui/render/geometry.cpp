@@ -131,7 +131,7 @@ std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, cons
   progress.report(kStage, 0.4);
   sortBonds(*geometry, input.edges, progress);
   progress.report(kStage, 0.7);
-  geometry->occlusion = computeOcclusion(*geometry, {}, progress);
+  geometry->occlusion = computeOcclusion(*geometry, nullptr, {}, progress);
   return geometry;
 }
 

@@ -24,7 +24,8 @@ void GlArray::allocate(std::size_t count, std::size_t elementBytes, const void* 
   GLint most = 0;
   glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
   if (count > static_cast<std::size_t>(most)) {
-    throw DeviceError(fmt::format("The graphics driver can draw {} atoms or bonds at most, not {}.", most, count));
+    throw DeviceError(
+        fmt::format("The graphics driver can draw {} atoms, bonds or voxels at most, not {}.", most, count));
   }
   // An empty array gets one element, so that a shader always has something to read.
   constexpr std::array<float, 4> kNothing{};

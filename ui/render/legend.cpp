@@ -28,7 +28,7 @@ std::vector<LegendBlock> legendBlocks(const Scene& scene) {
   std::vector<LegendBlock> blocks;
   if (!scene.style.showLegend) return blocks;
   const Colouring& colouring = scene.colouring;
-  if (scene.style.showAtoms || (scene.style.showBonds && !showsCurrents(scene))) {
+  if (scene.pores ? showsField(scene) : scene.style.showAtoms || (scene.style.showBonds && !showsCurrents(scene))) {
     LegendBlock block{.title = colouring.title};
     if (!showsField(scene)) {
       if (colouring.kind != Colouring::Kind::ByType) block.title.clear();

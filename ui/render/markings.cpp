@@ -81,12 +81,20 @@ void paintRings(QPainter& painter, const Scene& scene, const Projection& view, s
   const Sizes sizes(scene);
   painter.setBrush(Qt::NoBrush);
   for (auto index = std::ssize(atoms) - 1; index >= 0; --index) {
-    if (atoms[index] < 0 || atoms[index] >= std::ssize(geometry.atoms)) continue;
-    const std::int32_t slot = geometry.slotOf[atoms[index]];
-    const Vec3 place = geometry.atoms[slot].place();
+    if (atoms[index] < 0 ||
+        atoms[index] >= (scene.pores ? std::ssize(scene.pores->levels) : std::ssize(geometry.atoms)))
+      continue;
+    Vec3 place{};
+    double size = grainOf(scene) / 2;
+    if (scene.pores) {
+      place = geometry.cell.origin + geometry.cell.toCartesian(scene.pores->fractionsOf(atoms[index]));
+    } else {
+      const std::int32_t slot = geometry.slotOf[atoms[index]];
+      place = geometry.atoms[slot].place();
+      size = sizes.of(geometry.atoms[slot], geometry.tags[slot]);
+    }
     if (view.depthOf(place) <= view.nearDepth) continue;
-    const double radius =
-        std::max(sizes.of(geometry.atoms[slot], geometry.tags[slot]) * view.scaleAt(view.depthOf(place)), 4.0);
+    const double radius = std::max(size * view.scaleAt(view.depthOf(place)), 4.0);
     const double width = index == 0 ? 2.4 : 1.2;
     for (const QPen& pen : {QPen(QColor(255, 255, 255, 210), width + 1.6), QPen(kAccent, width)}) {
       painter.setPen(pen);

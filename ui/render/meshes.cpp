@@ -8,6 +8,8 @@
 #include <vtkTubeFilter.h>
 #include <vtkUnsignedCharArray.h>
 
+#include "ui/render/ticks.hpp"
+
 namespace meander::render {
 namespace {
 
@@ -20,6 +22,11 @@ Mesh emptyMesh() {
 
 vtkIdType addMeshPoint(vtkPolyData& mesh, const Vec3& point) {
   return mesh.GetPoints()->InsertNextPoint(point.x, point.y, point.z);
+}
+
+QColor colourOnRamp(const Colouring& colouring, double value) {
+  const double fraction = Scale(colouring.low, colouring.high, colouring.logarithmic).fractionOf(value);
+  return colourAt(colouring.map, colouring.reversed ? 1 - fraction : fraction);
 }
 
 /// Cuts each corner twice, which rounds a walk from atom to atom and keeps its ends.
@@ -61,6 +68,9 @@ void addPathPieces(std::vector<Tube>& pieces, const Tube& path, const Geometry& 
     if (offsetOfPiece != offset) pieces.push_back({{path.points[index] + offset}, path.colour, path.thickness});
     offsetOfPiece = offset;
     pieces.back().points.push_back(path.points[index + 1] + offset);
+    if (path.values.empty()) continue;
+    if (pieces.back().values.empty()) pieces.back().values.push_back(path.values[index]);
+    pieces.back().values.push_back(path.values[index + 1]);
   }
 }
 
@@ -81,7 +91,7 @@ double arrowSpacing(const std::vector<Arrow>& arrows, double lone) {
 
 }  // namespace
 
-Mesh tubeMesh(const std::vector<Tube>& tubes, double radius) {
+Mesh tubeMesh(const std::vector<Tube>& tubes, double radius, const std::optional<Colouring>& colouring) {
   Mesh lines = emptyMesh();
   if (tubes.empty()) return lines;
   const vtkNew<vtkFloatArray> radii;
@@ -94,7 +104,9 @@ Mesh tubeMesh(const std::vector<Tube>& tubes, double radius) {
     for (const Vec3& point : tube.points) {
       ids.push_back(addMeshPoint(*lines, point));
       radii->InsertNextValue(static_cast<float>(radius * std::max(tube.thickness, 0.0)));
-      colours->InsertNextTuple3(tube.colour.red(), tube.colour.green(), tube.colour.blue());
+      const QColor colour =
+          colouring && !tube.values.empty() ? colourOnRamp(*colouring, tube.values[ids.size() - 1]) : tube.colour;
+      colours->InsertNextTuple3(colour.red(), colour.green(), colour.blue());
     }
     lines->InsertNextCell(VTK_POLY_LINE, static_cast<int>(ids.size()), ids.data());
   }
@@ -129,12 +141,15 @@ Mesh pathMesh(const Scene& scene) {
   std::vector<Tube> pieces;
   for (Tube path : *scene.overlays.tubes) {
     for (Vec3& point : path.points) point = geometry.toScene(point);
-    path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
-    path.points = roundedPath(std::move(path.points));
+    if (path.values.empty()) {
+      path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
+      path.points = roundedPath(std::move(path.points));
+    }
     for (const Vec3& offset : selection.copyOffsets(geometry.cell))
       addPathPieces(pieces, path, geometry, selection, offset);
   }
-  return tubeMesh(pieces, std::max(0.24 * geometry.spacing, 0.005));
+  return tubeMesh(pieces, scene.pores ? 0.0035 : std::max(0.24 * geometry.spacing, 0.005),
+                  scene.overlays.tubeColouring);
 }
 
 Mesh arrowMesh(const Scene& scene) {

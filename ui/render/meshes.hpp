@@ -10,8 +10,8 @@ namespace meander::render {
 
 using Mesh = vtkSmartPointer<vtkPolyData>;
 
-/// Each in its colour, and `radius` times its thickness wide.
-Mesh tubeMesh(const std::vector<Tube>& tubes, double radius);
+/// Each in its colour or by its values, and `radius` times its thickness wide.
+Mesh tubeMesh(const std::vector<Tube>& tubes, double radius, const std::optional<Colouring>& colouring = {});
 Mesh quadMesh(const std::vector<std::array<Vec3, 4>>& quads);
 
 /// The scene's tubes and its arrows, in every copy of the cell and within the slice.

@@ -43,8 +43,7 @@ Camera zoomedAt(const Scene& scene, const Camera& camera, const QSizeF& picture,
   const Vec3 pivot = scene.geometry->toFile(hit ? ray.origin + ray.direction * hit->distance : view.placeAt(point));
   const Triple<int> copies = selectionOf(scene).copies;
   const double widest = 20.0 * std::max({copies.x, copies.y, copies.z});
-  const double span =
-      std::clamp(view.span / factor, std::min(scene.geometry->spacing, view.span), std::max(widest, view.span));
+  const double span = std::clamp(view.span / factor, std::min(grainOf(scene), view.span), std::max(widest, view.span));
   zoomed.target = pivot + (zoomed.target - pivot) * (span / view.span);
   zoomed.span = span * scene.geometry->unit;
   return zoomed;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr int kClearVoxels = 2;  ///< On every side of the grid.
 constexpr double kMostVoxels = 4e6;
+constexpr double kVoxelsAroundPores = 1.5e5;
 constexpr double kMostSplats = 2e7;
 /// An occluder's effect fades over this many voxels, so that a large sponge is not black inside.
 constexpr double kShadowReach = 30;
@@ -17,12 +18,18 @@ double shownAtoms(const Geometry& geometry, const Selection& selection) {
   return static_cast<double>(geometry.atoms.size()) * selection.copies.x * selection.copies.y * selection.copies.z;
 }
 
-Occlusion gridAround(const Geometry& geometry, const Selection& selection) {
+Occlusion gridAround(const Geometry& geometry, bool forPores, const Selection& selection) {
+  Box once = geometry.bounds;
+  if (forPores) {
+    for (const Vec3& corner : Box{{0, 0, 0}, {1, 1, 1}}.corners())
+      once.add(geometry.cell.origin + geometry.cell.toCartesian(corner));
+  }
   Box bounds;
-  for (const Vec3& offset : selection.copyOffsets(geometry.cell)) bounds.add(geometry.bounds.moved(offset));
-  const double mostVoxels = std::clamp(8 * shownAtoms(geometry, selection), 1e5, kMostVoxels);
+  for (const Vec3& offset : selection.copyOffsets(geometry.cell)) bounds.add(once.moved(offset));
+  const double mostVoxels =
+      forPores ? kVoxelsAroundPores : std::clamp(8 * shownAtoms(geometry, selection), 1e5, kMostVoxels);
   // Finer voxels than the spacing would beat against a lattice. OpenGL 3.2 promises 256 of them a side.
-  Occlusion grid{.voxel = std::max(1.15 * geometry.spacing, bounds.longestSide() / 248)};
+  Occlusion grid{.voxel = std::max(forPores ? 0 : 1.15 * geometry.spacing, bounds.longestSide() / 248)};
   for (;; grid.voxel *= 1.05) {
     for (int k = 0; k < 3; ++k) grid.size[k] = static_cast<int>(bounds.size()[k] / grid.voxel) + 2 + 2 * kClearVoxels;
     if (1.0 * grid.size.x * grid.size.y * grid.size.z <= mostVoxels) break;
@@ -62,6 +69,32 @@ std::vector<float> voxelClarity(const Geometry& geometry, const Selection& selec
   return depth;
 }
 
+/// The same for pores, from eight places in each voxel.
+std::vector<float> poreClarity(const Geometry& geometry, const PoreShape& pores, const Selection& selection,
+                               const Occlusion& grid) {
+  const Cell& cell = geometry.cell;
+  const Triple<Vec3> reciprocals{cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)};
+  const auto isPore = [&](const Vec3& place) {
+    Vec3 fractions{};
+    for (int k = 0; k < 3; ++k) {
+      const double along = dot(place - cell.origin, reciprocals[k]);
+      if (along < 0 || along >= selection.copies[k]) return false;
+      fractions[k] = along - std::floor(along);
+    }
+    return selection.keeps(place) && pores.isOpen(pores.indexOf(pores.voxelAt(fractions)));
+  };
+  const std::array<Vec3, 8> places = Box{{0.25, 0.25, 0.25}, {0.75, 0.75, 0.75}}.corners();
+  std::vector<float> clarity(static_cast<std::size_t>(grid.size.x) * grid.size.y * grid.size.z);
+  tbb::parallel_for(0, static_cast<int>(clarity.size()), [&](int index) {
+    const Triple<int> voxel{index % grid.size.x, index / grid.size.x % grid.size.y, index / grid.size.x / grid.size.y};
+    const auto covered = std::ranges::count_if(places, [&](const Vec3& within) {
+      return isPore(grid.origin + (tripleCast<double>(voxel) + within) * grid.voxel);
+    });
+    clarity[index] = 1 - static_cast<float>(covered) / 8;
+  });
+  return clarity;
+}
+
 /// Carries the light from the sky in direction `towards` through the grid. The outermost voxels stay fully lit.
 void sweepLight(const Triple<int>& size, const Triple<int>& towards, const std::vector<float>& clarity,
                 std::vector<float>& arriving) {
@@ -82,10 +115,11 @@ void sweepLight(const Triple<int>& size, const Triple<int>& towards, const std::
 
 }  // namespace
 
-std::shared_ptr<const Occlusion> computeOcclusion(const Geometry& geometry, const Selection& selection,
-                                                  const Progress& progress) {
-  auto grid = std::make_shared<Occlusion>(gridAround(geometry, selection));
-  const std::vector<float> clarity = voxelClarity(geometry, selection, *grid, progress);
+std::shared_ptr<const Occlusion> computeOcclusion(const Geometry& geometry, const PoreShape* pores,
+                                                  const Selection& selection, const Progress& progress) {
+  auto grid = std::make_shared<Occlusion>(gridAround(geometry, pores != nullptr, selection));
+  const std::vector<float> clarity = pores != nullptr ? poreClarity(geometry, *pores, selection, *grid)
+                                                      : voxelClarity(geometry, selection, *grid, progress);
 
   // The 26 neighbouring voxels stand for the sky. Each is weighed by the solid angle that lies nearest to it.
   constexpr std::array<float, 4> kSolidAngle{0, 0.0458F, 0.0370F, 0.0352F};
@@ -130,12 +164,17 @@ void OcclusionTracker::abandonJob() {
   stop_ = {};
 }
 
+std::shared_ptr<const Occlusion> OcclusionTracker::whole() const {
+  return pores_ ? pores_->occlusion : geometry_ ? geometry_->occlusion : nullptr;
+}
+
 void OcclusionTracker::update(const Scene& scene, bool wait) {
   stale_ = false;
-  if (scene.geometry != geometry_) {
+  if (scene.geometry != geometry_ || scene.pores != pores_) {
     abandonJob();
     geometry_ = scene.geometry;
-    current_ = geometry_ ? geometry_->occlusion : nullptr;
+    pores_ = scene.pores;
+    current_ = whole();
     selection_ = {};
   }
   if (!current_ || scene.style.occlusion <= 0) return;
@@ -145,10 +184,11 @@ void OcclusionTracker::update(const Scene& scene, bool wait) {
     current_ = job_.get();
     selection_ = jobSelection_;
   }
-  if (wanted == selection_ || wanted == Selection{} || wait || shownAtoms(*geometry_, wanted) <= kAtomsAtOnce) {
+  const bool quick = !pores_ && shownAtoms(*geometry_, wanted) <= kAtomsAtOnce;
+  if (wanted == selection_ || wanted == Selection{} || wait || quick) {
     if (job_.valid()) abandonJob();
     if (wanted != selection_)
-      current_ = wanted == Selection{} ? geometry_->occlusion : computeOcclusion(*geometry_, wanted);
+      current_ = wanted == Selection{} ? whole() : computeOcclusion(*geometry_, pores_.get(), wanted);
     selection_ = wanted;
     return;
   }
@@ -156,8 +196,8 @@ void OcclusionTracker::update(const Scene& scene, bool wait) {
   // A running job is left to finish, so that a long drag still gets results.
   if (job_.valid()) return;
   jobSelection_ = wanted;
-  job_ = std::async(std::launch::async, [geometry = geometry_, wanted, stop = stop_.get_token()] {
-    return computeOcclusion(*geometry, wanted, {.stop = stop});
+  job_ = std::async(std::launch::async, [geometry = geometry_, pores = pores_, wanted, stop = stop_.get_token()] {
+    return computeOcclusion(*geometry, pores.get(), wanted, {.stop = stop});
   });
 }
 

@@ -16,9 +16,9 @@ struct Occlusion {
   std::vector<std::array<std::uint8_t, 4>> light;
 };
 
-/// Throws Cancelled.
-std::shared_ptr<const Occlusion> computeOcclusion(const Geometry& geometry, const Selection& selection,
-                                                  const Progress& progress = {});
+/// The pores cast the shadows if there are any, else the atoms. Throws Cancelled.
+std::shared_ptr<const Occlusion> computeOcclusion(const Geometry& geometry, const PoreShape* pores,
+                                                  const Selection& selection, const Progress& progress = {});
 
 /// Keeps the occlusion in step with what a scene shows. A large sample's is computed in the background.
 class OcclusionTracker {
@@ -37,8 +37,11 @@ class OcclusionTracker {
 
  private:
   void abandonJob();
+  /// With all shown, in one cell.
+  std::shared_ptr<const Occlusion> whole() const;
 
   std::shared_ptr<const Geometry> geometry_;
+  std::shared_ptr<const PoreShape> pores_;
   std::shared_ptr<const Occlusion> current_;
   Selection selection_;
   bool stale_ = false;

@@ -93,7 +93,9 @@ void OverlayActors::updateOutlines(const Drawing& drawing) {
 
 void OverlayActors::updateFlow(const Scene& scene) {
   const bool restyled = scene.geometry != flowScene_.geometry || scene.style != flowScene_.style;
-  if (restyled || scene.overlays.tubes != flowScene_.overlays.tubes) showMesh(*tubes_, pathMesh(scene));
+  if (restyled || scene.overlays.tubes != flowScene_.overlays.tubes ||
+      scene.overlays.tubeColouring != flowScene_.overlays.tubeColouring)
+    showMesh(*tubes_, pathMesh(scene));
   if (restyled || scene.overlays.arrows != flowScene_.overlays.arrows) showMesh(*arrows_, arrowMesh(scene));
   flowScene_ = {.geometry = scene.geometry, .style = scene.style, .overlays = scene.overlays};
   const QColor ink = inkOn(scene.style.background);

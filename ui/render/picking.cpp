@@ -18,9 +18,36 @@ double entryDistance(const Ray& ray, const Box& box) {
   return entry <= exit ? entry : kInfinity;
 }
 
+/// Steps through the cell and its copies by half a voxel at a time.
+std::optional<Hit> firstOpenVoxel(const Scene& scene, const Ray& ray) {
+  const PoreShape& pores = *scene.pores;
+  const Geometry& geometry = *scene.geometry;
+  const Selection selection = selectionOf(scene);
+  const Vec3 start = geometry.fractionsOf(ray.origin);
+  const Ray inCells{start, geometry.fractionsOf(ray.origin + ray.direction) - start};
+  double voxelsPerLength = 0;
+  for (int k = 0; k < 3; ++k)
+    voxelsPerLength = std::max(voxelsPerLength, std::abs(inCells.direction[k]) * pores.size[k]);
+  const double step = 0.5 / voxelsPerLength;
+  const double entry = entryDistance(inCells, {{}, tripleCast<double>(selection.copies)});
+  for (int count = 0; entry < kInfinity; ++count) {
+    const double distance = entry + (count + 0.01) * step;
+    Vec3 fractions = start + inCells.direction * distance;
+    for (int k = 0; k < 3; ++k) {
+      if (fractions[k] < 0 || fractions[k] >= selection.copies[k]) return std::nullopt;
+      fractions[k] -= std::floor(fractions[k]);
+    }
+    const Vec3 place = ray.origin + ray.direction * distance;
+    const std::size_t voxel = pores.indexOf(pores.voxelAt(fractions));
+    if (pores.isOpen(voxel) && selection.keeps(place)) return Hit{static_cast<std::int32_t>(voxel), place, distance};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Hit> castRay(const Scene& scene, const Ray& ray) {
+  if (scene.pores) return firstOpenVoxel(scene, ray);
   const Geometry& geometry = *scene.geometry;
   const Selection selection = selectionOf(scene);
   const Sizes sizes(scene);

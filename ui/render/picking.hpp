@@ -8,12 +8,12 @@
 namespace meander::render {
 
 struct Hit {
-  std::int32_t atom;
-  Vec3 centre;  ///< Of the copy that was hit, in scene units.
+  std::int32_t atom;  ///< Among pores, the voxel.
+  Vec3 centre;        ///< Of the copy that was hit, in scene units.
   double distance;
 };
 
-/// The first drawn atom along the ray. Very small or hidden spheres count as wide as their bonds.
+/// The first drawn atom or open voxel along the ray. Very small or hidden spheres count as wide as their bonds.
 std::optional<Hit> castRay(const Scene& scene, const Ray& ray);
 
 /// A direction near `preferred` from which little hides `place`, seen from `distance` away.

@@ -29,7 +29,9 @@ double radiusAround(const std::array<Vec3, 8>& corners) {
   return radius;
 }
 
-double atomMargin(const Scene& scene) { return std::max(Sizes(scene).largestAtom, scene.geometry->spacing / 2); }
+double atomMargin(const Scene& scene) {
+  return std::max(Sizes(scene).largestAtom, scene.pores ? 0.01 : scene.geometry->spacing / 2);
+}
 
 /// Perspective makes the outline's picture depend on the answer, so this closes in on it.
 void fitOutline(Projection& view, const std::array<Vec3, 8>& corners, double margin, double fill) {
@@ -113,7 +115,11 @@ Vec3 rotatedAbout(const Vec3& vector, const Vec3& unitAxis, double degrees) {
 }
 
 Camera homeCamera(const Scene& scene, bool parallel) {
-  if (scene.geometry && scene.geometry->atoms.size() > 2) {
+  if (scene.pores) {
+    for (int axis = 2; axis >= 0; --axis) {
+      if (scene.pores->size[axis] == 1) return axisCamera(axis, true, true);
+    }
+  } else if (scene.geometry && scene.geometry->atoms.size() > 2) {
     const Box& bounds = scene.geometry->bounds;
     for (int axis = 2; axis >= 0; --axis) {
       if (bounds.size()[axis] < 0.02 * bounds.longestSide()) return axisCamera(axis, true, true);

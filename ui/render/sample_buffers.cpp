@@ -53,6 +53,11 @@ void SampleBuffers::update(const Drawing& drawing) {
   geometry_ = scene.geometry;
   if (scene.style.showBonds && bonds.size() != geometry_->bonds.size()) bonds.assign(geometry_->bonds);
 
+  if (scene.pores != pores_) {
+    pores_ = nullptr;
+    levels.assign(scene.pores ? scene.pores->levels : std::span<const std::uint8_t>());
+    pores_ = scene.pores;
+  }
   types.assign(typeTexels(scene));
   updateOcclusion(drawing.occlusion);
   if (showsField(scene)) {
@@ -69,7 +74,8 @@ void SampleBuffers::update(const Drawing& drawing) {
 void SampleBuffers::updateStates(const Scene& scene, bool newGeometry) {
   const SharedArray<std::uint8_t> visible = selectionOf(scene).visible;
   const SharedArray<std::int32_t>& highlighted = scene.overlays.highlighted;
-  const SharedArray<std::int32_t> tinted = highlighted && highlighted->size() > kMostRings ? highlighted : nullptr;
+  const SharedArray<std::int32_t> tinted =
+      !scene.pores && highlighted && highlighted->size() > kMostRings ? highlighted : nullptr;
   if (!newGeometry && visible == visible_ && tinted == tinted_) return;
 
   std::vector<std::uint8_t> values(visible || tinted ? scene.geometry->atoms.size() : 0, 1);

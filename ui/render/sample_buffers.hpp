@@ -4,7 +4,8 @@
 
 namespace meander::render {
 
-/// What the shaders of atoms and bonds read, named as there. Make, use and destroy it with its GL context current.
+/// What the shaders of atoms, bonds and pores read, named as there. Make, use and destroy it with its GL context
+/// current.
 class SampleBuffers {
  public:
   SampleBuffers();
@@ -23,6 +24,7 @@ class SampleBuffers {
   GlArray currents{GL_R32F};
   GlArray palette{GL_RGBA32F};
   GlArray currentPalette{GL_RGBA32F};
+  GlArray levels{GL_R8};
   FieldBuffer field;
   GLuint occlusion = 0;
 
@@ -32,6 +34,7 @@ class SampleBuffers {
 
   // What the buffers hold.
   std::shared_ptr<const Geometry> geometry_;
+  std::shared_ptr<const PoreShape> pores_;
   std::shared_ptr<const Occlusion> grid_;
   SharedArray<std::uint8_t> visible_;
   SharedArray<std::int32_t> tinted_;

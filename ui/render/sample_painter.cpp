@@ -15,7 +15,8 @@ constexpr std::size_t kCullingRounds = 24;
 
 }  // namespace
 
-SamplePainter::SamplePainter(vtkOpenGLRenderWindow& window) : window_(window), shaders_(window) {
+SamplePainter::SamplePainter(vtkOpenGLRenderWindow& window)
+    : window_(window), shaders_(window), pores_(window, shaders_) {
   glGenVertexArrays(1, &vertexArray_);
   glGenQueries(static_cast<GLsizei>(queries_.size()), queries_.data());
   std::array<float, 2> pointSizes{};
@@ -42,10 +43,36 @@ std::int64_t SamplePainter::paint(const Drawing& drawing) {
   state->vtkglDisable(GL_CULL_FACE);
   state->vtkglEnable(GL_DEPTH_TEST);
   state->vtkglDepthMask(GL_TRUE);
+  pores_.paint(drawing);
+
+  std::int64_t atomsDrawn = 0;
   glEnable(GL_PROGRAM_POINT_SIZE);
   glBindVertexArray(vertexArray_);
+  if (!drawing.scene.pores) {
+    atomsDrawn = paintAtoms(drawing, placeBricks(drawing, viewport));
+  } else if (showsAtoms(drawing.scene)) {
+    atomsDrawn = paintGhost(drawing, placeBricks(drawing, viewport));
+  }
+  glBindVertexArray(0);
+  glDisable(GL_PROGRAM_POINT_SIZE);
+  return atomsDrawn;
+}
 
-  const std::vector<PlacedBrick> placed = placeBricks(drawing, viewport);
+std::int64_t SamplePainter::paintGhost(const Drawing& drawing, const std::vector<PlacedBrick>& placed) {
+  vtkOpenGLState* state = window_.GetState();
+  {
+    const vtkOpenGLState::ScopedglColorMask colourMask(state);
+    state->vtkglColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    paintAtoms(drawing, placed);
+  }
+  const vtkOpenGLState::ScopedglBlendFuncSeparate blend(state);
+  const vtkOpenGLState::ScopedglDepthFunc depthTest(state);
+  blendGhost(*state, drawing.scene.style.solidOpacity);
+  state->vtkglDepthFunc(GL_LEQUAL);
+  return paintAtoms(drawing, placed);
+}
+
+std::int64_t SamplePainter::paintAtoms(const Drawing& drawing, const std::vector<PlacedBrick>& placed) {
   double pixels = 0;
   for (const PlacedBrick& one : placed) {
     pixels += one.brick->atomCount * (one.atomPixels * one.atomPixels + kPixelsPerSprite);
@@ -58,14 +85,12 @@ std::int64_t SamplePainter::paint(const Drawing& drawing) {
   for (std::size_t first = 0; first < placed.size(); first += perRound) {
     const auto round = std::span(placed).subspan(first, std::min(perRound, placed.size() - first));
     const std::vector<PlacedBrick> shown = culls ? unhidden(drawing, round) : placed;
-    if (drawing.scene.style.showAtoms) {
+    if (showsAtoms(drawing.scene)) {
       drawSprites(SampleShaders::Program::Atom, drawing, shown);
       for (const PlacedBrick& one : shown) atomsDrawn += one.brick->atomCount;
     }
     drawSprites(SampleShaders::Program::Bond, drawing, shown);
   }
-  glBindVertexArray(0);
-  glDisable(GL_PROGRAM_POINT_SIZE);
   return atomsDrawn;
 }
 

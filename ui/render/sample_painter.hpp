@@ -1,12 +1,13 @@
 #pragma once
 
 #include "ui/render/brick_order.hpp"
-#include "ui/render/sample_shaders.hpp"
+#include "ui/render/pore_painter.hpp"
 
 namespace meander::render {
 
-/// Draws the atoms and bonds, brick by brick from the front. Of a large sample it first asks the depth buffer which
-/// bricks are hidden by those drawn so far, and skips them. Make, use and destroy it with its GL context current.
+/// Draws any pores, then the atoms and bonds, brick by brick from the front. Of a large sample it first asks the depth
+/// buffer which bricks are hidden by those drawn so far, and skips them. Make, use and destroy it with its GL context
+/// current.
 class SamplePainter {
  public:
   explicit SamplePainter(vtkOpenGLRenderWindow& window);
@@ -19,12 +20,16 @@ class SamplePainter {
   const FieldPath& fieldPath() const { return buffers_.field.path(); }
 
  private:
+  std::int64_t paintAtoms(const Drawing& drawing, const std::vector<PlacedBrick>& placed);
+  /// Only the nearest atom at each pixel shows, faintly, so that a thick solid hides no more than a thin one.
+  std::int64_t paintGhost(const Drawing& drawing, const std::vector<PlacedBrick>& placed);
   std::vector<PlacedBrick> unhidden(const Drawing& drawing, std::span<const PlacedBrick> bricks);
   void drawSprites(SampleShaders::Program program, const Drawing& drawing, std::span<const PlacedBrick> bricks);
 
   vtkOpenGLRenderWindow& window_;
   SampleShaders shaders_;
   SampleBuffers buffers_;
+  PorePainter pores_;
   GLuint vertexArray_ = 0;
   std::array<GLuint, 256> queries_{};
   double largestPoint_ = 1;

@@ -13,31 +13,35 @@
 namespace meander::render {
 namespace {
 
-constexpr std::array kSamplerNames{"atoms", "tags",    "bonds",          "types",    "states",
-                                   "field", "palette", "currentPalette", "currents", "occlusion"};
+constexpr std::array kSamplerNames{"atoms",   "tags",           "bonds",    "types",  "states",   "field",
+                                   "palette", "currentPalette", "currents", "levels", "occlusion"};
 
 /// How far atoms fade to the background while tubes or arrows are drawn through them.
 constexpr double kVeil = 0.66;
 /// An atom that sees less of the sky lies some layers deep.
 constexpr double kBuriedSky = 0.015;
+constexpr QColor kPlainPores{96, 160, 216};
+constexpr QColor kSolidBlock{200, 205, 214};
 
 std::string shaderText(const QString& name) {
   return QResource(QStringLiteral(":/shaders/") + name).uncompressedData().toStdString();
 }
 
 vtkShaderProgram* compileProgram(vtkOpenGLRenderWindow& window, SampleShaders::Program program, bool draft) {
-  const QString name = std::array{"atom", "bond", "probe"}[static_cast<std::size_t>(program)];
+  const QString name = std::array{"atom", "bond", "probe", "surface", "cut"}[static_cast<std::size_t>(program)];
   const std::string version = GLAD_GL_VERSION_4_2 != 0 ? "#version 420\n" : "#version 150\n";
   std::string vertex = version + (draft ? "#define DRAFT\n" : "") + shaderText("common.glsl");
   std::string fragment = vertex + "//VTK::Output::Dec\n";
-  if (program != SampleShaders::Program::Probe) {
-    vertex += shaderText("sprite.vert");
+  if (program == SampleShaders::Program::Atom || program == SampleShaders::Program::Bond) {
+    vertex += shaderText("colours.glsl") + shaderText("sprite.vert");
     fragment += shaderText("sprite.frag");
+  } else if (program != SampleShaders::Program::Probe) {
+    for (std::string* text : {&vertex, &fragment}) *text += shaderText("colours.glsl") + shaderText("pore.glsl");
   }
   vertex += shaderText(name + ".vert");
   fragment += shaderText(name + ".frag");
   vtkShaderProgram* compiled = window.GetShaderCache()->ReadyShaderProgram(vertex.c_str(), fragment.c_str(), "");
-  if (compiled == nullptr) throw DeviceError("The graphics driver could not compile the shaders that draw atoms.");
+  if (compiled == nullptr) throw DeviceError("The graphics driver could not compile the shaders that draw the sample.");
   return compiled;
 }
 
@@ -63,20 +67,27 @@ SampleShaders::~SampleShaders() {
 
 void SampleShaders::prepare(const Drawing& drawing, const SampleBuffers& buffers, const QSize& viewport) {
   bindTextures(buffers);
-  for (const Program program : {Program::Atom, Program::Bond, Program::Probe}) {
+  const Scene& scene = drawing.scene;
+  std::vector<Program> programs;
+  if (scene.pores) programs = {Program::Surface, Program::Cut};
+  if (!scene.pores || showsAtoms(scene))
+    programs.insert(programs.end(), {Program::Atom, Program::Bond, Program::Probe});
+  for (const Program program : programs) {
     use(program, drawing, {});
     setView(drawing, viewport);
     if (program == Program::Probe) continue;
     for (std::size_t index = 0; index < kSamplerNames.size(); ++index) set(kSamplerNames[index], textureUnits_[index]);
-    setAtoms(drawing, buffers);
-    setColours(drawing.scene);
-    if (program == Program::Bond) setBonds(drawing.scene);
+    const bool drawsPores = program == Program::Surface || program == Program::Cut;
+    drawsPores ? setPores(drawing) : setAtoms(drawing, buffers);
+    setColours(scene, showsField(scene) && (drawsPores || !scene.pores));
+    if (program == Program::Bond) setBonds(scene);
   }
 }
 
 void SampleShaders::use(Program program, const Drawing& drawing, const Vec3& offset) {
-  vtkShaderProgram*& compiled = programs_[drawing.draft ? 1 : 0][static_cast<std::size_t>(program)];
-  if (compiled == nullptr) compiled = compileProgram(window_, program, drawing.draft);
+  const bool draft = drawing.draft && (program == Program::Atom || program == Program::Bond);
+  vtkShaderProgram*& compiled = programs_[draft ? 1 : 0][static_cast<std::size_t>(program)];
+  if (compiled == nullptr) compiled = compileProgram(window_, program, draft);
   current_ = window_.GetShaderCache()->ReadyShaderProgram(compiled);
   set("eye", drawing.view.eye() - offset);
   set("copyOffset", offset);
@@ -89,10 +100,18 @@ void SampleShaders::setProbeBox(const Box& box) {
   set("boxHigh", box.high);
 }
 
+void SampleShaders::setCut(const Triple<Vec3>& face, const Vec3& outward, bool solid) {
+  set("face", face, false);
+  set("outward", outward);
+  set("drawsSolid", static_cast<int>(solid));
+}
+
+unsigned SampleShaders::attribute(const char* name) { return current_->FindAttributeArray(name); }
+
 void SampleShaders::bindTextures(const SampleBuffers& buffers) {
-  const std::array arrays{&buffers.atoms,   &buffers.tags,           &buffers.bonds,
-                          &buffers.types,   &buffers.states,         &buffers.field.values(),
-                          &buffers.palette, &buffers.currentPalette, &buffers.currents};
+  const std::array arrays{&buffers.atoms,    &buffers.tags,           &buffers.bonds,   &buffers.types,
+                          &buffers.states,   &buffers.field.values(), &buffers.palette, &buffers.currentPalette,
+                          &buffers.currents, &buffers.levels};
   for (std::size_t index = 0; index < arrays.size(); ++index) {
     window_.GetState()->vtkglActiveTexture(GL_TEXTURE0 + textureUnits_[index]);
     glBindTexture(GL_TEXTURE_BUFFER, arrays[index]->texture());
@@ -114,32 +133,50 @@ void SampleShaders::setView(const Drawing& drawing, const QSize& viewport) {
 void SampleShaders::setAtoms(const Drawing& drawing, const SampleBuffers& buffers) {
   const Scene& scene = drawing.scene;
   const Sizes sizes(scene);
-  const Selection selection = selectionOf(scene);
   set("hasStates", static_cast<int>(buffers.states.size() > 0));
   set("ownRadiusScale", sizes.ownScale);
-  set("sliceNormal", selection.normal);
-  set("sliceHeights", std::max(selection.low, -1e9), std::min(selection.high, 1e9));
 
-  const Occlusion& grid = *drawing.occlusion;
   // Small spheres let the eye into the material, which then must not be dark.
   const double solidity = std::clamp(sizes.largestAtom / (0.5 * scene.geometry->spacing), 0.0, 1.0);
-  const double strength =
-      std::clamp(scene.style.occlusion, 0.0, 1.0) * (showsCurrents(scene) ? 0.2 : 0.3 + 0.7 * solidity);
-  set("occlusionOrigin", grid.origin);
-  set("occlusionScale", Vec3{1.0 / grid.size.x, 1.0 / grid.size.y, 1.0 / grid.size.z} / grid.voxel);
-  set("occlusionStrength", strength);
+  setLight(drawing, scene.pores ? 0 : showsCurrents(scene) ? 0.2 : 0.3 + 0.7 * solidity);
   // The occlusion follows what is hidden only while it is switched on.
-  const bool skipsBuried = drawing.draft && sizes.solid && !drawing.occlusionStale && scene.style.occlusion > 0;
+  const bool skipsBuried =
+      drawing.draft && sizes.solid && !drawing.occlusionStale && scene.style.occlusion > 0 && !scene.pores;
   set("leastSky", skipsBuried ? kBuriedSky : 0.0);
-  set("relightDepth", drawing.occlusionStale ? 2 * scene.geometry->spacing : 0.0);
 }
 
-void SampleShaders::setColours(const Scene& scene) {
+void SampleShaders::setLight(const Drawing& drawing, double strength) {
+  const Scene& scene = drawing.scene;
+  const Selection selection = selectionOf(scene);
+  set("sliceNormal", selection.normal);
+  set("sliceHeights", std::max(selection.low, -1e9), std::min(selection.high, 1e9));
+  const Occlusion& grid = *drawing.occlusion;
+  set("occlusionOrigin", grid.origin);
+  set("occlusionScale", Vec3{1.0 / grid.size.x, 1.0 / grid.size.y, 1.0 / grid.size.z} / grid.voxel);
+  set("occlusionVoxel", grid.voxel);
+  set("occlusionStrength", std::clamp(scene.style.occlusion, 0.0, 1.0) * strength);
+  set("relightDepth", !drawing.occlusionStale ? 0.0 : scene.pores ? 8 * grid.voxel : 2 * scene.geometry->spacing);
+}
+
+void SampleShaders::setPores(const Drawing& drawing) {
+  const Scene& scene = drawing.scene;
+  const Cell& cell = scene.geometry->cell;
+  setLight(drawing, 1);
+  set("gridSize", tripleCast<double>(scene.pores->size));
+  set("cellOrigin", cell.origin);
+  set("toFractions", {cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)}, true);
+  set("copies", tripleCast<double>(selectionOf(scene).copies));
+  set("hidesNoData", static_cast<int>(scene.style.hideNoData));
+  set("plainColour", rgbOf(kPlainPores));
+  set("solidColour", rgbOf(kSolidBlock));
+}
+
+void SampleShaders::setColours(const Scene& scene, bool byField) {
   const Colouring& colouring = scene.colouring;
   const auto count = std::ssize(colouring.categories);
   auto firstRepeated = count;
   while (firstRepeated > 0 && colouring.categories[firstRepeated - 1].label.isEmpty()) --firstRepeated;
-  set("colourKind", showsField(scene) ? static_cast<int>(colouring.kind) : 0);
+  set("colourKind", byField ? static_cast<int>(colouring.kind) : 0);
   set("fieldScale", scaleUniform(colouring));
   set("categoryLayout", tripleCast<double>(Triple<std::ptrdiff_t>{colouring.firstCategory, count, firstRepeated}));
   set("noDataColour", rgbOf(colouring.noData));

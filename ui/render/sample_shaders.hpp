@@ -10,7 +10,7 @@ namespace meander::render {
 /// The programs of resources/shaders, which the window's cache owns, and their uniforms.
 class SampleShaders {
  public:
-  enum class Program { Atom, Bond, Probe };
+  enum class Program { Atom, Bond, Probe, Surface, Cut };
 
   explicit SampleShaders(vtkOpenGLRenderWindow& window);
   SampleShaders(const SampleShaders&) = delete;
@@ -26,12 +26,17 @@ class SampleShaders {
   /// These set the current program.
   void setVerticesEach(int count);
   void setProbeBox(const Box& box);
+  /// `face` holds a parallelogram's corner and its two sides.
+  void setCut(const Triple<Vec3>& face, const Vec3& outward, bool solid);
+  unsigned attribute(const char* name);
 
  private:
   void bindTextures(const SampleBuffers& buffers);
   void setView(const Drawing& drawing, const QSize& viewport);
   void setAtoms(const Drawing& drawing, const SampleBuffers& buffers);
-  void setColours(const Scene& scene);
+  void setLight(const Drawing& drawing, double strength);
+  void setPores(const Drawing& drawing);
+  void setColours(const Scene& scene, bool byField);
   void setBonds(const Scene& scene);
 
   int location(const char* name);
@@ -43,7 +48,7 @@ class SampleShaders {
   void set(const char* name, const Triple<Vec3>& vectors, bool asRows);
 
   vtkOpenGLRenderWindow& window_;
-  std::array<std::array<vtkShaderProgram*, 3>, 2> programs_{};  ///< Exact, then draft; compiled on first use.
+  std::array<std::array<vtkShaderProgram*, 5>, 2> programs_{};  ///< Exact, then draft; compiled on first use.
   vtkShaderProgram* current_ = nullptr;
   std::vector<int> textureUnits_;
 };

@@ -6,7 +6,7 @@
 
 #include "core/compute/backend.hpp"
 #include "ui/render/colouring.hpp"
-#include "ui/render/geometry.hpp"
+#include "ui/render/pore_shape.hpp"
 
 /// What is drawn, as plain values. Lengths and places are the file's own.
 namespace meander::render {
@@ -34,6 +34,9 @@ struct Slice {
 };
 
 struct Style {
+  /// How what surrounds the pores is drawn: as the atoms, or as a block that fills the cell.
+  enum class Solid { Atoms, Block, Hidden };
+
   std::vector<TypeStyle> types;  ///< A type beyond these takes the defaults.
   bool showAtoms = true;
   double atomScale = 1;  ///< Multiplies every radius.
@@ -43,6 +46,10 @@ struct Style {
   Triple<int> copies{1, 1, 1};  ///< Along each cell vector, from 1 to 20.
   Slice slice;
   bool seeThrough = true;  ///< While there are tubes or arrows, atoms turn pale and do not hide them.
+
+  Solid solid = Solid::Block;  ///< This and the next two apply to pores.
+  double solidOpacity = 0.25;
+  bool hideNoData = false;  ///< Leaves out the pores where the field has no value.
 
   bool showCell = true;
   bool showTripod = true;
@@ -72,7 +79,8 @@ struct Arrow {
 struct Tube {
   std::vector<Vec3> points;  ///< Unbroken. What leaves the cell across a periodic face is drawn coming back in.
   QColor colour;
-  double thickness = 1;  ///< Multiplies a radius that suits the sample.
+  double thickness = 1;       ///< Multiplies a radius that suits the sample.
+  std::vector<float> values;  ///< Empty, or one for each point: see `Overlays::tubeColouring`.
 };
 
 /// Arrays are compared by address, so keep a pointer for as long as its contents hold.
@@ -80,7 +88,8 @@ struct Overlays {
   std::optional<Electrodes> electrodes;
   SharedArray<Arrow> arrows;  ///< Some thousands at most: see `averageArrows`.
   SharedArray<Tube> tubes;
-  /// A few atoms are ringed, even where others hide them; many are tinted.
+  std::optional<Colouring> tubeColouring;  ///< Continuous. Where given, it colours the tubes that have values.
+  /// A few atoms or voxels are ringed, even where others hide them; many are tinted.
   SharedArray<std::int32_t> highlighted;
   /// For each of the geometry's edges. Bonds then take colour and width from its magnitude, and NaN draws none.
   /// Atoms shrink as far as is needed to show them.
@@ -93,6 +102,8 @@ struct Overlays {
 /// Cheap to copy. A per-atom or per-edge array whose length does not fit the geometry counts as absent.
 struct Scene {
   std::shared_ptr<const Geometry> geometry;  ///< Null draws the background alone.
+  /// Made for that geometry. With it the field is per voxel, and the atoms, if any, are only a ghost around the pores.
+  std::shared_ptr<const PoreShape> pores;
   Style style;
   Colouring colouring;
   std::shared_ptr<const FieldSnapshot> field;  ///< Absent, the atoms are coloured by type.

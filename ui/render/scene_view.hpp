@@ -46,7 +46,7 @@ class SceneView : public QWidget {
   /// Glides until `span` around `target` fills the view; 0 shows about 20 atoms across.
   void flyTo(const Vec3& target, double span = 0);
 
-  /// The atom drawn at a point of this widget, or -1.
+  /// The atom or the voxel drawn at a point of this widget, or -1.
   std::int32_t atomAt(const QPointF& point) const;
   /// Where a place in the sample is drawn in this widget.
   QPointF pointOf(const Vec3& position) const;

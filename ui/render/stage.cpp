@@ -15,8 +15,8 @@
 
 namespace meander::render {
 
-/// The atoms and bonds as a prop. VTK's sphere and stick mappers would replace their buffers at any rebuild, which
-/// interop cannot follow.
+/// The atoms, bonds and pores as a prop. VTK's sphere and stick mappers would replace their buffers at any rebuild,
+/// which interop cannot follow.
 class SampleProp : public vtkProp {
  public:
   vtkTypeMacro(SampleProp, vtkProp);  // NOLINT(bugprone-derived-method-shadowing-base-method)
@@ -25,7 +25,7 @@ class SampleProp : public vtkProp {
   int RenderOpaqueGeometry(vtkViewport* viewport) override {
     report.failure.clear();
     report.atomsDrawn = 0;
-    if (!drawing || drawing->scene.geometry->atoms.empty()) return 0;
+    if (!drawing || (drawing->scene.geometry->atoms.empty() && !drawing->scene.pores)) return 0;
     // Nothing may be thrown through VTK or a paint event.
     try {
       if (!painter_) painter_.emplace(*vtkOpenGLRenderWindow::SafeDownCast(viewport->GetVTKWindow()));
