@@ -22,6 +22,7 @@ dependencies:
   - nlohmann_json
   - fast_float
   - libarchive
+  - libtiff
   - zlib-ng
   - gemmi
   - openmpi

@@ -1,16 +1,19 @@
 find_package(FastFloat REQUIRED)
 find_package(gemmi REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
 find_package(zlib-ng REQUIRED)
 
 add_library(meander_io STATIC
-  indexed_trajectory.cpp limits.cpp overrides.cpp
+  indexed_trajectory.cpp label_ranges.cpp limits.cpp overrides.cpp
   bytes/compressed_source.cpp bytes/decoder.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
   parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp parsing/fields.cpp
-  parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/text.cpp
+  parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp
+  parsing/voxels.cpp
   formats/atom_styles.cpp formats/cif.cpp formats/crystal.cpp formats/gro.cpp formats/lammps_binary.cpp
   formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
-  formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/pdb.cpp formats/poscar.cpp formats/registry.cpp
-  formats/table_dialect.cpp formats/text_table.cpp formats/xyz.cpp formats/xyz_comment.cpp)
+  formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
+  formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/text_table.cpp formats/tiff.cpp
+  formats/tiff_description.cpp formats/tiff_file.cpp formats/tiff_page.cpp formats/xyz.cpp formats/xyz_comment.cpp)
 target_link_libraries(meander_io PUBLIC meander_model
-  PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive TBB::tbb zlib-ng::zlib)
+  PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive TBB::tbb TIFF::TIFF zlib-ng::zlib)

@@ -31,4 +31,7 @@ inline constexpr ExpansionLimit kFileExpansion{512 * kMebibyte, 2000};
 /// The most that one frame's text, or its arrays, may take: half of the machine's memory.
 std::uint64_t maxFrameBytes();
 
+/// The most that an image file of that size may unpack to.
+std::uint64_t maxImageBytes(std::uint64_t fileBytes);
+
 }  // namespace meander::io

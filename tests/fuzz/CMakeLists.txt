@@ -1,5 +1,5 @@
 # One program for each parser. "any" goes through recognition and decompression first.
-foreach(format any cif gro lammps-binary lammps-data lammps-dump pdb poscar table xyz)
+foreach(format any cif gro lammps-binary lammps-data lammps-dump npy pdb poscar table tiff xyz)
   add_executable(fuzz-${format} $<TARGET_OBJECTS:meander_fuzz_reader> entry.cpp)
   target_compile_definitions(fuzz-${format} PRIVATE MEANDER_FUZZ_FORMAT="${format}")
   target_link_libraries(fuzz-${format} PRIVATE meander_io -fsanitize=fuzzer)
@@ -8,4 +8,8 @@ endforeach()
 
 add_library(meander_fuzz_reader OBJECT read_all.cpp ../unit/io/frame_rules.cpp)
 target_link_libraries(meander_fuzz_reader PRIVATE meander_io)
-add_custom_target(fuzzers DEPENDS ${fuzzers})
+
+add_executable(fuzz-where where.cpp ${PROJECT_SOURCE_DIR}/core/analysis/condition.cpp)
+target_link_libraries(fuzz-where PRIVATE meander_model -fsanitize=fuzzer)
+
+add_custom_target(fuzzers DEPENDS ${fuzzers} fuzz-where)

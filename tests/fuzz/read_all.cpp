@@ -52,6 +52,7 @@ void readAll(const char* data, std::size_t size, const char* format) {
   const std::string_view bytes(data, size);
   ReadSettings settings{.format = format};
   if (settings.format == "any") settings.format.clear();
+  if (size % 4 == 0) settings.labels = {{0, 0}, {2.5, 200}};
   // A decoder keeps its view of the packed bytes.
   const bool copies = !io::isCompressed(bytes);
   try {

@@ -51,6 +51,8 @@ std::unique_ptr<FrameReader> makeReader(const ReadSettings& settings) {
   return std::make_unique<Reader>(settings);
 }
 
+extern const Format kNpy;
+extern const Format kTiff;
 extern const Format kLammpsDump;
 extern const Format kLammpsBinary;
 extern const Format kLammpsData;

@@ -7,8 +7,8 @@ namespace meander::io {
 namespace {
 
 /// In the order of recognition: the more distinctive a format's opening, the earlier.
-constexpr std::array kFormats{&kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,   &kGro,
-                              &kXyz,        &kCif,          &kPdb,        &kTextTable};
+constexpr std::array kFormats{&kNpy, &kTiff, &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,
+                              &kGro, &kXyz,  &kCif,        &kPdb,          &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;
@@ -23,7 +23,8 @@ std::string_view obstacleToText(std::string_view head) {
   if (isBlank(head) && head.find('\0') == std::string_view::npos) return "the file is empty but for blank space";
   if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff"))
     return "the text is UTF-16 or UTF-32; save it as UTF-8";
-  if (head.starts_with("PK\x03\x04")) return "this is a zip archive or a workbook; unpack it, or save it as CSV";
+  if (head.starts_with("PK\x03\x04"))
+    return "this is a zip archive, a workbook or an .npz file; unpack it, or save it as CSV or .npy";
   if (head.size() > 263 && head.substr(257, 5) == "ustar") return "this is a tar archive; unpack it first";
   if (head.starts_with("\x89HDF") || head.starts_with("CDF\x01"sv) || head.starts_with("CDF\x02"sv)) {
     return "this is an HDF5 or NetCDF file, which Meander does not read";

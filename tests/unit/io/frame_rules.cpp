@@ -12,6 +12,17 @@ bool hasRepeats(std::vector<T> values) {
   return std::adjacent_find(values.begin(), values.end()) != values.end();
 }
 
+std::string brokenVolumeRule(const Volume& volume) {
+  const auto [x, y, z] = tripleCast<std::int64_t>(volume.counts);
+  if (std::min({x, y, z}) < 1 || std::ssize(volume.open) != x * y * z) return "a volume has a byte for each voxel";
+  const std::int64_t open = std::ranges::count(volume.open, 1);
+  if (open + std::ranges::count(volume.open, 0) != x * y * z) return "a voxel is 0 or 1";
+  if (!std::ranges::is_sorted(volume.labels, {}, &Volume::Label::value)) return "labels rise";
+  std::int64_t conducting = 0;
+  for (const Volume::Label& label : volume.labels) conducting += label.conducts ? label.voxels : 0;
+  return volume.hasMoreLabels || conducting == open ? "" : "the labels count the open voxels";
+}
+
 }  // namespace
 
 std::string brokenRule(const Frame& frame) {
@@ -40,7 +51,8 @@ std::string brokenRule(const Frame& frame) {
       if (static_cast<std::size_t>(labels->index[row]) >= labels->names.size()) return "labels have names";
     }
   }
-  return {};
+  if (frame.volume && (!frame.cell || count > 0)) return "a volume has a cell and no atoms";
+  return frame.volume ? brokenVolumeRule(*frame.volume) : "";
 }
 
 }  // namespace meander::test

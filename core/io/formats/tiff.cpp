@@ -1,0 +1,138 @@
+#include <fmt/format.h>
+
+#include "core/io/formats/format.hpp"
+#include "core/io/formats/tiff_description.hpp"
+#include "core/io/formats/tiff_page.hpp"
+#include "core/io/limits.hpp"
+
+namespace meander::io {
+namespace {
+
+/// Moves on from a thumbnail or a mask. False if no other page follows.
+bool findFullPage(TiffFile& file) {
+  while ((file.tag<std::uint32_t>(TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0) {
+    if (!file.nextPage()) return false;
+  }
+  return true;
+}
+
+/// From the current page on.
+std::int64_t countPagesLike(TiffFile& file, const TiffPage& first) {
+  std::int64_t count = 1;
+  for (; file.nextPage() && findFullPage(file); ++count) {
+    if (const TiffPage page = tiffPageOf(file); page != first)
+      file.fail(fmt::format("expected {} like the first page's, found {}", first.words(), page.words()));
+  }
+  return count;
+}
+
+/// ImageJ lists only the first page of a large stack, and lets the raw pixels of the others follow it. Empty unless the
+/// file is long enough for that.
+std::string_view unlistedPages(const TiffFile& file, const TiffPage& page, std::size_t pages) {
+  TIFF* tiff = file.handle();
+  if (TIFFIsTiled(tiff) != 0 || file.tag<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE) return {};
+  const std::uint64_t begin = TIFFGetStrileOffset(tiff, 0);
+  const std::uint64_t stripBytes = TIFFStripSize64(tiff);
+  for (std::uint32_t strip = 1; strip < TIFFNumberOfStrips(tiff); ++strip) {
+    if (TIFFGetStrileOffset(tiff, strip) != begin + strip * stripBytes) return {};
+  }
+  const std::size_t size = page.rowBytes() * page.height * pages;
+  if (begin > file.bytes().size() || size > file.bytes().size() - begin) return {};
+  return file.bytes().substr(begin, size);
+}
+
+std::vector<Notice> tiffNotices(const TiffFile& file, const TiffDescription& description, std::int64_t pages) {
+  constexpr auto kTopic = Notice::Topic::File;
+  std::vector<Notice> notices;
+  const auto photometric = file.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
+  if (photometric == PHOTOMETRIC_MINISWHITE)
+    notices.push_back(Notice::info(kTopic, "The stored values are used, though viewers show this image's 0 as white."));
+  if (photometric == PHOTOMETRIC_PALETTE)
+    notices.push_back(Notice::info(kTopic, "The image has a palette; its indices are the values."));
+  if (!description.pageAxis.empty() && description.pageAxis != "slices") {
+    notices.push_back(Notice::warning(
+        kTopic, fmt::format("The file calls its pages {}; they are taken as slices along z.", description.pageAxis)));
+  }
+  if (!description.spacing) return notices;
+  const auto [x, y, z] = *description.spacing;
+  const std::string unit = description.lengthUnit.empty() ? "" : " " + description.lengthUnit;
+  const std::string text = fmt::format("The file gives a spacing of {:.7g} × {:.7g} × {:.7g}{}", x, y, z, unit);
+  if (description.mixesUnits) {
+    notices.push_back(Notice::warning(kTopic, text + ", but not all in one unit; give the spacing (--spacing)."));
+  } else if (pages > 1 && !description.givesDepth && x != 1) {
+    notices.push_back(Notice::warning(kTopic, text + ", where the 1 along z is only the format's default; if that is "
+                                                     "wrong, give the spacing (--spacing)."));
+  } else {
+    notices.push_back(Notice::info(kTopic, text + "."));
+  }
+  return notices;
+}
+
+class TiffReader final : public FrameReader {
+ public:
+  using FrameReader::FrameReader;
+
+  void skim(Cursor& cursor, std::size_t) override { cursor.skipToEnd(); }
+
+  Frame parse(Cursor& cursor, std::size_t) override {
+    TiffFile file(cursor, cursor.peek(Cursor::kUnbounded));
+    if (!findFullPage(file)) file.fail("the file holds only thumbnails or masks");
+    const TiffPage page = tiffPageOf(file);
+    TiffDescription description = describeTiff(file);
+    const std::int64_t listed = countPagesLike(file, page);
+    const std::int64_t pages = listed == 1 ? std::max<std::int64_t>(1, description.pages.value_or(1)) : listed;
+    const std::size_t voxels = checkedVoxelCount(cursor, {page.width, page.height, pages});
+    file.rewind();
+    findFullPage(file);
+
+    const std::string_view unlisted =
+        pages > listed && description.mayOmitPages ? unlistedPages(file, page, pages) : std::string_view();
+    if (unlisted.empty() && description.pages.value_or(listed) != listed) {
+      throw InputError(cursor.located(
+          0, fmt::format("its description declares {}, but it holds {}", counted(*description.pages, "page"), listed)));
+    }
+    if (std::max(voxels, page.type.bytesOf(voxels)) > maxImageBytes(file.bytes().size())) {
+      throw LimitError(cursor.located(
+          0, fmt::format("{} of {} would expand more than {}-fold, like a decompression bomb, or pass half of this "
+                         "machine's memory; if the file is sound, save it with 8 bits and without compression",
+                         counted(pages, "page"), page.words(), kFileExpansion.ratio)));
+    }
+    if (description.spacing && pages == 1 && !description.givesDepth) description.spacing->z = description.spacing->x;
+    const std::vector<Notice> notices = tiffNotices(file, description, pages);
+
+    SampleType type = page.type;
+    if (!unlisted.empty()) type.swapped = TIFFIsByteSwapped(file.handle()) != 0;
+    Segmenter segmenter(type, settings().labels);
+    Volume volume{{static_cast<int>(page.width), static_cast<int>(page.height), static_cast<int>(pages)}};
+    volume.open.reserve(voxels);
+    for (std::size_t z = 0; z < static_cast<std::size_t>(pages); ++z) {
+      cursor.progress().report("Reading", static_cast<double>(z) / static_cast<double>(pages));
+      volume.open.resize((z + 1) * page.pixels());
+      std::uint8_t* open = &volume.open[z * page.pixels()];
+      if (unlisted.empty()) {
+        decodeTiffPage(file, page, segmenter, open);
+        if (file.nextPage()) findFullPage(file);
+        continue;
+      }
+      for (std::size_t y = 0; y < page.height; ++y)
+        segmenter.classify(&unlisted[(z * page.height + y) * page.rowBytes()], page.width, open + y * page.width);
+    }
+    Frame frame = volumeFrame(std::move(volume), segmenter, description.spacing.value_or(Vec3{1, 1, 1}));
+    if (description.spacing) frame.lengthUnit = description.lengthUnit;
+    frame.notices.insert(frame.notices.end(), notices.begin(), notices.end());
+    return frame;
+  }
+};
+
+/// Classic or BigTIFF, in either byte order.
+bool looksLikeTiff(std::string_view head) {
+  using namespace std::string_view_literals;
+  return std::ranges::any_of(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv},
+                             [&](std::string_view magic) { return head.starts_with(magic); });
+}
+
+}  // namespace
+
+const Format kTiff{"tiff", "TIFF image or stack", "*.tif *.tiff", looksLikeTiff, makeReader<TiffReader>, true};
+
+}  // namespace meander::io

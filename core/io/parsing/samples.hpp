@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+
+namespace meander::io {
+
+/// How an image stores one number.
+struct SampleType {
+  enum class Kind { Unsigned, Signed, Real };
+
+  Kind kind = Kind::Unsigned;
+  int bits = 8;          ///< Integers have 1 to 64; reals 16, 32, 64, or this machine's long double.
+  bool swapped = false;  ///< Against this machine's byte order.
+
+  bool operator==(const SampleType&) const = default;
+
+  bool isReadable() const;
+  /// Of `count` samples, rounded up to whole bytes.
+  std::size_t bytesOf(std::size_t count) const { return (count * bits + 7) / 8; }
+  /// Samples that do not fill whole bytes are packed, highest bit first.
+  double valueAt(const char* samples, std::size_t index) const;
+  /// How many of the samples from `begin` to `end` repeat the first one's bits; at least 1.
+  std::size_t runLength(const char* samples, std::size_t begin, std::size_t end) const;
+};
+
+}  // namespace meander::io

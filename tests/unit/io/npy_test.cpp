@@ -1,0 +1,128 @@
+#include "tests/support/npy.hpp"
+#include "tests/unit/io/files.hpp"
+
+namespace meander::test {
+
+class NpyTest : public QObject {
+  Q_OBJECT
+
+  template <class T>
+  static std::string rawBytes(const std::vector<T>& values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
+  }
+
+  static std::vector<double> valuesOf(const Volume& volume) {
+    std::vector<double> values;
+    for (const Volume::Label& label : volume.labels) values.push_back(label.value);
+    return values;
+  }
+
+ private slots:
+  void readsWhatNumPyWrote() {
+    for (const std::string& bytes : {sampleBytes("phases.npy"), compressed(sampleBytes("phases.npy"), "zstd")}) {
+      const FramePointer frame = readBytes(bytes, {.labels = {{2, 2}}}).at(0);
+      QVERIFY(frame->volume->counts == Shift(5, 4, 3));
+      QVERIFY(frame->cell == Cell({}, {{5, 0, 0}, {0, 4, 0}, {0, 0, 3}}, {}));
+      for (int k = 0; k < 60; ++k) QCOMPARE(frame->volume->open[k], (k % 5 + 2 * (k / 5 % 4) + 4 * (k / 20)) % 3 == 2);
+      QVERIFY(frame->volume->labels == std::vector<Volume::Label>({{0, 20, false}, {1, 20, false}, {2, 20, true}}));
+      QCOMPARE(sentences(frame->notices), "Voxels of value 2 conduct, and those of value 0, 1 do not.\n");
+    }
+  }
+
+  void readsEveryPlainTypeInBothByteOrders() {
+    const std::vector<std::tuple<std::string, std::string, double>> cases{
+        {"b1", rawBytes<std::uint8_t>({0, 1}), 1},
+        {"i1", rawBytes<std::int8_t>({0, -3}), -3},
+        {"u1", rawBytes<std::uint8_t>({0, 255}), 255},
+        {"i2", rawBytes<std::int16_t>({0, -300}), -300},
+        {"u2", rawBytes<std::uint16_t>({0, 256}), 256},
+        {"i4", rawBytes<std::int32_t>({0, -70000}), -70000},
+        {"u4", rawBytes<std::uint32_t>({0, 1U << 31}), 0x1p31},
+        {"i8", rawBytes<std::int64_t>({0, -(1LL << 40)}), -0x1p40},
+        {"u8", rawBytes<std::uint64_t>({0, 1ULL << 63}), 0x1p63},
+        {"f2", rawBytes<std::uint16_t>({0x8000, 0xc100}), -2.5},
+        {"f2", rawBytes<std::uint16_t>({0, 1}), 0x1p-24},
+        {"f4", rawBytes<float>({-0.0F, 0.25F}), 0.25},
+        {"f8", rawBytes<double>({-0.0, 1e-300}), 1e-300},
+        {"f" + std::to_string(sizeof(long double)), rawBytes<long double>({0, 1.5}), 1.5}};
+    for (const auto& [type, data, value] : cases) {
+      const auto same = readBytes(npyBytes("=" + type, "2, 1", data)).at(0)->volume;
+      const char* otherOrder = std::endian::native == std::endian::little ? ">" : "<";
+      const auto reversed =
+          readBytes(npyBytes(otherOrder + type, "2, 1", std::string(data.rbegin(), data.rend()))).at(0)->volume;
+      QCOMPARE(same->open, std::vector<std::uint8_t>({0, 1}));
+      QCOMPARE(reversed->open, std::vector<std::uint8_t>({1, 0}));
+      QCOMPARE(valuesOf(*same), std::vector({std::min(0.0, value), std::max(0.0, value)}));
+      QCOMPARE(valuesOf(*reversed), valuesOf(*same));
+    }
+  }
+
+  void bothAxisOrdersGiveOneVolume() {
+    for (const Shift counts : {Shift{131, 37, 29}, Shift{70, 150, 120}, Shift{1, 1, 700}, Shift{9, 7, 1}}) {
+      const auto [nx, ny, nz] = counts;
+      std::vector<std::uint16_t> zFastest(nx * ny * nz), xFastest(zFastest);
+      for (int k = 0; k < nx * ny * nz; ++k)
+        xFastest[k] = zFastest[(k % nx * ny + k / nx % ny) * nz + k / nx / ny] =
+            static_cast<std::uint16_t>(k * 7919U / 64 % 3);
+      const std::string shape =
+          std::to_string(nx) + ", " + std::to_string(ny) + (nz > 1 ? ", " + std::to_string(nz) : "");
+      for (const std::string& bytes :
+           {npyBytes("=u2", shape, rawBytes(zFastest)), npyBytes("=u2", shape, rawBytes(xFastest), true)}) {
+        const auto volume = readBytes(bytes).at(0)->volume;
+        QVERIFY(volume->counts == counts);
+        QVERIFY(std::ranges::equal(volume->open, xFastest, {}, {}, [](int value) { return value != 0; }));
+      }
+    }
+  }
+
+  void saysWhatIsDoubtful() {
+    std::vector<float> grey(1000);
+    for (int k = 0; k < 1000; ++k) grey[k] = static_cast<float>(999 - k) / 10;
+    const std::string bytes = npyBytes("=f4", "10, 10, 10", rawBytes(grey));
+    QVERIFY_CONTAINS(sentences(readBytes(bytes).at(0)->notices),
+                     "Warning: The image has over 256 values from 0 to 99.9");
+    const FramePointer chosen = readBytes(bytes, {.labels = {{0.1, 0.1}, {50, HUGE_VAL}, {-2, -1}}}).at(0);
+    QCOMPARE(std::ranges::count(chosen->volume->open, 1), 501);
+    QVERIFY(chosen->volume->hasMoreLabels && chosen->volume->labels.back().value == 25.5);
+    QCOMPARE(chosen->notices.size(), 2);
+    QVERIFY_CONTAINS(sentences(chosen->notices), "Warning: No voxel has a label from -2 to -1.");
+
+    const FramePointer masked = readBytes(npyBytes("=f8", "1, 3", rawBytes<double>({NAN, 1, 2}))).at(0);
+    QCOMPARE(masked->volume->open, std::vector<std::uint8_t>({0, 1, 1}));
+    QVERIFY_CONTAINS(sentences(masked->notices), "Warning: NaN");
+    QVERIFY_CONTAINS(sentences(masked->notices), "different phases");
+  }
+
+  void arraysSavedInTurnAreFrames() {
+    const std::string one = sampleBytes("phases.npy");
+    const auto trajectory = openBytes(one + npyBytes("|u1", "1, 2", "ab") + one.substr(0, 150));
+    QCOMPARE(readFrames(*trajectory).size(), 2);
+    QVERIFY_CONTAINS(sentences(trajectory->notices()), "frame 2: cut off: 60 voxels declared, but 22 found");
+  }
+
+  void refusesBadFiles() {
+    const std::string good = npyBytes("|u1", "2, 2", "abcd");
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {npyBytes("|O", "2, 2", "abcd"), "Python objects"},
+        {npyBytes("<c8", "2, 2", "abcd"), "complex numbers"},
+        {npyBytes("<U1", "2, 2", "abcd"), "values of type \"<U1\""},
+        {replaced(good, "'|u1'", "[('a'"), "records"},
+        {npyBytes("|u1", "4,", "abcd"), "2 or 3 axes, found one of shape (4)"},
+        {npyBytes("|u1", "1, 1, 2, 2", "abcd"), "shape (1, 1, 2, 2)"},
+        {npyBytes("|u1", "0, 2", ""), "is empty"},
+        {npyBytes("|u1", "-2, 2", "abcd"), "the length of an axis"},
+        {npyBytes("|u1", "4294967296, 4294967296, 3", "abcd"), "the limit is"},
+        {npyBytes("|u1", "1000, 1000, 100", "abcd"), "100000000 voxels declared, but 4 found"},
+        {replaced(good, "shape", "shope"), "expected 'descr', 'fortran_order' or 'shape'"},
+        {replaced(good, "NUMPY\x01", "NUMPY\x04"), "version 1, 2 or 3"}};
+    for (const auto& [bytes, cause] : cases) QVERIFY_CONTAINS(errorOf([&] { readBytes(bytes); }), cause);
+    for (std::size_t kept = 1; kept < good.size(); ++kept)
+      QVERIFY(errorOf([&] { readBytes(good.substr(0, kept)); }).starts_with("input"));
+  }
+};
+
+MEANDER_SUITE(NpyTest);
+
+}  // namespace meander::test
+
+#include "npy_test.moc"

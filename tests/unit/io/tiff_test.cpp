@@ -1,0 +1,153 @@
+#include <tiffio.h>
+
+#include "tests/unit/io/files.hpp"
+
+namespace meander::test {
+
+class TiffTest : public QObject {
+  Q_OBJECT
+
+  static constexpr int kWidth = 37;
+  static constexpr int kHeight = 21;
+
+  struct Layout {
+    int bits = 8;
+    const char* mode = "w";
+    bool tiled = false;
+    int compression = COMPRESSION_NONE;
+    int pages = 3;
+    const char* description = nullptr;
+    std::function<void(TIFF*, int page)> adjust;
+  };
+
+  static bool isSet(int x, int y, int z) { return (x * x + 3 * y + 5 * z) % 7 < 3; }
+
+  /// Set pixels hold 1.
+  static std::vector<char> blockOf(const Layout& layout, int left, int top, int z, int width, int height) {
+    const int rowBytes = (width * layout.bits + 7) / 8;
+    const bool lowestFirst = layout.bits % 8 == 0 && std::endian::native == std::endian::little;
+    std::vector<char> block(rowBytes * height);
+    for (int k = 0; k < width * height; ++k) {
+      const int bit = k % width * layout.bits + (lowestFirst ? 7 : layout.bits - 1);
+      if (isSet(left + k % width, top + k / width, z))
+        block[k / width * rowBytes + bit / 8] |= static_cast<char>(128 >> bit % 8);
+    }
+    return block;
+  }
+
+  static std::string stackOf(const Layout& layout) {
+    const ScratchFile file("");
+    TIFF* tiff = TIFFOpen(file.path().c_str(), layout.mode);
+    for (int z = 0; z < layout.pages; ++z) {
+      TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, kWidth);
+      TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, kHeight);
+      TIFFSetField(tiff, TIFFTAG_BITSPERSAMPLE, layout.bits);
+      TIFFSetField(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+      TIFFSetField(tiff, TIFFTAG_COMPRESSION, layout.compression);
+      TIFFSetField(tiff, layout.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, 16);
+      if (layout.tiled) TIFFSetField(tiff, TIFFTAG_TILEWIDTH, 16);
+      if (layout.description != nullptr) TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, layout.description);
+      if (layout.adjust) layout.adjust(tiff, z);
+      const int width = layout.tiled ? 16 : kWidth;
+      for (int y = 0, index = 0; y < kHeight; y += 16) {
+        for (int x = 0; x < kWidth; x += width) {
+          auto block = blockOf(layout, x, y, z, width, layout.tiled ? 16 : std::min(16, kHeight - y));
+          (layout.tiled ? TIFFWriteEncodedTile : TIFFWriteEncodedStrip)(tiff, index++, block.data(), std::ssize(block));
+        }
+      }
+      TIFFWriteDirectory(tiff);
+    }
+    TIFFClose(tiff);
+    return fileBytes(file.path());
+  }
+
+  static bool holdsThePattern(const std::string& bytes, int pages = 3) {
+    const auto volume = readBytes(bytes, {.labels = {{1, 1}}}).at(0)->volume;
+    bool same = volume->counts == Shift{kWidth, kHeight, pages};
+    for (int k = 0; same && k < kWidth * kHeight * pages; ++k)
+      same = (volume->open[k] == 1) == isSet(k % kWidth, k / kWidth % kHeight, k / kWidth / kHeight);
+    return same;
+  }
+
+ private slots:
+  void readsStripsAndTilesOfEveryDepth() {
+    for (const int bits : {1, 2, 4, 8, 12, 16, 24, 32, 64}) {
+      for (const char* mode : {"wl", "wb", "w8"}) {
+        for (const bool tiled : {false, true})
+          QVERIFY2(holdsThePattern(stackOf({bits, mode, tiled})), qPrintable(mode + QString::number(bits)));
+      }
+    }
+    for (const int scheme : {COMPRESSION_LZW, COMPRESSION_ADOBE_DEFLATE, COMPRESSION_PACKBITS, COMPRESSION_CCITTFAX4})
+      QVERIFY(holdsThePattern(stackOf({.bits = 1, .compression = scheme})));
+    QVERIFY(holdsThePattern(compressed(stackOf({.pages = 1}), "gzip"), 1));
+  }
+
+  void readsSignedAndRealPixels() {
+    const auto labelsAs = [](int bits, int format) {
+      const auto adjust = [&](TIFF* tiff, int) { TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, format); };
+      return readBytes(stackOf({.bits = bits, .mode = "wb", .adjust = adjust})).at(0)->volume->labels;
+    };
+    QCOMPARE(labelsAs(1, SAMPLEFORMAT_INT).front().value, -1);
+    QVERIFY(labelsAs(32, SAMPLEFORMAT_IEEEFP).back().value == 0x1p-149);
+  }
+
+  void readsAnImageJStackThatListsOnePage() {
+    const FramePointer frame = readBytes(sampleBytes("phases-imagej.tif"), {.labels = {{1, 1}}}).at(0);
+    QCOMPARE(frame->volume->open, readBytes(sampleBytes("phases.npy"), {.labels = {{1, 1}}}).at(0)->volume->open);
+    QVERIFY(frame->cell->vectors == Triple<Vec3>({5 * 0.3, 0, 0}, {0, 1, 0}, {0, 0, 3 * 0.3}));
+    QCOMPARE(frame->lengthUnit, "µm");
+  }
+
+  void takesOnlyASpacingThatIsMeant() {
+    const auto resolution = [](TIFF* tiff, int) {
+      for (const int tag : {TIFFTAG_XRESOLUTION, TIFFTAG_YRESOLUTION}) TIFFSetField(tiff, tag, 4.0);
+    };
+    const auto frameWith = [&](const char* text) {
+      return readBytes(stackOf({.description = text, .adjust = resolution})).at(0);
+    };
+    QCOMPARE(frameWith(nullptr)->cell->volume(), kWidth * kHeight * 3);
+    const FramePointer flat = frameWith("ImageJ=1.54\nimages=3\nframes=3\nunit=nm\n");
+    QCOMPARE(flat->cell->volume(), kWidth * kHeight * 3 / 16.0);
+    QVERIFY_CONTAINS(sentences(flat->notices), "Warning: The file gives a spacing of 0.25 × 0.25 × 1 nm");
+    QVERIFY_CONTAINS(sentences(flat->notices), "calls its pages time points");
+    const FramePointer ome =
+        frameWith(R"(<OME><Pixels SizeZ="3" PhysicalSizeX="2" PhysicalSizeY="3" PhysicalSizeZ="5">)");
+    QCOMPARE(ome->cell->volume(), kWidth * kHeight * 3 * 30);
+  }
+
+  void skipsAThumbnail() {
+    const auto adjust = [](TIFF* tiff, int z) { TIFFSetField(tiff, TIFFTAG_SUBFILETYPE, z == 2 ? 1 : 0); };
+    QVERIFY(holdsThePattern(stackOf({.adjust = adjust}), 2));
+  }
+
+  void refusesWhatIsNoVolume() {
+    const auto setting = [](int tag, int value, int firstPage = 0) {
+      return [=](TIFF* tiff, int z) { z >= firstPage&& TIFFSetField(tiff, tag, value); };
+    };
+    const std::vector<std::pair<Layout, std::string>> cases{
+        {{.adjust = setting(TIFFTAG_SAMPLESPERPIXEL, 3)}, "input, page 1: a pixel has 3 channels"},
+        {{.bits = 64, .adjust = setting(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_COMPLEXIEEEFP)}, "complex"},
+        {{.bits = 24, .adjust = setting(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP)}, "24-bit real numbers"},
+        {{.adjust = setting(TIFFTAG_IMAGEWIDTH, 36, 2)}, "page 3: expected 37 × 21 pixels"},
+        {{.pages = 4, .description = "ImageJ=1\nimages=4\nchannels=2\nslices=2\n"}, "(2 channels × 2 slices)"},
+        {{.pages = 4, .description = R"({"shape": [2, 2, 21, 37]})"}, "more than three axes"},
+        {{.pages = 1, .description = "ImageJ=1\nimages=9\n"}, "declares 9 pages, but it holds 1"},
+        {{.compression = COMPRESSION_LZW, .adjust = setting(TIFFTAG_IMAGEWIDTH, 10'000'000)}, "decompression bomb"}};
+    for (const auto& [layout, cause] : cases) QVERIFY_CONTAINS(errorOf([&] { readBytes(stackOf(layout)); }), cause);
+  }
+
+  void aCutOffStackIsNeverTakenForAShorterOne() {
+    const std::string bytes = stackOf({.bits = 1, .compression = COMPRESSION_LZW});
+    for (std::size_t kept = 4; kept < bytes.size(); ++kept) {
+      bool whole = false;
+      const std::string error = errorOf([&] { whole = holdsThePattern(bytes.substr(0, kept)); });
+      QVERIFY2(whole || error.starts_with("input"), qPrintable(QString::number(kept)));
+    }
+  }
+};
+
+MEANDER_SUITE(TiffTest);
+
+}  // namespace meander::test
+
+#include "tiff_test.moc"
