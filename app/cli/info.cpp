@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "app/cli/request.hpp"
 #include "app/flags/flag_values.hpp"
@@ -49,6 +50,21 @@ FileContents readContents(const Request& request, const Progress& progress) {
   return contents;
 }
 
+double openShare(const Volume& volume) {
+  return static_cast<double>(std::ranges::count(volume.open, 1)) / static_cast<double>(volume.open.size());
+}
+
+void addVolumeKeys(const Volume* volume, nlohmann::ordered_json& json) {
+  for (const char* key : {"voxels", "porosity", "labels", "more_labels"}) json[key] = nullptr;
+  if (volume == nullptr) return;
+  json["voxels"] = {volume->counts.x, volume->counts.y, volume->counts.z};
+  json["porosity"] = openShare(*volume);
+  json["labels"] = nlohmann::ordered_json::array();
+  for (const Volume::Label& label : volume->labels)
+    json["labels"].push_back({{"value", label.value}, {"voxels", label.voxels}, {"conducts", label.conducts}});
+  json["more_labels"] = volume->hasMoreLabels;
+}
+
 std::string contentsAsJson(const FileContents& contents) {
   using nlohmann::ordered_json;
   const Frame& frame = *contents.frame;
@@ -85,6 +101,7 @@ std::string contentsAsJson(const FileContents& contents) {
   json["columns"] = listOf(frame.columnNames, std::identity());
   json["column_count"] = frame.columnNames.size();
   json["bonds"] = frame.bonds.size();
+  addVolumeKeys(frame.volume.get(), json);
   json["note"] = textOrNull(note);
   json["version"] = version();
   return jsonText(json) + '\n';
@@ -98,6 +115,15 @@ std::string typeList(const FileContents& contents) {
     if (!type.element.empty() && type.element != type.name && type.element != type.label) names += " " + type.element;
     entries.push_back(fmt::format("{} ({})", names, contents.typeCounts[entries.size()]));
   }
+  return fmt::format("{}", fmt::join(entries, ", "));
+}
+
+std::string labelList(const Volume& volume) {
+  constexpr std::size_t kShown = 16;
+  std::vector<std::string> entries;
+  for (const Volume::Label& label : volume.labels | std::views::take(kShown))
+    entries.push_back(fmt::format("{:.10g} ({}{})", label.value, label.voxels, label.conducts ? ", conducts" : ""));
+  if (volume.labels.size() > kShown) entries.emplace_back("and more");
   return fmt::format("{}", fmt::join(entries, ", "));
 }
 
@@ -118,9 +144,15 @@ std::string contentsAsText(const FileContents& contents) {
   if (frame.time) add("Time", *frame.time);
   add("Units", frame.units);
   add("Lengths", frame.lengthUnit);
-  add("Atoms", contents.atoms);
-  add("Types", typeList(contents));
-  add("Bonds", frame.bonds.size());
+  if (const auto& volume = frame.volume) {
+    add("Voxels", fmt::format("{} × {} × {}", volume->counts.x, volume->counts.y, volume->counts.z));
+    add("Labels", labelList(*volume));
+    add("Porosity", fmt::format("{:.7g}", openShare(*volume)));
+  } else {
+    add("Atoms", contents.atoms);
+    add("Types", typeList(contents));
+    add("Bonds", frame.bonds.size());
+  }
   const bool unnamed = !frame.columnNames.empty() && frame.columnNames.front().empty();
   add("Columns", unnamed ? fmt::format("{}, without names", frame.columnNames.size())
                          : fmt::format("{}", fmt::join(frame.columnNames, " ")));
@@ -139,7 +171,9 @@ std::string contentsAsText(const FileContents& contents) {
 }  // namespace
 
 void addInfoFlags(CLI::App& app, InfoFlags& flags) {
-  app.add_option("FILE", flags.file, "A structure, a trajectory or a project file")->required()->option_text(" ");
+  app.add_option("FILE", flags.file, "A structure, a trajectory, a volume or a project file")
+      ->required()
+      ->option_text(" ");
   addFlag(app, "--frame", "N", "The frame to describe, from 0; -1 is the last (default: 0)",
           [&flags](const std::vector<std::string>& words) {
             flags.frame = FrameRange(std::to_string(integerValue(words.back())));

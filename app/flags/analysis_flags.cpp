@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/flags/flag_values.hpp"
+#include "core/io/label_ranges.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {
@@ -87,6 +88,39 @@ void addBondFlags(const FlagGroup& group) {
                  });
 }
 
+void addPoreFlags(const FlagGroup& group) {
+  group.single(
+      "--phase", "atoms|pores", "What conducts (default: pores for a volume, else atoms)",
+      [](Settings& s, const std::string& word) { s.phase = static_cast<Phase>(choiceValue(word, kPhaseNames)); });
+  group.single("--probe", "R", "The radius of the sphere that moves through the pores (default: chosen and shown)",
+               [](Settings& s, const std::string& word) { s.pores.probe = numberValue(word); });
+  group.single("--voxel", "H", "A voxel's edge (default: chosen and shown; for a volume, the file's, else 1)",
+               [](Settings& s, const std::string& word) {
+                 s.pores.voxel = numberValue(word);
+                 s.pores.spacing.reset();
+               });
+  group.single("--spacing", "X,Y,Z", "The edges of a volume's voxels, instead of --voxel",
+               [](Settings& s, const std::string& word) {
+                 const auto edges = numberValues(word);
+                 if (edges.size() != 3) throw UsageError(fmt::format("expected three lengths, found '{}'", word));
+                 s.pores.spacing = {edges[0], edges[1], edges[2]};
+                 s.pores.voxel.reset();
+               });
+  group.repeated("--radius", "R|A=R",
+                 "Of all atoms, or of one type; repeatable (default: the file's, else the element's)",
+                 [](Settings& s, const FlagWords& words) {
+                   s.pores.radius.reset();
+                   s.pores.typeRadii.clear();
+                   for (const std::string& word : words) {
+                     if (word.find('=') == std::string::npos) {
+                       s.pores.radius = numberValue(word);
+                     } else {
+                       s.pores.typeRadii.push_back(typeValue(word));
+                     }
+                   }
+                 });
+}
+
 void addProblemFlags(const FlagGroup& group) {
   group.single("--axis", "x|y|z|all", "The direction of the current",
                [](Settings& s, const std::string& word) { s.axis = oneOrAll<int>(word, {"x", "y", "z", "all"}); });
@@ -160,11 +194,16 @@ void addReadFlags(CLI::App& app, AnalysisFlags& flags) {
                      s.read.elements[word.substr(0, equals)] = word.substr(equals + 1);
                    }
                  });
+  group.repeated("--labels", "A,B,LO:HI", "The values of a volume that conduct (default: all but 0)",
+                 [](Settings& s, const FlagWords& words) {
+                   s.read.labels = parseLabelRanges(fmt::to_string(fmt::join(words, ",")));
+                 });
 }
 
 void addAnalysisFlags(CLI::App& app, AnalysisFlags& flags) {
   addSampleFlags({app, flags, "Atoms and cell"});
   addBondFlags({app, flags, "Bonds"});
+  addPoreFlags({app, flags, "Pores"});
   addProblemFlags({app, flags, "Problem"});
   addReadFlags(app, flags);
   addRunFlags(app, flags);

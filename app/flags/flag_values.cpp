@@ -85,6 +85,13 @@ PairValue pairValue(std::string_view text) {
   return {names[0], names[1], numberValue(text.substr(equals + 1))};
 }
 
+TypeValue typeValue(std::string_view text) {
+  const std::size_t equals = text.rfind('=');
+  const std::string_view type = withoutSpaces(text.substr(0, equals));
+  if (equals == std::string_view::npos || type.empty()) refuseValue("A=value", text);
+  return {std::string(type), numberValue(text.substr(equals + 1))};
+}
+
 Triple<bool> periodicValue(std::string_view text) {
   if (text == "none") return {};
   if (text.empty() || text.find_first_not_of("xyz") != std::string_view::npos) {

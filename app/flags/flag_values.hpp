@@ -24,6 +24,9 @@ std::vector<std::string> nameValues(std::string_view text);
 /// "A-B=value". A dash that ends a name, as in "Cl--Na+=3", needs no backslash; one inside a name does.
 PairValue pairValue(std::string_view text);
 
+/// "A=value".
+TypeValue typeValue(std::string_view text);
+
 /// "none", or some of the letters x, y and z.
 Triple<bool> periodicValue(std::string_view text);
 

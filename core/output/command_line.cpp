@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/io/label_ranges.hpp"
+
 namespace meander {
 namespace {
 
@@ -52,11 +54,12 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
     std::string text = fmt::to_string(value);
     if (!text.empty()) words.insert(words.end(), {flag, std::move(text)});
   };
-  const auto& [read, sample, bonds, electrodes, axis, boundary, bulkFile] = settings;
+  const auto& [read, sample, bonds, electrodes, axis, boundary, bulkFile, phase, pores] = settings;
   add("--input-format", read.format);
   add("--columns", nameList(read.columns));
   add("--atom-style", read.atomStyle);
   for (const auto& [type, symbol] : read.elements) add("--element", fmt::format("{}={}", type, symbol));
+  add("--labels", labelRangesText(read.labels));
   add("--types", nameList(sample.types));
   for (const std::string& condition : sample.where) add("--where", condition);
   if (sample.cell) add("--cell", fmt::format("{}", fmt::join(*sample.cell, ",")));
@@ -67,6 +70,12 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
   if (bonds.gap != 0) add("--gap", bonds.gap);
   if (bonds.weight != Weight::Uniform) add("--weight", nameOf(bonds.weight));
   for (const PairValue& pair : bonds.pairFactors) add("--pair-factor", pairWord(pair));
+  if (phase) add("--phase", nameOf(*phase));
+  if (pores.probe) add("--probe", *pores.probe);
+  if (pores.voxel) add("--voxel", *pores.voxel);
+  if (pores.spacing) add("--spacing", fmt::format("{},{},{}", pores.spacing->x, pores.spacing->y, pores.spacing->z));
+  if (pores.radius) add("--radius", *pores.radius);
+  for (const TypeValue& radius : pores.typeRadii) add("--radius", fmt::format("{}={}", radius.type, radius.value));
   if (electrodes.slab) add("--slab", *electrodes.slab);
   if (electrodes.heights) add("--electrodes", fmt::format("{}", fmt::join(*electrodes.heights, ",")));
   if (axis) add("--axis", axisName(*axis));

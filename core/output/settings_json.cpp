@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/model/errors.hpp"
@@ -36,6 +37,13 @@ void forEachSetting(SettingsType& settings, const Visitor& visit) {
   visit("axis", settings.axis, kAxisWords);
   visit("boundary", settings.boundary, kBoundaryNames);
   visit("bulk", settings.bulkFile);
+  visit("phase", settings.phase, kPhaseNames);
+  visit("probe", settings.pores.probe);
+  visit("voxel", settings.pores.voxel);
+  visit("spacing", settings.pores.spacing);
+  visit("radius", settings.pores.radius);
+  visit("type_radii", settings.pores.typeRadii);
+  visit("labels", settings.read.labels);
 }
 
 using Words = std::span<const std::string_view>;
@@ -49,7 +57,22 @@ Json encoded(const T& value, Words words) {
   return words[static_cast<std::size_t>(value)];
 }
 Json encoded(const std::string& text) { return text.empty() ? Json() : Json(text); }
-Json encoded(const Triple<bool>& flags) { return {flags.x, flags.y, flags.z}; }
+template <class T>
+Json encoded(const Triple<T>& values) {
+  return {values.x, values.y, values.z};
+}
+Json encoded(const std::vector<TypeValue>& values) {
+  Json list = Json::array();
+  for (const TypeValue& entry : values) list.push_back({{"type", entry.type}, {"value", entry.value}});
+  return list;
+}
+/// A number, or a pair in which null is an open end.
+Json encoded(const std::vector<LabelRange>& labels) {
+  const auto end = [](double value) { return std::isinf(value) ? Json() : Json(value); };
+  Json list = Json::array();
+  for (const auto& [low, high] : labels) list.push_back(low == high ? Json(low) : Json::array({end(low), end(high)}));
+  return list;
+}
 Json encoded(const std::vector<PairValue>& pairs) {
   Json list = Json::array();
   for (const PairValue& pair : pairs)
@@ -80,17 +103,31 @@ void decode(const Json& json, std::array<T, N>& values) {
   if (!json.is_array() || json.size() != N) throw InputError(fmt::format("expected a list of {} values", N));
   json.get_to(values);
 }
-void decode(const Json& json, Triple<bool>& flags) {
-  std::array<bool, 3> values{};
+template <class T>
+void decode(const Json& json, Triple<T>& triple) {
+  std::array<T, 3> values{};
   decode(json, values);
-  flags = {values[0], values[1], values[2]};
+  triple = {values[0], values[1], values[2]};
 }
-void decode(const Json& json, std::vector<PairValue>& pairs) {
-  if (!json.is_array()) throw InputError("expected a list");
-  for (const Json& pair : json) {
-    pairs.push_back(
-        {pair.at("first").get<std::string>(), pair.at("second").get<std::string>(), pair.at("value").get<double>()});
+void decode(const Json& json, PairValue& pair) {
+  pair = {json.at("first").get<std::string>(), json.at("second").get<std::string>(), json.at("value").get<double>()};
+}
+void decode(const Json& json, TypeValue& entry) {
+  entry = {json.at("type").get<std::string>(), json.at("value").get<double>()};
+}
+void decode(const Json& json, LabelRange& range) {
+  if (json.is_number()) {
+    range = {json.get<double>(), json.get<double>()};
+    return;
   }
+  if (!json.is_array() || json.size() != 2) throw InputError("expected a number, or a list of two");
+  range = {json[0].is_null() ? -HUGE_VAL : json[0].get<double>(), json[1].is_null() ? HUGE_VAL : json[1].get<double>()};
+  if (range.low > range.high) throw InputError("a range must not fall");
+}
+template <class T>
+void decode(const Json& json, std::vector<T>& values) {
+  if (!json.is_array()) throw InputError("expected a list");
+  for (const Json& item : json) decode(item, values.emplace_back());
 }
 template <class T, class... Spelling>
 void decodeMember(const Json& json, T& value, const Spelling&... words) {

@@ -2,6 +2,7 @@
 
 #include "app/flags/analysis_flags.hpp"
 #include "app/flags/flag_values.hpp"
+#include "core/io/label_ranges.hpp"
 #include "core/output/command_line.hpp"
 #include "tests/unit/cli/full_settings.hpp"
 #include "tests/unit/cli/program.hpp"
@@ -23,7 +24,8 @@ class FlagsTest : public QObject {
  private slots:
   void aCopiedCommandLineGivesItsSettingsThroughAShell() {
     const Settings spheres{.sample = {.periodic = Triple<bool>{}}, .bonds = {.rule = BondRule::Contacts, .gap = 1e-7}};
-    for (const Settings& settings : {fullSettings(), spheres, Settings()}) {
+    for (const Settings& settings :
+         {fullSettings(), fullPoreSettings(), Settings{.pores = {.voxel = 0.2}}, spheres, Settings()}) {
       const QString line = QString::fromStdString(commandLine("-my *.dump", 3, settings));
       const QByteArrayList words = linesOf(Workspace().shell("printf '%s\\n' " + line).out);
       QCOMPARE(words.mid(0, 5), QByteArrayList({"meander-cli", "analyze", "./-my *.dump", "--frames", "3"}));
@@ -37,6 +39,12 @@ class FlagsTest : public QObject {
     QVERIFY(pairValue(R"(C\-sp2-O=1.6)") == PairValue("C-sp2", "O", 1.6));
     for (const char* text : {"C-sp2-O=1.6", "A=1", "A-=1", "A-B", "A-B="})
       QVERIFY_THROWS_EXCEPTION(UsageError, pairValue(text));
+  }
+
+  void labelsAreValuesOrRanges() {
+    QVERIFY(parseLabelRanges("1, -3:-2,5:") == std::vector<LabelRange>({{1, 1}, {-3, -2}, {5, HUGE_VAL}}));
+    for (const char* text : {"", "1,", "3:2", "1:2:3", "nan", "inf", "a", "1-3"})
+      QVERIFY_THROWS_EXCEPTION(UsageError, parseLabelRanges(text));
   }
 
   void flagsOverrideOnlyTheirOwnSettings() {

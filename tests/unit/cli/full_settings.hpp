@@ -23,4 +23,11 @@ inline Settings fullSettings() {
           .bulkFile = "dense $(gold).dump"};
 }
 
+inline Settings fullPoreSettings() {
+  return {.read = {.labels = {{-HUGE_VAL, -1}, {0.1, 0.1}, {2, 7}, {128, HUGE_VAL}}},
+          .phase = Phase::Pores,
+          .pores = {
+              .probe = 0, .spacing = Vec3{0.1 + 0.2, 1, 2e-6}, .radius = 1.35, .typeRadii = {{"O=1", 0}, {"a,b", 2}}}};
+}
+
 }  // namespace meander::test

@@ -30,6 +30,9 @@ class ProjectTest : public QObject {
     saveProject(folder.path("p.json").toStdString(), project);
     QVERIFY(isProjectFile(folder.path("p.json").toStdString()));
     QVERIFY(loadProject(folder.path("p.json").toStdString()) == project);
+    project.settings = fullPoreSettings();
+    saveProject(folder.path("p.json").toStdString(), project);
+    QVERIFY(loadProject(folder.path("p.json").toStdString()) == project);
     QVERIFY_THROWS_EXCEPTION(WriteError, saveProject(project.dataFile, project));
   }
 
@@ -60,6 +63,7 @@ class ProjectTest : public QObject {
     QTest::newRow("greater than 0") << start + R"(,"settings":{"cutoff":-3}})";
     QTest::newRow("x, y, z") << start + R"(,"settings":{"axis":"w"}})";
     QTest::newRow("2 values") << start + R"(,"settings":{"electrodes":[1,2,3]}})";
+    QTest::newRow("must not fall") << start + R"(,"settings":{"labels":[[2,1]]}})";
     QTest::newRow("levels deep") << start + R"(,"view":)" + QByteArray(100'000, '[');
   }
   void aBadProjectIsRefused() {
