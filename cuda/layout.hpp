@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "core/model/network_values.hpp"
+#include "core/model/pore_values.hpp"
 #include "cuda/include/meander_cuda.h"
 
 /// The C header's result structs and codes are laid out as core's, so both sides of the boundary copy them as bytes.
@@ -70,6 +70,11 @@ MEANDER_SAME_PLACE(Measures, fluxMagnitudes, meander_cuda_measures, flux_magnitu
 MEANDER_SAME_PLACE(Measures, meanDescent, meander_cuda_measures, mean_descent);
 MEANDER_SAME_PLACE(Measures, meanGeodesic, meander_cuda_measures, mean_geodesic);
 MEANDER_SAME_PLACE(Measures, shortestPath, meander_cuda_measures, shortest_path);
+
+MEANDER_SAME_SIZE(PoreSummary, meander_cuda_pore_summary);
+MEANDER_SAME_PLACE(PoreSummary, clusters, meander_cuda_pore_summary, clusters);
+MEANDER_SAME_PLACE(PoreSummary, dimensionality, meander_cuda_pore_summary, dimensionality);
+MEANDER_SAME_PLACE(PoreSummary, wrapMask, meander_cuda_pore_summary, wrap_mask);
 
 MEANDER_SAME_CODE(BondRule::File, MEANDER_CUDA_RULE_LISTED);
 MEANDER_SAME_CODE(BondRule::Contacts, MEANDER_CUDA_RULE_CONTACTS);

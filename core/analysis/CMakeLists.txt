@@ -1,5 +1,6 @@
 add_library(meander_analysis STATIC
   automatic_cutoff.cpp bond_input.cpp check.cpp condition.cpp dense_reference.cpp diagnostics.cpp monitor.cpp
-  pair_distribution.cpp
-  pipeline.cpp profile.cpp routes.cpp sample.cpp solution.cpp structure.cpp summary.cpp tables.cpp tensor.cpp)
+  pair_distribution.cpp pipeline.cpp profile.cpp routes.cpp sample.cpp solution.cpp structure.cpp summary.cpp tables.cpp
+  tensor.cpp
+  pores/pore_choices.cpp pores/pore_diagnostics.cpp pores/pore_radii.cpp pores/pore_solution.cpp pores/pore_space.cpp)
 target_link_libraries(meander_analysis PUBLIC meander_compute meander_io)

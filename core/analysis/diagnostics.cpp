@@ -144,11 +144,22 @@ void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row
          "The sample is only {:.1f} {} long along {}, so its size may bias the result.", cutoffs,
          structure.cutoff() ? "cutoffs" : "bonds", axisName(row.which.axis));
   }
-  if (row.converged == false) {
-    warn(row.notices, Notice::Topic::Solver,
-         "The solve did not converge in {} iterations (residual {:.1e}); do not use these numbers.", *row.iterations,
-         *row.residual);
-  }
+}
+
+bool admitsCase(const Cell& cell, Row& row) {
+  if (row.which.boundary == Boundary::Electrodes || cell.periodic[row.which.axis]) return true;
+  warn(row.notices, Notice::Topic::Boundary, "The cell is not periodic along {}.", axisName(row.which.axis));
+  return false;
+}
+
+void addSolverState(const SolverState& last, Row& row) {
+  row.converged = last.converged;
+  row.iterations = last.iterations;
+  row.residual = last.residual;
+  if (last.converged) return;
+  warn(row.notices, Notice::Topic::Solver,
+       "The solve did not converge in {} iterations (residual {:.1e}); do not use these numbers.", last.iterations,
+       last.residual);
 }
 
 void diagnoseBoundaries(std::span<Row> rows) {

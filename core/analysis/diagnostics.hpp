@@ -22,6 +22,12 @@ void diagnoseRoughness(const Verdict& verdict, Row& row);
 /// For a row whose numbers are in place.
 void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row);
 
+/// False, with a warning in the row, for a periodic case along an axis that is not periodic.
+bool admitsCase(const Cell& cell, Row& row);
+
+/// Warns if it has not converged.
+void addSolverState(const SolverState& last, Row& row);
+
 /// Compares the two boundary conditions of each axis.
 void diagnoseBoundaries(std::span<Row> rows);
 

@@ -5,24 +5,33 @@
 #include "core/analysis/bond_input.hpp"
 #include "core/analysis/dense_reference.hpp"
 #include "core/analysis/diagnostics.hpp"
+#include "core/analysis/frame_errors.hpp"
 #include "core/analysis/tensor.hpp"
 
 namespace meander {
 namespace {
 
-void addTensor(const Cell& cell, std::span<const std::shared_ptr<const Solution>> solutions, std::span<Row> rows) {
+/// `measures` has an entry for each row: null where the currents are not resolved.
+void addTensor(const Cell& cell, std::span<const Measures* const> measures, std::span<Row> rows) {
   std::array<Measures, 3> solves;
   Triple<bool> solved{};
-  for (const auto& solution : solutions) {
-    const Row& row = solution->row();
-    if (row.which.boundary != Boundary::Periodic || !row.conductivity || !solution->resolvesCurrents()) continue;
-    solves[row.which.axis] = solution->measures();
-    solved[row.which.axis] = true;
+  const auto isPeriodic = [](const Row& row) { return row.which.boundary == Boundary::Periodic && row.conductivity; };
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    if (!isPeriodic(rows[k]) || measures[k] == nullptr) continue;
+    solves[rows[k].which.axis] = *measures[k];
+    solved[rows[k].which.axis] = true;
   }
   if (solved != cell.periodic) return;
+  const ConductivityTensor tensor = conductivityTensor(cell, solves);
   for (Row& row : rows) {
-    if (row.which.boundary == Boundary::Periodic && row.conductivity) row.tensor = conductivityTensor(cell, solves);
+    if (isPeriodic(row)) row.tensor = tensor;
   }
+}
+
+template <class Solved>
+std::shared_ptr<const Solved> solutionOf(const std::vector<std::shared_ptr<const Solved>>& solutions, Case which) {
+  const auto known = std::ranges::find(solutions, which, [](const auto& old) { return old->row().which; });
+  return known != solutions.end() ? *known : nullptr;
 }
 
 }  // namespace
@@ -36,6 +45,10 @@ struct Pipeline::Stages {
     std::shared_ptr<const Structure> structure;
     ElectrodeSettings electrodes;
     std::vector<std::shared_ptr<const Solution>> solutions;
+    PoreSettings pores;
+    std::shared_ptr<const PoreGeometry> geometry;
+    std::shared_ptr<const PoreSpace> poreSpace;
+    std::vector<std::shared_ptr<const PoreSolution>> poreSolutions;
   };
 
   SampleSettings sampleSettings;
@@ -122,29 +135,90 @@ std::shared_ptr<const Solution> Pipeline::solve(const std::shared_ptr<const Fram
     std::erase_if(current.solutions, [](const auto& old) { return old->row().which.boundary == Boundary::Electrodes; });
     current.electrodes = settings.electrodes;
   }
-  const auto known = std::ranges::find(current.solutions, which, [](const auto& old) { return old->row().which; });
-  if (known != current.solutions.end()) return *known;
+  if (auto known = solutionOf(current.solutions, which)) return known;
   return current.solutions.emplace_back(
       std::make_shared<Solution>(std::move(joined), which, settings.electrodes, monitor));
 }
 
+std::shared_ptr<const PoreSpace> Pipeline::poreSpace(const std::shared_ptr<const Frame>& frame,
+                                                     const Settings& settings, const Progress& progress) {
+  const auto chosen = sample(frame, settings);
+  Stages::OfFrame& current = stages_->current;
+  if (current.poreSpace && current.pores == settings.pores) return current.poreSpace;
+
+  current.poreSolutions.clear();
+  current.poreSpace.reset();
+  current.pores.probe = settings.pores.probe;
+  if (current.pores != settings.pores) current.geometry.reset();
+  current.pores = settings.pores;
+  if (!current.geometry) {
+    const auto neighbourDistance = [&] { return spacing(frame, settings, progress).neighbourDistance; };
+    PoreChoices choices = namingFrame(*frame, [&] {
+      try {
+        return choosePores(*chosen, settings.pores, backend_->freeBytes(), neighbourDistance);
+      } catch (const MemoryError& error) {
+        if (backend_->reserve()) throw DeviceMemoryError(error.what());
+        throw;
+      }
+    });
+    current.geometry = std::make_shared<PoreGeometry>(*backend_, chosen, std::move(choices), progress.stop);
+  }
+  progress.report("Finding the pores", 0);
+  current.poreSpace = std::make_shared<PoreSpace>(current.geometry, settings.pores.probe, progress.stop);
+  return current.poreSpace;
+}
+
+std::shared_ptr<const PoreSolution> Pipeline::solvePores(const std::shared_ptr<const Frame>& frame,
+                                                         const Settings& settings, Case which, const Monitor& monitor) {
+  auto space = poreSpace(frame, settings, monitor);
+  auto& solutions = stages_->current.poreSolutions;
+  if (auto known = solutionOf(solutions, which)) return known;
+  return solutions.emplace_back(std::make_shared<PoreSolution>(std::move(space), which, monitor));
+}
+
 std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                 const Monitor& monitor) {
+  std::vector<Row> result = effectivePhase(settings, *frame) == Phase::Pores ? poreRows(frame, settings, monitor)
+                                                                             : atomRows(frame, settings, monitor);
+  diagnoseBoundaries(result);
+  return result;
+}
+
+std::vector<Row> Pipeline::poreRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                    const Monitor& monitor) {
+  const Cell cell = poreSpace(frame, settings, monitor)->grid().cell;
+  std::vector<const Measures*> measures;
+  std::vector<Row> result;
+  for (const Case which : requestedCases(settings, cell.periodic)) {
+    const auto solution = solvePores(frame, settings, which, monitor);
+    measures.push_back(&solution->measures());
+    result.push_back(solution->row());
+    if (settings.electrodes != ElectrodeSettings{} || !settings.bulkFile.empty()) {
+      result.back().notices.push_back(Notice::info(
+          Notice::Topic::Pores, "For pores the electrodes lie on the cell's faces, and no dense sample is used."));
+    }
+  }
+  addTensor(cell, measures, result);
+  return result;
+}
+
+std::vector<Row> Pipeline::atomRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                    const Monitor& monitor) {
   const auto joined = structure(frame, settings, monitor);
   auto& dense = stages_->dense;
   const bool refers = !settings.bulkFile.empty() && joined->summary().atoms > 0;
   if (refers && !(dense && dense->matches(settings, joined->bonds())))
     dense.emplace(*backend_, settings, joined->bonds(), monitor);
 
-  std::vector<std::shared_ptr<const Solution>> solutions;
+  std::vector<const Measures*> measures;
   std::vector<Row> result;
   for (const Case which : requestedCases(settings, joined->cell().periodic)) {
-    solutions.push_back(solve(frame, settings, which, monitor));
-    result.push_back(solutions.back()->row());
-    if (refers) dense->refer(*solutions.back(), result.back(), monitor);
+    const auto solution = solve(frame, settings, which, monitor);
+    measures.push_back(solution->resolvesCurrents() ? &solution->measures() : nullptr);
+    result.push_back(solution->row());
+    if (refers) dense->refer(*solution, result.back(), monitor);
   }
-  addTensor(joined->cell(), solutions, result);
-  diagnoseBoundaries(result);
+  addTensor(joined->cell(), measures, result);
   return result;
 }
 

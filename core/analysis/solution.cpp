@@ -69,11 +69,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
                    const Monitor& monitor)
     : structure_(std::move(structure)), row_(startRow(*structure_, which)) {
   const bool periodic = which.boundary == Boundary::Periodic;
-  if (periodic && !structure_->cell().periodic[which.axis]) {
-    row_.notices.push_back(Notice::warning(Notice::Topic::Boundary,
-                                           fmt::format("The cell is not periodic along {}.", axisName(which.axis))));
-    return;
-  }
+  if (!admitsCase(structure_->cell(), row_)) return;
   monitor.report("Finding the way through", 0);
   ProblemInput input{which, electrodes.slab.value_or(structure_->defaultSlab())};
   if (electrodes.heights) {
@@ -98,9 +94,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
   addVerdict(verdict_, row_);
   if (verdict_.connectedAtoms > 0) {
     history_ = iterateToEnd(*problem_, which, monitor);
-    row_.converged = history_.back().converged;
-    row_.iterations = history_.back().iterations;
-    row_.residual = history_.back().residual;
+    addSolverState(history_.back(), row_);
     monitor.report("Measuring", 0);
     measures_ = problem_->measure();
     addMeasures(structure_->cell(), verdict_, measures_, row_);

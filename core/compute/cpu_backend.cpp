@@ -4,7 +4,7 @@
 #include <tbb/global_control.h>
 
 #include "core/compute/cpu_executor.hpp"
-#include "core/compute/pore_backend.hpp"
+#include "core/compute/cpu_pores.hpp"
 #include "core/kernels/problem_engine.hpp"
 
 namespace meander {
@@ -118,8 +118,8 @@ class CpuBackend final : public Backend {
 
   std::size_t freeBytes() const override { return CpuExecutor::freeBytes(); }
 
-  std::unique_ptr<PoreGrid> voxelise(const SolidInput&, const std::stop_token&) override {
-    throw Error("this back end has no pore space");
+  std::unique_ptr<PoreGrid> voxelise(const SolidInput& input, const std::stop_token&) override {
+    return voxeliseOnCpu(input);
   }
 
   std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned) override {

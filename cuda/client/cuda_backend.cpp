@@ -2,49 +2,14 @@
 
 #include <bit>
 
-#include "core/compute/pore_backend.hpp"
-#include "core/model/errors.hpp"
-#include "cuda/layout.hpp"
+#include "cuda/client/cuda_pores.hpp"
+#include "cuda/client/handles.hpp"
 
 namespace meander {
+
+using namespace client;
+
 namespace {
-
-void check(meander_cuda_status status) {
-  if (status == MEANDER_CUDA_OK) return;
-  if (status == MEANDER_CUDA_BAD_INPUT) throw InputError(meander_cuda_last_error());
-  if (status == MEANDER_CUDA_LIMIT) throw LimitError(meander_cuda_last_error());
-  if (status == MEANDER_CUDA_MEMORY) throw DeviceMemoryError(meander_cuda_last_error());
-  throw DeviceError(meander_cuda_last_error());
-}
-
-template <class T>
-using Handle = std::unique_ptr<T, void (*)(T*)>;
-
-/// Owns what `create(&handle)` makes.
-template <class T, class Create>
-Handle<T> own(void (*destroy)(T*), Create create) {
-  T* raw = nullptr;
-  const meander_cuda_status status = create(&raw);
-  Handle<T> handle(raw, destroy);
-  check(status);
-  return handle;
-}
-
-template <class T>
-const T* dataOrNull(std::span<const T> values) {
-  return values.empty() ? nullptr : values.data();
-}
-
-meander_cuda_atoms describeAtoms(const Cell& cell, std::span<const Vec3> positions) {
-  meander_cuda_atoms atoms{.count = std::ssize(positions),
-                           .positions = reinterpret_cast<const double*>(positions.data())};
-  for (int k = 0; k < 3; ++k) {
-    atoms.origin[k] = cell.origin[k];
-    atoms.periodic[k] = cell.periodic[k] ? 1 : 0;
-    for (int j = 0; j < 3; ++j) atoms.vectors[k][j] = cell.vectors[k][j];
-  }
-  return atoms;
-}
 
 meander_cuda_bonds describeBonds(const NetworkInput& input) {
   return {static_cast<std::int32_t>(input.rule),
@@ -60,21 +25,6 @@ meander_cuda_bonds describeBonds(const NetworkInput& input) {
           reinterpret_cast<const std::int32_t*>(input.bonds.data()),
           dataOrNull(input.bondConductances)};
 }
-
-class CudaSnapshot final : public FieldSnapshot {
- public:
-  CudaSnapshot(Handle<meander_cuda_snapshot> handle, std::size_t size) : handle_(std::move(handle)), size_(size) {}
-
-  const meander_cuda_snapshot* handle() const { return handle_.get(); }
-  std::size_t size() const override { return size_; }
-  void copyTo(std::span<float> host) const override {
-    check(meander_cuda_snapshot_read(handle(), host.data(), static_cast<std::int64_t>(std::min(size_, host.size()))));
-  }
-
- private:
-  Handle<meander_cuda_snapshot> handle_;
-  std::size_t size_;
-};
 
 class CudaGlBuffer final : public SharedGlBuffer {
  public:
@@ -230,8 +180,8 @@ class CudaBackend final : public Backend {
     return bytes;
   }
 
-  std::unique_ptr<PoreGrid> voxelise(const SolidInput&, const std::stop_token&) override {
-    throw Error("this back end has no pore space");
+  std::unique_ptr<PoreGrid> voxelise(const SolidInput& input, const std::stop_token&) override {
+    return client::voxelise(handle_.get(), input);
   }
 
   std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override {

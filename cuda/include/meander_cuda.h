@@ -47,6 +47,9 @@ enum {
 typedef struct meander_cuda_device meander_cuda_device;
 typedef struct meander_cuda_network meander_cuda_network;
 typedef struct meander_cuda_problem meander_cuda_problem;
+typedef struct meander_cuda_solid meander_cuda_solid;
+typedef struct meander_cuda_pores meander_cuda_pores;
+typedef struct meander_cuda_pore_problem meander_cuda_pore_problem;
 typedef struct meander_cuda_snapshot meander_cuda_snapshot;
 typedef struct meander_cuda_gl_buffer meander_cuda_gl_buffer;
 
@@ -138,6 +141,19 @@ typedef struct meander_cuda_measures {
   double mean_descent, mean_geodesic, shortest_path;
 } meander_cuda_measures;
 
+/* A cell cut into voxels along its vectors, and the solid in it. Per-voxel arrays run along x fastest, then y. */
+typedef struct meander_cuda_voxels {
+  meander_cuda_atoms atoms; /* The cell, and the spheres' centres, of which there may be none. */
+  const double* radii;
+  const uint8_t* open; /* Per voxel, 0 for solid, instead of spheres; or NULL. */
+  int32_t counts[3];
+} meander_cuda_voxels;
+
+typedef struct meander_cuda_pore_summary {
+  int64_t open_voxels, clusters;
+  int32_t dimensionality, wrap_mask;
+} meander_cuda_pore_summary;
+
 /* The MEANDER_CUDA_ABI_VERSION that the library was built with. */
 MEANDER_CUDA_API int32_t meander_cuda_abi_version(void);
 /* Why this thread's last failed call failed. Valid until its next call. */
@@ -198,7 +214,52 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_aggregates(meander_cud
                                                                      int32_t* rows, int64_t count);
 MEANDER_CUDA_API void meander_cuda_problem_destroy(meander_cuda_problem* problem);
 
-/* Freezes a field on the GPU as one float per atom; of a vector, its magnitude. */
+/* The pore space. A solid and all that is made from it serve one thread at a time. Distances are infinite where there
+ * is no solid, and NaN for an image in a skewed cell. `kind` is MEANDER_CUDA_ELECTRODES or MEANDER_CUDA_PERIODIC. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device,
+                                                               const meander_cuda_voxels* voxels,
+                                                               meander_cuda_solid** solid);
+/* Per voxel, the distance from its centre to the solid's surface. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_clearances(meander_cuda_solid* solid, float* values,
+                                                                   int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_cavity_diameter(meander_cuda_solid* solid, double* diameter);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* solid, int32_t axis,
+                                                                          int32_t kind, double* diameter);
+MEANDER_CUDA_API void meander_cuda_solid_destroy(meander_cuda_solid* solid);
+
+/* The voxels that are open to a probe of that radius. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_create(meander_cuda_solid* solid, double probe,
+                                                               meander_cuda_pores** pores,
+                                                               meander_cuda_pore_summary* summary);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* open, int64_t count);
+/* For `count` points spread over the cell, the largest empty sphere that contains each; 0 where the probe cannot. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_sizes(meander_cuda_pores* pores, float* diameters,
+                                                              int32_t count);
+MEANDER_CUDA_API void meander_cuda_pores_destroy(meander_cuda_pores* pores);
+
+/* There is a path to solve for and measure if connected_voxels > 0. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis,
+                                                                      int32_t kind, meander_cuda_pore_problem** problem,
+                                                                      int64_t* connected_voxels);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_advance(meander_cuda_pore_problem* problem,
+                                                                       int32_t iterations,
+                                                                       meander_cuda_solver_state* state);
+/* For unit diffusivity; without the uniform currents and the paths. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_measure(meander_cuda_pore_problem* problem,
+                                                                       meander_cuda_measures* measures);
+/* The mean shortest way from face to face; NaN in a periodic cell. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_geodesic(meander_cuda_pore_problem* problem,
+                                                                        double* length);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_surface(meander_cuda_pore_problem* problem,
+                                                                       double* area);
+/* Role, potential, flux or distance, per voxel; NaN where there is none. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field,
+                                                                    float* values, int64_t count);
+MEANDER_CUDA_API void meander_cuda_pore_problem_destroy(meander_cuda_pore_problem* problem);
+
+/* These two freeze a field on the GPU as one float per voxel or atom; of a vector, its magnitude. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_snapshot_create(meander_cuda_pore_problem* problem,
+                                                                       int32_t field, meander_cuda_snapshot** snapshot);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_snapshot_create(meander_cuda_problem* problem, int32_t field,
                                                                   meander_cuda_snapshot** snapshot);
 /* The first `count` values. */

@@ -11,16 +11,9 @@ NetworkInput checkedAtoms(const meander_cuda_atoms* atoms) {
   require(atoms != nullptr && atoms->positions != nullptr && atoms->count > 0, "there must be at least one atom");
   NetworkInput input;
   input.positions = {reinterpret_cast<const Vec3*>(atoms->positions), static_cast<std::size_t>(atoms->count)};
-  for (int k = 0; k < 3; ++k) {
-    input.cell.origin[k] = atoms->origin[k];
-    input.cell.vectors[k] = {atoms->vectors[k][0], atoms->vectors[k][1], atoms->vectors[k][2]};
-    input.cell.periodic[k] = atoms->periodic[k] != 0;
-  }
-  require(isProper(input.cell), "the cell's vectors must be finite and span a volume");
+  input.cell = checkedCell(*atoms);
   return input;
 }
-
-bool isLength(double value) { return value >= 0 && std::isfinite(value); }
 
 std::span<const double> checkedTable(const double* values, std::size_t rows) {
   if (values == nullptr) return {};

@@ -14,27 +14,19 @@ namespace {
 
 ProblemInput checkedBoundary(const meander_cuda_boundary* boundary, const Cell& cell, std::size_t atoms) {
   require(boundary != nullptr, "the boundary is NULL");
-  require(boundary->axis >= 0 && boundary->axis < 3, "the axis must be 0, 1 or 2");
-  if (boundary->kind == MEANDER_CUDA_PERIODIC) {
-    require(cell.periodic[boundary->axis], "the cell is not periodic along that axis");
-  } else {
-    require(boundary->kind == MEANDER_CUDA_ELECTRODES, "the kind of boundary is unknown");
+  const Case which = checkedCase(boundary->axis, boundary->kind, cell);
+  if (which.boundary == Boundary::Electrodes) {
     require(boundary->named != nullptr ||
                 (std::isnan(boundary->low) ? boundary->slab >= 0 : boundary->low < boundary->high),
             "give a slab of 0 or more with low = NaN, or low < high, or name the atoms");
     require(boundary->length >= 0 && std::isfinite(boundary->length), "the length must be 0 or more");
   }
-  return {{boundary->axis, static_cast<Boundary>(boundary->kind)},
+  return {which,
           boundary->slab,
           boundary->low,
           boundary->high,
           {reinterpret_cast<const Role*>(boundary->named), boundary->named != nullptr ? atoms : 0},
           boundary->length};
-}
-
-Field checkedField(int32_t field) {
-  require(field >= 0 && field <= MEANDER_CUDA_SHORTEST_STEP, "the field is unknown");
-  return static_cast<Field>(field);
 }
 
 }  // namespace

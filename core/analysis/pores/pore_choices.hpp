@@ -31,7 +31,7 @@ struct PoreChoices {
 };
 
 /// Does not look at the probe. `neighbourDistance` is called only if a type's radius is not known otherwise. Throws
-/// LimitError, naming a voxel size that would do, for a grid that does not fit in `freeBytes`.
+/// MemoryError, naming a voxel size that would do, for a grid that does not fit in `freeBytes`.
 PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes,
                         const std::function<std::optional<double>()>& neighbourDistance);
 

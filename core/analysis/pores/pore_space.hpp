@@ -32,6 +32,8 @@ class PoreGeometry {
   PoreChoices choices_;
   std::string backendName_;
   std::unique_ptr<PoreGrid> solid_;
+  mutable std::optional<double> largestCavity_;
+  mutable std::array<std::array<std::optional<double>, 2>, 3> limitingDiameters_;
 };
 
 /// The voxels that are open to one probe: to pores what a Structure is to atoms.

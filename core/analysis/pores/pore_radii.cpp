@@ -1,0 +1,121 @@
+#include "core/analysis/pores/pore_radii.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/wording.hpp"
+#include "core/model/elements.hpp"
+#include "core/model/errors.hpp"
+
+namespace meander {
+namespace {
+
+using RadiusSource = PoreChoices::Source;
+
+/// Half of helium's kinetic diameter, in Å: the smallest probe that an experiment has.
+constexpr double kHeliumRadius = 1.3;
+
+/// One Å in the frame's unit, which is taken to be Å unless the file says otherwise. Empty in reduced units.
+std::optional<double> angstromIn(const Frame& frame) {
+  constexpr std::pair<std::string_view, double> kAngstrom[] = {
+      {"pm", 100}, {"nm", 0.1}, {"µm", 1e-4}, {"μm", 1e-4}, {"mm", 1e-7}, {"cm", 1e-8}, {"m", 1e-10}, {"bohr", 1.889726125}};
+  if (frame.units == "lj") return std::nullopt;
+  for (const auto& [unit, length] : kAngstrom) {
+    if (frame.lengthUnit == unit) return length;
+  }
+  return 1;
+}
+
+/// Its radius is left at 0 where the file or the spacing is to give it.
+PoreChoices::TypeRadius radiusOfType(const Frame& frame, const AtomType& type, const PoreSettings& settings) {
+  const std::string& name = type.element.empty() ? type.name : type.element;
+  std::optional<double> given = settings.radius;
+  for (const TypeValue& entry : settings.typeRadii) {
+    if (type.isCalled(entry.type)) given = entry.value;
+  }
+  if (given) return {name, RadiusSource::User, *given};
+  if (!frame.radii.empty()) return {name, RadiusSource::File};
+  const std::optional<Element> element = findElement(type.element);
+  const std::optional<double> angstrom = angstromIn(frame);
+  if (element && angstrom) return {name, RadiusSource::Element, element->vanDerWaalsRadius * *angstrom};
+  return {name, RadiusSource::Spacing};
+}
+
+void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices& choices) {
+  constexpr auto kTopic = Notice::Topic::Pores;
+  std::vector<std::string> fromTable;
+  std::vector<std::string> fromSpacing;
+  double halfSpacing = 0;
+  for (const PoreChoices::TypeRadius& type : choices.typeRadii) {
+    const std::string entry = fmt::format("{} {:.4g}", type.type, type.radius);
+    if (type.source == RadiusSource::Element && std::ranges::count(fromTable, entry) == 0) fromTable.push_back(entry);
+    if (type.source != RadiusSource::Spacing) continue;
+    fromSpacing.push_back(type.type);
+    halfSpacing = type.radius;
+  }
+  if (!fromSpacing.empty()) {
+    // Half an atom's radius is too large for the holes of a close-packed crystal, which take 0.41 of it.
+    choices.defaultProbe = roundToTwoDigits(halfSpacing / 2);
+    choices.notices.push_back(Notice::warning(
+        kTopic, fmt::format("No radius or element is known for type {}, so its radius is half the distance between "
+                            "neighbours, {}. Give radii or elements.", listInWords(fromSpacing, "and"), halfSpacing)));
+  }
+  if (!fromTable.empty()) {
+    choices.defaultProbe = roundToFourDigits(kHeliumRadius * *angstromIn(frame));
+    choices.notices.push_back(Notice::info(
+        kTopic, fmt::format("The van der Waals radii {} are Bondi's (1964) and Mantina's (2009), as gemmi completes them{}.",
+                            listInWords(fromTable, "and"), frame.lengthUnit.empty() ? "; the file's unit is taken to be Å" : "")));
+  }
+  for (const TypeValue& entry : settings.typeRadii) {
+    const auto named = [&](const AtomType& type) { return type.isCalled(entry.type); };
+    if (frame.atomCount() == 0 || std::ranges::any_of(frame.typeTable, named)) continue;
+    choices.notices.push_back(
+        Notice::warning(kTopic, fmt::format("No atom has the type or element '{}' that was given a radius.", entry.type)));
+  }
+}
+
+}  // namespace
+
+double roundToTwoDigits(double value) {
+  const std::string text = fmt::format("{:.1e}", value);
+  double rounded = value;
+  std::from_chars(text.data(), text.data() + text.size(), rounded);
+  return rounded;
+}
+
+void chooseRadii(const Sample& sample, const PoreSettings& settings,
+                 const std::function<std::optional<double>()>& neighbourDistance, PoreChoices& choices) {
+  const Frame& frame = sample.frame();
+  std::vector<std::size_t> atomsOfType(frame.typeTable.size());
+  for (const std::int32_t type : sample.types()) ++atomsOfType[type];
+
+  std::vector<PoreChoices::TypeRadius> ofType(frame.typeTable.size());
+  for (std::size_t type = 0; type < ofType.size(); ++type) {
+    if (atomsOfType[type] == 0) continue;
+    ofType[type] = radiusOfType(frame, frame.typeTable[type], settings);
+    if (ofType[type].source != RadiusSource::Spacing) continue;
+    const std::optional<double> distance = neighbourDistance();
+    if (!distance) {
+      throw InputError(fmt::format("type {} has no radius or element, and g(r) has no peak to guess a radius from; give one",
+                                   ofType[type].type));
+    }
+    ofType[type].radius = roundToFourDigits(*distance / 2);
+  }
+
+  choices.radii.resize(sample.nodeCount());
+  for (std::size_t node = 0; node < choices.radii.size(); ++node) {
+    const std::int32_t type = sample.types()[node];
+    const bool own = ofType[type].source == RadiusSource::File;
+    choices.radii[node] = own ? sample.radii()[node] : ofType[type].radius;
+    if (own) ofType[type].radius += choices.radii[node] / static_cast<double>(atomsOfType[type]);
+  }
+  for (std::size_t type = 0; type < ofType.size(); ++type) {
+    if (atomsOfType[type] > 0) choices.typeRadii.push_back(ofType[type]);
+  }
+  explainRadii(frame, settings, choices);
+}
+
+}  // namespace meander

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/pores/pore_choices.hpp"
+
+namespace meander {
+
+/// Fills in `radii`, `typeRadii` and `defaultProbe`, and says where the radii come from.
+void chooseRadii(const Sample& sample, const PoreSettings& settings,
+                 const std::function<std::optional<double>()>& neighbourDistance, PoreChoices& choices);
+
+/// To two significant digits, so that a default can be quoted.
+double roundToTwoDigits(double value);
+
+}  // namespace meander

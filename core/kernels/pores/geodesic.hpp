@@ -1,0 +1,136 @@
+#pragma once
+
+#include "core/kernels/flood.hpp"
+#include "core/kernels/pores/wavefront.hpp"
+#include "core/kernels/reductions.hpp"
+
+/// The shortest open way from the lower face to every voxel, by marching a front. Each round settles the voxels that it
+/// reaches within another half voxel, from those settled in earlier rounds alone, so timing plays no part.
+namespace meander::kernels {
+
+/// A voxel's state: the round that settled it in the upper half, the bits of its arrival time in the lower.
+struct FrontState {
+  static constexpr Word kClosed = ~Word{0};
+  static constexpr Word kUnseen = kClosed - 1;
+  static constexpr Word kQueued = kClosed - 2;
+
+  MEANDER_KERNEL static Word settled(int round, float time) {
+    std::uint32_t bits;
+    memcpy(&bits, &time, sizeof bits);
+    return Word(round) << 32 | bits;
+  }
+  MEANDER_KERNEL static bool isSettledBefore(Word state, int round) { return state >> 32 < Word(round); }
+  MEANDER_KERNEL static float timeOf(Word state) {
+    const auto bits = static_cast<std::uint32_t>(state);
+    float time;
+    memcpy(&time, &bits, sizeof time);
+    return time;
+  }
+};
+
+struct FrontStep {
+  VoxelSetView set;  ///< Not periodic along the axis.
+  int axis;
+  float advance;  ///< Per round, in layers.
+  const FrontNeighbour* neighbours;
+  Word* states;
+
+  MEANDER_KERNEL void operator()(int row, int lane, int round, const Frontier& next) const {
+    if (lane != 0) return;
+    const GridShape& shape = set.shape;
+    const int voxel = set.voxelOf[row];
+    const Voxel at = shape.voxelAt(voxel);
+    Voxel around[3];
+    for (int k = 0; k < 3; ++k)
+      around[k] = {shape.wrap(at.x + k - 1, 0), shape.wrap(at.y + k - 1, 1), shape.wrap(at.z + k - 1, 2)};
+    const auto neighbourAt = [&](int k) {
+      const Voxel there{around[k % 3].x, around[k / 3 % 3].y, around[k / 9].z};
+      return (there.x | there.y | there.z) < 0 ? -1 : shape.indexOf(there);
+    };
+    float time = 0.5F;
+    if (at[axis] > 0) {
+      float times[27];
+      std::uint32_t open = 0;
+      std::uint32_t settled = 0;
+
+      for (int k = 0; k < 27; ++k) {
+        const int other = neighbourAt(k);
+        const Word state = other < 0 ? Word{FrontState::kClosed} : atomic::peek(states + other);
+        open |= (state != FrontState::kClosed ? 1U : 0U) << k;
+        settled |= (FrontState::isSettledBefore(state, round) ? 1U : 0U) << k;
+        times[k] = FrontState::timeOf(state);
+      }
+      time = arrivalTime(neighbours, times, open, settled);
+      if (time > 0.5F + static_cast<float>(round) * advance) {
+        next.push(row);
+        return;
+      }
+    }
+    atomic::store(states + voxel, FrontState::settled(round, time));
+    constexpr int kAcrossFaces[6] = {4, 10, 12, 14, 16, 22};
+    for (const int k : kAcrossFaces) {
+      const int other = neighbourAt(k);
+      if (other < 0 || atomic::peek(states + other) != FrontState::kUnseen) continue;
+      if (atomic::compareExchange(states + other, FrontState::kUnseen, FrontState::kQueued) == FrontState::kUnseen) {
+        next.push(set.rowOf(other));
+      }
+    }
+  }
+};
+
+/// Per voxel; NaN where the front does not come.
+template <class Ex>
+Buffer<Ex, float> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid, int axis) {
+  set.shape.periodic[axis] = false;
+  const double layer = grid.cell.thickness(axis) / grid.counts[axis];
+  double finest = layer;
+  for (int k = 0; k < 3; ++k) {
+    if (grid.counts[k] > 1) finest = std::min(finest, grid.cell.thickness(k) / grid.counts[k]);
+  }
+  // A front takes at least 0.57 of a cubic voxel's edge from any neighbour that it depends on.
+  const auto advance = static_cast<float>(std::max(finest / 2, grid.voxelSize() / 40) / layer);
+  const auto neighbours = upload<Ex, FrontNeighbour>(ex, frontNeighbours(grid, layer));
+  const Buffer<Ex, Word> allStates(ex, set.shape.size());
+  Word* states = allStates.data();
+  ex.forEach(
+      set.shape.size(), MEANDER_LAMBDA(int voxel) {
+        states[voxel] = set.contains(voxel) ? Word{FrontState::kUnseen} : Word{FrontState::kClosed};
+      });
+  const auto seed = MEANDER_LAMBDA(int row)->bool {
+    const int voxel = set.voxelOf[row];
+    if (set.shape.voxelAt(voxel)[axis] > 0) return false;
+    states[voxel] = FrontState::kQueued;
+    return true;
+  };
+  flood(ex, set.rows, seed, FrontStep{set, axis, advance, neighbours.data(), states});
+
+  Buffer<Ex, float> distances(ex, set.shape.size());
+  float* distance = distances.data();
+  ex.forEach(
+      set.shape.size(), MEANDER_LAMBDA(int voxel) {
+        const Word state = states[voxel];
+        distance[voxel] =
+            static_cast<float>(state < FrontState::kQueued ? FrontState::timeOf(state) * layer : kNoValue);
+      });
+  return distances;
+}
+
+/// From face to face, over the voxels of the last layer that can be reached.
+template <class Ex>
+double meanDistanceToOutlet(Ex& ex, const VoxelSetView& set, const Grid& grid, int axis) {
+  const Buffer<Ex, float> distances = distancesFromInlet(ex, set, grid, axis);
+  const float* distance = distances.data();
+  const double layer = grid.cell.thickness(axis) / grid.counts[axis];
+  const auto addVoxel = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
+    const int voxel = set.voxelOf[row];
+    if (set.shape.voxelAt(voxel)[axis] + 1 < set.shape.counts[axis] || std::isnan(distance[voxel])) return;
+    // Single precision may round a straight way to just under the cell's thickness.
+    const double straight = set.shape.counts[axis] * layer;
+    const double way = distance[voxel] + layer / 2;
+    part.value += Vec3{way < straight * (1 + 2e-7) ? straight : way, 1, 0};
+  };
+  const Vec3 sums = ex.template reduce<Total<Vec3>>(set.rows, addVoxel).value;
+  return sums.x / sums.y;
+}
+
+}  // namespace meander::kernels

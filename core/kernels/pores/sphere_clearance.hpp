@@ -1,0 +1,165 @@
+#pragma once
+
+#include "core/kernels/pores/sphere_tree.hpp"
+#include "core/kernels/pores/voxel_set.hpp"
+
+/// The clearance of a point is its distance to the nearest sphere's surface.
+namespace meander::kernels {
+
+/// A place given in voxels from the cell's origin, relative to that origin.
+MEANDER_HD inline Vec3 placeOf(const Grid& grid, const Vec3& voxels) {
+  return grid.step(0) * voxels.x + grid.step(1) * voxels.y + grid.step(2) * voxels.z;
+}
+
+MEANDER_HD inline Vec3 centreOf(const Grid& grid, const Voxel& voxel) {
+  return placeOf(grid, tripleCast<double>(voxel) + Vec3{0.5, 0.5, 0.5});
+}
+
+/// From a voxel's centre to its farthest corner, along the axes that have more than one voxel.
+inline double halfDiagonal(const Grid& grid) {
+  double longest = 0;
+  for (int corner = 0; corner < 8; ++corner) {
+    Vec3 offset{};
+    for (int k = 0; k < 3; ++k) offset[k] = grid.counts[k] > 1 ? (corner >> k & 1) - 0.5 : 0;
+    longest = std::max(longest, norm(placeOf(grid, offset)));
+  }
+  return longest;
+}
+
+/// 4 × 4 × 4 voxels, which share one search. Offsets are from the block's middle, so single precision holds them well.
+struct VoxelBlock {
+  static constexpr int kEdge = 4;
+  static constexpr int kVoxels = kEdge * kEdge * kEdge;
+
+  float x[kVoxels];
+  float y[kVoxels];
+  float z[kVoxels];
+  Vec3 middle;  ///< In voxels from the block's corner.
+  double radius;
+
+  MEANDER_HD static Voxel voxelAt(int k) { return {k % kEdge, k / kEdge % kEdge, k / (kEdge * kEdge)}; }
+};
+
+inline VoxelBlock describeBlock(const Grid& grid) {
+  VoxelBlock block{};
+  for (int axis = 0; axis < 3; ++axis) block.middle[axis] = std::min(VoxelBlock::kEdge, grid.counts[axis]) / 2.0;
+  for (int k = 0; k < VoxelBlock::kVoxels; ++k) {
+    Voxel at = VoxelBlock::voxelAt(k);
+    for (int axis = 0; axis < 3; ++axis) at[axis] = std::min(at[axis], grid.counts[axis] - 1);
+    const Vec3 offset = centreOf(grid, at) - placeOf(grid, block.middle);
+    block.x[k] = static_cast<float>(offset.x);
+    block.y[k] = static_cast<float>(offset.y);
+    block.z[k] = static_cast<float>(offset.z);
+    block.radius = std::max(block.radius, norm(offset));
+  }
+  return block;
+}
+
+/// At each voxel's centre.
+template <class Ex>
+Buffer<Ex, float> sphereClearances(Ex& ex, const SphereTreeView& tree, const Grid& grid) {
+  constexpr int kEdge = VoxelBlock::kEdge;
+  const GridShape shape = shapeOf(grid);
+  const GridShape blocks{(grid.counts + Voxel{kEdge - 1, kEdge - 1, kEdge - 1}) / kEdge, {}};
+  const VoxelBlock block = describeBlock(grid);
+  Buffer<Ex, float> clearances(ex, shape.size());
+  float* clearance = clearances.data();
+  ex.forEach(
+      blocks.size(), MEANDER_LAMBDA(int index) {
+        const Voxel corner = blocks.voxelAt(index) * int{kEdge};
+        const Vec3 middle = placeOf(grid, tripleCast<double>(corner) + block.middle);
+        float best[VoxelBlock::kVoxels];
+        for (float& value : best) value = static_cast<float>(kInfinity);
+        double range = kInfinity;
+        tree.search(middle, block.radius, range, [&](const Vec3& toCentre, double radius) {
+          const double fromMiddle = norm(toCentre) - radius;
+          if (fromMiddle >= range) return;
+          range = std::min(range, fromMiddle + 2.001 * block.radius);
+          const Triple<float> centre = tripleCast<float>(toCentre);
+          const auto surface = static_cast<float>(radius);
+          for (int k = 0; k < VoxelBlock::kVoxels; ++k) {
+            const Triple<float> d{centre.x - block.x[k], centre.y - block.y[k], centre.z - block.z[k]};
+            best[k] = std::min(best[k], std::sqrt(dot(d, d)) - surface);
+          }
+        });
+        for (int k = 0; k < VoxelBlock::kVoxels; ++k) {
+          const Voxel at = corner + VoxelBlock::voxelAt(k);
+          if (shape.imageOf(at) == Shift{}) clearance[shape.indexOf(at)] = best[k];
+        }
+      });
+  return clearances;
+}
+
+/// Gives what double precision gives: a voxel that single precision leaves in doubt is measured again.
+struct OpenToProbe {
+  SphereTreeView tree;
+  Grid grid;
+  GridShape shape;
+  const float* clearance;
+  double probe;
+  float surelyOpen;
+  float surelyClosed;
+
+  MEANDER_KERNEL bool operator()(int voxel) const {
+    const float value = clearance[voxel];
+    if (value > surelyOpen || value < surelyClosed) return value > surelyOpen;
+    return tree.nearest(centreOf(grid, shape.voxelAt(voxel))).clearance >= probe;
+  }
+};
+
+/// The greatest clearance within a voxel, by a pattern search among the spheres that can be nearest there. It is the
+/// true clearance of some point, and so never too great.
+MEANDER_KERNEL inline float peakClearance(const SphereTreeView& tree, const Grid& grid, const Voxel& voxel,
+                                          float atCentre, double reach) {
+  constexpr int kMostSpheres = 8;
+  struct Near {
+    Triple<float> centre;
+    float radius;
+    float clearance;
+  };
+  Near near[kMostSpheres]{};
+  int count = 0;
+  bool crowded = false;
+  const Vec3 middle = centreOf(grid, voxel);
+  const double range = atCentre + 2.001 * reach;
+  tree.search(middle, reach, range, [&](const Vec3& toCentre, double radius) {
+    const auto clearance = static_cast<float>(norm(toCentre) - radius);
+    if (clearance >= range) return;
+    crowded = crowded || count == kMostSpheres;
+    if (crowded && clearance >= near[kMostSpheres - 1].clearance) return;
+    int k = crowded ? kMostSpheres - 1 : count++;
+    for (; k > 0 && near[k - 1].clearance > clearance; --k) near[k] = near[k - 1];
+    near[k] = {tripleCast<float>(toCentre), static_cast<float>(radius), clearance};
+  });
+
+  Triple<Triple<float>> steps{};
+  for (int k = 0; k < 3; ++k) steps[k] = grid.counts[k] > 1 ? tripleCast<float>(grid.step(k)) : Triple<float>{};
+  const auto offsetOf = [&](const Triple<float>& place) {
+    return steps.x * place.x + steps.y * place.y + steps.z * place.z;
+  };
+  Triple<float> bestPlace{};
+  float best = atCentre;
+  for (int level = 0; level < 5; ++level) {
+    const float stride = 0.375F / static_cast<float>(1 << level);
+    const Triple<float> from = bestPlace;
+    for (int code = 0; code < 27; ++code) {
+      Triple<float> place = from + tripleCast<float>(Voxel{code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1}) * stride;
+      for (int k = 0; k < 3; ++k) place[k] = std::min(0.5F, std::max(-0.5F, place[k]));
+      const Triple<float> offset = offsetOf(place);
+      auto clearance = static_cast<float>(kInfinity);
+      for (int k = 0; k < count && clearance > best; ++k) {
+        const Triple<float> d = near[k].centre - offset;
+        clearance = std::min(clearance, std::sqrt(dot(d, d)) - near[k].radius);
+      }
+      if (count > 0 && clearance > best) {
+        best = clearance;
+        bestPlace = place;
+      }
+    }
+  }
+  if (!crowded) return best;
+  return std::max(atCentre,
+                  static_cast<float>(tree.nearest(middle + tripleCast<double>(offsetOf(bestPlace))).clearance));
+}
+
+}  // namespace meander::kernels

@@ -1,0 +1,197 @@
+#pragma once
+
+#include <bit>
+
+#include "core/kernels/buffer.hpp"
+#include "core/kernels/reductions.hpp"
+#include "core/kernels/wrapping.hpp"
+
+/// Finds the spheres nearest a point, periodic images included. A tree of boxes costs the same in a pore of any width,
+/// where a cell list would search ever more empty bins.
+namespace meander::kernels {
+
+struct Sphere {
+  Vec3 centre;  ///< Wrapped, and relative to the cell's origin.
+  double radius;
+};
+
+/// Around the centres of some spheres.
+struct SphereBox {
+  Vec3 low{kInfinity, kInfinity, kInfinity};
+  Vec3 high{-kInfinity, -kInfinity, -kInfinity};
+  double radius = 0;  ///< The greatest.
+
+  MEANDER_HD void merge(const SphereBox& other) {
+    for (int k = 0; k < 3; ++k) {
+      low[k] = std::min(low[k], other.low[k]);
+      high[k] = std::max(high[k], other.high[k]);
+    }
+    radius = std::max(radius, other.radius);
+  }
+
+  /// No surface in the box is nearer.
+  MEANDER_HD double leastDistance(const Vec3& point) const {
+    Vec3 outside{};
+    for (int k = 0; k < 3; ++k) outside[k] = std::max(0.0, std::max(low[k] - point[k], point[k] - high[k]));
+    return norm(outside) - radius;
+  }
+};
+
+struct SphereTreeView {
+  static constexpr int kLeafSize = 4;
+
+  Lattice lattice;
+  int count;
+  int firstLeaf;  ///< Node 1 is the root, and node k holds nodes 2k and 2k + 1.
+  const Sphere* spheres;
+  const SphereBox* boxes;
+
+  /// Calls visit(centre − point, radius) for each sphere whose surface may lie within `range` of the point, nearer ones
+  /// first. `visit` may shorten the range. Of a sphere's images it sees at least the nearest to each place within
+  /// `spread` of the point.
+  template <class Visit>
+  MEANDER_KERNEL void search(const Vec3& point, double spread, const double& range, Visit visit) const {
+    if (count == 0) return;
+    searchImage(point, range, visit);
+    const Cell& cell = lattice.cell;
+    const double reach = range + boxes[1].radius;
+    const Vec3 fractions = lattice.fractions(point);
+    Shift low{};
+    Shift high{};
+    for (int k = 0; k < 3; ++k) {
+      if (!cell.periodic[k]) continue;
+      // A nearest image lies in the Wigner-Seitz cell, however far the range goes.
+      double nearest = spread * norm(lattice.reciprocal[k]);
+      for (int j = 0; j < 3; ++j) {
+        const double edge = norm(cell.vectors[j]);
+        nearest +=
+            std::abs(dot(lattice.reciprocal[k], lattice.reciprocal[j])) * edge * (cell.periodic[j] ? edge / 2 : reach);
+      }
+      const double cells = std::min(nearest, reach * norm(lattice.reciprocal[k])) + 2 * kTie;
+      low[k] = static_cast<int>(std::floor(fractions[k] - cells));
+      high[k] = static_cast<int>(std::floor(fractions[k] + cells));
+    }
+    for (Shift image = low; image.z <= high.z; ++image.z) {
+      for (image.y = low.y; image.y <= high.y; ++image.y) {
+        for (image.x = low.x; image.x <= high.x; ++image.x) {
+          if (image != Shift{}) searchImage(point - cell.offset(image), range, visit);
+        }
+      }
+    }
+  }
+
+  struct Nearest {
+    double clearance = kInfinity;
+    Vec3 toCentre{};
+  };
+
+  MEANDER_KERNEL Nearest nearest(const Vec3& point) const {
+    Nearest best;
+    search(point, 0, best.clearance, [&](const Vec3& toCentre, double radius) {
+      const double clearance = norm(toCentre) - radius;
+      if (clearance < best.clearance) best = {clearance, toCentre};
+    });
+    return best;
+  }
+
+  template <class Visit>
+  MEANDER_KERNEL void searchImage(const Vec3& point, const double& range, Visit& visit) const {
+    struct Pending {
+      int node;
+      double distance;
+    };
+    Pending stack[32];
+    stack[0] = {1, boxes[1].leastDistance(point)};
+    for (int size = 1; size > 0;) {
+      const Pending top = stack[--size];
+      if (!(top.distance < range)) continue;
+      if (top.node >= firstLeaf) {
+        const int first = (top.node - firstLeaf) * kLeafSize;
+        for (int k = first; k < std::min(count, first + kLeafSize); ++k)
+          visit(spheres[k].centre - point, spheres[k].radius);
+        continue;
+      }
+      const Pending left{2 * top.node, boxes[2 * top.node].leastDistance(point)};
+      const Pending right{left.node + 1, boxes[left.node + 1].leastDistance(point)};
+      stack[size++] = left.distance < right.distance ? right : left;
+      stack[size++] = left.distance < right.distance ? left : right;
+    }
+  }
+};
+
+template <class Ex>
+struct SphereTree {
+  Buffer<Ex, Sphere> spheres;
+  Buffer<Ex, SphereBox> boxes;
+  SphereTreeView view;
+  double greatestRadius = 0;
+};
+
+/// Orders the spheres along a Morton curve.
+template <class Ex>
+Buffer<Ex, Sphere> sortSpheres(Ex& ex, const Lattice& lattice, std::span<const Vec3> positions,
+                               std::span<const double> radii) {
+  constexpr int kBits = 16;
+  const int count = static_cast<int>(positions.size());
+  if (count == 0) return {};
+  const Buffer<Ex, Vec3> allPositions = upload(ex, positions);
+  const Buffer<Ex, double> allRadii = upload(ex, radii);
+  const Buffer<Ex, Sphere> unsorted(ex, count);
+  const Vec3* position = allPositions.data();
+  const double* radius = allRadii.data();
+  Sphere* sphere = unsorted.data();
+  const auto bounds = ex.template reduce<SphereBox>(
+      count, MEANDER_LAMBDA(int k, SphereBox& part) {
+        sphere[k] = {lattice.wrap(position[k]), radius[k]};
+        part.merge({sphere[k].centre, sphere[k].centre, 0});
+      });
+  const double extent = norm(bounds.high - bounds.low);
+  const double scale = extent > 0 ? ((1 << kBits) - 1) / extent : 0;
+  Buffer<Ex, Word> keys(ex, count);
+  Buffer<Ex, int> order(ex, count);
+  Word* key = keys.data();
+  int* source = order.data();
+  ex.forEach(
+      count, MEANDER_LAMBDA(int k) {
+        const Triple<Word> place = tripleCast<Word>((sphere[k].centre - bounds.low) * scale);
+        Word code = 0;
+        for (int bit = 0; bit < 3 * kBits; ++bit) code |= (place[bit % 3] >> bit / 3 & 1) << bit;
+        key[k] = code;
+        source[k] = k;
+      });
+  ex.sortByKey(keys, order, 3 * kBits);
+  return gather(ex, unsorted, order);
+}
+
+template <class Ex>
+SphereTree<Ex> buildSphereTree(Ex& ex, const Cell& cell, std::span<const Vec3> positions,
+                               std::span<const double> radii) {
+  constexpr int kLeafSize = SphereTreeView::kLeafSize;
+  const Lattice lattice(cell);
+  const int count = static_cast<int>(positions.size());
+  const int leaves = static_cast<int>(std::bit_ceil((positions.size() + kLeafSize - 1) / kLeafSize));
+  Buffer<Ex, Sphere> spheres = sortSpheres(ex, lattice, positions, radii);
+  Buffer<Ex, SphereBox> boxes(ex, 2 * static_cast<std::size_t>(leaves));
+  const Sphere* sphere = spheres.data();
+  SphereBox* box = boxes.data();
+  ex.forEach(
+      leaves, MEANDER_LAMBDA(int leaf) {
+        SphereBox own;
+        for (int k = leaf * kLeafSize; k < std::min(count, (leaf + 1) * kLeafSize); ++k) {
+          own.merge({sphere[k].centre, sphere[k].centre, sphere[k].radius});
+        }
+        box[leaves + leaf] = own;
+      });
+  for (int first = leaves / 2; first > 0; first /= 2) {
+    ex.forEach(
+        first, MEANDER_LAMBDA(int k) {
+          const std::size_t node = first + k;
+          box[node] = box[2 * node];
+          box[node].merge(box[2 * node + 1]);
+        });
+  }
+  const double greatestRadius = fetch(ex, box + 1).radius;
+  return {std::move(spheres), std::move(boxes), {lattice, count, leaves, sphere, box}, greatestRadius};
+}
+
+}  // namespace meander::kernels

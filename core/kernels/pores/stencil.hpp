@@ -1,0 +1,156 @@
+#pragma once
+
+#include "core/kernels/pores/voxel_set.hpp"
+#include "core/model/errors.hpp"
+
+/// Which neighbours a voxel is linked to, and how well.
+namespace meander::kernels {
+
+/// Direction 2k + 1 is the reverse of direction 2k, and leads to a lower index.
+struct Stencil {
+  static constexpr int kMostDirections = 12;
+  /// Of the box that a link spans; see `hasFacePath`.
+  static constexpr int kMostVoxelsSpanned = 256;
+
+  int directions = 0;
+  Voxel offsets[kMostDirections]{};
+  int strides[kMostDirections]{};  ///< The change of index, for a link that stays in the cell.
+  double conductances[kMostDirections]{};
+
+  void addPair(const GridShape& shape, Voxel offset, double conductance) {
+    const int leading = offset.z != 0 ? offset.z : offset.y != 0 ? offset.y : offset.x;
+    if (leading < 0) offset = -offset;
+    for (const Voxel& signedOffset : {offset, -offset}) {
+      offsets[directions] = signedOffset;
+      const std::int64_t line = std::int64_t{signedOffset.z} * shape.counts.y + signedOffset.y;
+      strides[directions] = static_cast<int>(line * shape.counts.x + signedOffset.x);
+      conductances[directions++] = conductance;
+    }
+  }
+};
+
+/// The six voxels that share a face.
+inline Stencil faceStencil(const GridShape& shape) {
+  Stencil stencil;
+  for (int axis = 0; axis < 3; ++axis) stencil.addPair(shape, along(axis, 1), 1);
+  return stencil;
+}
+
+/// Links d with conductances g > 0 such that Σ g d dᵀ is the voxel's volume times the identity, so that an empty cell
+/// conducts as the continuum does. Selling's reduction finds them; on an upright grid they are the faces.
+inline Stencil isotropicStencil(const Grid& grid) {
+  const auto product = [&](const Voxel& a, const Voxel& b) {
+    Vec3 first{};
+    Vec3 second{};
+    for (int k = 0; k < 3; ++k) {
+      first += grid.cell.reciprocal(k) * (static_cast<double>(a[k]) * grid.counts[k]);
+      second += grid.cell.reciprocal(k) * (static_cast<double>(b[k]) * grid.counts[k]);
+    }
+    const double value = dot(first, second);
+    return std::abs(value) <= 1e-12 * norm(first) * norm(second) ? 0 : value;
+  };
+  const auto refuse = [] {
+    return LimitError("the cell is too skewed for a grid along its vectors; give a more upright cell of that lattice");
+  };
+  // Each row names a pair of the superbase, then the other two.
+  constexpr int kPairs[6][4] = {{0, 3, 1, 2}, {1, 3, 0, 2}, {2, 3, 0, 1}, {0, 1, 2, 3}, {0, 2, 1, 3}, {1, 2, 0, 3}};
+  Voxel base[4] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, -1, -1}};
+  for (int changes = 0, pair = 0; pair < 6; ++pair) {
+    const int* p = kPairs[pair];
+    if (product(base[p[0]], base[p[1]]) <= 0) continue;
+    base[p[2]] += base[p[0]];
+    base[p[3]] += base[p[0]];
+    base[p[0]] = -base[p[0]];
+    if (++changes > 1000 || norm(tripleCast<double>(base[p[2]])) > 1e4) throw refuse();
+    pair = -1;
+  }
+  Stencil stencil;
+  for (const auto& p : kPairs) {
+    const double conductance = -product(base[p[0]], base[p[1]]) * grid.voxelVolume();
+    if (conductance <= 0) continue;
+    const Voxel offset = cross(base[p[2]], base[p[3]]);
+    const double spanned = (std::abs(offset.x) + 1.0) * (std::abs(offset.y) + 1.0) * (std::abs(offset.z) + 1.0);
+    if (spanned > Stencil::kMostVoxelsSpanned) throw refuse();
+    stencil.addPair(shapeOf(grid), offset, conductance);
+  }
+  return stencil;
+}
+
+/// Whether steps through faces, none of them backwards, lead from the member `from` to `from + offset` within the set.
+/// A slanted link needs that, so it never passes through a wall; beside a smooth wall it always holds.
+MEANDER_KERNEL inline bool hasFacePath(const VoxelSetView& set, const Voxel& from, const Voxel& offset) {
+  if (!set.contains(set.shape.find(from + offset))) return false;
+  const Voxel span{std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)};
+  if (span.x + span.y + span.z == 1) return true;
+  const Voxel sign{offset.x < 0 ? -1 : 1, offset.y < 0 ? -1 : 1, offset.z < 0 ? -1 : 1};
+  const int line = span.x + 1;
+  const int layer = line * (span.y + 1);
+  bool reached[Stencil::kMostVoxelsSpanned];
+  int k = 0;
+  for (int z = 0; z <= span.z; ++z) {
+    for (int y = 0; y <= span.y; ++y) {
+      for (int x = 0; x <= span.x; ++x, ++k) {
+        const bool entered =
+            k == 0 || (x > 0 && reached[k - 1]) || (y > 0 && reached[k - line]) || (z > 0 && reached[k - layer]);
+        reached[k] = entered && set.contains(set.shape.find(from + Voxel{x * sign.x, y * sign.y, z * sign.z}));
+      }
+    }
+  }
+  return reached[k - 1];
+}
+
+/// Bit k: the voxel has the link in direction k.
+using LinkMask = std::uint16_t;
+inline constexpr LinkMask kAllLinks = (1 << Stencil::kMostDirections) - 1;
+/// One of its links leaves the cell, so `strides` does not hold for all.
+inline constexpr LinkMask kLeavesCell = 1 << 12;
+
+template <class Ex>
+Buffer<Ex, LinkMask> linkVoxels(Ex& ex, const VoxelSetView& set, const Stencil& stencil) {
+  Buffer<Ex, LinkMask> masks(ex, set.rows);
+  LinkMask* links = masks.data();
+  const bool facesOnly = std::all_of(stencil.offsets, stencil.offsets + stencil.directions,
+                                     [](const Voxel& offset) { return dot(offset, offset) == 1; });
+  ex.forEach(
+      set.rows, MEANDER_LAMBDA(int row) {
+        const int voxel = set.voxelOf[row];
+        const Voxel at = set.shape.voxelAt(voxel);
+        const Voxel room = set.shape.counts - at;
+        const bool plain = facesOnly && at.x > 0 && at.y > 0 && at.z > 0 && room.x > 1 && room.y > 1 && room.z > 1;
+        int mask = 0;
+        for (int k = 0; k < stencil.directions; ++k) {
+          if (plain) {
+            mask |= (set.contains(voxel + stencil.strides[k]) ? 1 : 0) << k;
+          } else if (hasFacePath(set, at, stencil.offsets[k])) {
+            mask |= 1 << k | (set.shape.imageOf(at + stencil.offsets[k]) == Shift{} ? 0 : kLeavesCell);
+          }
+        }
+        links[row] = static_cast<LinkMask>(mask);
+      });
+  return masks;
+}
+
+/// A set of voxels with their links.
+struct VoxelGraph {
+  VoxelSetView set;
+  Stencil stencil;
+  const LinkMask* links;
+
+  /// Calls visit(direction, row, image) for each link.
+  template <class Visit>
+  MEANDER_KERNEL void forLinks(int row, Visit visit) const {
+    const int mask = links[row];
+    const int voxel = set.voxelOf[row];
+    for (int k = 0; k < stencil.directions; ++k) {
+      if ((mask >> k & 1) == 0) continue;
+      if ((mask & kLeavesCell) == 0) {
+        visit(k, set.rowOf(voxel + stencil.strides[k]), Shift{});
+      } else {
+        const Voxel to = set.shape.voxelAt(voxel) + stencil.offsets[k];
+        visit(k, set.rowOf(set.shape.find(to)), set.shape.imageOf(to));
+      }
+    }
+  }
+};
+
+}  // namespace meander::kernels

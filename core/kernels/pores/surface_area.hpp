@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/kernels/pores/pore_circuit.hpp"
+#include "core/kernels/pores/sphere_clearance.hpp"
+
+/// The area of the connected pores' wall. Counting the faces between open and closed voxels would give up to √3 times
+/// too much; each face counts instead with its projection on the true wall, which the divergence theorem makes right.
+namespace meander::kernels {
+
+/// From the open voxel `at` towards the nearest sphere, where the wall crosses the step `out`.
+struct SphereWall {
+  SphereTreeView tree;
+  Grid grid;
+  const float* clearance;
+  double probe;
+
+  MEANDER_KERNEL Vec3 operator()(const VoxelSetView& set, const Voxel& at, const Voxel& out) const {
+    const double here = clearance[set.shape.indexOf(at)] - probe;
+    const double there = clearance[set.shape.find(at + out)] - probe;
+    const double share = here > 0 && there < 0 ? here / (here - there) : 0.5;
+    return tree.nearest(centreOf(grid, at) + placeOf(grid, tripleCast<double>(out) * share)).toCentre;
+  }
+};
+
+/// The same for an image, from its blurred gradient on the face; the blur is about a voxel wide.
+struct ImageWall {
+  Triple<Vec3> perVoxel;  ///< The gradients of the voxel coordinates.
+
+  MEANDER_KERNEL Vec3 operator()(const VoxelSetView& set, const Voxel& at, const Voxel& out) const {
+    const Triple<float> face = tripleCast<float>(out) / 2;
+    Triple<float> gradient{};
+    for (int code = 0; code < 125; ++code) {
+      const Voxel offset{code % 5 - 2, code / 5 % 5 - 2, code / 25 - 2};
+      const Triple<float> d = tripleCast<float>(offset) - face;
+      const float window = 1 - dot(d, d) / 6.25F;
+      if (window <= 0) continue;
+      Voxel there = at + offset;
+      for (int k = 0; k < 3; ++k) {
+        if (!set.shape.periodic[k]) there[k] = std::min(std::max(there[k], 0), set.shape.counts[k] - 1);
+      }
+      if (!set.contains(set.shape.find(there))) gradient += d * (window * window);
+    }
+    // Structure as fine as the blur has no direction but the face's own.
+    const Vec3 slope = dot(gradient, face) > 0.05F ? tripleCast<double>(gradient) : tripleCast<double>(out);
+    return perVoxel.x * slope.x + perVoxel.y * slope.y + perVoxel.z * slope.z;
+  }
+};
+
+inline Triple<Vec3> voxelGradients(const Grid& grid) {
+  const auto along = [&](int k) { return grid.cell.reciprocal(k) * grid.counts[k]; };
+  return {along(0), along(1), along(2)};
+}
+
+template <class Visit>
+MEANDER_KERNEL void forWallFaces(const PoreEquations& equations, int row, Visit visit) {
+  const VoxelGraph& graph = equations.view.graph;
+  const bool enclosed = graph.stencil.directions == 6 && graph.links[row] == 63;
+  if (enclosed || !equations.isConnected(row)) return;
+  const Voxel at = graph.set.shape.voxelAt(graph.set.voxelOf[row]);
+  for (int face = 0; face < 6; ++face) {
+    const Voxel out = along(face / 2, face % 2 == 0 ? 1 : -1);
+    const int other = graph.set.shape.find(at + out);
+    if (other >= 0 && !graph.set.contains(other)) visit(at, out);
+  }
+}
+
+/// The projections are averaged over a fixed sample of the faces, which errs by about 0.1%.
+template <class Ex, class Wall>
+double surfaceArea(Ex& ex, const PoreEquations& equations, const Grid& grid, const Wall& wall) {
+  constexpr double kSampledFaces = 100'000;
+  const auto countFaces = MEANDER_LAMBDA(int row, Count& part) {
+    forWallFaces(equations, row, [&](const Voxel&, const Voxel&) { ++part.value; });
+  };
+  const auto faces = static_cast<double>(ex.template reduce<Count>(equations.view.rows, countFaces).value);
+  if (faces == 0) return 0;
+  const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtoms * std::min(1.0, kSampledFaces / faces));
+  const Triple<Vec3> perVoxel = voxelGradients(grid);
+  const auto addProjections = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
+    if (scramble(row) >= sampledBelow) return;
+    forWallFaces(equations, row, [&](const Voxel& at, const Voxel& out) {
+      const Vec3 inward = wall(equations.view.graph.set, at, out);
+      const Vec3 face = perVoxel.x * out.x + perVoxel.y * out.y + perVoxel.z * out.z;
+      const double length = norm(inward);
+      part.value += Vec3{length > 0 ? dot(face, inward) / length : norm(face), 1, 0};
+    });
+  };
+  const Vec3 sums = ex.template reduce<Total<Vec3>>(equations.view.rows, addProjections).value;
+  return grid.voxelVolume() * faces * sums.x / sums.y;
+}
+
+}  // namespace meander::kernels
