@@ -66,7 +66,8 @@ PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, c
 
   monitor.report("Measuring the pores", 0);
   row_.surfaceArea = *row_.connected ? problem_->surfaceArea(monitor.stop) : 0;
-  if (*row_.connected && row_.length) row_.tauGeodesic = problem_->meanGeodesic(monitor.stop) / *row_.length;
+  const double geodesic = *row_.connected && row_.length ? problem_->meanGeodesic(monitor.stop) : kNoValue;
+  if (std::isfinite(geodesic)) row_.tauGeodesic = geodesic / *row_.length;
   monitor.report("Measuring the pores", 0.5);
   row_.largestCavityDiameter = space_->geometry().largestCavityDiameter(monitor.stop);
   row_.poreLimitingDiameter = space_->geometry().poreLimitingDiameter(which, monitor.stop);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernels/flood.hpp"
+#include "core/kernels/pores/stencil.hpp"
 #include "core/kernels/pores/wavefront.hpp"
 #include "core/kernels/reductions.hpp"
 
@@ -31,46 +32,54 @@ struct FrontState {
 struct FrontStep {
   VoxelSetView set;  ///< Not periodic along the axis.
   int axis;
-  float advance;  ///< Per round, in layers.
+  float advance;    ///< Per round, in layers.
+  bool alongEdges;  ///< Whether the neighbours' basis is the voxel's own edges.
+  Voxel margin;     ///< How far they reach.
+  int strides[27];
   const FrontNeighbour* neighbours;
   Word* states;
 
+  /// True for a voxel that the front reaches straight from the face.
+  MEANDER_KERNEL bool isAtInlet(const Voxel& at) const {
+    return at[axis] == 0 || (at[axis] < margin[axis] && hasFacePath(set, at, along(axis, -at[axis])));
+  }
+
   MEANDER_KERNEL void operator()(int row, int lane, int round, const Frontier& next) const {
     if (lane != 0) return;
-    const GridShape& shape = set.shape;
     const int voxel = set.voxelOf[row];
-    const Voxel at = shape.voxelAt(voxel);
-    Voxel around[3];
-    for (int k = 0; k < 3; ++k)
-      around[k] = {shape.wrap(at.x + k - 1, 0), shape.wrap(at.y + k - 1, 1), shape.wrap(at.z + k - 1, 2)};
+    const Voxel at = set.shape.voxelAt(voxel);
+    const Voxel room = set.shape.counts - at;
+    const bool inside = at.x >= margin.x && at.y >= margin.y && at.z >= margin.z && room.x > margin.x &&
+                        room.y > margin.y && room.z > margin.z;
     const auto neighbourAt = [&](int k) {
-      const Voxel there{around[k % 3].x, around[k / 3 % 3].y, around[k / 9].z};
-      return (there.x | there.y | there.z) < 0 ? -1 : shape.indexOf(there);
+      return inside ? voxel + strides[k] : set.shape.find(at + neighbours[k].offset);
     };
-    float time = 0.5F;
-    if (at[axis] > 0) {
-      float times[27];
-      std::uint32_t open = 0;
-      std::uint32_t settled = 0;
-
-      for (int k = 0; k < 27; ++k) {
-        const int other = neighbourAt(k);
-        const Word state = other < 0 ? Word{FrontState::kClosed} : atomic::peek(states + other);
-        open |= (state != FrontState::kClosed ? 1U : 0U) << k;
-        settled |= (FrontState::isSettledBefore(state, round) ? 1U : 0U) << k;
-        times[k] = FrontState::timeOf(state);
-      }
-      time = arrivalTime(neighbours, times, open, settled);
-      if (time > 0.5F + static_cast<float>(round) * advance) {
-        next.push(row);
-        return;
-      }
+    float times[27];
+    std::uint32_t open = 0;
+    std::uint32_t settled = 0;
+    for (int k = 0; k < 27; ++k) {
+      const int other = neighbourAt(k);
+      const Word state = other < 0 ? Word{FrontState::kClosed} : atomic::peek(states + other);
+      open |= (state != FrontState::kClosed ? 1U : 0U) << k;
+      settled |= (FrontState::isSettledBefore(state, round) ? 1U : 0U) << k;
+      times[k] = FrontState::timeOf(state);
+    }
+    std::uint32_t inSight = alongEdges ? inSightThroughFaces(open) : 0;
+    for (int k = 0; k < 27 && !alongEdges; ++k) {
+      if ((open >> k & 1) != 0 && hasFacePath(set, at, neighbours[k].offset)) inSight |= 1U << k;
+    }
+    const bool atInlet = isAtInlet(at);
+    const float time =
+        atInlet ? static_cast<float>(at[axis]) + 0.5F : arrivalTime(neighbours, times, inSight & settled);
+    if (!atInlet && time > 0.5F + static_cast<float>(round) * advance) {
+      next.push(row);
+      return;
     }
     atomic::store(states + voxel, FrontState::settled(round, time));
-    constexpr int kAcrossFaces[6] = {4, 10, 12, 14, 16, 22};
-    for (const int k : kAcrossFaces) {
-      const int other = neighbourAt(k);
-      if (other < 0 || atomic::peek(states + other) != FrontState::kUnseen) continue;
+    constexpr std::uint32_t kAcrossFaces = 0x415410;
+    for (std::uint32_t left = inSight & ~settled & (alongEdges ? kAcrossFaces : ~0U); left != 0; left &= left - 1) {
+      const int other = neighbourAt(lowestBit(left));
+      if (atomic::peek(states + other) != FrontState::kUnseen) continue;
       if (atomic::compareExchange(states + other, FrontState::kUnseen, FrontState::kQueued) == FrontState::kUnseen) {
         next.push(set.rowOf(other));
       }
@@ -89,20 +98,29 @@ Buffer<Ex, float> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid,
   }
   // A front takes at least 0.57 of a cubic voxel's edge from any neighbour that it depends on.
   const auto advance = static_cast<float>(std::max(finest / 2, grid.voxelSize() / 40) / layer);
-  const auto neighbours = upload<Ex, FrontNeighbour>(ex, frontNeighbours(grid, layer));
+  const Triple<Voxel> basis = reducedBasis(grid);
+  const std::vector<FrontNeighbour> table = frontNeighbours(grid, basis, layer);
+  const auto neighbours = upload<Ex, FrontNeighbour>(ex, table);
   const Buffer<Ex, Word> allStates(ex, set.shape.size());
   Word* states = allStates.data();
   ex.forEach(
       set.shape.size(), MEANDER_LAMBDA(int voxel) {
         states[voxel] = set.contains(voxel) ? Word{FrontState::kUnseen} : Word{FrontState::kClosed};
       });
+  const bool alongEdges = basis == Triple<Voxel>{along(0, 1), along(1, 1), along(2, 1)};
+  FrontStep made{set, axis, advance, alongEdges, {}, {}, neighbours.data(), states};
+  for (int k = 0; k < 27; ++k) {
+    made.strides[k] = set.shape.strideOf(table[k].offset);
+    for (int j = 0; j < 3; ++j) made.margin[j] = std::max(made.margin[j], table[k].offset[j]);
+  }
+  const FrontStep step = made;
   const auto seed = MEANDER_LAMBDA(int row)->bool {
     const int voxel = set.voxelOf[row];
-    if (set.shape.voxelAt(voxel)[axis] > 0) return false;
+    if (!step.isAtInlet(set.shape.voxelAt(voxel))) return false;
     states[voxel] = FrontState::kQueued;
     return true;
   };
-  flood(ex, set.rows, seed, FrontStep{set, axis, advance, neighbours.data(), states});
+  flood(ex, set.rows, seed, step);
 
   Buffer<Ex, float> distances(ex, set.shape.size());
   float* distance = distances.data();

@@ -6,15 +6,6 @@
 /// The clearance of a point is its distance to the nearest sphere's surface.
 namespace meander::kernels {
 
-/// A place given in voxels from the cell's origin, relative to that origin.
-MEANDER_HD inline Vec3 placeOf(const Grid& grid, const Vec3& voxels) {
-  return grid.step(0) * voxels.x + grid.step(1) * voxels.y + grid.step(2) * voxels.z;
-}
-
-MEANDER_HD inline Vec3 centreOf(const Grid& grid, const Voxel& voxel) {
-  return placeOf(grid, tripleCast<double>(voxel) + Vec3{0.5, 0.5, 0.5});
-}
-
 /// From a voxel's centre to its farthest corner, along the axes that have more than one voxel.
 inline double halfDiagonal(const Grid& grid) {
   double longest = 0;

@@ -22,8 +22,7 @@ struct Stencil {
     if (leading < 0) offset = -offset;
     for (const Voxel& signedOffset : {offset, -offset}) {
       offsets[directions] = signedOffset;
-      const std::int64_t line = std::int64_t{signedOffset.z} * shape.counts.y + signedOffset.y;
-      strides[directions] = static_cast<int>(line * shape.counts.x + signedOffset.x);
+      strides[directions] = shape.strideOf(signedOffset);
       conductances[directions++] = conductance;
     }
   }
@@ -82,6 +81,7 @@ MEANDER_KERNEL inline bool hasFacePath(const VoxelSetView& set, const Voxel& fro
   if (!set.contains(set.shape.find(from + offset))) return false;
   const Voxel span{std::abs(offset.x), std::abs(offset.y), std::abs(offset.z)};
   if (span.x + span.y + span.z == 1) return true;
+  if ((span.x + 1) * (span.y + 1) * (span.z + 1) > Stencil::kMostVoxelsSpanned) return false;
   const Voxel sign{offset.x < 0 ? -1 : 1, offset.y < 0 ? -1 : 1, offset.z < 0 ? -1 : 1};
   const int line = span.x + 1;
   const int layer = line * (span.y + 1);

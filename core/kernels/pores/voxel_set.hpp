@@ -17,6 +17,10 @@ struct GridShape {
 
   MEANDER_HD int size() const { return counts.x * counts.y * counts.z; }
   MEANDER_HD int indexOf(const Voxel& at) const { return (at.z * counts.y + at.y) * counts.x + at.x; }
+  /// The change of index over an offset that stays in the cell.
+  int strideOf(const Voxel& offset) const {
+    return static_cast<int>((std::int64_t{offset.z} * counts.y + offset.y) * counts.x + offset.x);
+  }
   MEANDER_HD Voxel voxelAt(int index) const {
     const int line = index / counts.x;
     return {index - line * counts.x, line % counts.y, line / counts.y};
@@ -47,6 +51,15 @@ MEANDER_HD inline Voxel along(int axis, int steps) {
   return {axis == 0 ? steps : 0, axis == 1 ? steps : 0, axis == 2 ? steps : 0};
 }
 
+/// A place given in voxels from the cell's origin, relative to that origin.
+MEANDER_HD inline Vec3 placeOf(const Grid& grid, const Vec3& voxels) {
+  return grid.step(0) * voxels.x + grid.step(1) * voxels.y + grid.step(2) * voxels.z;
+}
+
+MEANDER_HD inline Vec3 centreOf(const Grid& grid, const Voxel& voxel) {
+  return placeOf(grid, tripleCast<double>(voxel) + Vec3{0.5, 0.5, 0.5});
+}
+
 MEANDER_KERNEL inline int countBits(std::uint32_t bits) {
 #ifdef __CUDACC__
   return __popc(bits);
@@ -54,6 +67,8 @@ MEANDER_KERNEL inline int countBits(std::uint32_t bits) {
   return std::popcount(bits);
 #endif
 }
+
+MEANDER_KERNEL inline int lowestBit(std::uint32_t bits) { return countBits(~bits & (bits - 1)); }
 
 /// 32 voxels. At a quarter of a byte per voxel the whole set stays in cache, so a neighbour's row costs no memory
 /// traffic.
@@ -110,7 +125,7 @@ VoxelSet<Ex> selectVoxels(Ex& ex, const GridShape& shape, const IsMember& isMemb
       wordCount, MEANDER_LAMBDA(int word) {
         int row = words[word].rowsBefore = before[word];
         for (std::uint32_t left = words[word].members; left != 0; left &= left - 1) {
-          voxelOf[row++] = 32 * word + countBits(~left & (left - 1));
+          voxelOf[row++] = 32 * word + lowestBit(left);
         }
       });
   return set;

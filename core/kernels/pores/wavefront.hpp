@@ -8,7 +8,7 @@
 /// between those neighbours (Tsitsiklis 1995), so a plane front is exact in every direction.
 namespace meander::kernels {
 
-/// Neighbour k lies at this offset; 13 is the voxel itself.
+/// Neighbour k lies this many steps along the three vectors of a basis; 13 is the voxel itself.
 MEANDER_HD constexpr Voxel neighbourOffset(int k) { return {k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}; }
 
 /// Two or three neighbours that a front may come from between.
@@ -33,19 +33,38 @@ struct FrontSimplex {
   }
 };
 
+/// The shortest steps that span the grid. With them no triangle of neighbours is obtuse, so a front has passed a
+/// triangle's corners before it comes from between them. They are the voxel's edges unless the cell is strongly skewed.
+inline Triple<Voxel> reducedBasis(const Grid& grid) {
+  Triple<Voxel> basis{along(0, 1), along(1, 1), along(2, 1)};
+  for (int pair = 0; pair < 9; ++pair) {
+    const int a = pair / 3;
+    const int b = pair % 3;
+    if (a == b || grid.counts[a] == 1 || grid.counts[b] == 1) continue;
+    const Vec3 other = placeOf(grid, tripleCast<double>(basis[b]));
+    const double overlap = dot(placeOf(grid, tripleCast<double>(basis[a])), other) / dot(other, other);
+    if (std::abs(overlap) <= 0.55) continue;
+    basis[a] += basis[b] * -static_cast<int>(std::round(overlap));
+    pair = -1;
+  }
+  return basis;
+}
+
 struct FrontNeighbour {
+  Voxel offset;
   float distance;
-  std::uint32_t via;  ///< The neighbours one face step nearer; none for the six across a face.
+
   int simplexCount;
   FrontSimplex simplices[16];  ///< Those with this corner.
 };
 
 /// Lengths are in `unit`.
-inline std::vector<FrontNeighbour> frontNeighbours(const Grid& grid, double unit) {
-  const auto vectorTo = [&](int k) {
-    const Voxel offset = neighbourOffset(k);
-    return (grid.step(0) * offset.x + grid.step(1) * offset.y + grid.step(2) * offset.z) / unit;
+inline std::vector<FrontNeighbour> frontNeighbours(const Grid& grid, const Triple<Voxel>& basis, double unit) {
+  const auto offsetTo = [&](int k) {
+    const Voxel steps = neighbourOffset(k);
+    return basis.x * steps.x + basis.y * steps.y + basis.z * steps.z;
   };
+  const auto vectorTo = [&](int k) { return placeOf(grid, tripleCast<double>(offsetTo(k))) / unit; };
   const auto order = [](int k) { return dot(neighbourOffset(k), neighbourOffset(k)); };
   const auto isOnWayTo = [&](int near, int far) {
     return order(near) > 0 && order(near) < order(far) &&
@@ -68,10 +87,11 @@ inline std::vector<FrontNeighbour> frontNeighbours(const Grid& grid, double unit
     }
   };
   for (int a = 0; a < 27; ++a) {
+    neighbours[a].offset = offsetTo(a);
     neighbours[a].distance = static_cast<float>(norm(vectorTo(a)));
     for (int b = 0; b < 27; ++b) {
       if (!isOnWayTo(a, b)) continue;
-      if (order(b) == order(a) + 1) neighbours[b].via |= 1U << a;
+
       add(a, b, b);
       for (int c = 0; c < 27; ++c) {
         if (isOnWayTo(b, c)) add(a, b, c);
@@ -81,25 +101,34 @@ inline std::vector<FrontNeighbour> frontNeighbours(const Grid& grid, double unit
   return neighbours;
 }
 
-/// `open` and `settled` have a bit per neighbour. A neighbour counts only if open voxels lead to it face by face.
-MEANDER_KERNEL inline float arrivalTime(const FrontNeighbour* neighbours, const float* times, std::uint32_t open,
-                                        std::uint32_t settled) {
-  constexpr int kNearestFirst[26] = {4,  10, 12, 14, 16, 22, 1, 3, 5, 7,  9,  11, 15,
-                                     17, 19, 21, 23, 25, 0,  2, 6, 8, 18, 20, 24, 26};
-  std::uint32_t inSight = 0;
+/// Of the open neighbours along the voxel's own edges, those that open voxels lead to face by face.
+MEANDER_KERNEL inline std::uint32_t inSightThroughFaces(std::uint32_t open) {
+  constexpr std::uint32_t kMiddleX = 0x2492492;
+  constexpr std::uint32_t kMiddleY = 0x0E07038;
+  constexpr std::uint32_t kMiddleZ = 0x003FE00;
+  std::uint32_t seen = 1U << 13;
+  for (int step = 0; step < 3; ++step) {
+    const std::uint32_t x = seen & kMiddleX;
+    const std::uint32_t y = seen & kMiddleY;
+    const std::uint32_t z = seen & kMiddleZ;
+    seen |= (x << 1 | x >> 1 | y << 3 | y >> 3 | z << 9 | z >> 9) & open;
+  }
+  return seen;
+}
+
+/// From the neighbours whose bits are set in `known`. The front is looked for around the best single one.
+MEANDER_KERNEL inline float arrivalTime(const FrontNeighbour* neighbours, const float* times, std::uint32_t known) {
   auto best = static_cast<float>(kInfinity);
   int from = -1;
-  for (const int k : kNearestFirst) {
-    const std::uint32_t via = neighbours[k].via;
-    inSight |= via == 0 || (inSight & via) != 0 ? open & 1U << k : 0;
-    const float direct = ((inSight & settled) >> k & 1) != 0 ? times[k] + neighbours[k].distance : best;
+  for (std::uint32_t left = known; left != 0; left &= left - 1) {
+    const int k = lowestBit(left);
+    const float direct = times[k] + neighbours[k].distance;
     from = direct < best ? k : from;
     best = std::min(best, direct);
   }
   for (int k = 0; from >= 0 && k < neighbours[from].simplexCount; ++k) {
     const FrontSimplex& simplex = neighbours[from].simplices[k];
-    if ((inSight & settled & simplex.needs) == simplex.needs)
-      best = std::min(best, simplex.arrival(times, times[from]));
+    if ((known & simplex.needs) == simplex.needs) best = std::min(best, simplex.arrival(times, times[from]));
   }
   return best;
 }
