@@ -42,7 +42,7 @@ struct VoxelCounter {
 
 /// An eighth of the mean radius, but enough to resolve a small cell, and few enough for a laptop.
 double defaultVoxel(const VoxelCounter& counter, std::span<const double> radii) {
-  constexpr double kMostByDefault = 8e6;
+  constexpr double kMostByDefault = 4e6;
   const Triple<Vec3>& edges = counter.cell.vectors;
   const double area = norm(edges.x) * norm(edges.y);
   double voxel = counter.flat ? std::sqrt(area) / 512 : std::cbrt(area * norm(edges.z)) / 64;
