@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/table_building.hpp"
 #include "core/analysis/wording.hpp"
 
@@ -11,7 +12,7 @@ namespace meander {
 namespace {
 
 constexpr double kPlateau = 0.02;
-constexpr std::array<std::string_view, 4> kSweepNames{"cutoff", "gap", "slab", "origin"};
+constexpr std::array<std::string_view, 5> kSweepNames{"cutoff", "gap", "slab", "origin", "voxel"};
 
 std::string_view sweepName(const Sweep& sweep) { return kSweepNames[static_cast<std::size_t>(sweep.kind)]; }
 
@@ -176,6 +177,8 @@ Notice sumUp(const std::vector<Sweep>& sweeps, const Row& row) {
 
 CheckReport checkResult(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Settings& settings,
                         Case which, const Progress& progress) {
+  if (effectivePhase(settings, *frame) == Phase::Pores)
+    return checkGrid(pipeline.backend(), *pipeline.solvePores(frame, settings, which, Monitor{progress}), progress);
   const Row row = pipeline.solve(frame, settings, which, Monitor{progress})->row();
   CheckReport report{which};
   if (!row.connected) {
@@ -189,6 +192,7 @@ CheckReport checkResult(Pipeline& pipeline, const std::shared_ptr<const Frame>& 
 }
 
 Table checkTable(const CheckReport& report) {
+  if (report.refinement) return refinementTable(report.which, *report.refinement);
   Labels varied{{kSweepNames.begin(), kSweepNames.end()}};
   std::vector<double> values;
   std::vector<double> taus;

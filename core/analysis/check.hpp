@@ -4,13 +4,14 @@
 #include <vector>
 
 #include "core/analysis/pipeline.hpp"
+#include "core/analysis/pores/refinement.hpp"
 #include "core/model/table.hpp"
 
 namespace meander {
 
 /// `tau_factor` as one choice is varied.
 struct Sweep {
-  enum class Kind { Cutoff, Gap, Slab, Origin };
+  enum class Kind { Cutoff, Gap, Slab, Origin, Voxel };
 
   Kind kind;
   std::vector<double> values;  ///< Rising lengths; for the origin, its shift along the axis as a share of the cell.
@@ -22,15 +23,18 @@ struct Sweep {
 
 struct CheckReport {
   Case which;
-  std::vector<Sweep> sweeps;     ///< Those that apply to this bond rule and boundary.
-  std::vector<Notice> findings;  ///< A sentence for each, then one that sums up.
+  std::vector<Sweep> sweeps;             ///< Those that apply to this bond rule and boundary.
+  std::vector<Notice> findings;          ///< A sentence for each, then one that sums up.
+  std::optional<Refinement> refinement;  ///< For pores, whose one sweep is over the voxel size.
 };
 
-/// Solves the case again under nearby choices. Leaves the pipeline's cached stages as they are.
+/// Solves the case again under nearby choices; for pores, on other grids. Leaves the pipeline's cached stages as they
+/// are.
 CheckReport checkResult(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Settings& settings,
                         Case which, const Progress& progress = {});
 
-/// axis, boundary, varied, value, tau_factor, on_plateau.
+/// axis, boundary, varied, value, tau_factor, on_plateau; for pores, voxels, porosity and conductivity
+/// in place of the last, and a line at a value of 0 with the limit.
 Table checkTable(const CheckReport& report);
 
 }  // namespace meander

@@ -101,20 +101,14 @@ std::string percolationSentence(std::span<const Row> rows) {
 std::string methodsParagraph(const Structure& structure, const Settings& settings, const Row& row) {
   const std::string& lengthUnit = structure.sample().frame().lengthUnit;
   const std::string unit = lengthUnit.empty() ? "" : " " + lengthUnit;
-  std::string atoms = fmt::format("The {} atoms", structure.summary().atoms);
-  if (!settings.sample.types.empty()) atoms += fmt::format(" of type {}", fmt::join(settings.sample.types, ", "));
-  if (!settings.sample.where.empty()) atoms += fmt::format(" with {}", fmt::join(settings.sample.where, " and "));
-  std::string periodic;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (structure.cell().periodic[axis]) periodic += axisName(axis);
-  }
+  const std::string atoms =
+      fmt::format("The {} atoms{}", structure.summary().atoms, describeSelection(settings.sample));
   return fmt::format(
       "Tortuosity was computed with Meander {}. {} were {}, in a cell {}, giving a network of {} bonds, each with {}. "
       "{} {}",
       version(), atoms, describeBonds(structure.bonds(), !settings.bonds.cutoff, unit),
-      periodic.empty() ? "that is not periodic" : "periodic along " + listInWords(periodic, "and"),
-      structure.summary().edges, describeConductance(structure.bonds()), describeBoundary(settings, row, unit),
-      describeOutcome(row));
+      describePeriodicity(structure.cell()), structure.summary().edges, describeConductance(structure.bonds()),
+      describeBoundary(settings, row, unit), describeOutcome(row));
 }
 
 }  // namespace meander

@@ -5,6 +5,7 @@
 #include <iterator>
 #include <type_traits>
 
+#include "core/model/network_values.hpp"
 #include "core/model/settings.hpp"
 #include "core/model/table.hpp"
 
@@ -25,6 +26,20 @@ inline Table caseTable(Case which, std::size_t rows) {
   const std::vector<std::int32_t> same(rows);
   return {{{"axis", Labels{{std::string(1, axisName(which.axis))}, same}},
            {"boundary", Labels{{std::string(nameOf(which.boundary))}, same}}}};
+}
+
+/// Such as "_y_electrodes".
+inline std::string suffixOf(Case which) {
+  return std::string{'_', axisName(which.axis), '_'}.append(nameOf(which.boundary));
+}
+
+/// iteration, residual, current.
+inline Table convergenceTable(Case which, std::span<const SolverState> history) {
+  Table table = caseTable(which, history.size());
+  addColumn(table, "iteration", history, &SolverState::iterations);
+  addColumn(table, "residual", history, &SolverState::residual);
+  addColumn(table, "current", history, &SolverState::current);
+  return table;
 }
 
 }  // namespace meander

@@ -11,11 +11,6 @@
 namespace meander {
 namespace {
 
-std::string caseSuffix(const Solution& solution) {
-  const Case which = solution.row().which;
-  return fmt::format("_{}_{}", axisName(which.axis), nameOf(which.boundary));
-}
-
 std::int64_t idOfNode(const Structure& structure, std::size_t node) {
   return structure.sample().frame().ids[structure.sample().atomOf(node)];
 }
@@ -30,7 +25,7 @@ std::vector<T> perAtom(const Sample& sample, T otherwise, OfNode value) {
 
 void addSolutionFields(Table& table, const Solution& solution) {
   const Sample& sample = solution.structure().sample();
-  const std::string suffix = caseSuffix(solution);
+  const std::string suffix = suffixOf(solution.row().which);
   const auto add = [&](const std::string& name, auto value) {
     table.columns.push_back({name + suffix, perAtom(sample, kNoValue, value)});
   };
@@ -100,7 +95,7 @@ Table edgeTable(const Structure& structure, std::span<const std::shared_ptr<cons
   });
   addColumn(table, "conductance", edges, &Edge::conductance);
   for (const auto& solution : solutions)
-    table.columns.push_back({"current" + caseSuffix(*solution), solution->edgeCurrents()});
+    table.columns.push_back({"current" + suffixOf(solution->row().which), solution->edgeCurrents()});
   return table;
 }
 
@@ -168,13 +163,7 @@ Table pathTable(const Solution& solution, std::size_t count) {
   return table;
 }
 
-Table convergenceTable(const Solution& solution) {
-  Table table = caseTable(solution.row().which, solution.history().size());
-  addColumn(table, "iteration", solution.history(), &SolverState::iterations);
-  addColumn(table, "residual", solution.history(), &SolverState::residual);
-  addColumn(table, "current", solution.history(), &SolverState::current);
-  return table;
-}
+Table convergenceTable(const Solution& solution) { return convergenceTable(solution.row().which, solution.history()); }
 
 Table pairDistributionTable(const PairDistribution& distribution) {
   return {{{"r", distribution.r}, {"g", distribution.g}, {"neighbours", distribution.neighbours}}};

@@ -2,6 +2,7 @@
 
 #include "core/analysis/pores/pore_solution.hpp"
 #include "core/model/table.hpp"
+#include "core/model/voxel_fields.hpp"
 
 /// Pore results as tables. Call these on the pipeline's thread. Tables of one solve begin with `axis` and `boundary`.
 namespace meander {
@@ -15,7 +16,12 @@ Table convergenceTable(const PoreSolution& solution);
 /// diameter (a bin's centre), fraction (of the volume that the probe can cover), density and cumulative.
 Table poreSizeTable(const PoreSpace& space, const Progress& progress = {});
 
-/// kind, path, step, x, y, z, length: the points of `count` streamlines.
+/// kind, path, step, x, y, z, length, potential: the points of `count` streamlines.
 Table pathTable(const PoreSolution& solution, std::size_t count);
+
+/// The open voxels and `clearance`. Each solution with a path adds `potential`, `flux_vector` and, between electrodes,
+/// `distance`, with a suffix such as `_y_electrodes`.
+VoxelFields voxelFields(const PoreSpace& space, std::span<const std::shared_ptr<const PoreSolution>> solutions,
+                        const Progress& progress = {});
 
 }  // namespace meander

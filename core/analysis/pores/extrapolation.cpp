@@ -1,0 +1,62 @@
+#include "core/analysis/pores/extrapolation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <valarray>
+#include <vector>
+
+namespace meander {
+namespace {
+
+/// Fits value = limit + Σ cₖ size^powerₖ by least squares, for a scatter that grows as size². The error is the limit's
+/// 95% confidence interval, or 0 where the fit leaves no freedom.
+Estimate fitLimit(std::span<const double> sizes, std::span<const double> values, std::initializer_list<double> powers) {
+  using Vector = std::valarray<double>;
+  const Vector size = Vector(sizes.data(), sizes.size()) / sizes.back();
+  const Vector weight = 1.0 / (size * size);
+  std::vector<Vector> basis;
+  const auto withoutBasis = [&](Vector v) {
+    for (const Vector& unit : basis) v -= unit * (unit * v).sum();
+    return v;
+  };
+  for (const double power : powers) {
+    const Vector term = withoutBasis(weight * std::pow(size, power));
+    basis.emplace_back(term / std::sqrt((term * term).sum()));
+  }
+  const Vector constant = withoutBasis(weight);
+  Vector rest = withoutBasis(weight * Vector(values.data(), values.size()));
+  const double squaredNorm = (constant * constant).sum();
+  const double limit = (constant * rest).sum() / squaredNorm;
+  rest -= constant * limit;
+
+  const std::size_t freedom = sizes.size() - powers.size() - 1;
+  if (freedom == 0) return {limit, 0};
+  constexpr std::array kStudent{12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31};
+  const double variance = (rest * rest).sum() / static_cast<double>(freedom) / squaredNorm;
+  return {limit, kStudent[std::min(freedom, kStudent.size()) - 1] * std::sqrt(variance)};
+}
+
+}  // namespace
+
+Estimate extrapolateStaircase(std::span<const double> sizes, std::span<const double> values) {
+  const Estimate line = fitLimit(sizes, values, {1});
+  const Estimate parabola = fitLimit(sizes, values, {1, 2});
+  // A few points can lie on a line by chance, so the step beyond the finest grid is never trusted to more than a tenth.
+  return {line.value,
+          std::max(line.error + std::abs(parabola.value - line.value), std::abs(line.value - values.back()) / 10)};
+}
+
+Estimate averageScatter(std::span<const double> sizes, std::span<const double> values) {
+  return fitLimit(sizes, values, {});
+}
+
+Estimate extrapolateSubdivision(std::span<const double> sizes, std::span<const double> values) {
+  constexpr double kOrder = 4.0 / 3;
+  const double plain = fitLimit(sizes.last(2), values.last(2), {kOrder}).value;
+  if (sizes.size() == 2) return {plain, std::abs(fitLimit(sizes, values, {1}).value - plain)};
+  const double better = fitLimit(sizes.last(3), values.last(3), {kOrder, 2}).value;
+  return {better, std::abs(better - plain)};
+}
+
+}  // namespace meander

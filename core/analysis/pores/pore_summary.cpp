@@ -1,0 +1,95 @@
+#include "core/analysis/pores/pore_summary.hpp"
+
+#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/wording.hpp"
+#include "core/model/version.hpp"
+
+namespace meander {
+namespace {
+
+std::string describeGrid(const Grid& grid, std::string_view unit) {
+  return fmt::format("{} × {} × {} voxels with edges of {:.4g} × {:.4g} × {:.4g}{}", grid.counts.x, grid.counts.y,
+                     grid.counts.z, norm(grid.step(0)), norm(grid.step(1)), norm(grid.step(2)), unit);
+}
+
+std::string describeRadii(const PoreChoices& choices, std::string_view unit) {
+  constexpr std::array kSources{
+      "", " (the mean of the file's radii)",
+      " (the van der Waals radii of Bondi 1964 and Mantina et al. 2009, as tabulated in gemmi)",
+      " (half the distance between neighbours)"};
+  std::vector<std::string> groups;
+  for (std::size_t source = 0; source < kSources.size(); ++source) {
+    std::vector<std::string> radii;
+    for (const auto& entry : choices.typeRadii) {
+      if (static_cast<std::size_t>(entry.source) == source)
+        radii.push_back(fmt::format("{:.4g}{} for {}", entry.radius, unit, entry.type));
+    }
+    if (!radii.empty()) groups.push_back(listInWords(radii, "and") + kSources[source]);
+  }
+  return groups.empty() ? "" : fmt::format(" The radii were {}.", fmt::join(groups, "; "));
+}
+
+std::string describeSpheres(const PoreSpace& space, const Settings& settings, std::string_view unit) {
+  return fmt::format(
+      "The cell was divided into {}, and a voxel counted as open where a probe of radius {:.4g}{} at its centre "
+      "overlapped "
+      "none of the {} atoms{}.{}",
+      describeGrid(space.grid(), unit), space.probe(), unit, space.geometry().sample().nodeCount(),
+      describeSelection(settings.sample), describeRadii(space.geometry().choices(), unit));
+}
+
+std::string describeImage(const PoreSpace& space, const Settings& settings, std::string_view unit) {
+  std::vector<std::string> labels;
+  for (const auto& [low, high] : settings.read.labels) {
+    labels.push_back(low == high        ? fmt::format("{}", low)
+                     : std::isinf(high) ? fmt::format("{} or more", low)
+                     : std::isinf(low)  ? fmt::format("{} or less", high)
+                                        : fmt::format("{} to {}", low, high));
+  }
+  return fmt::format(
+      "In the image of {}, those with a value {} counted as open{}.", describeGrid(space.grid(), unit),
+      labels.empty() ? "other than 0" : "of " + listInWords(labels, "or"),
+      space.probe() > 0 ? fmt::format(", if a probe of radius {:.4g}{} fitted there", space.probe(), unit) : "");
+}
+
+std::string describePoreOutcome(const Row& row, std::string_view unit) {
+  if (!row.connected) return "No result could be computed with these settings.";
+  std::string text = fmt::format("The porosity is {:.4g}", *row.porosity);
+  if (!row.tauFactor) return text + ", and no pore connected the sample in this direction.";
+  text += fmt::format(
+      ". Steady diffusion was solved by finite volumes and multigrid-preconditioned conjugate gradients{}. The "
+      "effective "
+      "over the free diffusivity is {:.4g}, and the tortuosity factor, defined as the porosity divided by that ratio, "
+      "is "
+      "{:.4g}",
+      row.converged == true ? " to a relative residual of 10⁻⁶" : ", which did not converge", *row.conductivity,
+      *row.tauFactor);
+  if (row.tauFactorExtrapolated) {
+    text += fmt::format("; extrapolated from several grids to a voxel size of 0 it is {}",
+                        withError({*row.tauFactorExtrapolated, *row.tauFactorError}));
+  }
+  if (row.tauGeodesic)
+    text += fmt::format(". The mean shortest open path is {:.4g} times the sample's length", *row.tauGeodesic);
+  if (row.poreLimitingDiameter && row.largestCavityDiameter) {
+    text += fmt::format(". The pore-limiting diameter is {:.4g}{} and the largest cavity diameter {:.4g}{}",
+                        *row.poreLimitingDiameter, unit, *row.largestCavityDiameter, unit);
+  }
+  return text + ".";
+}
+
+}  // namespace
+
+std::string methodsParagraph(const PoreSpace& space, const Settings& settings, const Row& row) {
+  const Frame& frame = space.geometry().sample().frame();
+  const std::string unit = frame.lengthUnit.empty() ? "" : " " + frame.lengthUnit;
+  const char axis = axisName(row.which.axis);
+  return fmt::format("The tortuosity of the pore space was computed with Meander {}, in a cell {}. {} {} {}", version(),
+                     describePeriodicity(space.grid().cell),
+                     (frame.volume ? describeImage : describeSpheres)(space, settings, unit),
+                     row.which.boundary == Boundary::Periodic
+                         ? fmt::format("A uniform mean concentration gradient was applied along {}.", axis)
+                         : fmt::format("The cell's two faces across {} were held at concentrations 0 and 1.", axis),
+                     describePoreOutcome(row, unit));
+}
+
+}  // namespace meander
