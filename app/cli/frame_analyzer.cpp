@@ -4,6 +4,7 @@
 
 #include "app/cli/failure.hpp"
 #include "app/cli/side_tables.hpp"
+#include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/summary.hpp"
 #include "core/output/text.hpp"
 
@@ -18,6 +19,16 @@ std::string findingSentences(std::span<const CheckReport> checks, std::string_vi
     for (const Notice& finding : check.findings) text += wrapped("- " + finding.text, 2);
   }
   return text;
+}
+
+/// A project keeps the settings of both phases, and then names its phase.
+std::optional<Notice> unusedSettings(const Settings& settings, Phase phase) {
+  if (phase == Phase::Pores && settings.phase == Phase::Atoms)
+    return Notice::warning(Notice::Topic::Pores, "A volume has no atoms, so its pores are analysed.");
+  if (phase == Phase::Atoms && !settings.phase && settings.pores != PoreSettings())
+    return Notice::warning(Notice::Topic::Pores,
+                           "The probe, voxel size and radii have no effect without --phase pores.");
+  return std::nullopt;
 }
 
 std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
@@ -59,31 +70,23 @@ FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& pr
 
 FrameResult FrameAnalyzer::solve(const std::shared_ptr<const Frame>& frame, const Progress& progress) {
   const Settings& settings = request_.settings;
-  const std::vector<Row> rows = pipeline_->rows(frame, settings, Monitor{progress});
+  const Phase phase = effectivePhase(settings, *frame);
+  requireOutputsOf(phase, request_);
+  std::vector<Row> rows = pipeline_->rows(frame, settings, Monitor{progress});
   FrameResult result{.timestep = frame->timestep.value_or(frame->index)};
   std::vector<CheckReport> checks;
-  for (const Row& row : rows) {
+  for (Row& row : rows) {
+    if (const auto notice = unusedSettings(settings, phase)) row.notices.push_back(*notice);
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
-    if (request_.check) checks.push_back(checkResult(*pipeline_, frame, settings, row.which, progress));
+    if (request_.check)
+      addExtrapolation(checks.emplace_back(checkResult(*pipeline_, frame, settings, row.which, progress)), row);
   }
   result.rows = rowsText(request_, rows, checks);
   if (request_.format != RowFormat::Table) {
     result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame->file, frame->index));
   }
-  if (request_.sideOutputs.empty()) return result;
-
-  const auto structure = pipeline_->structure(frame, settings, progress);
-  std::vector<std::shared_ptr<const Solution>> solutions;
-  solutions.reserve(rows.size());
-  for (const Row& row : rows) solutions.push_back(pipeline_->solve(frame, settings, row.which, Monitor{progress}));
-  const SolvedFrame solved{*pipeline_,        frame, settings, *structure, solutions, checks, request_.bottleneckCount,
-                           request_.pathCount};
-  result.cell = structure->cell();
-  for (const SideRequest& side : request_.sideOutputs) {
-    progress.report("Making tables", 0);
-    result.sideTables.push_back(side.table->make(solved));
-  }
+  addSideOutputs({*pipeline_, frame, request_, progress, rows, checks}, result);
   return result;
 }
 

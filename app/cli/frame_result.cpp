@@ -28,10 +28,15 @@ void transfer(Stream& stream, T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     stream.copy(&value, sizeof value);
   } else if constexpr (std::is_same_v<T, FrameResult>) {
-    auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, cell, timestep] = value;
-    each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, cell, timestep);
+    auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, timestep] =
+        value;
+    each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, timestep);
   } else if constexpr (std::is_same_v<T, Notice>) {
     each(value.level, value.topic, value.text);
+  } else if constexpr (std::is_same_v<T, VoxelFields>) {
+    each(value.grid, value.open, value.arrays);
+  } else if constexpr (std::is_same_v<T, VoxelArray>) {
+    each(value.name, value.values);
   } else if constexpr (std::is_same_v<T, Table>) {
     each(value.columns);
   } else if constexpr (std::is_same_v<T, Labels>) {

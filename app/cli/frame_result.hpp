@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/cli/frame_plan.hpp"
+#include "core/model/voxel_fields.hpp"
 
 namespace meander::cli {
 
@@ -19,6 +20,7 @@ struct FrameResult {
   bool converged = true;
 
   std::vector<std::vector<Table>> sideTables;  ///< For each of the request's side outputs.
+  VoxelFields fields;                          ///< Where a side output takes them.
   Cell cell;
   std::int64_t timestep = 0;  ///< The frame's index where the file gives none.
 };

@@ -12,6 +12,7 @@
 #include "core/analysis/condition.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/project.hpp"
+#include "core/output/vtk_image.hpp"
 
 namespace meander::cli {
 namespace {
@@ -38,12 +39,17 @@ std::vector<std::string> filesInNaturalOrder(const std::vector<std::string>& wor
   return files;
 }
 
-void checkOutputName(const std::string& path, bool holdsAtoms) {
+void checkOutputName(const std::string& path, std::string_view flag) {
   const std::string extension = extensionOf(path);
   if (extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst") {
     throw UsageError(fmt::format("outputs are not compressed, so {} would be misnamed", path));
   }
-  if (!holdsAtoms && atomFormatOf(path) != AtomFormat::Csv) {
+  if ((flag == kFieldsFlag) != (extension == kVtkImageExtension) && !path.starts_with("/dev/")) {
+    throw UsageError(
+        fmt::format("{} writes VTK image data, and no other output does, so {} would be misnamed; the extension is {}",
+                    kFieldsFlag, path, kVtkImageExtension));
+  }
+  if (flag != kAtomsFlag && atomFormatOf(path) != AtomFormat::Csv) {
     throw UsageError(fmt::format("only {} writes {} files, so {} would be misnamed", kAtomsFlag, extension, path));
   }
 }
@@ -53,7 +59,7 @@ void checkOutputs(const Request& request) {
   for (const SideRequest& side : request.sideOutputs) paths.push_back(side.path);
   for (std::size_t k = 0; k < paths.size(); ++k) {
     request.protectInputs(paths[k]);
-    checkOutputName(paths[k], k > 0 && request.sideOutputs[k - 1].table->flag == kAtomsFlag);
+    checkOutputName(paths[k], k > 0 ? request.sideOutputs[k - 1].table->flag : "");
     for (std::size_t other = 0; other < k; ++other) {
       if (isSameFile(paths[k], paths[other]) || (paths[k] == paths[other] && paths[k] != "/dev/null")) {
         throw UsageError(fmt::format("two outputs would go to {}", paths[k]));
@@ -105,7 +111,7 @@ CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::stri
 
 void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
   Request& given = flags.given;
-  app.add_option("FILE", given.files, "Structures or trajectories, a quoted pattern, or one project file")
+  app.add_option("FILE", given.files, "Structures, trajectories or volumes, a quoted pattern, or one project file")
       ->required()
       ->option_text("...");
   addAnalysisFlags(app, flags.analysis);
@@ -122,7 +128,9 @@ void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
   addPathFlag(app, "-o,--output", "Write the rows here, not to standard output", [&given](const std::string& path) {
     given.output = path;
   })->group("Results");
-  app.add_flag("--check", given.check, "Tell how the result depends on the cutoff, the slab and the cell's origin")
+  app.add_flag("--check", given.check,
+               "Tell how the result depends on the cutoff, the slab and the cell's origin; for pores, refine the grid "
+               "and extrapolate")
       ->group("Results");
 
   for (const SideTable& table : sideTables()) {

@@ -14,9 +14,10 @@ namespace meander::cli {
 namespace {
 
 constexpr std::string_view kSettingPrefix = "the setting ";
-constexpr std::array kDecidingColumns{"version", "check",        "timestep",   "axis",         "boundary",  "cutoff",
-                                      "atoms",   "edges",        "slab",       "bottom_atoms", "top_atoms", "length",
-                                      "wraps",   "conductivity", "tau_factor", "tau_bulk"};
+constexpr std::array kDecidingColumns{
+    "version",    "check",    "timestep",     "axis",      "boundary", "cutoff",   "atoms",
+    "edges",      "slab",     "bottom_atoms", "top_atoms", "length",   "wraps",    "conductivity",
+    "tau_factor", "tau_bulk", "phase",        "probe",     "voxel",    "porosity", "tau_factor_extrapolated"};
 
 std::string plainText(const nlohmann::ordered_json& value) {
   return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : jsonText(value);

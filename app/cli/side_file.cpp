@@ -9,6 +9,8 @@
 #include <sstream>
 
 #include "app/cli/saved_rows.hpp"
+#include "app/cli/side_tables.hpp"
+#include "core/output/vtk_image.hpp"
 
 namespace meander::cli {
 namespace {
@@ -36,6 +38,7 @@ SideFile::SideFile(const Request& request, std::size_t index, bool several)
       index_(index),
       path_(request.sideOutputs[index].path),
       format_(atomFormatOf(path_)),
+      holdsFields_(request.sideOutputs[index].table->flag == kFieldsFlag),
       several_(several) {}
 
 void SideFile::create() {
@@ -73,6 +76,7 @@ void SideFile::append(const FrameResult& result, Console& console, const std::st
     file_.emplace(path);
   }
   file_->cancelWith(stop);
+  if (holdsFields_) writeVtkImage(*file_, result.fields, result.timestep);
   for (const Table& table : result.sideTables[index_]) {
     if (format_ == AtomFormat::Csv) {
       appendCsv(table, result.job, console);
@@ -85,7 +89,7 @@ void SideFile::append(const FrameResult& result, Console& console, const std::st
 }
 
 bool SideFile::isNumbered() const {
-  return several_ && (format_ == AtomFormat::VtkPolyData || format_ == AtomFormat::VtkUnstructuredGrid);
+  return several_ && (holdsFields_ || format_ == AtomFormat::VtkPolyData || format_ == AtomFormat::VtkUnstructuredGrid);
 }
 
 std::string SideFile::numberedPath(const Job& job, std::size_t ordinal) const {

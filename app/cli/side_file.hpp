@@ -37,6 +37,7 @@ class SideFile {
   std::size_t index_;
   std::string path_;
   AtomFormat format_;
+  bool holdsFields_;
   bool several_;
   std::size_t frames_ = 0;
   std::vector<std::string> header_;

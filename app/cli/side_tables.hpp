@@ -4,33 +4,46 @@
 #include <string_view>
 #include <vector>
 
+#include "app/cli/frame_result.hpp"
 #include "core/analysis/check.hpp"
 
 namespace meander::cli {
 
-/// A frame whose rows have been computed.
+/// A frame whose rows have been computed, so that the pipeline has their stages at hand.
 struct SolvedFrame {
   Pipeline& pipeline;
   const std::shared_ptr<const Frame>& frame;
-  const Settings& settings;
-  const Structure& structure;
-  std::span<const std::shared_ptr<const Solution>> solutions;
+  const Request& request;
+  const Progress& progress;
+  std::span<const Row> rows;
   std::span<const CheckReport> checks;
-  std::size_t bottleneckCount;
-  std::size_t pathCount;
+
+  std::shared_ptr<const Structure> structure() const;
+  std::vector<std::shared_ptr<const Solution>> solutions() const;
+  std::shared_ptr<const PoreSpace> poreSpace() const;
+  std::vector<std::shared_ptr<const PoreSolution>> poreSolutions() const;
 };
 
 /// An output beside the rows.
 struct SideTable {
+  /// One table, or one for each solve. Null where the phase has no such output.
+  using Maker = std::vector<Table> (*)(const SolvedFrame&);
+
   std::string_view flag;
   std::string_view help;
-  /// One table, or one for each solve.
-  std::vector<Table> (*make)(const SolvedFrame&);
+  Maker ofAtoms;
+  Maker ofPores = nullptr;
 };
 
 inline constexpr std::string_view kAtomsFlag = "--atoms-out";
+inline constexpr std::string_view kFieldsFlag = "--fields-out";
 inline constexpr std::string_view kCheckFlag = "--check-out";
 
 std::span<const SideTable> sideTables();
+
+/// Throws UsageError if the request asks for an output that the phase does not have.
+void requireOutputsOf(Phase phase, const Request& request);
+
+void addSideOutputs(const SolvedFrame& solved, FrameResult& result);
 
 }  // namespace meander::cli

@@ -28,7 +28,14 @@ constexpr std::array kShownColumns{"connected",
                                    "connected_fraction",
                                    "backbone_fraction",
                                    "relative_conductivity",
-                                   "solid_fraction"};
+                                   "solid_fraction",
+                                   "connected_porosity",
+                                   "pore_limiting_diameter",
+                                   "surface_area",
+                                   "tau_factor_extrapolated",
+                                   "tau_factor_error",
+                                   "conductivity_extrapolated",
+                                   "conductivity_error"};
 
 std::string readableValue(const Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "yes" : "no";
@@ -46,8 +53,15 @@ std::string frameHeading(const Row& row) {
   std::vector<std::string> facts;
   if (row.atoms) facts.push_back(counted(*row.atoms, "atom"));
   if (row.edges) facts.push_back(counted(*row.edges, "edge"));
-  if (row.clusters) facts.push_back(counted(*row.clusters, "cluster"));
+  if (row.clusters) facts.push_back(counted(*row.clusters, row.phase == Phase::Pores ? "pore cluster" : "cluster"));
   if (row.cutoff) facts.push_back(fmt::format("cutoff {:.7g}", *row.cutoff));
+  if (const auto& voxels = row.voxelCounts) {
+    facts.push_back(fmt::format("{} × {} × {} voxels of {:.4g}", voxels->x, voxels->y, voxels->z, *row.voxel));
+    facts.push_back(fmt::format("probe radius {:.7g}", *row.probe));
+    facts.push_back(fmt::format("porosity {:.7g}", *row.porosity));
+  }
+  if (row.largestCavityDiameter)
+    facts.push_back(fmt::format("largest cavity diameter {:.5g}", *row.largestCavityDiameter));
   if (!row.backend.empty()) facts.push_back("computed on " + row.backend);
   return wrapped(place, 2) + wrapped(fmt::to_string(fmt::join(facts, ", ")), 2);
 }

@@ -3,73 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <set>
 
 #include "core/output/text.hpp"
+#include "core/output/vtk_arrays.hpp"
 
 namespace meander {
 namespace {
 
 using VectorColumns = std::array<const Column*, 3>;
-
-std::string xmlAttribute(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    escaped += c == '&' ? "&amp;" : c == '<' ? "&lt;" : c == '>' ? "&gt;" : c == '"' ? "&quot;" : std::string(1, c);
-  }
-  return escaped;
-}
-
-/// Encodes a stream piece by piece, so that no array is copied whole.
-class Base64Writer {
- public:
-  explicit Base64Writer(OutputFile& file) : file_(file) {}
-
-  template <class T>
-  void put(T value) {
-    pending_.append(reinterpret_cast<const char*>(&value), sizeof value);
-    if (pending_.size() >= kPieceBytes) encode(pending_.size() / 3 * 3);
-  }
-  void finish() { encode(pending_.size()); }
-
- private:
-  static constexpr std::size_t kPieceBytes = 1 << 18;
-
-  void encode(std::size_t count) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text((count + 2) / 3 * 4, '=');
-    for (std::size_t at = 0; at < count; at += 3) {
-      const std::size_t bytes = std::min<std::size_t>(3, count - at);
-      std::uint32_t group = 0;
-      for (std::size_t k = 0; k < bytes; ++k)
-        group |= std::uint32_t{static_cast<std::uint8_t>(pending_[at + k])} << (16 - 8 * k);
-      for (std::size_t k = 0; k <= bytes; ++k) text[at / 3 * 4 + k] = kDigits[(group >> (18 - 6 * k)) & 63];
-    }
-    file_.write(text);
-    pending_.erase(0, count);
-  }
-
-  OutputFile& file_;
-  std::string pending_;
-};
-
-/// `value(row, component)` returns the array's type.
-template <class Getter>
-void writeDataArray(OutputFile& file, std::string_view name, std::size_t rows, int components, const Getter& value) {
-  using T = decltype(value(0, 0));
-  const char* kind = std::is_floating_point_v<T> ? "Float" : std::is_signed_v<T> ? "Int" : "UInt";
-  file.write(
-      fmt::format(R"(<DataArray type="{}{}" Name="{}" NumberOfComponents="{}" NumberOfTuples="{}" format="binary">)",
-                  kind, 8 * sizeof(T), xmlAttribute(name), components, rows));
-  Base64Writer encoder(file);
-  encoder.put(std::uint64_t{rows * components * sizeof(T)});
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (int k = 0; k < components; ++k) encoder.put(value(row, k));
-  }
-  encoder.finish();
-  file.write("</DataArray>\n");
-}
 
 void writeVectorArray(OutputFile& file, std::string_view name, const VectorColumns& parts) {
   writeDataArray(file, name, parts[0]->size(), 3, [&](std::size_t row, int k) { return parts[k]->number(row); });
@@ -88,9 +30,7 @@ void writeScalarArray(OutputFile& file, const Column& column) {
 
 void writeFieldData(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep) {
   file.write("<FieldData>\n");
-  writeDataArray(file, "timestep", 1, 1, [&](std::size_t, int) { return timestep; });
-  writeDataArray(file, "cell", 3, 3, [&](std::size_t row, int k) { return cell.vectors[static_cast<int>(row)][k]; });
-  writeDataArray(file, "origin", 1, 3, [&](std::size_t, int k) { return cell.origin[k]; });
+  writeCellArrays(file, cell, timestep);
   for (const Column& column : atoms.columns) {
     const auto* labels = std::get_if<Labels>(&column.values);
     if (labels == nullptr) continue;
@@ -135,10 +75,7 @@ void writeVtkXml(OutputFile& file, AtomFormat format, const Table& atoms, const 
   const std::size_t count = atoms.rowCount();
   const VectorColumns positions{atoms.find("x"), atoms.find("y"), atoms.find("z")};
 
-  file.write(
-      fmt::format("<?xml version=\"1.0\"?>\n<VTKFile type=\"{0}\" version=\"1.0\" byte_order=\"{1}\" "
-                  "header_type=\"UInt64\">\n<{0}>\n",
-                  dataSet, std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian"));
+  file.write(fmt::format("{}<{}>\n", vtkFileOpening(dataSet), dataSet));
   writeFieldData(file, atoms, cell, timestep);
   file.write(fmt::format("<Piece NumberOfPoints=\"{0}\" NumberOf{1}=\"{0}\">\n", count, cells));
   writePointData(file, atoms, positions);
