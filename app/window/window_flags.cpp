@@ -38,7 +38,8 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
   CLI::Option* render = addFlag(app, "--render", "OUT.png", "Write the figure (PNG, JPEG or TIFF) and exit",
                                 [&](Words words) { flags.render = parseImagePath(words.back()); });
   addFlag(app, "--color", "FIELD",
-          "type, cluster, role, potential (the default), gradient, flux, distance or a column of the file",
+          "type, cluster, role, potential (the default), gradient, flux, distance or a column of the file; for pores, "
+          "concentration (the default), flux, distance, role or clearance",
           [&](Words words) { flags.colour = words.back(); });
   addFlag(app, "--size", "WxH", "The figure's size in pixels (default: 2400x1800)", [&](Words words) {
     flags.size = parseSize(words.back());

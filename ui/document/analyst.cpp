@@ -1,5 +1,6 @@
 #include "ui/document/analyst.hpp"
 
+#include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/tables.hpp"
 
 namespace meander {
@@ -38,19 +39,37 @@ std::shared_ptr<const Frame> Analyst::frame(const Request& request, const Progre
   return frame_;
 }
 
+Triple<bool> Analyst::periodicAxes(const Request& request, const Progress& progress) {
+  if (phase(request, progress) == Phase::Pores) return poreSpace(request, progress)->grid().cell.periodic;
+  return structure(request, progress)->cell().periodic;
+}
+
+std::vector<Case> Analyst::cases(const Request& request, const Progress& progress) {
+  return requestedCases(request.settings, periodicAxes(request, progress));
+}
+
+Case Analyst::shownCase(const Request& request, const Progress& progress) {
+  return nearestCase(request.shown, request.settings, periodicAxes(request, progress));
+}
+
+Row Analyst::row(const Request& request, const Progress& progress) {
+  if (phase(request, progress) == Phase::Pores) return poreSolution(request, monitorOf(progress))->row();
+  return solution(request, monitorOf(progress))->row();
+}
+
 std::shared_ptr<const Structure> Analyst::structure(const Request& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   return pipeline_->structure(shown, request.settings, progress);
 }
 
 std::shared_ptr<const Solution> Analyst::solution(const Request& request, const Monitor& monitor) {
-  const Case which = nearestCase(request.shown, request.settings, structure(request, monitor)->cell().periodic);
+  const Case which = shownCase(request, monitor);
   return pipeline_->solve(frame_, request.settings, which, monitor);
 }
 
 std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const Request& request, const Progress& progress) {
   std::vector<std::shared_ptr<const Solution>> solved;
-  for (const Case which : requestedCases(request.settings, structure(request, progress)->cell().periodic)) {
+  for (const Case which : cases(request, progress)) {
     solved.push_back(pipeline_->solve(frame_, request.settings, which, monitorOf(progress)));
   }
   return solved;
@@ -58,17 +77,39 @@ std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const Request& r
 
 std::vector<Row> Analyst::rows(const Request& request, const Progress& progress) {
   const auto shown = frame(request, progress);
-  return pipeline_->rows(shown, request.settings, monitorOf(progress));
+  std::vector<Row> all = pipeline_->rows(shown, request.settings, monitorOf(progress));
+  for (Row& each : all) {
+    if (each.phase != Phase::Pores) break;
+    const auto solved = pipeline_->solvePores(shown, request.settings, each.which, monitorOf(progress));
+    if (const CheckReport* report = gridCheckOf(solved)) addExtrapolation(*report, each);
+  }
+  return all;
+}
+
+CheckReport Analyst::check(const Request& request, const Progress& progress) {
+  const Case which = shownCase(request, progress);
+  const auto run = [&] { return checkResult(*pipeline_, frame_, request.settings, which, progress); };
+  if (phase(request, progress) == Phase::Atoms) return run();
+  const auto solved = poreSolution(request, monitorOf(progress));
+  std::erase_if(gridChecks_, [](const auto& entry) { return entry.first.expired(); });
+  const CheckReport* known = gridCheckOf(solved);
+  return known != nullptr ? *known : gridChecks_.emplace_back(solved, run()).second;
 }
 
 void Analyst::replay(const Request& request, const Monitor& monitor) {
-  const auto network = structure(request, monitor);
-  const Solution watched(network, nearestCase(request.shown, request.settings, network->cell().periodic),
-                         request.settings.electrodes, monitor);
+  const Case which = shownCase(request, monitor);
+  if (phase(request, monitor) == Phase::Pores) {
+    const PoreSolution watched(poreSpace(request, monitor), which, monitor, PoreSolution::Columns::Transport);
+  } else {
+    const Solution watched(structure(request, monitor), which, request.settings.electrodes, monitor);
+  }
 }
 
 Row Analyst::rowOfOtherFrame(const Request& request, const Progress& progress) {
   const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
+  if (effectivePhase(request.settings, *other) == Phase::Pores) {
+    return otherFrames_->solvePores(other, request.settings, request.shown, monitorOf(progress))->row();
+  }
   return otherFrames_->solve(other, request.settings, request.shown, monitorOf(progress))->row();
 }
 
@@ -79,6 +120,7 @@ std::vector<Row> Analyst::rowsOfOtherFrame(const Request& request, const Progres
 
 std::shared_ptr<const StructureData> Analyst::structureData(const Request& request, const Wishes& wishes,
                                                             const Progress& progress) {
+  if (phase(request, progress) == Phase::Pores) return poreStructureData(request, progress);
   const auto network = structure(request, progress);
   const bool withEdges = wishes.wantsEdges(network->sample().nodeCount());
   if (describedStructure_.lock() == network && (structureData_->hasEdges || !withEdges)) return structureData_;
@@ -106,13 +148,9 @@ std::shared_ptr<const StructureData> Analyst::structureData(const Request& reque
   return structureData_ = std::move(data);
 }
 
-std::shared_ptr<const StructureData> Analyst::bareStructureData(const Request& request, const Progress& progress) {
-  auto data = std::make_shared<StructureData>();
-  data->frame = frame(request, progress);
-  data->format = trajectory_->format();
-  data->sample = std::make_shared<const Sample>(data->frame, SampleSettings{});
-  data->cell = data->sample->cell();
-  data->positions = data->frame->positions;
+std::shared_ptr<StructureData> Analyst::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const {
+  auto data = std::make_shared<StructureData>(trajectory_->format(), frame_, std::move(sample), cell);
+  data->positions.assign(data->sample->positions().begin(), data->sample->positions().end());
   for (int axis = 0; axis < 3; ++axis) {
     if (!data->cell.periodic[axis]) continue;
     const Vec3 reciprocal = data->cell.reciprocal(axis);
@@ -120,12 +158,19 @@ std::shared_ptr<const StructureData> Analyst::bareStructureData(const Request& r
       position += data->cell.vectors[axis] * -std::floor(dot(position - data->cell.origin, reciprocal));
     }
   }
-  data->distribution = shared(measurePairDistribution(*backend_, *data->sample));
+  return data;
+}
+
+std::shared_ptr<const StructureData> Analyst::bareStructureData(const Request& request, const Progress& progress) {
+  const auto all = std::make_shared<const Sample>(frame(request, progress), SampleSettings{});
+  auto data = atomsAlone(all, all->cell());
+  data->distribution = shared(measurePairDistribution(*backend_, *all));
   return data;
 }
 
 std::shared_ptr<const SolutionData> Analyst::solutionData(const Request& request, const Wishes& wishes,
                                                           const Monitor& monitor) {
+  if (phase(request, monitor) == Phase::Pores) return poreSolutionData(request, wishes, monitor);
   const auto network = structureData(request, wishes, monitor);
   const auto solved = solution(request, monitor);
   if (describedSolution_.lock() == solved && solutionData_->structure == network) return solutionData_;
@@ -133,16 +178,14 @@ std::shared_ptr<const SolutionData> Analyst::solutionData(const Request& request
   auto data = std::make_shared<SolutionData>(network, solved->row(), solved->verdict(), solved->history());
   for (const Field field : {Field::Role, Field::Potential, Field::Gradient, Field::Flux, Field::Distance}) {
     monitor.throwIfStopped();
-    SolvedField& target = data->fields[field];
-    target.snapshot = solved->snapshot(field);
-    target.values.resize(target.snapshot->size());
-    target.snapshot->copyTo(target.values);
+    data->fields.emplace(field, solved->snapshot(field));
   }
   describedSolution_ = solved;
   return solutionData_ = std::move(data);
 }
 
 Details Analyst::details(const Request& request, const Wishes& wishes, Details known, const Progress& progress) {
+  if (phase(request, progress) == Phase::Pores) return poreDetails(request, wishes, std::move(known), progress);
   const auto solved = solution(request, monitorOf(progress));
   progress.report("Tracing the current", 0);
   if (wishes.currents && !known.currents) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/pipeline.hpp"
+#include "core/analysis/check.hpp"
 #include "ui/document/results.hpp"
 
 namespace meander {
@@ -27,11 +27,25 @@ class Analyst {
   /// Valid once the trajectory has been opened.
   Pipeline& pipeline() { return *pipeline_; }
 
+  Phase phase(const Request& request, const Progress& progress);
+  /// Every case that the settings ask for.
+  std::vector<Case> cases(const Request& request, const Progress& progress);
+  Case shownCase(const Request& request, const Progress& progress);
+  /// Of the shown case, in the settings' phase.
+  Row row(const Request& request, const Progress& progress);
+
+  /// These three are for pores, as the next three are for atoms.
+  std::shared_ptr<const PoreSpace> poreSpace(const Request& request, const Progress& progress);
+  std::shared_ptr<const PoreSolution> poreSolution(const Request& request, const Monitor& monitor);
+  std::vector<std::shared_ptr<const PoreSolution>> poreSolutions(const Request& request, const Progress& progress);
+
   std::shared_ptr<const Structure> structure(const Request& request, const Progress& progress);
   std::shared_ptr<const Solution> solution(const Request& request, const Monitor& monitor);
-  /// Every case that the settings ask for.
   std::vector<std::shared_ptr<const Solution>> solutions(const Request& request, const Progress& progress);
+  /// With the extrapolation of each pore result that has been checked.
   std::vector<Row> rows(const Request& request, const Progress& progress);
+  /// Of the shown case. A grid check is kept for as long as its solution.
+  CheckReport check(const Request& request, const Progress& progress);
   /// Solves the shown case from its start, for `monitor` to watch, even where the answer is cached.
   void replay(const Request& request, const Monitor& monitor);
 
@@ -50,17 +64,29 @@ class Analyst {
   Details details(const Request& request, const Wishes& wishes, Details known, const Progress& progress);
 
  private:
+  Triple<bool> periodicAxes(const Request& request, const Progress& progress);
+  /// The sample's atoms, wrapped into `cell`.
+  std::shared_ptr<StructureData> atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const;
+  std::shared_ptr<const StructureData> poreStructureData(const Request& request, const Progress& progress);
+  std::shared_ptr<const SolutionData> poreSolutionData(const Request& request, const Wishes& wishes,
+                                                       const Monitor& monitor);
+  /// Null if that solution has not been checked.
+  const CheckReport* gridCheckOf(const std::shared_ptr<const PoreSolution>& solved) const;
+  Details poreDetails(const Request& request, const Wishes& wishes, Details known, const Progress& progress);
+
   std::shared_ptr<Backend> backend_;
   std::string path_;
   ReadSettings read_;
   std::shared_ptr<Trajectory> trajectory_;
   std::unique_ptr<Pipeline> pipeline_;
   std::shared_ptr<const Frame> frame_;
-  std::weak_ptr<const Structure> describedStructure_;
+  std::weak_ptr<const PoreGeometry> describedSolid_;
+  std::weak_ptr<const void> describedStructure_;  ///< A Structure or a PoreSpace.
   std::shared_ptr<const StructureData> structureData_;
-  std::weak_ptr<const Solution> describedSolution_;
+  std::weak_ptr<const void> describedSolution_;  ///< A Solution or a PoreSolution.
   std::shared_ptr<const SolutionData> solutionData_;
   std::unique_ptr<Pipeline> otherFrames_;
+  std::vector<std::pair<std::weak_ptr<const PoreSolution>, CheckReport>> gridChecks_;
 };
 
 /// Reports progress, and does not watch the solver.

@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "core/analysis/check.hpp"
+#include "core/analysis/pores/pore_summary.hpp"
+#include "core/analysis/pores/pore_tables.hpp"
 #include "core/analysis/summary.hpp"
 #include "core/analysis/tables.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/rows.hpp"
 #include "core/output/table_csv.hpp"
+#include "core/output/vtk_image.hpp"
 
 namespace meander {
 namespace {
@@ -24,59 +27,92 @@ std::vector<Row> rowsOfAllFrames(Analyst& analyst, Request request, const Progre
         rows.push_back({.file = analyst.path(),
                         .frame = request.frame,
                         .which = which,
-                        .notices = {Notice::warning(Notice::Topic::File, error.what())}});
+                        .notices = {Notice::warning(Notice::Topic::File, error.what())},
+                        .phase = request.settings.phase.value_or(Phase::Atoms)});
       }
     }
   }
   return rows;
 }
 
+std::int64_t timestepOf(Analyst& analyst, const Request& request, const Progress& progress) {
+  return analyst.frame(request, progress)->timestep.value_or(static_cast<std::int64_t>(request.frame));
+}
+
+/// `tableOf` takes a solution of either phase.
+template <class TableOf>
+std::vector<Table> tablePerSolve(Analyst& analyst, const Request& request, const Progress& progress,
+                                 const TableOf& tableOf) {
+  std::vector<Table> tables;
+  if (analyst.phase(request, progress) == Phase::Pores) {
+    for (const auto& solution : analyst.poreSolutions(request, progress)) tables.push_back(tableOf(*solution));
+  } else {
+    for (const auto& solution : analyst.solutions(request, progress)) tables.push_back(tableOf(*solution));
+  }
+  return tables;
+}
+
+std::vector<Table> checkTables(Analyst& analyst, Request request, const Progress& progress) {
+  std::vector<Table> tables;
+  for (const Case which : analyst.cases(request, progress)) {
+    request.shown = which;
+    tables.push_back(checkTable(analyst.check(request, progress)));
+  }
+  return tables;
+}
+
+std::vector<Table> bottleneckTables(Analyst& analyst, const Request& request, const Progress& progress) {
+  std::vector<Table> tables;
+  for (const auto& solution : analyst.solutions(request, progress))
+    tables.push_back(bottleneckTable(*solution, kListedBottlenecks));
+  return tables;
+}
+
 }  // namespace
 
 void writeData(DataKind kind, const std::string& path, std::size_t pathCount, Analyst& analyst, const Request& request,
                const Progress& progress) {
-  const auto saveEach = [&](const std::function<Table(const Solution&)>& tableOf) {
-    std::vector<Table> tables;
-    for (const auto& solution : analyst.solutions(request, progress)) tables.push_back(tableOf(*solution));
-    saveCsv(path, tables);
-  };
-  if (kind == DataKind::ResultsOfAllFrames) {
-    return saveRows(path, rowsOfAllFrames(analyst, request, progress), request.settings);
-  }
-  const auto structure = analyst.structure(request, progress);
+  const auto structure = [&] { return analyst.structure(request, progress); };
   progress.report("Exporting", 0);
   switch (kind) {
     case DataKind::Results:
-    case DataKind::ResultsOfAllFrames:
       return saveRows(path, analyst.rows(request, progress), request.settings);
+    case DataKind::ResultsOfAllFrames:
+      return saveRows(path, rowsOfAllFrames(analyst, request, progress), request.settings);
     case DataKind::Atoms:
-      return saveAtoms(path, atomTable(*structure, analyst.solutions(request, progress)), structure->cell(),
-                       structure->sample().frame().timestep.value_or(static_cast<std::int64_t>(request.frame)));
+      return saveAtoms(path, atomTable(*structure(), analyst.solutions(request, progress)), structure()->cell(),
+                       timestepOf(analyst, request, progress));
     case DataKind::Edges:
-      return saveCsv(path, edgeTable(*structure, analyst.solutions(request, progress)));
+      return saveCsv(path, edgeTable(*structure(), analyst.solutions(request, progress)));
     case DataKind::Clusters:
-      return saveCsv(path, clusterTable(*structure));
+      return saveCsv(path, clusterTable(*structure()));
     case DataKind::Coordination:
-      return saveCsv(path, coordinationTable(*structure));
+      return saveCsv(path, coordinationTable(*structure()));
     case DataKind::Paths:
-      return saveEach([pathCount](const Solution& solution) { return pathTable(solution, pathCount); });
+      return saveCsv(path, tablePerSolve(analyst, request, progress,
+                                         [pathCount](const auto& one) { return pathTable(one, pathCount); }));
     case DataKind::Bottlenecks:
-      return saveEach([](const Solution& solution) { return bottleneckTable(solution, kListedBottlenecks); });
+      return saveCsv(path, bottleneckTables(analyst, request, progress));
     case DataKind::Profiles:
-      return saveEach(profileTable);
+      return saveCsv(path,
+                     tablePerSolve(analyst, request, progress, [](const auto& one) { return profileTable(one); }));
     case DataKind::Check:
-      return saveEach([&](const Solution& solution) {
-        return checkTable(checkResult(analyst.pipeline(), analyst.frame(request, progress), request.settings,
-                                      solution.row().which, progress));
-      });
+      return saveCsv(path, checkTables(analyst, request, progress));
+    case DataKind::PoreSizes:
+      return saveCsv(path, poreSizeTable(*analyst.poreSpace(request, progress), progress));
+    case DataKind::VoxelFields:
+      return saveVtkImage(
+          path, voxelFields(*analyst.poreSpace(request, progress), analyst.poreSolutions(request, progress), progress),
+          timestepOf(analyst, request, progress), progress.stop);
   }
 }
 
 std::string methodsOf(Analyst& analyst, const Request& request, const Progress& progress) {
-  const auto solution = analyst.solution(request, monitorOf(progress));
+  Row row = analyst.row(request, progress);
   const std::vector<Row> rows = analyst.rows(request, progress);
-  const auto shown = std::ranges::find(rows, solution->row().which, &Row::which);
-  return methodsParagraph(solution->structure(), request.settings, shown != rows.end() ? *shown : solution->row());
+  if (const auto complete = std::ranges::find(rows, row.which, &Row::which); complete != rows.end()) row = *complete;
+  if (row.phase == Phase::Pores) return methodsParagraph(*analyst.poreSpace(request, progress), request.settings, row);
+  return methodsParagraph(*analyst.structure(request, progress), request.settings, row);
 }
 
 }  // namespace meander

@@ -14,7 +14,9 @@ enum class DataKind {
   Paths,
   Bottlenecks,
   Profiles,
-  Check
+  Check,
+  PoreSizes,
+  VoxelFields
 };
 
 /// Writes what the command line would for the same settings, in the format that the extension names. Atomic.

@@ -93,7 +93,9 @@ void Document::setShown(Case which) {
 void Document::setWishes(const Wishes& wishes) {
   if (wishes == wishes_) return;
   wishes_ = wishes;
-  if (structure_ && structure_->joined && !structure_->hasEdges && wishes.wantsEdges(structure_->positions.size())) {
+  const bool lacksEdges =
+      structure_ && structure_->joined && !structure_->hasEdges && wishes.wantsEdges(structure_->positions.size());
+  if (lacksEdges || (solution() && !solution()->fields.contains(wishes.voxelField))) {
     startShown(false);
   } else if (solution() && !behind_) {
     startDetails();
@@ -144,6 +146,10 @@ void Document::runTask(Task task, JobRunner::FailureHandler onFailure) {
     task(*analyst, request, context);
   };
   runner_.append(TaskLane, job, std::move(onFailure));
+}
+
+Phase Document::phase() const {
+  return structure_ ? effectivePhase(settings(), *structure_->frame) : settings().phase.value_or(Phase::Atoms);
 }
 
 Case Document::shown() const {

@@ -77,6 +77,8 @@ class Document : public QObject {
   /// Empty until the whole file has been indexed.
   std::optional<std::size_t> frameCount() const { return frameCount_; }
   Case shown() const;
+  /// As the settings have it; `structure` may still be of the other one.
+  Phase phase() const;
   const SolverGate& gate() const { return gate_; }
   bool solvesAllFrames() const { return solvesAllFrames_; }
 

@@ -2,6 +2,7 @@
 // else goes through JobContext::post.
 #include <algorithm>
 
+#include "core/analysis/pores/grid_check.hpp"
 #include "ui/document/document.hpp"
 
 namespace meander {
@@ -28,6 +29,7 @@ void Document::startShown(bool replay) {
       return startShown(false);
     }
     acceptRow(solved->row);
+    if (!solved->fields.contains(wishes_.voxelField)) return startShown(false);
     startFollowers();
   };
   const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
@@ -39,7 +41,7 @@ void Document::startShown(bool replay) {
     try {
       *topic = Notice::Topic::Selection;
       analyst->pipeline().sample(frame, request.settings);
-      *topic = Notice::Topic::Bonds;
+      *topic = analyst->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
       structure = analyst->structureData(request, wishes, context);
     } catch (const Error&) {
       if (frame != seen) context.post(std::bind_front(showStructure, analyst->bareStructureData(request, context)));
@@ -103,9 +105,9 @@ void Document::startDetails() {
 void Document::startRows() {
   const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
     Request each = request;
-    for (const Case which : requestedCases(request.settings, analyst->structure(request, context)->cell().periodic)) {
+    for (const Case which : analyst->cases(request, context)) {
       each.shown = which;
-      context.post([this, solved = analyst->solution(each, monitorOf(context))->row()] { acceptRow(solved); });
+      context.post([this, solved = analyst->row(each, context)] { acceptRow(solved); });
     }
     context.post([this, rows = analyst->rows(request, context)] {
       rows_ = rows;
@@ -156,10 +158,11 @@ void Document::startFrames() {
 
 void Document::startCheck() {
   if (!solution()) return;
-  const auto job = [this, analyst = analyst_, request = request_, which = shown()](const JobContext& context) {
-    const auto frame = analyst->frame(request, context);
-    context.post([this, report = checkResult(analyst->pipeline(), frame, request.settings, which, context)] {
+  const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
+    context.post([this, report = analyst->check(request, context)] {
       check_ = report;
+      const auto checked = std::ranges::find(rows_, report.which, &Row::which);
+      if (checked != rows_.end()) addExtrapolation(report, *checked);
     });
   };
   runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {

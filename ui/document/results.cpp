@@ -4,6 +4,11 @@
 
 namespace meander {
 
+SolvedField::SolvedField(std::shared_ptr<const FieldSnapshot> frozen)
+    : snapshot(std::move(frozen)), values(snapshot->size()) {
+  snapshot->copyTo(values);
+}
+
 std::vector<Neighbour> neighboursOf(std::int32_t node, std::span<const Edge> edges, const StructureData& structure) {
   std::vector<Neighbour> neighbours;
   for (const Edge& edge : edges) {

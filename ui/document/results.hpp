@@ -4,10 +4,27 @@
 #include <memory>
 
 #include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/pores/streamlines.hpp"
 #include "core/analysis/routes.hpp"
 
 /// What the worker hands to the window: immutable, and free of anything that must stay on the pipeline's thread.
 namespace meander {
+
+/// The solid on its grid: what the probe does not change.
+struct SolidData {
+  PoreChoices choices;
+  std::vector<float> clearances;  ///< Per voxel; empty for a volume.
+};
+
+struct PoreData {
+  std::shared_ptr<const SolidData> solid;
+  double probe = 0;
+  double porosity = 0;
+  PoreSummary summary;
+  std::vector<std::uint8_t> open;
+
+  const Grid& grid() const { return solid->choices.grid; }
+};
 
 struct StructureData {
   std::string format;
@@ -17,6 +34,9 @@ struct StructureData {
   std::vector<Vec3> positions;
   std::vector<Notice> notices;
   std::shared_ptr<const PairDistribution> distribution;
+
+  /// Set where the pores conduct. Fields are then per voxel, and the atoms are not joined.
+  std::optional<PoreData> pores;
 
   /// False where the settings gave no network. The members below are then empty.
   bool joined = false;
@@ -31,8 +51,10 @@ struct StructureData {
   std::vector<Edge> edges;
 };
 
-/// One float per node. The view draws `snapshot` where the back end keeps it; tables and ranges read `values`.
+/// One float per node or voxel. The view draws `snapshot` where the back end keeps it; tables and ranges read `values`.
 struct SolvedField {
+  explicit SolvedField(std::shared_ptr<const FieldSnapshot> frozen);
+
   std::shared_ptr<const FieldSnapshot> snapshot;
   std::vector<float> values;
 };
@@ -42,7 +64,7 @@ struct SolutionData {
   Row row;
   Verdict verdict;
   std::vector<SolverState> history;
-  std::map<Field, SolvedField> fields;
+  std::map<Field, SolvedField> fields;  ///< Of pores, only the potential, the flux and the one that was wished for.
 };
 
 /// A solve under way.
@@ -62,6 +84,9 @@ struct Wishes {
   bool bottlenecks = false;
   std::size_t descentPaths = 0;
   std::size_t shortestPaths = 0;
+  Field voxelField = Field::Potential;
+  bool poreSizes = false;
+  std::size_t streamlines = 0;
 
   static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
 
@@ -78,6 +103,8 @@ struct Details {
   std::shared_ptr<const Table> profile;
   std::shared_ptr<const std::vector<Bottleneck>> bottlenecks;
   std::shared_ptr<const std::vector<Path>> paths;
+  std::shared_ptr<const Table> poreSizes;
+  std::shared_ptr<const std::vector<Streamline>> streamlines;
 };
 
 struct Neighbour {

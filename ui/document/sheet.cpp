@@ -37,6 +37,18 @@ Column copyOf(const SheetColumn& column, std::size_t rowCount) {
   return {column.name, std::move(numbers)};
 }
 
+/// Without values where `solution` is null or lacks the field.
+SheetColumn solvedColumn(std::string_view name, Field field, const std::shared_ptr<const SolutionData>& solution) {
+  SheetColumn column{std::string(name), Kind::Real, [](std::size_t) { return kNoValue; }};
+  if (field == Field::Role) column.kind = Kind::Text, column.labels = {kRoleNames.begin(), kRoleNames.end()};
+  if (solution && solution->fields.contains(field)) {
+    const SolvedField& solved = solution->fields.at(field);
+    column.number = [solution, &solved](std::size_t node) { return solved.values[node]; };
+    column.snapshot = solved.snapshot;
+  }
+  return column;
+}
+
 void addIdentity(std::vector<SheetColumn>& columns, const std::shared_ptr<const StructureData>& data) {
   columns.push_back({"id", Kind::Integer, [data](std::size_t node) {
                        return static_cast<double>(data->frame->ids[data->sample->atomOf(node)]);
@@ -92,21 +104,34 @@ Sheet atomSheet(const std::shared_ptr<const StructureData>& structure,
     columns.push_back(
         {"coordination", Kind::Integer, [structure](std::size_t node) { return structure->coordination[node]; }});
   }
-  for (const auto& [name, field] : kSolvedFields) {
-    SheetColumn column{std::string(name), Kind::Real, [](std::size_t) { return kNoValue; }};
-    if (field == Field::Role) column.kind = Kind::Text, column.labels = {kRoleNames.begin(), kRoleNames.end()};
-    if (solution) {
-      const SolvedField& solved = solution->fields.at(field);
-      column.number = [solution, &solved](std::size_t node) { return solved.values[node]; };
-      column.snapshot = solved.snapshot;
-    }
-    columns.push_back(column);
-  }
+  for (const auto& [name, field] : kSolvedFields) columns.push_back(solvedColumn(name, field, solution));
   for (const Column& extra : structure->frame->extras.columns) {
     SheetColumn column = shapeOf(extra);
     while (sheet.find(column.name) != nullptr) column.name = "file_" + column.name;
     column.number = [structure, &extra](std::size_t node) { return extra.number(structure->sample->atomOf(node)); };
     columns.push_back(column);
+  }
+  return sheet;
+}
+
+Sheet fieldSheet(const std::shared_ptr<const StructureData>& structure,
+                 const std::shared_ptr<const SolutionData>& solution) {
+  if (!structure->pores) return atomSheet(structure, solution);
+  const std::shared_ptr<const SolidData>& solid = structure->pores->solid;
+  Sheet sheet{structure->pores->open.size()};
+  for (const std::string_view name : {"potential", "flux", "distance", "role"}) {
+    sheet.columns.push_back(solvedColumn(name, *solvedFieldNamed(name), solution));
+  }
+  if (!solid->clearances.empty()) {
+    sheet.columns.push_back({"clearance", Kind::Real, [solid](std::size_t voxel) { return solid->clearances[voxel]; }});
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto coordinate = [grid = solid->choices.grid, axis](std::size_t voxel) {
+      const auto index = static_cast<int>(voxel);
+      const int row = index / grid.counts.x;
+      return grid.centreOf({index % grid.counts.x, row % grid.counts.y, row / grid.counts.y})[axis];
+    };
+    sheet.columns.push_back({std::string(1, axisName(axis)), Kind::Real, coordinate});
   }
   return sheet;
 }

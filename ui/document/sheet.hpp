@@ -37,6 +37,10 @@ Sheet sheetOf(const std::shared_ptr<const Table>& table);
 Sheet atomSheet(const std::shared_ptr<const StructureData>& structure,
                 const std::shared_ptr<const SolutionData>& solution);
 
+/// What can colour the view: `atomSheet`, or for pores a row for each voxel.
+Sheet fieldSheet(const std::shared_ptr<const StructureData>& structure,
+                 const std::shared_ptr<const SolutionData>& solution);
+
 /// The solver's field behind a column name such as "flux".
 std::optional<Field> solvedFieldNamed(std::string_view name);
 

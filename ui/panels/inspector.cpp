@@ -65,12 +65,14 @@ void Inspector::refresh() {
   if (node_ < 0) return;
   const SceneParts& parts = workspace_.presenter.parts();
   showValues(parts);
+  neighbourTitle_->setVisible(!parts.pores);
+  if (parts.pores) return neighbours_->hide();
   if (std::exchange(structure_, parts.structure).lock() != parts.structure || before != node_)
     findNeighbours(parts.structure);
 }
 
 void Inspector::showValues(const SceneParts& parts) {
-  const Sheet atoms = atomSheet(parts.structure, parts.details.solution);
+  const Sheet atoms = fieldSheet(parts.structure, parts.details.solution);
   QStringList names;
   QStringList values;
   const auto fitted = [this](const QString& text) {
@@ -78,10 +80,12 @@ void Inspector::showValues(const SceneParts& parts) {
   };
   for (const SheetColumn& column : atoms.columns) {
     if (column.name == "id" || names.size() == kMostValues) continue;
-    names << fitted(qs(column.name));
+    if (parts.pores && std::isnan(column.number(node_)) && column.name != "potential") continue;
+    names << fitted(parts.pores && column.name == "potential" ? tr("concentration") : qs(column.name));
     values << fitted(cellText(column, node_));
   }
-  title_->setText(tr("Atom %1").arg(parts.structure->frame->ids[parts.structure->sample->atomOf(node_)]));
+  title_->setText(parts.pores ? tr("Voxel")
+                              : tr("Atom %1").arg(parts.structure->frame->ids[parts.structure->sample->atomOf(node_)]));
   names_->setText(names.join('\n'));
   values_->setText(values.join('\n'));
 }

@@ -7,7 +7,8 @@
 
 namespace meander {
 
-/// A card over the view with the selected atom's values and neighbours. Hidden unless just one atom is selected.
+/// A card over the view with the selected atom's values and neighbours, or a voxel's values. Hidden unless just one is
+/// selected.
 class Inspector : public QFrame {
  public:
   Inspector(Workspace& workspace, QWidget* parent);

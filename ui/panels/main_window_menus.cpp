@@ -89,9 +89,11 @@ void MainWindow::addFileMenu() {
   QMenu* tables = file->addMenu(themedIcon("table"), tr("Export &Data"));
   for (const DataExport& each : dataExports()) {
     const QKeySequence keys = each.kind == DataKind::Results ? tr("Ctrl+Shift+E") : QString();
-    enableIf(command(tables, "export_" + each.name, each.title, keys, {},
-                     [this, kind = each.kind] { askToExport(this, workspace_, kind); }),
-             isOpen);
+    QAction* action = command(tables, "export_" + each.name, each.title, keys, {},
+                              [this, kind = each.kind] { askToExport(this, workspace_, kind); });
+    enableIf(action, isOpen);
+    commandUpdates_.emplace_back(
+        [this, action, only = each.onlyFor] { action->setVisible(!only || only == workspace_.document.phase()); });
   }
   file->addSeparator();
   command(file, "quit", tr("&Quit"), tr("Ctrl+Q"), {}, [this] { close(); });

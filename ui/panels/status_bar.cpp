@@ -60,7 +60,12 @@ void StatusBar::refresh() {
   warnings_->setText(counted(sidebar_.warningCount(), tr("warning"), tr("warnings")));
   QStringList counts;
   if (const auto& structure = workspace_.document.structure()) {
-    counts << counted(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
+    if (!structure->frame->volume)
+      counts << counted(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
+    if (const auto& pores = structure->pores) {
+      counts << tr("%1 voxels").arg(sizeText(pores->grid().counts))
+             << counted(pores->summary.clusters, tr("pore"), tr("pores"));
+    }
     if (structure->joined) {
       counts << counted(structure->summary.edges, tr("bond"), tr("bonds"))
              << counted(structure->summary.clusters, tr("cluster"), tr("clusters"));

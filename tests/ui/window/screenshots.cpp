@@ -43,6 +43,16 @@ class Screenshots : public QObject {
     user.view.setFocus();
     save(user, user.window, "trajectory.jpg");
   }
+
+  void poresOfTheGold() {
+    Driver user({1366, 768});
+    user.window.openSample({.adjust = [](Settings& settings) { settings.pores.voxel = 1; }});
+    user.settle();
+    user.document.setSolvesAllFrames(false);
+    user.click("phase1");
+    user.view.setFocus();
+    save(user, user.window, "pores.jpg");
+  }
 };
 
 MEANDER_SUITE(Screenshots);

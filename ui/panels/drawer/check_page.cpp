@@ -1,5 +1,6 @@
 #include <QPushButton>
 
+#include "core/analysis/pores/grid_check.hpp"
 #include "ui/panels/drawer/plot_page.hpp"
 #include "ui/panels/widgets/notice_list.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -18,7 +19,11 @@ class CheckPage : public PlotPage {
         [this, start] { start->setEnabled(workspace.document.solution() && !workspace.document.checking()); });
     form.addRow({}, start);
     form.showLastRowIf([this] { return !report(); });
-    addNote([] {
+    addNote([this] {
+      if (showsPores())
+        return tr(
+            "Solves the shown case again on other grids, and extrapolates τ to a voxel size of 0. The finest grid "
+            "takes about eight times as long.");
       return tr(
           "Solves the shown case again with other cutoffs, other slabs and a shifted cell, and tells how far τ moves.");
     });
@@ -29,7 +34,7 @@ class CheckPage : public PlotPage {
         [this] { return sweep() != nullptr ? static_cast<int>(sweep()->kind) : -1; },
         [this](int index) { kind_ = static_cast<Sweep::Kind>(index), refresh(); });
     form.addRow({}, varied);
-    form.showLastRowIf([this] { return sweep() != nullptr; });
+    form.showLastRowIf([this] { return sweep() != nullptr && !report()->refinement; });
     auto* findings = new NoticeList;
     findings->setObjectName("findings");
     form.addRow({}, findings);
@@ -63,11 +68,12 @@ class CheckPage : public PlotPage {
     render::Plot plot{.y = {tr("τ factor")},
                       .placeholder = workspace.document.checking() ? tr("Checking…")
                                      : report()                    ? tr("No choice gives a path.")
+                                     : showsPores()                ? tr("How many digits of τ hold?")
                                                                    : tr("Does τ depend on how it was set up?")};
     if (sweep() == nullptr) return plot;
     const Sweep& shown = *sweep();
     plot.x.title = QStringList{withUnit(tr("Cutoff")), withUnit(tr("Gap")), withUnit(tr("Slab")),
-                               tr("Shift of the origin (cells)")}[static_cast<int>(shown.kind)];
+                               tr("Shift of the origin (cells)"), withUnit(tr("Voxel"))}[static_cast<int>(shown.kind)];
     plot.series = {{{}, render::Series::Kind::LineAndPoints, shown.values, shown.taus}};
     plot.marker = {shown.chosen, tr("in use")};
     if (shown.plateau) {
@@ -77,7 +83,22 @@ class CheckPage : public PlotPage {
       }
       plot.series.push_back(plateau);
     }
+    if (report()->refinement) addLimit(*report()->refinement, plot);
     return plot;
+  }
+
+  /// At a voxel size of 0, with its error as a bar.
+  static void addLimit(const Refinement& refinement, render::Plot& plot) {
+    using Kind = render::Series::Kind;
+    plot.x.low = -0.04 * plot.series.front().x.back();
+    if (!refinement.limit) return;
+    const auto [tau, error] = refinement.limit->tauFactor;
+    const Row& finest = refinement.grids.back();
+    const QColor colour = render::distinctColour(1);
+    plot.series.push_back(
+        {{}, Kind::DashedLine, {0, *finest.voxel}, {tau, finest.tauFactor.value_or(kNoValue)}, colour});
+    plot.series.push_back({{}, Kind::Line, {0, 0}, {tau - error, tau + error}, colour});
+    plot.series.push_back({qs(withError(refinement.limit->tauFactor)), Kind::Points, {0}, {tau}, colour});
   }
 
   Sweep::Kind kind_ = Sweep::Kind::Cutoff;

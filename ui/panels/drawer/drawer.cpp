@@ -19,9 +19,10 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   tabs_->setExpanding(false);
   Page* frames = makeFramesPage(workspace);
   for (Page* page :
-       {makePairDistributionPage(workspace), makeConvergencePage(workspace, solverActions), makeProfilePage(workspace),
-        makeHistogramPage(workspace), makeCheckPage(workspace), frames, makeResultsPage(workspace),
-        makeAtomsPage(workspace, flyTo), makeClustersPage(workspace), makeBottlenecksPage(workspace, flyTo)}) {
+       {makePairDistributionPage(workspace), makePoreSizePage(workspace), makeConvergencePage(workspace, solverActions),
+        makeProfilePage(workspace), makeHistogramPage(workspace), makeCheckPage(workspace), frames,
+        makeResultsPage(workspace), makeAtomsPage(workspace, flyTo), makeClustersPage(workspace),
+        makeBottlenecksPage(workspace, flyTo)}) {
     pages_->addWidget(page);
     tabs_->addTab(page->windowTitle());
   }
@@ -35,6 +36,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   grid->addWidget(pages_, 1, 0);
   grid->setRowStretch(1, 1);
   pages_->hide();
+  followPhase();
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
   connect(tabs_, &QTabBar::tabBarClicked, this, [this](int index) {
@@ -47,6 +49,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   });
   connect(&workspace, &Workspace::changed, this, [this, index = pages_->indexOf(frames)] {
     if (const auto count = workspace_.document.frameCount()) tabs_->setTabVisible(index, *count > 1);
+    followPhase();
   });
 }
 
@@ -63,11 +66,30 @@ void Drawer::setOpen(bool open) {
 QString Drawer::pageName() const { return pages_->currentWidget()->objectName().chopped(4); }
 
 void Drawer::setPage(const QString& name) {
-  if (auto* page = findChild<QWidget*>(name + "Page")) tabs_->setCurrentIndex(pages_->indexOf(page));
+  // Each phase has its own first page.
+  const bool first = name == "rdf" || name == "poreSizes";
+  const QString own = !first ? name : phase_ == Phase::Pores ? "poreSizes" : "rdf";
+  const int index = pages_->indexOf(findChild<QWidget*>(own + "Page"));
+  if (index >= 0 && tabs_->isTabVisible(index)) tabs_->setCurrentIndex(index);
 }
 
 void Drawer::tellWishes() {
-  workspace_.presenter.wishFor(open_ && pageName() == "profile", open_ && pageName() == "bottlenecks");
+  const QString page = open_ ? pageName() : QString();
+  workspace_.presenter.wishFor(
+      {.profile = page == "profile", .bottlenecks = page == "bottlenecks", .poreSizes = page == "poreSizes"});
+}
+
+void Drawer::followPhase() {
+  if (std::exchange(phase_, workspace_.document.phase()) == workspace_.document.phase()) return;
+  const QString shown = pageName();
+  // Qt moves on from a tab as it is hidden, so the new ones come first.
+  for (const bool offered : {true, false}) {
+    for (int index = 0; index < pages_->count(); ++index) {
+      const auto only = static_cast<const Page*>(pages_->widget(index))->onlyFor();
+      if (only && (only == phase_) == offered) tabs_->setTabVisible(index, offered);
+    }
+  }
+  setPage(shown);
 }
 
 }  // namespace meander

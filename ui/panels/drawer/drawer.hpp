@@ -28,12 +28,14 @@ class Drawer : public QFrame {
 
  private:
   void tellWishes();
+  void followPhase();
 
   Workspace& workspace_;
   QTabBar* tabs_;
   QStackedWidget* pages_;
   QToolButton* toggle_;
   bool open_ = false;
+  std::optional<Phase> phase_;  ///< Whose tabs are offered.
 };
 
 }  // namespace meander

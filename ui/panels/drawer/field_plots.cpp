@@ -32,6 +32,8 @@ class PairDistributionPage : public PlotPage {
   }
 
  private:
+  std::optional<Phase> onlyFor() const override { return Phase::Atoms; }
+
   Table table() const override {
     const auto& structure = workspace.document.structure();
     return structure ? pairDistributionTable(*structure->distribution) : Table();
@@ -52,10 +54,18 @@ class PairDistributionPage : public PlotPage {
 class ProfilePage : public PlotPage {
  public:
   explicit ProfilePage(Workspace& space) : PlotPage(space, "profile", tr("Profile")) {
-    form.addRow({}, form.segments(
-                        "profileOf", {tr("Potential"), tr("Density"), tr("Current")}, [this] { return quantity_; },
-                        [this](int index) { quantity_ = index, refresh(); }));
+    Segments* choice = form.segments(
+        "profileOf", {{}, {}, tr("Current")}, [this] { return quantity_; },
+        [this](int index) { quantity_ = index, refresh(); });
+    form.onRefresh([this, choice] {
+      choice->button(0)->setText(showsPores() ? tr("Conc.") : tr("Potential"));
+      choice->button(1)->setText(showsPores() ? tr("Porosity") : tr("Density"));
+    });
+    form.addRow({}, choice);
     addNote([this] {
+      if (showsPores() && quantity_ == 0)
+        return tr("The mean concentration in each layer. It is steepest where the pores resist most.");
+      if (showsPores() && quantity_ == 1) return tr("The open share of each layer: all of it, and what is connected.");
       return QStringList{tr("The mean potential at each height. It is steepest where the sample resists most."),
                          tr("Atoms per volume at each height: all of them, and those that are connected."),
                          tr("The current through the plane at each height. It is the same at every height once the "
@@ -77,8 +87,12 @@ class ProfilePage : public PlotPage {
       plot.series.push_back({name, kind, numbersOf(numbers, "height"), numbersOf(numbers, column)});
     };
     if (quantity_ == 0) {
-      plot.y = {tr("Mean potential")};
+      plot.y = {showsPores() ? tr("Mean concentration") : tr("Mean potential")};
       curve({}, "potential");
+    } else if (quantity_ == 1 && showsPores()) {
+      plot.y = {.title = tr("Porosity"), .low = 0};
+      curve(tr("all"), "porosity");
+      curve(tr("connected"), "connected_porosity", Series::Kind::DashedLine);
     } else if (quantity_ == 1) {
       plot.y = {.title = tr("Number density"), .low = 0};
       curve(tr("all"), "density");
@@ -113,12 +127,15 @@ class HistogramPage : public PlotPage {
       if (values.count > 0)
         words << tr("From %1 to %2.").arg(numberText(values.finite.least, 4), numberText(values.finite.greatest, 4));
       if (values.missing > 0)
-        words << tr("Atoms without a value: %1.").arg(countText(static_cast<std::int64_t>(values.missing)));
+        words << tr("%1 without a value: %2.").arg(counted(), countText(static_cast<std::int64_t>(values.missing)));
       return words.join(' ');
     });
   }
 
  private:
+  Phase phase() const { return workspace.presenter.parts().phase(); }
+  QString counted() const { return phase() == Phase::Pores ? tr("Voxels") : tr("Atoms"); }
+  std::string countColumn() const { return phase() == Phase::Pores ? "voxels" : "atoms"; }
   const ShownField* field() const { return workspace.presenter.parts().field.get(); }
   bool logarithmic() const {
     return field() != nullptr && workspace.look().fieldStyle().logarithmic && field()->statistics.positive.greatest > 0;
@@ -126,15 +143,18 @@ class HistogramPage : public PlotPage {
 
   Table table() const override {
     if (field() == nullptr) return {};
-    return logarithmic() ? field()->logHistogram : field()->histogram;
+    Table numbers = logarithmic() ? field()->logHistogram : field()->histogram;
+    numbers.columns.back().name = countColumn();
+    return numbers;
   }
 
   Plot plotOf(const Table& numbers) const override {
     const bool whole = field() != nullptr && field()->statistics.whole && !logarithmic();
-    return {.x = {fieldTitle(workspace.presenter.parts().look.field), logarithmic(), whole},
-            .y = {tr("Atoms"), logCounts_},
-            .series = {{{}, Series::Kind::Bars, numbersOf(numbers, "value"), numbersOf(numbers, "atoms")}},
-            .placeholder = tr("No atom has a value of this field.")};
+    return {.x = {fieldTitle(workspace.presenter.parts().look.field, phase()), logarithmic(), whole},
+            .y = {counted(), logCounts_},
+            .series = {{{}, Series::Kind::Bars, numbersOf(numbers, "value"), numbersOf(numbers, countColumn())}},
+            .placeholder = phase() == Phase::Pores ? tr("No voxel has a value of this field.")
+                                                   : tr("No atom has a value of this field.")};
   }
 
   bool logCounts_ = false;

@@ -10,6 +10,18 @@ const QStringList kFrameQuantities{"tau_factor",         "tau_connected",     "t
                                    "tau_gradient",       "tau_geodesic",      "conductivity",
                                    "connected_fraction", "backbone_fraction", "clusters"};
 
+const QStringList kPoreQuantities{"tau_factor",
+                                  "tau_connected",
+                                  "tau_flux",
+                                  "tau_geodesic",
+                                  "conductivity",
+                                  "porosity",
+                                  "connected_porosity",
+                                  "pore_limiting_diameter",
+                                  "largest_cavity_diameter",
+                                  "surface_area",
+                                  "clusters"};
+
 double asNumber(const Value& value) {
   if (const auto* count = std::get_if<std::int64_t>(&value)) return static_cast<double>(*count);
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? 1 : 0;
@@ -19,10 +31,15 @@ double asNumber(const Value& value) {
 class FramesPage : public PlotPage {
  public:
   explicit FramesPage(Workspace& space) : PlotPage(space, "frames", tr("Frames")) {
-    form.addRow({}, form.choice(
-                        "framesQuantity", kFrameQuantities, [this] { return quantity_; },
-                        [this](int index) { quantity_ = index, refresh(); }));
-    findChild<QComboBox*>()->setAccessibleName(tr("Quantity over frames"));
+    Choice* choice = form.choice(
+        "framesQuantity", {}, [this] { return static_cast<int>(quantities().indexOf(quantity())); },
+        [this](int index) { quantity_ = quantities()[index], refresh(); });
+    choice->setAccessibleName(tr("Quantity over frames"));
+    form.onRefresh([this, choice] {
+      choice->setItems(quantities());
+      choice->setCurrentText(quantity());
+    });
+    form.addRow({}, choice);
     addNote([this] {
       const Document& document = workspace.document;
       return tr("%1 of %2 frames solved for %3. Click the plot to go to a frame.")
@@ -37,11 +54,13 @@ class FramesPage : public PlotPage {
   }
 
  private:
+  const QStringList& quantities() const { return showsPores() ? kPoreQuantities : kFrameQuantities; }
+  QString quantity() const { return quantities().contains(quantity_) ? quantity_ : quantities().front(); }
   std::size_t count() const { return workspace.document.frameCount().value_or(1); }
 
   Table table() const override {
     Table numbers;
-    for (const QString& name : QStringList{"frame", "timestep", "connected"} + kFrameQuantities) {
+    for (const QString& name : QStringList{"frame", "timestep", "connected"} + quantities()) {
       const RowColumn& column = rowColumn(name.toStdString());
       std::vector<double> values;
       for (const Row& row : workspace.document.frameRows()) values.push_back(asNumber(column.value(row)));
@@ -51,7 +70,7 @@ class FramesPage : public PlotPage {
   }
 
   render::Plot plotOf(const Table& numbers) const override {
-    const QString& name = kFrameQuantities[quantity_];
+    const QString name = quantity();
     const render::Series curve{
         {}, render::Series::Kind::LineAndPoints, numbersOf(numbers, "frame"), numbersOf(numbers, name.toStdString())};
     render::Plot plot{.x = {tr("Frame"), false, true, -0.25, static_cast<double>(count()) - 0.75},
@@ -74,7 +93,7 @@ class FramesPage : public PlotPage {
     return plot;
   }
 
-  int quantity_ = 0;
+  QString quantity_;
 };
 
 }  // namespace

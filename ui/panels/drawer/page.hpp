@@ -17,7 +17,11 @@ class Page : public QWidget {
     });
   }
 
+  /// Empty for a page that both phases have.
+  virtual std::optional<Phase> onlyFor() const { return std::nullopt; }
+
  protected:
+  bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
   virtual void refresh() = 0;
   void showEvent(QShowEvent*) override { refresh(); }
 
@@ -28,10 +32,12 @@ class Page : public QWidget {
 using FlyTo = std::function<void(const Vec3& target)>;
 
 Page* makePairDistributionPage(Workspace& workspace);
+Page* makePoreSizePage(Workspace& workspace);
 Page* makeConvergencePage(Workspace& workspace, const QList<QAction*>& solverActions);
 Page* makeProfilePage(Workspace& workspace);
 Page* makeHistogramPage(Workspace& workspace);
 Page* makeCheckPage(Workspace& workspace);
+
 Page* makeFramesPage(Workspace& workspace);
 
 Page* makeResultsPage(Workspace& workspace);

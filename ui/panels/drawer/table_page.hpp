@@ -18,6 +18,7 @@ class TablePage : public Page {
  public:
   TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample,
             DataKind exported);
+  std::optional<Phase> onlyFor() const override { return Phase::Atoms; }
 
  protected:
   /// The user has selected these rows of the sheet.

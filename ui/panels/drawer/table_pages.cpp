@@ -23,10 +23,10 @@ class AtomsPage : public TablePage {
         model.sheet().columns.empty()) {
       structure_ = parts.structure;
       solution_ = parts.details.solution;
-      model.setSheet(parts.structure ? atomSheet(parts.structure, parts.details.solution) : Sheet());
+      model.setSheet(parts.structure && !parts.pores ? atomSheet(parts.structure, parts.details.solution) : Sheet());
     }
     const auto selection = workspace.presenter.selection();
-    const std::int32_t picked = selection.empty() ? -1 : selection.front();
+    const std::int32_t picked = selection.empty() || parts.pores ? -1 : selection.front();
     if (selection.size() <= 1 && std::exchange(picked_, picked) != picked) showRow(picked);
   }
 

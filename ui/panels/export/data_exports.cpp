@@ -16,12 +16,18 @@ std::vector<DataExport> dataExports() {
                                               QObject::tr("VTK for ParaView (*.vtp *.vtu)")};
   return {{DataKind::Results, "results", QObject::tr("&Results of This Frame…"), rows},
           {DataKind::ResultsOfAllFrames, "all-frames", QObject::tr("Results of All &Frames…"), rows},
-          {DataKind::Atoms, "atoms", QObject::tr("&Atoms and Their Fields…"), atoms},
-          {DataKind::Edges, "edges", QObject::tr("&Bonds and Their Currents…"), csv},
-          {DataKind::Clusters, "clusters", QObject::tr("&Clusters…"), csv},
-          {DataKind::Coordination, "coordination", QObject::tr("C&oordination…"), csv},
+          {DataKind::Atoms, "atoms", QObject::tr("&Atoms and Their Fields…"), atoms, Phase::Atoms},
+          {DataKind::Edges, "edges", QObject::tr("&Bonds and Their Currents…"), csv, Phase::Atoms},
+          {DataKind::Clusters, "clusters", QObject::tr("&Clusters…"), csv, Phase::Atoms},
+          {DataKind::Coordination, "coordination", QObject::tr("C&oordination…"), csv, Phase::Atoms},
+          {DataKind::VoxelFields,
+           "fields",
+           QObject::tr("&Voxels and Their Fields…"),
+           {QObject::tr("VTK image data (*.vti)")},
+           Phase::Pores},
+          {DataKind::PoreSizes, "pore-sizes", QObject::tr("Pore &Sizes…"), csv, Phase::Pores},
           {DataKind::Paths, "paths", QObject::tr("&Paths…"), csv},
-          {DataKind::Bottlenecks, "bottlenecks", QObject::tr("Bottle&necks…"), csv},
+          {DataKind::Bottlenecks, "bottlenecks", QObject::tr("Bottle&necks…"), csv, Phase::Atoms},
           {DataKind::Profiles, "profile", QObject::tr("Prof&iles…"), csv},
           {DataKind::Check, "check", QObject::tr("Result Chec&k…"), csv}};
 }
@@ -31,8 +37,9 @@ void askToExport(QWidget* parent, Workspace& workspace, DataKind kind) {
   const DataExport& chosen = *std::ranges::find(all, kind, &DataExport::kind);
   askToSave(parent, QObject::tr("Export"), workspace.suggestedName(chosen.name), chosen.filters,
             [&workspace, kind](const QString& path) {
-              workspace.writeLater(path,
-                                   std::bind_front(writeData, kind, path.toStdString(), workspace.look().pathCount));
+              const Look& look = workspace.look();
+              const int paths = workspace.document.phase() == Phase::Pores ? look.streamlineCount : look.pathCount;
+              workspace.writeLater(path, std::bind_front(writeData, kind, path.toStdString(), paths));
             });
 }
 

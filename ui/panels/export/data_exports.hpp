@@ -12,6 +12,7 @@ struct DataExport {
   QString name;  ///< For object and file names.
   QString title;
   QStringList filters;
+  std::optional<Phase> onlyFor;
 };
 
 std::vector<DataExport> dataExports();

@@ -8,6 +8,8 @@ namespace meander {
 namespace {
 
 constexpr std::size_t kMostIterationFrames = 128;
+/// The fields of a large grid are kept for fewer iterations, so that together they stay within this.
+constexpr std::size_t kMostIterationBytes = std::size_t{2} << 30;
 
 /// The potential at each iteration; of a long solve, at every second, fourth, … one, and the last.
 std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst, const Request& request,
@@ -16,7 +18,9 @@ std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst,
   int stride = 1;
   Monitor monitor = monitorOf(progress);
   monitor.onIteration = [&](const Case&, const SolverState& state, LiveSolve& problem) {
-    if (fields.size() == kMostIterationFrames) {
+    const bool full = fields.size() >= 4 && fields.size() % 2 == 0 &&
+                      fields.size() * fields[0]->size() * sizeof(float) >= kMostIterationBytes;
+    if (full || fields.size() == kMostIterationFrames) {
       for (std::size_t k = 0; k < fields.size() / 2; ++k) fields[k] = fields[2 * k];
       fields.resize(fields.size() / 2);
       stride *= 2;
@@ -77,7 +81,8 @@ std::optional<render::Scene> MovieRecorder::nextScene() {
   if (plan_.subject == MoviePlan::Subject::Solve) {
     Look look = workspace_.look();
     if (std::exchange(look.field, "potential") != "potential") {
-      scene.colouring = continuousColouring(look.field, look.fieldStyle(), unitStatistics());
+      scene.colouring =
+          continuousColouring(look.field, look.fieldStyle(), unitStatistics(), workspace_.presenter.parts().phase());
     }
     scene.field = iterations_[done_];
   }

@@ -8,14 +8,19 @@ class AppearanceSection : public Section {
  public:
   explicit AppearanceSection(Workspace& space) : Section(space, "appearance", tr("Appearance")) {
     form.addRow({}, formPerType(std::bind_front(&AppearanceSection::addType, this)));
+    form.showLastRowIf([this] { return !showsPores() || solid() == Solid::Atoms; });
+    addSolid();
     const auto showBonds = [this](bool on) { editLook(tr("bonds shown"), [&](Look& next) { next.showBonds = on; }); };
     form.addRow(tr("Draw"), sideBySide({lookCheck("showAtoms", tr("Atoms"), &Look::showAtoms),
                                         form.check(
                                             "showBonds", tr("Bonds"), [this] { return drawsBonds(); }, showBonds)},
                                        true));
+    form.showLastRowIf([this] { return !showsPores(); });
     addFactor("atomScale", tr("Atom size"), &Look::atomScale, 0.1, 2.5,
               tr("Multiplies every radius. Smaller atoms reveal the bonds."));
+    form.showLastRowIf([this] { return !showsPores() || solid() == Solid::Atoms; });
     addFactor("bondScale", tr("Bond width"), &Look::bondScale, 0.1, 3, {});
+    form.showLastRowIf([this] { return !showsPores(); });
     addFactor("occlusion", tr("Shading"), &Look::occlusion, 0, 1,
               tr("Ambient occlusion: darkens hollows, so that depth can be read."));
     form.addRow(tr("Copies"), sideBySide({copies(0), copies(1), copies(2)}, true),
@@ -29,6 +34,23 @@ class AppearanceSection : public Section {
   }
 
  private:
+  using Solid = render::Style::Solid;
+
+  Solid solid() const { return showsVolume() && look().solid == Solid::Atoms ? Solid::Block : look().solid; }
+
+  void addSolid() {
+    Segments* choice = form.segments(
+        "solid", {tr("Atoms"), tr("Block"), tr("Hidden")}, [this] { return static_cast<int>(solid()); },
+        [this](int index) { editLook(tr("solid"), [&](Look& next) { next.solid = static_cast<Solid>(index); }); });
+    form.onRefresh([this, choice] { choice->button(0)->setEnabled(!showsVolume()); });
+    form.addRow(tr("Solid"), choice, tr("The ghost around the pores: the atoms, or a block that fills the cell."));
+    form.showLastRowIf([this] { return showsPores(); });
+    addFactor("solidOpacity", tr("Opacity"), &Look::solidOpacity, 0, 1, tr("Of the solid."));
+    form.showLastRowIf([this] { return showsPores() && solid() != Solid::Hidden; });
+  }
+
+  bool hasOwnRadii() const { return showsPores() || !structure()->frame->radii.empty(); }
+
   bool drawsBonds() const {
     return workspace.presenter.scene().style.showBonds && structure() != nullptr && structure()->hasEdges;
   }
@@ -82,7 +104,7 @@ class AppearanceSection : public Section {
         QString("typeRadius%1").arg(index), [this, name] { return look().typeLook(name).radius; }, setRadius,
         [this, drawn] {
           const auto& geometry = workspace.presenter.scene().geometry;
-          if (!geometry || !structure()->frame->radii.empty()) return tr("own");
+          if (!geometry || hasOwnRadii()) return tr("own");
           return numberText(drawn().radius > 0 ? drawn().radius : render::automaticRadius(*geometry), 3);
         });
     radius->setAccessibleName(tr("Radius of type %1").arg(typeTitle(type)));
@@ -91,7 +113,7 @@ class AppearanceSection : public Section {
     rows.onRefresh([=, this] {
       visible->setText(withoutMnemonic(drawn().label));
       colour->display(drawn().colour);
-      radius->setEnabled(structure()->frame->radii.empty());
+      radius->setEnabled(!hasOwnRadii());
     });
     rows.addRow({}, sideBySide({visible, colour, radius}));
   }

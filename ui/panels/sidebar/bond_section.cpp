@@ -40,6 +40,8 @@ class BondSection : public Section {
   }
 
  private:
+  bool applies() const override { return !showsPores(); }
+
   QString summary() const override {
     return structure()->joined ? tr("%1 bonds").arg(countText(structure()->summary.edges)) : QString();
   }

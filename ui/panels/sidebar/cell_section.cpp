@@ -27,7 +27,7 @@ class CellSection : public Section {
     form.addRow("α, β, γ", sideBySide({parameter(3), parameter(4), parameter(5)}, true),
                 tr("The cell's angles, in degrees."));
     form.addRow(tr("Periodic"), sideBySide({periodicCheck(0), periodicCheck(1), periodicCheck(2)}, true),
-                tr("Along a periodic axis, atoms bond across the cell's faces."));
+                tr("Along a periodic axis, bonds and pores go on across the cell's faces."));
     auto* reset = new QPushButton(tr("Back to what the file says"));
     reset->setObjectName("resetCell");
     connect(reset, &QPushButton::clicked, this, [this] {

@@ -40,15 +40,18 @@ class ColourSection : public Section {
         [this](const QColor& colour) { editLook(tr("no-data colour"), [&](Look& next) { next.noData = colour; }); });
     form.onRefresh([this, noData] { noData->display(look().noData); });
     form.addRow(tr("No data"), noData,
-                tr("The colour of atoms without a value, such as those that no current can reach."));
+                tr("The colour of atoms or pores without a value, such as those that no current can reach."));
   }
 
  private:
-  QString summary() const override { return fieldTitle(look().field); }
+  QString summary() const override { return fieldTitle(look().field, workspace.document.phase()); }
 
   QList<Message> ownMessages() const override {
     const SceneParts& parts = workspace.presenter.parts();
     if (parts.structure && !parts.field && parts.look.field == look().field) {
+      if (parts.phase() != workspace.document.phase()) return {};
+      if (parts.pores)
+        return {{Message::Level::Warning, tr("Pores have no “%1”, so they take one colour.").arg(look().field)}};
       return {
           {Message::Level::Warning, tr("These atoms have no “%1”, so they are coloured by type.").arg(look().field)}};
     }
@@ -127,7 +130,8 @@ class ColourSection : public Section {
 QStringList fieldNames(const Workspace& workspace) {
   QStringList names{"potential", "flux", "gradient", "distance", "role", "cluster", "coordination", "type"};
   if (const auto& structure = workspace.document.structure()) {
-    for (const SheetColumn& column : atomSheet(structure, nullptr).columns) names << qs(column.name);
+    if (structure->pores) names.clear();
+    for (const SheetColumn& column : fieldSheet(structure, nullptr).columns) names << qs(column.name);
   }
   names << workspace.look().field;
   names.removeDuplicates();
@@ -144,7 +148,7 @@ QComboBox* makeFieldChoice(Workspace& workspace) {
   QObject::connect(&workspace, &Workspace::changed, choice, [choice, &workspace] {
     const QStringList names = fieldNames(workspace);
     QStringList titles;
-    for (const QString& name : names) titles << fieldTitle(name);
+    for (const QString& name : names) titles << fieldTitle(name, workspace.document.phase());
     choice->setItems(titles);
     for (int index = 0; index < names.size(); ++index) choice->setItemData(index, names[index]);
     if (choice->currentData() != workspace.look().field)

@@ -9,28 +9,44 @@ class CurrentSection : public Section {
     form.addRow({}, lookCheck("showElectrodes", tr("Electrodes and L"), &Look::showElectrodes));
     form.addRow({}, lookCheck("bondCurrents", tr("Bonds by current"), &Look::bondCurrents),
                 tr("Colours and widens each bond by the current that it carries."));
+    form.showLastRowIf([this] { return !showsPores(); });
     form.addRow({}, lookCheck("fluxArrows", tr("Flux arrows"), &Look::fluxArrows),
                 tr("The atoms' flux, averaged over small regions."));
+    form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(
         {}, lookCheck("descentPaths", tr("Steepest-descent paths"), &Look::descentPaths),
         tr("Walks from the top electrode down the potential, drawn in red. Their mean length gives tau_gradient."));
+    form.showLastRowIf([this] { return !showsPores(); });
     form.addRow({}, lookCheck("shortestPaths", tr("Shortest paths"), &Look::shortestPaths),
                 tr("Shortest ways between the electrodes, drawn in magenta. Their mean length gives tau_geodesic."));
-    form.addRow(tr("Paths"),
-                form.slider(
-                    "pathCount", [this] { return NumberSlider::State{look().pathCount, 0, 1, 60}; },
-                    [this](std::optional<double> count, Pace pace) {
-                      const double wanted = std::clamp<double>(count.value_or(Look{}.pathCount), 1, Look::kMostPaths);
-                      editLook(tr("number of paths"), [&](Look& next) { next.pathCount = qRound(wanted); }, pace);
-                    }),
+    form.showLastRowIf([this] { return !showsPores(); });
+    form.addRow(tr("Paths"), countSlider("pathCount", &Look::pathCount, 60, Look::kMostPaths),
                 tr("How many paths of each kind are drawn and exported."));
     form.showLastRowIf([this] { return showsPaths(); });
+    form.addRow(
+        {}, lookCheck("streamlines", tr("Streamlines"), &Look::streamlines),
+        tr("Lines along the flux, each standing for the same share of the current. The pores turn pale behind them."));
+    form.showLastRowIf([this] { return showsPores(); });
+    form.addRow(tr("Lines"), countSlider("streamlineCount", &Look::streamlineCount, 300, Look::kMostStreamlines),
+                tr("How many streamlines are drawn and exported."));
+    form.showLastRowIf([this] { return showsPores() && look().streamlines; });
   }
 
  private:
-  bool showsPaths() const { return look().descentPaths || look().shortestPaths; }
+  bool showsPaths() const { return !showsPores() && (look().descentPaths || look().shortestPaths); }
+
+  /// The slider ends at `usualMost`; more can be typed.
+  QWidget* countSlider(const QString& name, int Look::* member, double usualMost, int most) {
+    return form.slider(
+        name, [=, this] { return NumberSlider::State{look().*member, 0, 1, usualMost}; },
+        [=, this](std::optional<double> count, Pace pace) {
+          const double wanted = std::clamp<double>(count.value_or(Look{}.*member), 1, most);
+          editLook(tr("number of paths"), [&](Look& next) { next.*member = qRound(wanted); }, pace);
+        });
+  }
 
   QString summary() const override {
+    if (showsPores()) return look().streamlines ? tr("streamlines") : QString();
     QStringList shown;
     if (look().bondCurrents) shown << tr("bonds");
     if (look().fluxArrows) shown << tr("arrows");

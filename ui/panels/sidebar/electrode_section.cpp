@@ -26,6 +26,8 @@ class ElectrodeSection : public Section {
   }
 
  private:
+  bool applies() const override { return !showsPores(); }
+
   QString summary() const override {
     const Row* row = workspace.document.row({workspace.document.shown().axis, Boundary::Electrodes});
     if (row == nullptr || !row->bottomAtoms || !row->topAtoms) return {};

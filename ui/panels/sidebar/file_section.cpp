@@ -9,7 +9,10 @@ class FileSection : public Section {
  public:
   explicit FileSection(Workspace& space) : Section(space, "file", tr("File"), {Notice::Topic::File}) {
     addFact(tr("Path"), [this] { return qs(workspace.document.path()); });
-    addFact(tr("Holds"), [this] { return joinWords(structure()->frame->columnNames); });
+    addFact(tr("Holds"), [this] {
+      return showsVolume() ? tr("%1 voxels").arg(sizeText(structure()->frame->volume->counts))
+                           : joinWords(structure()->frame->columnNames);
+    });
     addFact(tr("Lengths"),
             [this] { return unitSuffix().isEmpty() ? tr("in the file's own unit") : tr("in%1").arg(unitSuffix()); });
     addReadOptions(

@@ -8,6 +8,24 @@
 
 namespace meander {
 
+namespace {
+
+QWidget* makePhaseSwitch(Workspace& workspace) {
+  auto* choice = new Segments("phase", {QObject::tr("Atoms"), QObject::tr("Pores")},
+                              [&workspace](int index) { workspace.editor.setPhase(static_cast<Phase>(index)); });
+  QWidget* holder = sideBySide({choice});
+  holder->setObjectName("phase");
+  holder->setToolTip(plainToolTip(QObject::tr("What conducts: the bonded atoms, or the space between them.")));
+  QObject::connect(&workspace, &Workspace::changed, choice, [choice, &document = workspace.document] {
+    choice->display(static_cast<int>(document.phase()));
+    choice->setEnabled(document.isOpen());
+    choice->button(0)->setEnabled(!document.structure() || !document.structure()->frame->volume);
+  });
+  return holder;
+}
+
+}  // namespace
+
 ResultCard::ResultCard(Workspace& workspace) : workspace_(workspace), headline_(plainLabel({}, "heading")) {
   setObjectName("results");
   headline_->setObjectName("headline");
@@ -18,17 +36,18 @@ ResultCard::ResultCard(Workspace& workspace) : workspace_(workspace), headline_(
   headline_->setFont(large);
 
   auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(12, 12, 22, 12);  // In line with the sections, beside their scroll bar.
+  grid->setContentsMargins(12, 8, 22, 12);  // In line with the sections, beside their scroll bar.
   grid->setSpacing(5);
-  grid->addWidget(headline_, 0, 0, 1, 4);
-  grid->setRowMinimumHeight(1, 4);
+  grid->addWidget(makePhaseSwitch(workspace), 0, 0, 1, 4);
+  headline_->setContentsMargins(0, 4, 0, 6);
+  grid->addWidget(headline_, 1, 0, 1, 4);
   const auto addCaption = [grid](const QString& text, const QString& help, int row, int column) {
     QLabel* label = plainLabel(text, "muted");
     label->setToolTip(help);
     grid->addWidget(label, row, column, column > 0 ? Qt::AlignCenter : Qt::AlignVCenter);
   };
   addCaption(tr("τ factor"), plainToolTip(qs(rowColumn("tau_factor").definition), "tau_factor"), 2, 0);
-  addCaption(tr("Electrodes"), plainToolTip(tr("The top slab is held at potential 1 and the bottom slab at 0.")), 3, 0);
+  addCaption(tr("Electrodes"), plainToolTip(tr("The top of the sample is held at 1 and the bottom at 0.")), 3, 0);
   addCaption(tr("Periodic"),
              plainToolTip(tr("No electrodes: a uniform field is applied to the endless, repeated cell.")), 4, 0);
   for (int axis = 0; axis < 3; ++axis) {

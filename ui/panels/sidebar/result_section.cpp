@@ -8,11 +8,6 @@
 namespace meander {
 namespace {
 
-QString percentText(double share) {
-  if (share > 0 && share < 0.001) return "<0.1%";
-  return share > 0.999 && share < 1 ? ">99.9%" : numberText(std::round(1000 * share) / 10) + '%';
-}
-
 /// The shares of the atoms by role, as one bar.
 class RoleBar : public QWidget {
  public:
@@ -49,25 +44,34 @@ class ResultSection : public Section {
   explicit ResultSection(Workspace& space)
       : Section(space, "result", tr("Result"), {Notice::Topic::Solver, Notice::Topic::Boundary}, true) {
     form.onRefresh([this] { followDocument(); });
+    addValues({{"porosity", tr("Porosity")}, {"connected_porosity", tr("Connected")}});
+    showForPores();
     addValues({{"conductivity", tr("Conductivity")}, {"tau_connected", tr("τ connected")}});
     addValues({{"length", tr("Length L")}, {"tau_flux", tr("τ flux")}});
     form.showLastRowIf([this] { return row_.which.boundary == Boundary::Electrodes; });
+    form.addRow({},
+                pairOf(valueCell("tau_geodesic", tr("τ geodesic"), "pore_"), valueCell("surface_area", tr("Surface"))));
+    showForPores();
+    addValues({{"pore_limiting_diameter", tr("Limiting ⌀")}, {"largest_cavity_diameter", tr("Largest ⌀")}});
+    showForPores();
     addValues({{"tau_geodesic", tr("τ geodesic*")}, {"tau_gradient", tr("τ gradient*")}});
-    form.showLastRowIf([this] { return row_.tauGeodesic.has_value(); });
+    form.showLastRowIf([this] { return row_.tauGeodesic && !showsPores(); });
     QLabel* zigzag = plainLabel(tr("* with lattice zigzag"), "muted");
     zigzag->setToolTip(plainToolTip(qs(rowColumn("tau_geodesic").definition)));
     zigzag->setMinimumWidth(1);
     form.addRow({}, pairOf(valueCell("tau_shortest", tr("τ shortest*")), zigzag));
-    form.showLastRowIf([this] { return row_.tauGeodesic.has_value(); });
+    form.showLastRowIf([this] { return row_.tauGeodesic && !showsPores(); });
     addValues({{"relative_conductivity", tr("σ / σ dense")}, {"tau_bulk", tr("τ bulk")}});
-    form.showLastRowIf([this] { return !settings().bulkFile.empty(); });
+    form.showLastRowIf([this] { return !settings().bulkFile.empty() && !showsPores(); });
     addTensor();
     auto* bar = new RoleBar;
     form.onRefresh([this, bar] { bar->display(row_); });
     form.addRow({}, bar, tr("The atoms by role: backbone, dead ends, electrodes, floating."));
-    form.showLastRowIf([this] { return row_.backboneFraction.has_value(); });
+    form.showLastRowIf([this] { return row_.backboneFraction && !showsPores(); });
     addValues({{"backbone_fraction", tr("Backbone")}, {"dead_end_fraction", tr("Dead ends")}});
+    form.showLastRowIf([this] { return !showsPores(); });
     addValues({{"connected_fraction", tr("Connected")}, {"floating_fraction", tr("Floating")}});
+    form.showLastRowIf([this] { return !showsPores(); });
   }
 
  private:
@@ -79,6 +83,10 @@ class ResultSection : public Section {
     const Row* row = document.row(document.shown());
     if (row != nullptr || !document.solving()) row_ = row != nullptr ? *row : Row{.which = document.shown()};
     form.setEnabled(row != nullptr);
+  }
+
+  void showForPores() {
+    form.showLastRowIf([this] { return showsPores(); });
   }
 
   static QWidget* pairOf(QWidget* left, QWidget* right) {
@@ -103,14 +111,16 @@ class ResultSection : public Section {
           std::abs(std::get<double>(cell)) < 1e-6 * row_.tensor->principalValues.x) {
         cell = 0.0;
       }
-      const bool isShare = column.name.ends_with("_fraction") && std::holds_alternative<double>(cell);
+      const bool isShare = (column.name.ends_with("_fraction") || column.name.ends_with("porosity")) &&
+                           std::holds_alternative<double>(cell);
       value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
     });
     return value;
   }
 
-  QWidget* valueCell(const std::string& name, const QString& title) {
+  QWidget* valueCell(const std::string& name, const QString& title, const QString& namePrefix = {}) {
     QLabel* value = valueLabel(name);
+    value->setObjectName(namePrefix + value->objectName());
     QLabel* caption = plainLabel(title, "muted");
     caption->setToolTip(value->toolTip());
     caption->setMinimumWidth(1);

@@ -65,6 +65,7 @@ Section::Section(Workspace& space, const QString& name, const QString& title, st
                  bool openAtFirst)
     : workspace(space),
       form(*new Form),
+      title_(title),
       topics_(std::move(topics)),
       header_(new SectionHeader),
       body_(new QWidget),
@@ -101,14 +102,16 @@ void Section::refresh() {
   if (!document.dragging() && (!document.solvingRows() || document.gate().holdsBack() || workspace.editor.refusal())) {
     allMessages_ = currentMessages();
   }
-  const bool open = header_->isChecked();
+  const bool open = header_->isChecked() && applies();
   QList<Message> shown = allMessages_;
   if (!open) shown.removeIf([](const Message& message) { return message.level == Message::Level::Info; });
   if (open) form.refresh();
   form.setVisible(open);
   notices_->display(shown);
   body_->setVisible(open || !shown.isEmpty());
-  header_->display(structure() != nullptr ? summary() : QString(), shown.size() < allMessages_.size());
+  header_->setText(title());
+  setVisible(applies() || !shown.isEmpty());
+  header_->display(structure() != nullptr && applies() ? summary() : QString(), shown.size() < allMessages_.size());
 }
 
 QList<Message> Section::currentMessages() const {
@@ -120,7 +123,7 @@ QList<Message> Section::currentMessages() const {
   for (const Notice& notice : workspace.document.notices()) {
     if (concerns(notice)) messages.push_back(messageOf(notice));
   }
-  if (structure() != nullptr) messages += ownMessages();
+  if (structure() != nullptr && applies()) messages += ownMessages();
   std::ranges::stable_sort(messages, std::greater(), &Message::level);
   return messages;
 }

@@ -13,7 +13,8 @@ class SectionHeader;
 /// A group of settings that folds away, with the sentences that concern them. Warnings show even while it is folded.
 class Section : public QWidget {
  public:
-  /// `name` identifies it in the remembered layout. The first of `topics` is where its refused edits are explained.
+  /// `name` identifies it in the remembered layout. It shows the sentences on its `topics`, the first of which is that
+  /// of its refused edits.
   Section(Workspace& space, const QString& name, const QString& title, std::vector<Notice::Topic> topics = {},
           bool openAtFirst = false);
 
@@ -21,6 +22,9 @@ class Section : public QWidget {
   const QList<Message>& messages() const { return notices_->messages(); }
 
  protected:
+  /// While false, the section is hidden unless it has something to say.
+  virtual bool applies() const { return true; }
+  virtual QString title() const { return title_; }
   /// A few words for the header, such as the value in force.
   virtual QString summary() const { return {}; }
   /// Beside those of its topics.
@@ -30,6 +34,9 @@ class Section : public QWidget {
   const Look& look() const { return workspace.look(); }
   /// Null while nothing is open.
   const StructureData* structure() const { return workspace.document.structure().get(); }
+  bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
+  bool showsVolume() const { return structure() != nullptr && structure()->frame->volume != nullptr; }
+
   /// Such as " Å", or empty.
   QString unitSuffix() const;
 
@@ -47,6 +54,7 @@ class Section : public QWidget {
   void refresh();
   QList<Message> currentMessages() const;
 
+  QString title_;
   std::vector<Notice::Topic> topics_;
   SectionHeader* header_;
   QWidget* body_;

@@ -6,6 +6,8 @@
 namespace meander {
 
 Section* makeResultSection(Workspace& workspace);
+Section* makeVolumeSection(Workspace& workspace);
+Section* makePoreSection(Workspace& workspace);
 Section* makeBondSection(Workspace& workspace);
 Section* makeElectrodeSection(Workspace& workspace);
 Section* makeSelectionSection(Workspace& workspace);

@@ -26,6 +26,9 @@ class SelectionSection : public Section {
   }
 
  private:
+  bool applies() const override { return !showsVolume(); }
+  QString title() const override { return showsPores() ? tr("Solid atoms") : Section::title(); }
+
   QString summary() const override {
     const auto all = static_cast<std::int64_t>(structure()->frame->atomCount());
     const auto chosen = static_cast<std::int64_t>(structure()->positions.size());

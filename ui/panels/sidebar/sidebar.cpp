@@ -29,8 +29,8 @@ Sidebar::Sidebar(Workspace& workspace) : scroller_(new QScrollArea) {
     for (const auto make : makers) stack->addWidget(sections_.emplace_back(make(workspace)));
   };
   addGroup({}, {makeResultSection});
-  addGroup(tr("Analysis"), {makeBondSection, makeElectrodeSection, makeSelectionSection, makeCellSection,
-                            makeSolveSection, makeFileSection});
+  addGroup(tr("Analysis"), {makeVolumeSection, makePoreSection, makeBondSection, makeElectrodeSection,
+                            makeSelectionSection, makeCellSection, makeSolveSection, makeFileSection});
   addGroup(tr("Picture"), {makeColourSection, makeCurrentSection, makeVisibilitySection, makeAppearanceSection});
   stack->addStretch();
 

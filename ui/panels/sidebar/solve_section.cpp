@@ -38,6 +38,7 @@ class SolveSection : public Section {
                     iconButton("open", tr("Choose a dense sample"),
                                [this, setBulk] { askToOpen(this, tr("Dense sample"), setBulk); })}),
         tr("A file of the same material without pores. It is analysed by the same bond rule, and gives tau_bulk."));
+    form.showLastRowIf([this] { return !showsPores(); });
     Document& document = workspace.document;
     form.addRow({}, form.check(
                         "allFrames", tr("Solve the other frames while idle"),
@@ -50,7 +51,7 @@ class SolveSection : public Section {
   QString summary() const override {
     QStringList words{settings().axis ? QString(axisName(*settings().axis)) : tr("all axes")};
     if (settings().boundary) words << qs(nameOf(*settings().boundary));
-    if (!settings().bulkFile.empty()) words << QFileInfo(qs(settings().bulkFile)).fileName();
+    if (!settings().bulkFile.empty() && !showsPores()) words << QFileInfo(qs(settings().bulkFile)).fileName();
     return words.join(", ");
   }
 };

@@ -19,6 +19,10 @@ class VisibilitySection : public Section {
  public:
   explicit VisibilitySection(Workspace& space) : Section(space, "visibility", tr("Slice and hide")) {
     addSlice();
+    form.addRow({}, lookCheck("closedPores", tr("Pores that are not connected"), &Look::closedPores),
+                tr("Draws the pores in which the shown field has no value, such as those that no current reaches."));
+    form.showLastRowIf([this] { return showsPores(); });
+
     auto* roles = new QWidget;
     auto* grid = new QGridLayout(roles);
     grid->setContentsMargins(0, 2, 0, 0);
@@ -35,6 +39,7 @@ class VisibilitySection : public Section {
     form.addRow(
         tr("Roles"), roles,
         tr("Backbone atoms lie on a way through. Dead ends hang on it, and floating atoms are not joined to it."));
+    form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(tr("Clusters"), form.choice(
                                     "clustersShown", {tr("All"), tr("The largest"), tr("All but the largest")},
                                     [this] { return static_cast<int>(look().clusters); },
@@ -42,6 +47,7 @@ class VisibilitySection : public Section {
                                       editLook(tr("clusters shown"),
                                                [&](Look& next) { next.clusters = static_cast<Look::Clusters>(index); });
                                     }));
+    form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(
         tr("Show where"),
         form.text(
@@ -52,13 +58,14 @@ class VisibilitySection : public Section {
             }),
         tr("Shows only the atoms that meet a condition on the columns of the atom table, such as “cluster != 2 and "
            "potential < 0.5”. Hidden atoms still conduct."));
+    form.showLastRowIf([this] { return !showsPores(); });
   }
 
  private:
   QString summary() const override {
     QStringList words;
     if (look().slice.enabled) words << tr("sliced");
-    if (workspace.presenter.scene().visible) words << tr("some hidden");
+    if (workspace.presenter.scene().visible || (showsPores() && !look().closedPores)) words << tr("some hidden");
     return words.join(", ");
   }
 

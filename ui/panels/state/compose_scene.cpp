@@ -34,12 +34,16 @@ Colouring clusterColouring(const StructureData& structure) {
   return colouring;
 }
 
-Colouring textColouring(const ShownField& field, const QString& name) {
-  Colouring colouring{.kind = Colouring::Kind::Categorical, .title = fieldTitle(name)};
+Colouring textColouring(const ShownField& field, const QString& name, Phase phase) {
+  Colouring colouring{.kind = Colouring::Kind::Categorical, .title = fieldTitle(name, phase)};
   const std::size_t count = std::min(field.column.labels.size(), 2 * render::kDistinctColours);
   for (std::size_t index = 0; index < count; ++index) {
     render::Category category{QString::fromStdString(field.column.labels[index]), render::distinctColour(index)};
     if (name == "role") category = {roleTitle(static_cast<Role>(index)), roleColour(static_cast<Role>(index))};
+    if (phase == Phase::Pores) {
+      category.label =
+          static_cast<Role>(index) == Role::Backbone ? QObject::tr("connected") : QObject::tr("not connected");
+    }
     if (!field.labelsUsed[index] || index >= render::kDistinctColours) category.label.clear();
     colouring.categories.push_back(category);
   }
@@ -54,12 +58,13 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
   styled.field = name;
   Colouring colouring = name == "cluster" ? clusterColouring(*parts.structure)
                         : field.column.kind == SheetColumn::Kind::Text
-                            ? textColouring(field, name)
-                            : continuousColouring(name, styled.fieldStyle(), field.statistics);
+                            ? textColouring(field, name, parts.phase())
+                            : continuousColouring(name, styled.fieldStyle(), field.statistics, parts.phase());
   colouring.noData = look.noData;
   const bool solved = solvedFieldNamed(name.toStdString()).has_value();
   if (field.statistics.missing > 0) {
     colouring.noDataLabel = !solved ? QObject::tr("no value") : QObject::tr("not connected");
+    if (parts.pores && !look.closedPores) colouring.noDataLabel.clear();
   }
   if (solved && field.statistics.count == 0) {
     // Nothing has a value, so a scale would mislead.
@@ -71,11 +76,22 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
   return colouring;
 }
 
-render::Overlays overlaysOf(const SceneParts& parts, const Look& look) {
+render::Overlays overlaysOf(const SceneParts& parts, const Look& look, const Colouring& colouring) {
   render::Overlays overlays;
   const auto& solution = parts.details.solution;
   if (!solution) return overlays;
   const Case which = solution->row.which;
+  if (parts.pores) {
+    const Cell& cell = parts.structure->cell;
+    const double inlet = dot(cell.origin, cell.normal(which.axis));
+    if (look.showElectrodes && which.boundary == Boundary::Electrodes) {
+      overlays.electrodes = {which.axis, inlet, inlet + cell.thickness(which.axis)};
+    }
+    if (look.streamlines) overlays.tubes = parts.tubes;
+    if (parts.look.field == "potential" && colouring.kind == Colouring::Kind::Continuous)
+      overlays.tubeColouring = colouring;
+    return overlays;
+  }
   if (look.showElectrodes && which.boundary == Boundary::Electrodes && solution->verdict.posed(which.boundary)) {
     overlays.electrodes = {which.axis, solution->verdict.bottomHeight, solution->verdict.topHeight};
   }
@@ -130,7 +146,10 @@ QString roleTitle(Role role) {
                      QObject::tr("Floating")}[static_cast<int>(role)];
 }
 
-QString fieldTitle(const QString& field) {
+QString fieldTitle(const QString& field, Phase phase) {
+  if (phase == Phase::Pores && field == "potential") return QObject::tr("Concentration");
+  if (phase == Phase::Pores && field == "role") return QObject::tr("Connection");
+  if (phase == Phase::Pores && field == "clearance") return QObject::tr("Distance to solid");
   const std::map<QString, QString> titles{{"type", QObject::tr("Type")},
                                           {"cluster", QObject::tr("Cluster")},
                                           {"role", QObject::tr("Role")},
@@ -142,9 +161,10 @@ QString fieldTitle(const QString& field) {
   return titles.contains(field) ? titles.at(field) : field;
 }
 
-Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics) {
+Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics,
+                              Phase phase) {
   Colouring colouring{Colouring::Kind::Continuous,
-                      fieldTitle(field),
+                      fieldTitle(field, phase),
                       style.map,
                       style.reversed,
                       style.low,
@@ -170,24 +190,33 @@ Colouring continuousColouring(const QString& field, const FieldStyle& style, con
 
 render::Scene composeScene(const SceneParts& parts, const Look& look) {
   if (!parts.geometry) return {};
-  return {.geometry = parts.geometry,
-          .style = {.types = typeStyles(parts, look),
-                    .showAtoms = look.showAtoms,
-                    .atomScale = look.atomScale,
-                    .showBonds = look.bondCurrents || look.showBonds.value_or(true),
-                    .bondScale = look.bondScale,
-                    .occlusion = look.occlusion,
-                    .copies = look.copies,
-                    .slice = look.slice,
-                    .showCell = look.showCell,
-                    .showTripod = look.showTripod,
-                    .showLegend = look.showLegend,
-                    .showScaleBar = look.showScaleBar,
-                    .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
-          .colouring = colouringOf(parts, look),
-          .field = parts.field && parts.look.field != "type" ? parts.field->column.snapshot : nullptr,
-          .visible = parts.visible,
-          .overlays = overlaysOf(parts, look)};
+  using Solid = render::Style::Solid;
+  const Colouring colouring = colouringOf(parts, look);
+  // Pores without any value, as before a solve or without a path, are all that there is to see.
+  const bool hasValues = parts.field && parts.field->statistics.count > 0;
+  return {
+      .geometry = parts.geometry,
+      .pores = parts.pores,
+      .style = {.types = typeStyles(parts, look),
+                .showAtoms = look.showAtoms,
+                .atomScale = look.atomScale,
+                .showBonds = look.bondCurrents || look.showBonds.value_or(true),
+                .bondScale = look.bondScale,
+                .occlusion = look.occlusion,
+                .copies = look.copies,
+                .slice = look.slice,
+                .solid = look.solid == Solid::Atoms && parts.structure->positions.empty() ? Solid::Block : look.solid,
+                .solidOpacity = look.solidOpacity,
+                .hideNoData = !look.closedPores && hasValues,
+                .showCell = look.showCell,
+                .showTripod = look.showTripod,
+                .showLegend = look.showLegend,
+                .showScaleBar = look.showScaleBar,
+                .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
+      .colouring = colouring,
+      .field = parts.field && parts.look.field != "type" ? parts.field->column.snapshot : nullptr,
+      .visible = parts.visible,
+      .overlays = overlaysOf(parts, look, colouring)};
 }
 
 }  // namespace meander

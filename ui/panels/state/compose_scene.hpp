@@ -11,10 +11,11 @@ QColor roleColour(Role role);
 /// Such as "Dead end".
 QString roleTitle(Role role);
 /// Such as "Potential φ"; a file's column keeps its name.
-QString fieldTitle(const QString& field);
+QString fieldTitle(const QString& field, Phase phase = Phase::Atoms);
 
 /// The colour scale of a field of numbers.
-render::Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics);
+render::Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics,
+                                      Phase phase = Phase::Atoms);
 
 /// Of a potential that is still being solved: from 0 to 1.
 constexpr Statistics unitStatistics() { return {.finite = {0, 0, 1, 1}, .positive = {1e-3, 1e-3, 1, 1}}; }

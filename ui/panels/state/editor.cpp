@@ -50,6 +50,14 @@ void Editor::showCase(Case which) {
   });
 }
 
+void Editor::setPhase(Phase phase) {
+  if (phase == document_.phase()) return;
+  State next{document_.settings(), look_};
+  next.settings.phase = phase;
+  if (!QStringList{"potential", "flux", "distance", "role"}.contains(look_.field)) next.look.field = "potential";
+  commit(phase == Phase::Pores ? tr("switch to pores") : tr("switch to atoms"), next, Pace::Final);
+}
+
 void Editor::reset(const Look& look) {
   look_ = look;
   beforeDrag_.reset();

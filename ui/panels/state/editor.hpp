@@ -24,6 +24,8 @@ class Editor : public QObject {
   void editLook(const QString& name, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
   /// Shows a case, and moves the settings' axis or boundary to it if they leave it out.
   void showCase(Case which);
+  /// Also goes back to the potential from a field that the other phase lacks.
+  void setPhase(Phase phase);
   /// For a newly opened file: forgets the history.
   void reset(const Look& look);
   /// While off, changes apply but leave the history as it is. Put settings and look back before turning it on.

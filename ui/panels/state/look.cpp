@@ -1,5 +1,7 @@
 #include "ui/panels/state/look.hpp"
 
+#include "ui/document/sheet.hpp"
+
 namespace meander {
 
 FieldStyle Look::fieldStyle() const {
@@ -21,11 +23,14 @@ TypeLook Look::typeLook(const std::string& name) const {
 
 Wishes Look::wishes() const {
   const auto count = static_cast<std::size_t>(pathCount);
+  const Field voxelField = solvedFieldNamed(field.toStdString()).value_or(Field::Potential);
   return {.edges = showBonds,
           .currents = bondCurrents,
           .fluxVectors = fluxArrows,
           .descentPaths = descentPaths ? count : 0,
-          .shortestPaths = shortestPaths ? count : 0};
+          .shortestPaths = shortestPaths ? count : 0,
+          .voxelField = voxelField == Field::Gradient ? Field::Potential : voxelField,
+          .streamlines = streamlines ? static_cast<std::size_t>(streamlineCount) : 0};
 }
 
 }  // namespace meander

@@ -34,7 +34,7 @@ struct TypeLook {
 struct Look {
   enum class Clusters { All, Largest, AllButLargest };
 
-  QString field = "potential";  ///< A column of `atomSheet`.
+  QString field = "potential";  ///< A column of `fieldSheet`.
   std::map<QString, FieldStyle> fieldStyles;
   std::map<QString, TypeLook> types;  ///< By the type's name.
   QColor noData{176, 176, 182};
@@ -58,6 +58,12 @@ struct Look {
   bool shortestPaths = false;
   int pathCount = 12;
 
+  render::Style::Solid solid = render::Style::Solid::Atoms;  ///< A volume has no atoms, and takes the block instead.
+  double solidOpacity = 0.25;
+  bool closedPores = true;  ///< Whether the pores that have no value are drawn.
+  bool streamlines = false;
+  int streamlineCount = 80;
+
   bool showCell = true;
   bool showTripod = true;
   bool showLegend = true;
@@ -65,6 +71,7 @@ struct Look {
 
   static constexpr int kMostCopies = 5;
   static constexpr int kMostPaths = 200;
+  static constexpr int kMostStreamlines = 1000;
 
   bool operator==(const Look&) const = default;
 

@@ -44,10 +44,8 @@ std::span<const std::int32_t> Presenter::selection() const {
   return selection_ ? std::span(*selection_) : std::span<const std::int32_t>();
 }
 
-void Presenter::wishFor(bool profile, bool bottlenecks) {
-  if (profile == panelWishes_.profile && bottlenecks == panelWishes_.bottlenecks) return;
-  panelWishes_ = {.profile = profile, .bottlenecks = bottlenecks};
-  followLook();
+void Presenter::wishFor(const Wishes& wishes) {
+  if (std::exchange(panelWishes_, wishes) != wishes) followLook();
 }
 
 void Presenter::followLook() {
@@ -55,6 +53,7 @@ void Presenter::followLook() {
   Wishes wishes = look.wishes();
   wishes.profile = panelWishes_.profile;
   wishes.bottlenecks = panelWishes_.bottlenecks;
+  wishes.poreSizes = panelWishes_.poreSizes;
   document_.setWishes(wishes);
   wanted_.look = look;
   prepare();
@@ -98,7 +97,9 @@ void Presenter::prepare() {
 }
 
 void Presenter::accept(const SceneParts& parts) {
-  if (!parts_.structure || parts.structure->sample != parts_.structure->sample) selection_.reset();
+  const bool regridded = (parts.pores || parts_.pores) && parts.geometry != parts_.geometry;
+  if (!parts_.structure || parts.structure->sample != parts_.structure->sample || regridded) selection_.reset();
+  if (parts.phase() != parts_.phase()) lastStatistics_.clear();
   parts_ = parts;
   if (parts_.field && parts_.field->statistics.count > 0) lastStatistics_[parts_.look.field] = parts_.field->statistics;
   if (std::exchange(awaitsFirstScene_, false)) emit firstScene(composeScene(parts_, editor_.look()));
@@ -117,31 +118,36 @@ void Presenter::compose() {
   Look look = editor_.look();
   // A live field needs a range before its own values are known: the last solve's, or the potential's 0 to 1.
   const auto field = solvedFieldNamed(look.field.toStdString());
-  const bool ranged = (field == Field::Gradient || field == Field::Flux) && lastStatistics_.contains(look.field);
+  const bool ranged = ((field == Field::Gradient && document_.phase() == Phase::Atoms) || field == Field::Flux) &&
+                      lastStatistics_.contains(look.field);
   document_.setLiveField(ranged ? *field : Field::Potential);
 
   const render::Scene before = std::exchange(scene_, composeScene(parts_, look));
+  const bool sameShape = before.geometry == scene_.geometry && before.pores == scene_.pores;
+  const bool awaitsField = field && !(parts_.details.solution && parts_.details.solution->fields.contains(*field));
   if (showsLive()) {
     const LiveState& live = *document_.live();
     const bool ownField = ranged && live.field == field;
     if (!ownField) look.field = "potential";
     if (ownField || live.field == Field::Potential) {
-      scene_.colouring =
-          continuousColouring(look.field, look.fieldStyle(), ownField ? lastStatistics_[look.field] : unitStatistics());
+      scene_.colouring = continuousColouring(look.field, look.fieldStyle(),
+                                             ownField ? lastStatistics_[look.field] : unitStatistics(), parts_.phase());
       scene_.colouring.noData = look.noData;
       // The legend keeps its width, and so the sample its place.
       if (before.colouring.kind == scene_.colouring.kind) scene_.colouring.noDataLabel = before.colouring.noDataLabel;
       scene_.field = live.snapshot;
+      scene_.style.hideNoData = !look.closedPores;
       if (before.field != live.snapshot) ++liveFrames_;
     }
-  } else if (field && !parts_.details.solution && before.geometry == scene_.geometry && !settled()) {
+  } else if (awaitsField && sameShape && !settled()) {
     // Between the last live frame and the answer.
     scene_.colouring = before.colouring;
     scene_.field = before.field;
+    scene_.style.hideNoData = before.style.hideNoData;
   }
   // A result that is only being solved again keeps its electrodes.
   const auto& electrodes = before.overlays.electrodes;
-  if (look.showElectrodes && electrodes && !parts_.details.solution && before.geometry == scene_.geometry &&
+  if (look.showElectrodes && electrodes && !parts_.details.solution && sameShape &&
       document_.shown() == Case{electrodes->axis, Boundary::Electrodes} && document_.rowsComplete()) {
     scene_.overlays.electrodes = electrodes;
   }

@@ -21,11 +21,11 @@ class Presenter : public QObject {
   /// How many fields of unfinished solves have been shown.
   int liveFrames() const { return liveFrames_; }
 
-  /// Nodes. They stay selected for as long as the sample does.
+  /// Nodes, or voxels. They stay selected for as long as the sample and its grid do.
   void select(std::vector<std::int32_t> nodes);
   std::span<const std::int32_t> selection() const;
   /// Asks for results that no look draws, but a table or a plot shows.
-  void wishFor(bool profile, bool bottlenecks);
+  void wishFor(const Wishes& wishes);
 
  signals:
   void changed();

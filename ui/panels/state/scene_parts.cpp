@@ -18,11 +18,26 @@ bool sameVisibility(const SceneParts& a, const SceneParts& b) {
          a.look.visibleWhere == b.look.visibleWhere;
 }
 
-std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString& name) {
+/// From one value for each open voxel to one for each voxel.
+std::vector<float> onWholeGrid(const std::vector<float>& values, const std::vector<std::uint8_t>& open) {
+  std::vector<float> all(open.size(), NAN);
+  auto next = values.begin();
+  for (std::size_t voxel = 0; voxel < open.size(); ++voxel) {
+    if (open[voxel] != 0) all[voxel] = *next++;
+  }
+  return all;
+}
+
+std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString& name,
+                                               const std::optional<PoreData>& pores) {
   const SheetColumn* column = atoms.find(name.toStdString());
   if (column == nullptr) return nullptr;
-  std::vector<float> values(atoms.rowCount);
-  for (std::size_t node = 0; node < values.size(); ++node) values[node] = static_cast<float>(column->number(node));
+  std::vector<float> values;
+  values.reserve(pores ? pores->summary.openVoxels : atoms.rowCount);
+  for (std::size_t row = 0; row < atoms.rowCount; ++row) {
+    if (!pores || pores->open[row] != 0) values.push_back(static_cast<float>(column->number(row)));
+  }
+
   auto field = std::make_shared<ShownField>(*column, statisticsOf(values));
   field->histogram = histogramOf(values, field->statistics, false);
   field->logHistogram = histogramOf(values, field->statistics, true);
@@ -32,7 +47,9 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString
       if (value >= 0) field->labelsUsed[static_cast<std::size_t>(value)] = true;
     }
   }
-  if (!column->snapshot) field->column.snapshot = makeHostSnapshot(std::move(values));
+  if (!column->snapshot) {
+    field->column.snapshot = makeHostSnapshot(pores ? onWholeGrid(values, pores->open) : std::move(values));
+  }
   return field;
 }
 
@@ -40,7 +57,7 @@ void prepareVisibility(SceneParts& parts, const Sheet& atoms) {
   const Look& look = parts.look;
   const bool byRole = parts.details.solution && look.roles != Look{}.roles;
   const bool byCluster = parts.structure->joined && look.clusters != Look::Clusters::All;
-  if (!byRole && !byCluster && look.visibleWhere.isEmpty()) return;
+  if (parts.structure->pores || (!byRole && !byCluster && look.visibleWhere.isEmpty())) return;
   std::vector<std::uint8_t> visible(atoms.rowCount, 1);
   try {
     if (!look.visibleWhere.isEmpty()) visible = atoms.passing(look.visibleWhere.toStdString());
@@ -66,24 +83,46 @@ render::SharedArray<render::Tube> tubesOf(const std::vector<Path>& paths) {
   return tubes;
 }
 
+render::SharedArray<render::Tube> tubesOf(const std::vector<Streamline>& lines) {
+  auto tubes = std::make_shared<std::vector<render::Tube>>();
+  for (const Streamline& line : lines) tubes->push_back({line.points, QColor(24, 150, 190), 1, line.potentials});
+  return tubes;
+}
+
+void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress& progress) {
+  const StructureData& structure = *parts.structure;
+  const std::optional<PoreData>& pores = structure.pores;
+  const bool same = parts.structure == previous.structure;
+  const bool sameSolid = pores && previous.pores && previous.structure->pores->solid == pores->solid;
+  const std::span<const double> radii = pores ? pores->solid->choices.radii : structure.sample->radii();
+  parts.geometry =
+      same || sameSolid
+          ? previous.geometry
+          : render::prepareGeometry(
+                {structure.cell, structure.positions, structure.sample->types(), radii, structure.edges}, progress);
+  if (!pores) return;
+  parts.pores = same ? previous.pores
+                     : render::preparePoreShape(
+                           *parts.geometry, {pores->grid().counts, pores->open, pores->solid->clearances, pores->probe},
+                           progress);
+}
+
 }  // namespace
 
 bool SceneParts::suit(const SceneParts& inputs) const {
   return sameField(*this, inputs) && sameVisibility(*this, inputs) && details.currents == inputs.details.currents &&
-         details.fluxVectors == inputs.details.fluxVectors && details.paths == inputs.details.paths;
+         details.fluxVectors == inputs.details.fluxVectors && details.paths == inputs.details.paths &&
+         details.streamlines == inputs.details.streamlines;
 }
 
 SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Progress& progress) {
   SceneParts parts = std::move(inputs);
-  const StructureData& structure = *parts.structure;
   const Details& details = parts.details;
-  parts.geometry = parts.structure == previous.structure
-                       ? previous.geometry
-                       : render::prepareGeometry({structure.cell, structure.positions, structure.sample->types(),
-                                                  structure.sample->radii(), structure.edges},
-                                                 progress);
-  const Sheet atoms = atomSheet(parts.structure, details.solution);
-  parts.field = sameField(parts, previous) ? previous.field : prepareField(atoms, parts.look.field);
+  prepareShapes(parts, previous, progress);
+
+  const Sheet atoms = fieldSheet(parts.structure, details.solution);
+  parts.field =
+      sameField(parts, previous) ? previous.field : prepareField(atoms, parts.look.field, parts.structure->pores);
   progress.throwIfStopped();
   if (sameVisibility(parts, previous)) {
     parts.visible = previous.visible;
@@ -99,6 +138,9 @@ SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Pro
         render::averageArrows(*parts.geometry, *details.fluxVectors));
   }
   if (details.paths) parts.tubes = details.paths == previous.details.paths ? previous.tubes : tubesOf(*details.paths);
+  if (details.streamlines) {
+    parts.tubes = details.streamlines == previous.details.streamlines ? previous.tubes : tubesOf(*details.streamlines);
+  }
   if (details.currents == previous.details.currents) {
     parts.currents = previous.currents;
   } else if (details.currents) {

@@ -6,7 +6,7 @@
 
 namespace meander {
 
-/// The field that colours the atoms.
+/// The field that colours the atoms or the pores.
 struct ShownField {
   SheetColumn column;  ///< Its snapshot is always set.
   Statistics statistics;
@@ -22,12 +22,15 @@ struct SceneParts {
   Look look;
 
   std::shared_ptr<const render::Geometry> geometry;
+  std::shared_ptr<const render::PoreShape> pores;
   std::shared_ptr<const ShownField> field;  ///< Null where the structure has no such column.
   render::SharedArray<std::uint8_t> visible;
   std::string visibilityProblem;  ///< Why the look's condition is ignored.
   render::SharedArray<render::Arrow> arrows;
   render::SharedArray<render::Tube> tubes;
   Statistics currents;
+
+  Phase phase() const { return pores ? Phase::Pores : Phase::Atoms; }
 
   /// True if these are the parts for those inputs.
   bool suit(const SceneParts& inputs) const;

@@ -113,6 +113,13 @@ void describeLook(Archive& json, Look& look) {
   json.member("occlusion", look.occlusion);
   json.member("copies", look.copies);
   json.member("path_count", look.pathCount);
+  json.group("pores", [&](Archive& pores) {
+    pores.word("solid", look.solid, {"atoms", "block", "hidden"});
+    pores.member("solid_opacity", look.solidOpacity);
+    pores.member("show_closed", look.closedPores);
+    pores.member("show_streamlines", look.streamlines);
+    pores.member("streamline_count", look.streamlineCount);
+  });
   json.group("slice", [&](Archive& slice) {
     slice.member("enabled", look.slice.enabled);
     slice.member("normal", look.slice.normal);
@@ -161,6 +168,8 @@ void keepInRange(ViewState& state) {
   look.bondScale = std::clamp(look.bondScale, 0.01, 10.0);
   look.occlusion = std::clamp(look.occlusion, 0.0, 1.0);
   look.pathCount = std::clamp(look.pathCount, 1, Look::kMostPaths);
+  look.solidOpacity = std::clamp(look.solidOpacity, 0.0, 1.0);
+  look.streamlineCount = std::clamp(look.streamlineCount, 1, Look::kMostStreamlines);
   for (int axis = 0; axis < 3; ++axis) look.copies[axis] = std::clamp(look.copies[axis], 1, Look::kMostCopies);
   if (!(std::abs(norm(look.slice.normal) - 1) < 1e-6) || look.slice.width < 0) look.slice = {};
   if (state.camera &&

@@ -32,7 +32,7 @@ void Workspace::open(const Opening& opening) {
     return fail({QString::fromUtf8(error.what())});
   }
   ViewState view = viewStateFromJson(project.view);
-  if (opening.field) view.look.field = *opening.field;
+  if (opening.field) view.look.field = *opening.field == "concentration" ? "potential" : *opening.field;
   OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame};
   if (opening.adjust) opening.adjust(request.settings);
   if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };

@@ -90,6 +90,21 @@ void Slider::display(int position) {
   if (!isSliderDown()) setValue(position);
 }
 
+void Slider::setMark(std::optional<double> share) {
+  if (std::exchange(mark_, share) != share) update();
+}
+
+void Slider::paintEvent(QPaintEvent* event) {
+  QSlider::paintEvent(event);
+  if (!mark_) return;
+  QPainter painter(this);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(themeColour("amber"));
+  const QPointF tip(kHandleWidth / 2.0 + *mark_ * (width() - kHandleWidth), height() / 2.0 + 2);
+  painter.drawPolygon(QPolygonF({tip, tip + QPointF(4.5, 8), tip + QPointF(-4.5, 8)}));
+}
+
 void Slider::wheelEvent(QWheelEvent* event) { hasFocus() ? QSlider::wheelEvent(event) : event->ignore(); }
 
 void Slider::mousePressEvent(QMouseEvent* event) {
@@ -116,6 +131,7 @@ NumberSlider::NumberSlider(const QString& name, const std::function<void(std::op
   slider_->setRange(0, kSliderSteps);
   slider_->setSingleStep(4);
   slider_->setPageStep(40);
+  slider_->setMinimumHeight(22);  // With room for a mark.
   slider_->setObjectName(name + "Slider");
   field_->setObjectName(name);
   field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0.0001234") + 14);
@@ -133,7 +149,9 @@ void NumberSlider::display(const State& state) {
   slider_->setEnabled(usable);
   const double share = usable ? (state.value.value_or(state.fallback) - state_.low) / (state_.high - state_.low) : 0;
   slider_->display(qRound(std::clamp(share, 0.0, 1.0) * kSliderSteps));
-  field_->display(state.value, state.fallback != 0 ? numberText(state.fallback, 4) : QString());
+  slider_->setMark(usable && state_.mark ? std::optional((*state_.mark - state_.low) / (state_.high - state_.low))
+                                         : std::nullopt);
+  field_->display(state.value, state.fallback != 0 || state.zeroIsDefault ? numberText(state.fallback, 4) : QString());
 }
 
 Segments::Segments(const QString& name, const QStringList& titles, std::function<void(int)> chosen) {

@@ -54,12 +54,19 @@ class Slider : public QSlider {
   explicit Slider(std::function<void(int, Pace)> moved);
   /// Not while the user holds it.
   void display(int position);
+  /// Points at a share of the way along, or at nothing.
+  void setMark(std::optional<double> share);
+  std::optional<double> mark() const { return mark_; }
 
  protected:
   static constexpr int kHandleWidth = 14;  ///< As in the style sheet.
 
   void wheelEvent(QWheelEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  std::optional<double> mark_;
 };
 
 /// A slider for a feel of the value, beside a field for its digits.
@@ -70,6 +77,8 @@ class NumberSlider : public QWidget {
     double fallback = 0;  ///< What applies without a value.
     double low = 0;
     double high = 1;
+    bool zeroIsDefault = false;  ///< Else a `fallback` of 0 means that there is none to show.
+    std::optional<double> mark;  ///< A value to point out.
   };
 
   NumberSlider(const QString& name, const std::function<void(std::optional<double>, Pace)>& commit);

@@ -34,6 +34,15 @@ QString numberText(double value, int digits) { return std::isnan(value) ? "–" 
 
 QString countText(std::int64_t count) { return QLocale(QLocale::English).toString(static_cast<qlonglong>(count)); }
 
+QString percentText(double share) {
+  if (share > 0 && share < 0.001) return "<0.1%";
+  return share > 0.999 && share < 1 ? ">99.9%" : numberText(std::round(1000 * share) / 10) + '%';
+}
+
+QString sizeText(const Triple<int>& counts) {
+  return QString("%1 × %2 × %3").arg(counts.x).arg(counts.y).arg(counts.z);
+}
+
 QString valueText(const Value& value, int digits) {
   if (const auto* flag = std::get_if<bool>(&value)) return *flag ? QObject::tr("yes") : QObject::tr("no");
   if (const auto* count = std::get_if<std::int64_t>(&value)) return countText(*count);

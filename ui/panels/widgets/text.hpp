@@ -27,6 +27,10 @@ QString asSentence(QString text);
 QString numberText(double value, int digits = 6);
 /// With its thousands set apart.
 QString countText(std::int64_t count);
+/// Such as "12.5%"; never 0 or 100 for a share that is not quite so.
+QString percentText(double share);
+/// Such as "64 × 64 × 32".
+QString sizeText(const Triple<int>& counts);
 QString valueText(const Value& value, int digits = 5);
 QString cellText(const SheetColumn& column, std::size_t row);
 /// Takes a decimal point or a decimal comma. Empty unless the whole text is a finite number.

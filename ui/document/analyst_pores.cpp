@@ -1,0 +1,91 @@
+// The analyst's stages for the pore space.
+
+#include "core/analysis/pores/pore_tables.hpp"
+#include "ui/document/analyst.hpp"
+
+namespace meander {
+namespace {
+
+std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, const Progress& progress) {
+  auto data = std::make_shared<SolidData>(geometry.choices());
+  if (!data->choices.volume) data->clearances = geometry.clearances(progress.stop);
+  return data;
+}
+
+}  // namespace
+
+Phase Analyst::phase(const Request& request, const Progress& progress) {
+  return effectivePhase(request.settings, *frame(request, progress));
+}
+
+std::shared_ptr<const PoreSpace> Analyst::poreSpace(const Request& request, const Progress& progress) {
+  const auto shown = frame(request, progress);
+  return pipeline_->poreSpace(shown, request.settings, progress);
+}
+
+std::shared_ptr<const PoreSolution> Analyst::poreSolution(const Request& request, const Monitor& monitor) {
+  const Case which = shownCase(request, monitor);
+  return pipeline_->solvePores(frame_, request.settings, which, monitor);
+}
+
+std::vector<std::shared_ptr<const PoreSolution>> Analyst::poreSolutions(const Request& request,
+                                                                        const Progress& progress) {
+  std::vector<std::shared_ptr<const PoreSolution>> solved;
+  for (const Case which : cases(request, progress)) {
+    solved.push_back(pipeline_->solvePores(frame_, request.settings, which, monitorOf(progress)));
+  }
+  return solved;
+}
+
+std::shared_ptr<const StructureData> Analyst::poreStructureData(const Request& request, const Progress& progress) {
+  const auto space = poreSpace(request, progress);
+  if (describedStructure_.lock() == space) return structureData_;
+
+  progress.report("Preparing the view", 0);
+  const bool sameSolid = describedSolid_.lock() == space->sharedGeometry() && structureData_->pores;
+  auto data = atomsAlone(space->geometry().sharedSample(), space->grid().cell);
+  data->notices = space->notices();
+  data->distribution = std::make_shared<const PairDistribution>();
+  data->pores = {sameSolid ? structureData_->pores->solid : describeSolid(space->geometry(), progress), space->probe(),
+                 space->porosity(), space->summary(), space->open()};
+  describedSolid_ = space->sharedGeometry();
+  describedStructure_ = space;
+  return structureData_ = std::move(data);
+}
+
+std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const Request& request, const Wishes& wishes,
+                                                              const Monitor& monitor) {
+  const auto structure = poreStructureData(request, monitor);
+  const auto solved = poreSolution(request, monitor);
+  const bool known = describedSolution_.lock() == solved && solutionData_->structure == structure;
+  if (known && solutionData_->fields.contains(wishes.voxelField)) return solutionData_;
+
+  auto data = std::make_shared<SolutionData>(structure, solved->row(), Verdict{}, solved->history());
+  for (const Field field : {Field::Potential, Field::Flux, wishes.voxelField}) {
+    monitor.throwIfStopped();
+    if (!data->fields.contains(field)) data->fields.emplace(field, solved->snapshot(field));
+  }
+  describedSolution_ = solved;
+  return solutionData_ = std::move(data);
+}
+
+const CheckReport* Analyst::gridCheckOf(const std::shared_ptr<const PoreSolution>& solved) const {
+  const auto found = std::ranges::find(gridChecks_, solved, [](const auto& entry) { return entry.first.lock(); });
+  return found != gridChecks_.end() ? &found->second : nullptr;
+}
+
+Details Analyst::poreDetails(const Request& request, const Wishes& wishes, Details known, const Progress& progress) {
+  const auto solved = poreSolution(request, monitorOf(progress));
+  if (wishes.profile && !known.profile) known.profile = std::make_shared<const Table>(profileTable(*solved));
+  if (wishes.poreSizes && !known.poreSizes) {
+    known.poreSizes = std::make_shared<const Table>(poreSizeTable(solved->space(), progress));
+  }
+  if (wishes.streamlines > 0 && (!known.streamlines || wishes.streamlines != known.wishes.streamlines)) {
+    known.streamlines =
+        std::make_shared<const std::vector<Streamline>>(traceStreamlines(*solved, wishes.streamlines, progress));
+  }
+  known.wishes = wishes;
+  return known;
+}
+
+}  // namespace meander

@@ -1,0 +1,180 @@
+#include <QToolButton>
+
+#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/widgets/text.hpp"
+
+namespace meander {
+namespace {
+
+/// The pore space between atoms, or in a volume: the probe, and how the solid is put on a grid.
+class PoreSection : public Section {
+ public:
+  explicit PoreSection(Workspace& space) : Section(space, "pores", tr("Pores"), {Notice::Topic::Pores}, true) {
+    addProbe();
+    addVoxel();
+    addRadii();
+  }
+
+ private:
+  /// What the probe does not change. It outlasts the rows, so that the slider holds still while it is dragged.
+  struct Diameters {
+    std::weak_ptr<const SolidData> solid;
+    Case which;
+    std::optional<double> limiting;
+    std::optional<double> cavity;
+  };
+
+  bool applies() const override { return showsPores(); }
+
+  QString summary() const override {
+    return pores() != nullptr ? tr("%1 open").arg(percentText(pores()->porosity)) : QString();
+  }
+
+  const PoreData* pores() const {
+    return structure() != nullptr && structure()->pores ? &*structure()->pores : nullptr;
+  }
+  const PoreChoices* choices() const { return pores() != nullptr ? &pores()->solid->choices : nullptr; }
+
+  void followDiameters() {
+    const Document& document = workspace.document;
+    if (pores() == nullptr) return void(diameters_ = {});
+    if (const Row* row = document.row(document.shown())) {
+      diameters_ = {pores()->solid, row->which, row->poreLimitingDiameter, row->largestCavityDiameter};
+    } else if (diameters_.solid.lock() != pores()->solid) {
+      diameters_ = {};
+    } else if (diameters_.which != document.shown()) {
+      diameters_.limiting.reset();
+    }
+  }
+
+  NumberSlider::State probeState() const {
+    if (choices() == nullptr) return {settings().pores.probe, 0, 0, 0};
+    const double usual = choices()->defaultProbe;
+    const double widest = diameters_.cavity ? *diameters_.cavity / 2 : 8 * choices()->grid.voxelSize();
+    NumberSlider::State state{settings().pores.probe, usual, 0, 1.05 * std::max(widest, usual)};
+    state.zeroIsDefault = true;
+    if (diameters_.limiting) state.mark = *diameters_.limiting / 2;
+    return state;
+  }
+
+  QWidget* withReset(QWidget* control, const QString& name, const QString& title,
+                     std::optional<double> PoreSettings::* member) {
+    QToolButton* reset = iconButton("again", tr("Use the default %1").arg(title), [=, this] {
+      edit(title, [member](Settings& next) { (next.pores.*member).reset(); });
+    });
+    reset->setObjectName(name);
+    form.onRefresh([this, reset, member] { reset->setEnabled((settings().pores.*member).has_value()); });
+    return sideBySide({control, reset});
+  }
+
+  void addProbe() {
+    form.onRefresh([this] { followDiameters(); });
+    const auto set = [this](std::optional<double> probe, Pace pace) {
+      edit(tr("probe"), [probe](Settings& next) { next.pores.probe = probe; }, pace);
+    };
+    NumberSlider* slider = form.slider("probe", [this] { return probeState(); }, set);
+    form.addRow(tr("Probe radius"), withReset(slider, "defaultProbe", tr("probe"), &PoreSettings::probe),
+                tr("The radius of the sphere that moves through the pores. The mark is at half the pore-limiting "
+                   "diameter: no wider probe gets through."));
+    QLabel* limit = plainLabel({}, "muted");
+    limit->setObjectName("probeLimit");
+    limit->setMinimumWidth(1);
+    form.onRefresh([this, limit] {
+      const auto& diameter = diameters_.limiting;
+      limit->setText(!diameter ? QString()
+                     : *diameter <= 0
+                         ? tr("Nothing passes along %1").arg(QChar(axisName(diameters_.which.axis)))
+                         : tr("▲ limiting ⌀ %1, radius %2")
+                               .arg(numberText(*diameter, 3) + unitSuffix(), numberText(*diameter / 2, 3)));
+    });
+    form.addRow(" ", limit, qs(rowColumn("pore_limiting_diameter").definition));
+  }
+
+  void addVoxel() {
+    NumberField* field = form.number(
+        "voxel", [this] { return settings().pores.voxel; },
+        [this](std::optional<double> voxel) {
+          edit(tr("voxel"), [voxel](Settings& next) { next.pores.voxel = voxel; });
+        },
+        [this] { return choices() != nullptr ? numberText(choices()->defaultVoxel, 4) : QString(); });
+    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    QLabel* counts = plainLabel({}, "muted");
+    counts->setObjectName("voxelCounts");
+    counts->setMinimumWidth(1);
+    form.onRefresh(
+        [this, counts] { counts->setText(choices() != nullptr ? sizeText(choices()->grid.counts) : QString()); });
+    QWidget* both = sideBySide({counts, field});
+    both->layout()->setSpacing(8);
+    form.addRow(
+        tr("Voxel"), withReset(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
+        tr("The edge to aim at. Halving it takes eight times the memory; the Check tab tells what it would change."));
+    form.showLastRowIf([this] { return !showsVolume(); });
+  }
+
+  void addRadii() {
+    NumberField* all = form.number(
+        "radius", [this] { return settings().pores.radius; },
+        [this](std::optional<double> radius) {
+          edit(tr("radii"), [radius](Settings& next) { next.pores.radius = radius; });
+        },
+        [] { return tr("by type"); });
+    form.addRow(tr("Atom radius"), all, tr("The radius of every atom whose type is given none below."));
+    form.showLastRowIf([this] { return !showsVolume(); });
+    form.addRow({}, formPerType(std::bind_front(&PoreSection::addType, this)));
+    form.showLastRowIf([this] { return !showsVolume(); });
+  }
+
+  /// The radius in force, or null for a type that takes no part.
+  const PoreChoices::TypeRadius* radiusOf(const AtomType& type) const {
+    if (choices() == nullptr) return nullptr;
+    const auto& radii = choices()->typeRadii;
+    auto found = std::ranges::find(radii, type.name, &PoreChoices::TypeRadius::type);
+    if (found == radii.end()) found = std::ranges::find(radii, type.element, &PoreChoices::TypeRadius::type);
+    return found != radii.end() ? &*found : nullptr;
+  }
+
+  void addType(Form& rows, const AtomType& type, std::size_t index) {
+    const auto given = [this, type] {
+      std::optional<double> radius;
+      for (const TypeValue& entry : settings().pores.typeRadii) {
+        if (type.isCalled(entry.type)) radius = entry.value;
+      }
+      return radius;
+    };
+    const auto set = [this, type](std::optional<double> radius) {
+      edit(tr("radii"), [&](Settings& next) {
+        // An entry for the element may serve other types too, so a radius of the type's own only overrides it.
+        std::erase_if(next.pores.typeRadii, [&](const TypeValue& entry) {
+          return radius ? entry.type == type.name : type.isCalled(entry.type);
+        });
+        if (radius) next.pores.typeRadii.push_back({type.name, *radius});
+      });
+    };
+    NumberField* field = rows.number(QString("poreRadius%1").arg(index), given, set, [this, type] {
+      const auto* radius = radiusOf(type);
+      return radius != nullptr ? numberText(radius->radius, 4) : QString();
+    });
+    field->setAccessibleName(tr("Radius of type %1 in the pore space").arg(typeTitle(type)));
+    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    QLabel* source = plainLabel({}, "muted");
+    source->setObjectName(QString("radiusSource%1").arg(index));
+    source->setMinimumWidth(1);
+    rows.onRefresh([this, source, type] {
+      const auto* radius = radiusOf(type);
+      const QStringList sources{tr("as given"), tr("the file's, on average"), tr("van der Waals"),
+                                tr("half the spacing")};
+      source->setText(radius != nullptr ? sources[static_cast<int>(radius->source)] : QString());
+    });
+    const bool named = type.element.empty() || type.element == type.name;
+    const QString title = named ? qs(type.name) : QString("%1 (%2)").arg(qs(type.element), qs(type.name));
+    rows.addRow(fontMetrics().elidedText("  " + title, Qt::ElideRight, 80), sideBySide({source, field}));
+  }
+
+  Diameters diameters_;
+};
+
+}  // namespace
+
+Section* makePoreSection(Workspace& workspace) { return new PoreSection(workspace); }
+
+}  // namespace meander
