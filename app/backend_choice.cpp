@@ -12,9 +12,9 @@
 namespace meander {
 namespace {
 
-std::shared_ptr<Backend> openGpu([[maybe_unused]] int rank) {
+std::shared_ptr<Backend> openGpu([[maybe_unused]] int rank, [[maybe_unused]] const std::shared_ptr<Backend>& reserve) {
 #ifdef MEANDER_WITH_CUDA
-  return makeCudaBackend(rank % std::max(1, cudaDeviceCount()));
+  return makeCudaBackend(rank % std::max(1, cudaDeviceCount()), reserve);
 #else
   throw DeviceError("this build has no CUDA back end");
 #endif
@@ -25,7 +25,7 @@ std::shared_ptr<Backend> openGpu([[maybe_unused]] int rank) {
 BackendChoice chooseBackend(BackendRequest request, int rank) {
   if (request == BackendRequest::Cpu) return {makeCpuBackend()};
   try {
-    return {openGpu(rank)};
+    return {openGpu(rank, request == BackendRequest::Auto ? makeCpuBackend() : nullptr)};
   } catch (const DeviceError& error) {
     if (request == BackendRequest::Cuda) throw;
     return {makeCpuBackend(), error.what()};

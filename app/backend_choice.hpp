@@ -15,6 +15,7 @@ struct BackendChoice {
 };
 
 /// `rank` spreads the processes of one machine over its GPUs. Throws DeviceError if `Cuda` cannot be had.
+/// Under `Auto`, the GPU has the CPU as its reserve.
 BackendChoice chooseBackend(BackendRequest request, int rank = 0);
 
 }  // namespace meander

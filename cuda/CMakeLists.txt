@@ -24,5 +24,5 @@ if(MEANDER_GL_INCLUDE_DIR)
   set_source_files_properties(src/interop.cu PROPERTIES COMPILE_DEFINITIONS MEANDER_WITH_GL)
 endif()
 
-add_library(meander_cuda_client STATIC client/cuda_backend.cpp client/cuda_pores.cpp)
+add_library(meander_cuda_client STATIC client/cuda_backend.cpp client/cuda_pores.cpp client/cuda_report.cpp)
 target_link_libraries(meander_cuda_client PUBLIC meander_compute PRIVATE meander_cuda)

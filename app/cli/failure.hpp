@@ -21,6 +21,8 @@ std::string localFailureOf(const Work& work) {
     return error.what();
   } catch (const LimitError& error) {
     return error.what();
+  } catch (const DeviceMemoryError& error) {
+    return error.what() + std::string("; --backend cpu may have room");
   } catch (const std::bad_alloc&) {
     return kOutOfMemory;
   }

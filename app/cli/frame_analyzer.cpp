@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/cli/failure.hpp"
 #include "app/cli/side_tables.hpp"
 #include "core/analysis/pores/grid_check.hpp"
@@ -55,24 +57,25 @@ FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& pr
   if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
   if (!pipeline_) {
     progress.report("Starting the back end", 0);
-    BackendChoice choice = backend_.get();
-    fallbackReason_ = choice.fallbackReason;
-    pipeline_.emplace(std::move(choice.backend), cutoffSource_);
+    pipeline_.emplace(backend_.get(), cutoffSource_);
   }
+  if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) pipeline_->retryFullGpu();
   FrameResult result;
-  const std::string failure = localFailureOf([&] { result = solve(loaded.frame, progress); });
+  const std::string failure = localFailureOf(
+      [&] { pipeline_->run([&](Pipeline& pipeline) { result = solve(pipeline, loaded.frame, progress); }); });
   result.job = loaded.job;
-  result.fallbackReason = fallbackReason_;
+  result.fallbackReason = pipeline_->fallbackReason();
   const bool namesFile = failure.starts_with(request_.files[loaded.job.file]);
   result.failure = failure.empty() || namesFile ? failure : placeOf(request_, loaded.job) + ": " + failure;
   return result;
 }
 
-FrameResult FrameAnalyzer::solve(const std::shared_ptr<const Frame>& frame, const Progress& progress) {
+FrameResult FrameAnalyzer::solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame,
+                                 const Progress& progress) const {
   const Settings& settings = request_.settings;
   const Phase phase = effectivePhase(settings, *frame);
   requireOutputsOf(phase, request_);
-  std::vector<Row> rows = pipeline_->rows(frame, settings, Monitor{progress});
+  std::vector<Row> rows = pipeline.rows(frame, settings, Monitor{progress});
   FrameResult result{.timestep = frame->timestep.value_or(frame->index)};
   std::vector<CheckReport> checks;
   for (Row& row : rows) {
@@ -80,13 +83,13 @@ FrameResult FrameAnalyzer::solve(const std::shared_ptr<const Frame>& frame, cons
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
     if (request_.check)
-      addExtrapolation(checks.emplace_back(checkResult(*pipeline_, frame, settings, row.which, progress)), row);
+      addExtrapolation(checks.emplace_back(checkResult(pipeline, frame, settings, row.which, progress)), row);
   }
   result.rows = rowsText(request_, rows, checks);
   if (request_.format != RowFormat::Table) {
     result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame->file, frame->index));
   }
-  addSideOutputs({*pipeline_, frame, request_, progress, rows, checks}, result);
+  addSideOutputs({pipeline, frame, request_, progress, rows, checks}, result);
   return result;
 }
 

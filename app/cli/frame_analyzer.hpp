@@ -3,9 +3,8 @@
 #include <future>
 #include <optional>
 
-#include "app/backend_choice.hpp"
 #include "app/cli/frame_result.hpp"
-#include "core/analysis/pipeline.hpp"
+#include "app/failsafe_pipeline.hpp"
 
 namespace meander::cli {
 
@@ -18,13 +17,13 @@ class FrameAnalyzer {
   FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);
 
  private:
-  FrameResult solve(const std::shared_ptr<const Frame>& frame, const Progress& progress);
+  FrameResult solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Progress& progress) const;
 
   const Request& request_;
   std::future<BackendChoice> backend_;
   std::shared_ptr<Trajectory> cutoffSource_;
-  std::optional<Pipeline> pipeline_;
-  std::string fallbackReason_;
+  std::optional<FailsafePipeline> pipeline_;
+  std::size_t lastFile_ = 0;
 };
 
 }  // namespace meander::cli

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "app/cli/analyze.hpp"
+#include "app/cli/doctor.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/interruption.hpp"
 
@@ -16,10 +17,12 @@ int runProgram(int argc, char** argv) {
   CLI::App* infoCommand = app.add_subcommand("info", "Tell what a file holds");
   addInfoFlags(*infoCommand, infoFlags);
   addAnalyzeFlags(*app.add_subcommand("analyze", "Compute a row for each frame, axis and boundary"), analyzeFlags);
+  const CLI::App* doctorCommand =
+      app.add_subcommand("doctor", "Report the GPU, the driver and OpenGL, for bug reports");
   app.require_subcommand(0, 1);
   app.allow_extras();  // So that a missing command is told as such.
   app.parse_complete_callback([&app] {
-    if (app.get_subcommands().empty()) throw CLI::ValidationError("expected the command info or analyze");
+    if (app.get_subcommands().empty()) throw CLI::ValidationError("expected the command info, analyze or doctor");
     if (!app.remaining().empty()) throw CLI::ExtrasError(app.remaining());
   });
   if (const auto code = parseCommandLine(app, argc, argv)) return *code;
@@ -30,6 +33,10 @@ int runProgram(int argc, char** argv) {
   std::unique_ptr<Ranks> ranks;
   ExitCode code = kFailed;
   try {
+    if (doctorCommand->parsed()) {
+      doctor();
+      return kDone;
+    }
     if (infoCommand->parsed()) {
       info(infoFlags, console, interruption.token());
       return kDone;

@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include "core/compute/backend_switch.hpp"
+
 namespace meander::cli {
 
 ResultWriter::ResultWriter(const Request& request, Console& console, bool severalFrames,
@@ -34,9 +36,7 @@ void ResultWriter::continueFrom(const ResumePoint& point) {
 }
 
 void ResultWriter::write(const FrameResult& result, const std::stop_token& stop) {
-  if (!result.fallbackReason.empty()) {
-    console_.notice(Notice::info(Notice::Topic::Solver, "Computing on the CPU: " + result.fallbackReason));
-  }
+  if (!result.fallbackReason.empty()) console_.notice(fallbackNotice(result.fallbackReason));
   if (!result.failure.empty()) return console_.error(result.failure);
   console_.report("Writing", 0);
   if (repeatsNotices_) {

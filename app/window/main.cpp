@@ -4,9 +4,12 @@
 #include <QApplication>
 #include <csignal>
 
+#include "app/system_report.hpp"
 #include "app/window/window_flags.hpp"
+#include "core/output/output_file.hpp"
 #include "ui/document/built_in_sample.hpp"
 #include "ui/panels/batch_figure.hpp"
+#include "ui/panels/graphics_report.hpp"
 #include "ui/panels/main_window.hpp"
 #include "ui/render/scene_view.hpp"
 
@@ -65,6 +68,7 @@ int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
 int showWindow(const WindowFlags& flags, const BackendChoice& choice) {
   MainWindow window(choice.backend, QString::fromStdString(choice.fallbackReason));
   flags.file.empty() ? window.openSample(openingOf(flags)) : window.open(openingOf(flags));
+  window.setSystemReport(systemReport);
   window.show();
   return QApplication::exec();
 }
@@ -84,7 +88,12 @@ int runWindowProgram(int argc, char** argv) {
   qInstallMessageHandler(explainBrokenOpenGl);
   QApplication::setOrganizationName("Meander");
   QApplication::setApplicationName("meander");
+  QApplication::setDesktopFileName("org.meander.Meander");
   const BackendChoice choice = chooseBackend(flags.analysis.backend);
+  if (flags.graphicsReport) {
+    saveFile(kStandardOutput, graphicsReport(*choice.backend).toStdString());
+    return kSucceeded;
+  }
   return flags.render ? renderFigure(flags, choice) : showWindow(flags, choice);
 }
 

@@ -37,6 +37,8 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
   app.add_option("FILE", flags.file, "A structure or a project; without it, a built-in sample")->type_name("");
   CLI::Option* render = addFlag(app, "--render", "OUT.png", "Write the figure (PNG, JPEG or TIFF) and exit",
                                 [&](Words words) { flags.render = parseImagePath(words.back()); });
+  app.add_flag("--graphics-report", flags.graphicsReport,
+               "Print the OpenGL driver and whether interop works, and exit");
   addFlag(app, "--color", "FIELD",
           "type, cluster, role, potential (the default), gradient, flux, distance or a column of the file; for pores, "
           "concentration (the default), flux, distance, role or clearance",

@@ -9,6 +9,7 @@ namespace meander {
 struct WindowFlags {
   std::string file;  ///< Empty: the built-in sample.
   AnalysisFlags analysis;
+  bool graphicsReport = false;
   std::optional<std::string> render;
   std::optional<std::string> colour;
   QSize size{2400, 1800};

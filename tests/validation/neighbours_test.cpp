@@ -80,7 +80,11 @@ class NeighboursTest : public QObject {
 
   void areRefusedWhereTheyWouldNotFit() {
     const Frame frame = crystal(Crystal::Sc, {100, 100, 100}, 1);
-    QVERIFY_THROWS_EXCEPTION(LimitError, connect(frame, withCutoff(80)));
+    if (backend()->name() == "cuda") {
+      QVERIFY_THROWS_EXCEPTION(DeviceMemoryError, connect(frame, withCutoff(80)));
+    } else {
+      QVERIFY_THROWS_EXCEPTION(LimitError, connect(frame, withCutoff(80)));
+    }
     QVERIFY_THROWS_EXCEPTION(LimitError, connect(frame, withCutoff(1e300)));
     QVERIFY_THROWS_EXCEPTION(UsageError, connect(frame, withCutoff(0)));
     QVERIFY_THROWS_EXCEPTION(InputError,

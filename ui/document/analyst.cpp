@@ -18,8 +18,8 @@ Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& p
   return {axis, settings.boundary.value_or(periodic[axis] ? preferred.boundary : Boundary::Electrodes)};
 }
 
-Analyst::Analyst(std::shared_ptr<Backend> backend, std::string path)
-    : backend_(std::move(backend)), path_(std::move(path)) {}
+Analyst::Analyst(std::shared_ptr<const BackendSwitch> backends, std::string path)
+    : backends_(std::move(backends)), path_(std::move(path)) {}
 
 Trajectory& Analyst::trajectory(const ReadSettings& read, const Progress& progress) {
   if (!trajectory_ || read != read_) {
@@ -27,6 +27,10 @@ Trajectory& Analyst::trajectory(const ReadSettings& read, const Progress& progre
     trajectory_ = openTrajectory(path_, read, progress);
     read_ = read;
     frame_.reset();
+    backend_.reset();
+  }
+  if (backend_ != backends_->current()) {
+    backend_ = backends_->current();
     pipeline_ = std::make_unique<Pipeline>(backend_, trajectory_);
     otherFrames_ = std::make_unique<Pipeline>(backend_, trajectory_);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/check.hpp"
+#include "core/compute/backend_switch.hpp"
 #include "ui/document/results.hpp"
 
 namespace meander {
@@ -18,10 +19,10 @@ Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& p
 /// One open file and its cached stages. It belongs on the worker thread. Calls throw Error or Cancelled.
 class Analyst {
  public:
-  Analyst(std::shared_ptr<Backend> backend, std::string path);
+  Analyst(std::shared_ptr<const BackendSwitch> backends, std::string path);
 
   const std::string& path() const { return path_; }
-  /// Opens the file again when `read` has changed.
+  /// Opens the file again when `read` has changed, and drops the stages when that or the back end has.
   Trajectory& trajectory(const ReadSettings& read, const Progress& progress);
   std::shared_ptr<const Frame> frame(const Request& request, const Progress& progress);
   /// Valid once the trajectory has been opened.
@@ -74,7 +75,8 @@ class Analyst {
   const CheckReport* gridCheckOf(const std::shared_ptr<const PoreSolution>& solved) const;
   Details poreDetails(const Request& request, const Wishes& wishes, Details known, const Progress& progress);
 
-  std::shared_ptr<Backend> backend_;
+  std::shared_ptr<const BackendSwitch> backends_;
+  std::shared_ptr<Backend> backend_;  ///< The pipelines'.
   std::string path_;
   ReadSettings read_;
   std::shared_ptr<Trajectory> trajectory_;

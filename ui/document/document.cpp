@@ -11,7 +11,9 @@ constexpr qint64 kDragPatienceMs = 400;
 
 }  // namespace
 
-Document::Document(std::shared_ptr<Backend> backend) : backend_(std::move(backend)) {
+Document::Document(std::shared_ptr<Backend> backend)
+    : backends_(std::make_shared<BackendSwitch>(std::move(backend))),
+      runner_(std::bind_front(&Document::fallBack, this)) {
   pollTimer_.setInterval(kPollInterval);
   connect(&pollTimer_, &QTimer::timeout, this, &Document::poll);
   connect(&runner_, &JobRunner::jobsChanged, this, [this] {
@@ -26,8 +28,9 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
                                                                      std::size_t frame) {
     this->adopt({analyst, {frame, request.settings, request.shown}}, onOpened);
   };
-  const auto job = [backend = backend_, request, adopt, onFailure](const JobContext& context) {
-    const auto analyst = std::make_shared<Analyst>(backend, request.path);
+  const auto job = [backends = backends_, request, adopt, onFailure](const JobContext& context) {
+    backends->returnIfPossible();
+    const auto analyst = std::make_shared<Analyst>(backends, request.path);
     Trajectory& trajectory = analyst->trajectory(request.settings.read, context);
     const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
     try {
@@ -169,6 +172,7 @@ std::vector<Notice> Document::notices() const {
       if (std::ranges::find(all, notice) == all.end()) all.push_back(notice);
     }
   };
+  if (const std::string reason = backends_->reason(); !reason.empty()) add({fallbackNotice(reason)});
   add(indexNotices_);
   if (structure_) {
     add(structure_->frame->notices);
@@ -202,6 +206,18 @@ void Document::restart(Pace pace) {
   } else {
     startShown(false);
   }
+}
+
+bool Document::fallBack(const DeviceError& error) {
+  if (!backends_->fallBack(error)) return false;
+  // What is shown may lie in the GPU's memory, so it is made again too.
+  const auto startAgain = [this, reason = QString::fromUtf8(error.what())] {
+    withdrawRows();
+    if (isOpen()) startShown(false);
+    emit fellBack(reason);
+  };
+  QMetaObject::invokeMethod(this, startAgain, Qt::QueuedConnection);
+  return true;
 }
 
 void Document::poll() {

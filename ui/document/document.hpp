@@ -70,7 +70,8 @@ class Document : public QObject {
   void runTask(Task task, JobRunner::FailureHandler onFailure);
 
   bool isOpen() const { return analyst_ != nullptr; }
-  const std::shared_ptr<Backend>& backend() const { return backend_; }
+  std::shared_ptr<Backend> backend() const { return backends_->current(); }
+  std::shared_ptr<const BackendSwitch> backends() const { return backends_; }
   const std::string& path() const { return path_; }
   const Settings& settings() const { return request_.settings; }
   std::size_t frame() const { return request_.frame; }
@@ -113,6 +114,8 @@ class Document : public QObject {
   /// Anything but `live` and `stage`.
   void changed();
   void opened();
+  /// The GPU has failed, and the work has started again on the CPU.
+  void fellBack(const QString& reason);
   /// The work is about to be cancelled, or the file replaced: whatever drives the document should stop.
   void interrupted();
   /// `live` or `stage` has changed; at most once in a screen's frame.
@@ -136,9 +139,11 @@ class Document : public QObject {
   void startIndex();
   void startFrames();
   JobRunner::FailureHandler failAbout(Notice::Topic topic);
+  /// On the worker thread.
+  bool fallBack(const DeviceError& error);
   void poll();
 
-  std::shared_ptr<Backend> backend_;
+  const std::shared_ptr<BackendSwitch> backends_;  ///< Switched only on the worker thread, between jobs' work.
   std::shared_ptr<Analyst> analyst_;
   std::string path_;
   Request request_;

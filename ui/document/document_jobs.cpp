@@ -43,6 +43,8 @@ void Document::startShown(bool replay) {
       analyst->pipeline().sample(frame, request.settings);
       *topic = analyst->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
       structure = analyst->structureData(request, wishes, context);
+    } catch (const DeviceError&) {
+      throw;
     } catch (const Error&) {
       if (frame != seen) context.post(std::bind_front(showStructure, analyst->bareStructureData(request, context)));
       throw;
@@ -144,6 +146,8 @@ void Document::startFrames() {
       Row solved{.frame = request.frame, .which = request.shown};
       try {
         solved = analyst->rowOfOtherFrame(request, {context.stop, {}});
+      } catch (const DeviceError&) {
+        throw;
       } catch (const Error& error) {
         solved.notices = {Notice::warning(Notice::Topic::File, error.what())};
       }

@@ -10,7 +10,8 @@ struct JobRunner::Entry {
   FailureHandler onFailure;
 };
 
-JobRunner::JobRunner() : worker_([this](const std::stop_token& closing) { work(closing); }) {}
+JobRunner::JobRunner(std::function<bool(const DeviceError&)> recover)
+    : recover_(std::move(recover)), worker_([this](const std::stop_token& closing) { work(closing); }) {}
 
 JobRunner::~JobRunner() {
   withdraw([](int) { return true; });
@@ -80,6 +81,9 @@ bool JobRunner::run(const std::shared_ptr<Entry>& entry, const std::stop_token& 
     entry->job(context);
   } catch (const Cancelled&) {
     if (stop.stop_requested()) return false;
+  } catch (const DeviceError& error) {
+    if (recover_ && recover_(error)) return false;
+    failure = QString::fromUtf8(error.what());
   } catch (const std::bad_alloc&) {
     failure = tr("There is not enough memory.");
   } catch (const std::exception& error) {

@@ -35,7 +35,8 @@ class JobRunner : public QObject {
     double fraction = 0;
   };
 
-  JobRunner();
+  /// When a job throws DeviceError, `recover` is called on the worker thread; if it returns true, the job starts again.
+  explicit JobRunner(std::function<bool(const DeviceError&)> recover = {});
   /// Stops the running job and waits for it.
   ~JobRunner() override;
 
@@ -60,12 +61,13 @@ class JobRunner : public QObject {
 
   void withdraw(const std::function<bool(int lane)>& chosen);
   void work(const std::stop_token& closing);
-  /// False if the job was stopped.
+  /// False if the job must start again.
   bool run(const std::shared_ptr<Entry>& entry, const std::stop_token& stop);
   void post(const std::shared_ptr<Entry>& entry, std::function<void()> action);
 
   std::vector<std::shared_ptr<Entry>> outstanding_;  ///< The owning thread's alone.
   Mailbox<Stage> stage_;
+  const std::function<bool(const DeviceError&)> recover_;
 
   std::mutex mutex_;                           ///< Guards the next three.
   std::vector<std::shared_ptr<Entry>> queue_;  ///< In order of arrival; the running job stays in it.

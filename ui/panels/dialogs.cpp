@@ -1,15 +1,18 @@
 #include "ui/panels/dialogs.hpp"
 
 #include <QAction>
+#include <QClipboard>
 #include <QDialog>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QHeaderView>
-#include <QMessageBox>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableWidget>
 
 #include "core/model/version.hpp"
 #include "ui/panels/drawer/table_page.hpp"
+#include "ui/panels/graphics_report.hpp"
 #include "ui/panels/sidebar/read_options.hpp"
 #include "ui/panels/widgets/text.hpp"
 
@@ -133,15 +136,36 @@ void showShortcuts(QWidget* parent, const QList<QAction*>& commands) {
   dialog->show();
 }
 
-void showAbout(QWidget* parent) {
-  auto* box = new QMessageBox(QMessageBox::NoIcon, QObject::tr("About Meander"), "Meander " + qs(version()),
-                              QMessageBox::Close, parent);
-  box->setAttribute(Qt::WA_DeleteOnClose);
-  box->setIconPixmap(parent->windowIcon().pixmap(64));
-  box->setInformativeText(
-      QObject::tr("Connectivity, conductivity and tortuosity of atomistic structures.\n\n"
-                  "Free software under the MIT licence. Built with Qt (LGPL 3) and VTK (BSD)."));
-  box->open();
+void showAbout(QWidget* parent, const QString& systemReport, Backend& backend) {
+  QDialog* dialog = makeDialog(parent, "aboutDialog", QObject::tr("About Meander"));
+  auto* icon = new QLabel;
+  icon->setPixmap(parent->windowIcon().pixmap(64));
+  auto* blurb = new QLabel(
+      QObject::tr("<b>Meander %1</b><br>Connectivity, conductivity and tortuosity of atomic structures and pores."
+                  "<br>Free software under the MIT licence. Built with Qt (LGPL 3) and VTK (BSD).")
+          .arg(qs(version())));
+  auto* heading = new QHBoxLayout;
+  heading->setSpacing(14);
+  heading->addWidget(icon);
+  heading->addWidget(blurb, 1);
+
+  const QString report = systemReport + graphicsReport(backend);
+  auto* lines = new QPlainTextEdit(report.trimmed());
+  lines->setObjectName("systemReport");
+  lines->setAccessibleName(QObject::tr("This machine"));
+  lines->setReadOnly(true);
+  auto* copy = new QPushButton(QObject::tr("Copy for a bug report"));
+  copy->setObjectName("copyReport");
+  auto* close = new QPushButton(QObject::tr("Close"));
+  close->setDefault(true);
+  QObject::connect(copy, &QPushButton::clicked, dialog, [report] { QGuiApplication::clipboard()->setText(report); });
+  QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
+
+  static_cast<QVBoxLayout*>(dialog->layout())->addLayout(heading);
+  dialog->layout()->addWidget(lines);
+  dialog->layout()->addWidget(sideBySide({new QWidget, copy, close}));
+  dialog->resize(640, 420);
+  dialog->open();
 }
 
 }  // namespace meander

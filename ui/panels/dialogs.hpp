@@ -13,6 +13,7 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
 /// Lists the mouse's gestures, and the shortcuts of `commands`.
 void showShortcuts(QWidget* parent, const QList<QAction*>& commands);
 
-void showAbout(QWidget* parent);
+/// With the lines of `systemReport` and those on the graphics, to copy into a bug report.
+void showAbout(QWidget* parent, const QString& systemReport, Backend& backend);
 
 }  // namespace meander

@@ -61,6 +61,9 @@ MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& f
     closesAfterExports_ = false;
     banner_->display(message);
   });
+  connect(&workspace_.document, &Document::fellBack, this, [this](const QString& reason) {
+    banner_->display(tr("Meander goes on with the CPU, and nothing is lost: %1.").arg(reason));
+  });
   connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, this, [this] {
     applyTheme(savedTheme());
     showScene();
@@ -160,6 +163,7 @@ void MainWindow::showOpenFailure(const Opening& opening, const OpenFailure& fail
 }
 
 void MainWindow::refresh() {
+  view_->setBackend(workspace_.document.backend());
   for (const auto& update : commandUpdates_) update();
   const bool isProject = !workspace_.projectPath().empty();
   QString name = QFileInfo(qs(isProject ? workspace_.projectPath() : workspace_.document.path())).fileName();

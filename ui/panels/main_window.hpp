@@ -31,6 +31,9 @@ class MainWindow : public QMainWindow {
   /// With `opening`'s path set to the built-in sample.
   void openSample(Opening opening = {});
 
+  /// What Help → About says of the machine, besides its graphics.
+  void setSystemReport(std::function<std::string()> report) { systemReport_ = std::move(report); }
+
   Workspace& workspace() { return workspace_; }
   render::SceneView& view() { return *view_; }
 
@@ -71,6 +74,7 @@ class MainWindow : public QMainWindow {
   void addTools();
 
   Workspace workspace_;
+  std::function<std::string()> systemReport_;
   render::SceneView* view_;
   Banner* banner_;
   Timeline* timeline_;

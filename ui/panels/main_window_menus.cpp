@@ -239,7 +239,8 @@ void MainWindow::addHelpMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Help"));
   command(menu, "help", tr("&Mouse and Keys"), tr("F1"), {},
           [this] { showShortcuts(this, findChildren<QAction*>(Qt::FindDirectChildrenOnly) + timeline_->commands()); });
-  command(menu, "about", tr("&About Meander"), {}, "info", [this] { showAbout(this); });
+  command(menu, "about", tr("&About Meander"), {}, "info",
+          [this] { showAbout(this, systemReport_ ? qs(systemReport_()) : QString(), *workspace_.document.backend()); });
 }
 
 void MainWindow::addTools() {

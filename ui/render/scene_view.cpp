@@ -157,6 +157,7 @@ void SceneView::setField(std::shared_ptr<const FieldSnapshot> field) {
 }
 
 void SceneView::setBackend(std::shared_ptr<Backend> backend) {
+  if (backend == parts_->fieldSource.backend) return;
   parts_->fieldSource.backend = std::move(backend);
   redraw();
 }

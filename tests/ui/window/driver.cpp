@@ -18,9 +18,9 @@
 namespace meander::test {
 namespace {
 
-std::shared_ptr<Backend> backendAfterClearing(Driver::Memory memory) {
+std::shared_ptr<Backend> backendAfterClearing(Driver::Memory memory, std::shared_ptr<Backend> backend) {
   if (memory == Driver::Memory::Fresh) QSettings().clear();
-  return chooseBackend(BackendRequest::Auto).backend;
+  return backend ? std::move(backend) : chooseBackend(BackendRequest::Auto).backend;
 }
 
 void require(bool condition, const QString& complaint) {
@@ -29,7 +29,8 @@ void require(bool condition, const QString& complaint) {
 
 }  // namespace
 
-Driver::Driver(QSize size, Memory memory) : window(backendAfterClearing(memory)) {
+Driver::Driver(QSize size, Memory memory, std::shared_ptr<Backend> backend)
+    : window(backendAfterClearing(memory, std::move(backend))) {
   if (memory == Memory::Fresh) window.setGeometry({{0, 0}, size});
   window.show();
   require(QTest::qWaitForWindowExposed(&window, kWaitMs), "the window did not appear");

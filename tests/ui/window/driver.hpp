@@ -12,13 +12,13 @@ namespace meander::test {
 /// Generous: a wait ends as soon as its condition holds.
 inline constexpr int kWaitMs = 180'000;
 
-/// The real window on the `auto` back end, worked with mouse and keys. Widgets are found by their object names; one
-/// that is missing, hidden or disabled throws, which fails the test.
+/// The real window by default on the `auto` back end, worked with mouse and keys. Widgets are found by their object
+/// names; one that is missing, hidden or disabled throws, which fails the test.
 class Driver {
  public:
   enum class Memory { Fresh, Kept };
 
-  explicit Driver(QSize size = {1100, 700}, Memory memory = Memory::Fresh);
+  explicit Driver(QSize size = {1100, 700}, Memory memory = Memory::Fresh, std::shared_ptr<Backend> backend = nullptr);
 
   MainWindow window;
   Workspace& workspace = window.workspace();

@@ -28,7 +28,7 @@ class BadInputTest : public QObject {
     add("analyze a.dump >/dev/full", 1, "cannot write standard output");
     add("info a.dump >/dev/full", 1, "cannot write standard output");
     add("analyze", 2, "FILE");
-    add("a.dump", 2, "info or analyze");
+    add("a.dump", 2, "info, analyze or doctor");
     add("--cutoff=3 analyze a.dump", 2, "--cutoff=3");
     add("analyze a.dump --colour red", 2, "--colour");
     add("analyze a.dump --cutoff 0", 2, "greater than 0");

@@ -1,0 +1,22 @@
+#include "app/failsafe_pipeline.hpp"
+
+namespace meander {
+
+FailsafePipeline::FailsafePipeline(BackendChoice choice, std::shared_ptr<Trajectory> cutoffSource)
+    : backends_(std::move(choice.backend)),
+      whyNoGpu_(std::move(choice.fallbackReason)),
+      cutoffSource_(std::move(cutoffSource)) {}
+
+void FailsafePipeline::run(const std::function<void(Pipeline&)>& work) {
+  while (true) {
+    const std::shared_ptr<Backend> backend = backends_.current();
+    if (!pipeline_ || &pipeline_->backend() != backend.get()) pipeline_.emplace(backend, cutoffSource_);
+    try {
+      return work(*pipeline_);
+    } catch (const DeviceError& error) {
+      if (!backends_.fallBack(error)) throw;
+    }
+  }
+}
+
+}  // namespace meander

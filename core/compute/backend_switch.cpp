@@ -1,0 +1,28 @@
+#include "core/compute/backend_switch.hpp"
+
+namespace meander {
+
+std::shared_ptr<Backend> BackendSwitch::current() const {
+  const std::scoped_lock lock(mutex_);
+  return state_ == State::Working ? chosen_ : chosen_->reserve();
+}
+
+std::string BackendSwitch::reason() const {
+  const std::scoped_lock lock(mutex_);
+  return state_ == State::Working ? "" : reason_;
+}
+
+bool BackendSwitch::fallBack(const DeviceError& error) {
+  const std::scoped_lock lock(mutex_);
+  if (state_ != State::Working || !chosen_->reserve()) return false;
+  state_ = dynamic_cast<const DeviceMemoryError*>(&error) != nullptr ? State::Full : State::Broken;
+  reason_ = error.what();
+  return true;
+}
+
+void BackendSwitch::returnIfPossible() {
+  const std::scoped_lock lock(mutex_);
+  if (state_ == State::Full) state_ = State::Working;
+}
+
+}  // namespace meander
