@@ -21,12 +21,17 @@ dependencies:
   - fmt
   - nlohmann_json
   - fast_float
-  - libarchive
   - libtiff
+  - libarchive=*=lgpl_*     # the other build links LZO, which is GPL and may not be bundled
   - zlib-ng
   - gemmi
   - openmpi
+  - make                    # with the next, builds the C library's example
+  - pkg-config
+  - patchelf
+  - rattler-build
   - clang-tools=22.*
   - clang-22                # clang-tidy parses with its headers
   - shellcheck
   - ruff
+  - mypy

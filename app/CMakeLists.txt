@@ -1,6 +1,7 @@
 include(backends.cmake)
 add_subdirectory(flags)
 add_subdirectory(cli)
+add_subdirectory(library)
 if(MEANDER_WINDOW)
   add_subdirectory(window)
 endif()

@@ -1,0 +1,78 @@
+# For rattler-build. `./run package conda` runs it, and passes on the version from CMakeLists.txt.
+package:
+  name: meander
+  version: ${{ env.get("MEANDER_VERSION") }}
+
+source:
+  path: ../..
+
+build:
+  number: 0
+  script:
+    env:
+      MEANDER_CMAKE_OPTIONS: ${{ env.get("MEANDER_CMAKE_OPTIONS", default="") }}
+    content:
+      - >
+        cmake -B build-conda -G Ninja $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_INSTALL_LIBDIR=lib
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DMEANDER_TESTS=OFF $MEANDER_CMAKE_OPTIONS
+      - cmake --build build-conda --parallel "$CPU_COUNT"
+      - cmake --install build-conda --strip
+
+requirements:
+  build:
+    - ${{ compiler("c") }}
+    - ${{ compiler("cxx") }}
+    - ${{ compiler("cuda") }}
+    - ${{ stdlib("c") }}
+    - cmake
+    - ninja
+  host:
+    - cuda-version ${{ cuda_compiler_version }}.*
+    - cuda-cudart-static
+    - cli11
+    - fast_float
+    - fmt
+    - gemmi
+    - libarchive
+    - libgl-devel
+    - libopengl-devel
+    - libtiff
+    - nlohmann_json
+    - openmpi
+    - qt6-main 6.12.*
+    - tbb-devel
+    - vtk 9.7.*
+    - zlib-ng
+  ignore_run_exports:
+    by_name: [cuda-cudart, cuda-version]  # The runtime is linked statically.
+
+tests:
+  - package_contents:
+      bin: [meander, meander-cli]
+      include: [meander.h]
+      files:
+        - share/applications/org.meander.Meander.desktop
+        - share/icons/hicolor/scalable/apps/org.meander.Meander.svg
+        - share/metainfo/org.meander.Meander.metainfo.xml
+        - share/mime/packages/org.meander.Meander.xml
+        - share/man/man1/meander.1
+        - share/man/man1/meander-cli.1
+  - requirements:
+      run:
+        - ${{ compiler("c") }}
+        - ${{ stdlib("c") }}
+        - make
+        - pkg-config
+    script:
+      - meander --version
+      - meander-cli doctor
+      - >
+        meander-cli analyze "$PREFIX/share/meander/samples/gold-stretch.dump.gz" --frames 0 --cutoff 3.5 --axis y
+        --boundary electrodes --format json | grep '"tau_factor":2.6985'
+      - cp -r "$PREFIX/share/meander/example" . && make -C example
+      - example/tortuosity | grep 'staircase.*tau_geodesic 2.0000'
+
+about:
+  summary: Connectivity, conductivity and tortuosity of atomic structures and pores
+  license: MIT AND LicenseRef-NVIDIA-End-User-License-Agreement
+  license_file: LICENSE

@@ -1,0 +1,17 @@
+# Writes `page` from `template`, with each line "@help WORDS" replaced by what `program WORDS --help` prints. The flags
+# are thus listed in one place only.
+file(READ ${template} text)
+string(CONFIGURE "${text}" text @ONLY)
+while(text MATCHES "\n@help([^\n]*)\n")
+  set(marker "${CMAKE_MATCH_0}")
+  separate_arguments(words UNIX_COMMAND "${CMAKE_MATCH_1}")
+  execute_process(COMMAND ${program} ${words} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\\" "\\e" help "${help}")
+  string(REPLACE "-" "\\-" help "${help}")
+  string(REPLACE "'" "\\(aq" help "${help}")
+  string(REGEX REPLACE " +\n" "\n" help "${help}")
+  string(REGEX REPLACE "\n\n\n+" "\n\n" help "${help}")
+  string(STRIP "${help}" help)
+  string(REPLACE "${marker}" "\n.nf\n${help}\n.fi\n" text "${text}")
+endwhile()
+file(WRITE ${page} "${text}")
