@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 # The libraries do the work; optimising the tests as well would double their build time.
-add_compile_options(-O0)
+add_compile_options($<$<COMPILE_LANGUAGE:C,CXX>:-O0>)
 
 # meander_test(NAME LABEL label SOURCES ... LIBRARIES ...): one Qt Test program.
 function(meander_test name)
@@ -16,6 +16,9 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(unit)
 add_subdirectory(validation)
+add_subdirectory(library)
 if(MEANDER_WINDOW)
   add_subdirectory(ui)
 endif()
+add_subdirectory(faults)
+add_subdirectory(soak)

@@ -1,8 +1,12 @@
+add_library(meander_test_program STATIC program.cpp)
+target_link_libraries(meander_test_program PUBLIC meander_test_main)
+target_compile_definitions(meander_test_program PUBLIC MEANDER_CLI="$<TARGET_FILE:meander-cli>")
+add_dependencies(meander_test_program meander-cli)
+
 meander_test(cli_tests LABEL unit
-  SOURCES analyze_test.cpp bad_input_test.cpp flags_test.cpp mpi_test.cpp program.cpp project_test.cpp resume_test.cpp
+  SOURCES analyze_test.cpp bad_input_test.cpp flags_test.cpp mpi_test.cpp project_test.cpp resume_test.cpp
     side_outputs_test.cpp writers_test.cpp
-  LIBRARIES meander_test_main meander_flags meander_io meander_output)
-add_dependencies(cli_tests meander-cli)
-target_compile_definitions(cli_tests PRIVATE MEANDER_CLI="$<TARGET_FILE:meander-cli>"
+  LIBRARIES meander_test_program meander_flags meander_io meander_output)
+target_compile_definitions(cli_tests PRIVATE
   MEANDER_MPIEXEC="$<$<TARGET_EXISTS:meander_mpi>:${MPIEXEC_EXECUTABLE}>")
 target_compile_options(cli_tests PRIVATE -O0)

@@ -43,7 +43,7 @@ QStringList Workspace::names() const { return QDir(folder_.path()).entryList(QDi
 
 void Workspace::start(QProcess& process, const QString& script) const {
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-  environment.insert("CLI", MEANDER_CLI);
+  environment.insert("CLI", environment.value("MEANDER_CLI", MEANDER_CLI));
   environment.insert("GOLD", sourcePath("resources/samples/gold-stretch.dump.gz").c_str());
   process.setProcessEnvironment(environment);
   process.setWorkingDirectory(folder_.path());

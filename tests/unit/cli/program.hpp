@@ -25,7 +25,8 @@ class Workspace {
   QByteArray read(const QString& name) const;
   QStringList names() const;
 
-  /// A script for `sh`, in which $CLI is the program and $GOLD the sample trajectory.
+  /// A script for `sh`, in which $CLI is the program and $GOLD the sample trajectory. MEANDER_CLI in the
+  /// environment names another program to test, such as a packaged one.
   void start(QProcess& process, const QString& script) const;
   Outcome shell(const QString& script) const;
   /// The words after `meander-cli`, as a shell reads them.

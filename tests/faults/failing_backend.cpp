@@ -1,0 +1,96 @@
+#include "tests/faults/failing_backend.hpp"
+
+#include "core/compute/cpu_backend.hpp"
+#include "core/compute/pore_backend.hpp"
+#include "core/model/errors.hpp"
+
+namespace meander::test {
+namespace {
+
+/// A pointer that can be followed only while the card works.
+template <class T>
+struct OnCard {
+  std::shared_ptr<T> value;
+  std::shared_ptr<CardHealth> health;
+
+  T* operator->() const {
+    if (health->iterationsLeft == 0) throw DeviceError("CUDA failed: unspecified launch failure");
+    return value.get();
+  }
+};
+
+struct FailingSnapshot final : FieldSnapshot {
+  explicit FailingSnapshot(OnCard<const FieldSnapshot> real) : inner(std::move(real)) {}
+  std::size_t size() const override { return inner.value->size(); }
+  void copyTo(std::span<float> host) const override { inner->copyTo(host); }
+
+  OnCard<const FieldSnapshot> inner;
+};
+
+struct FailingProblem final : Problem {
+  explicit FailingProblem(OnCard<Problem> real) : inner(std::move(real)) {}
+  SolverState advance(int iterations) override {
+    if (inner.health->iterationsLeft > 0) --inner.health->iterationsLeft;
+    return inner->advance(iterations);
+  }
+  std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
+    return std::make_shared<FailingSnapshot>(OnCard<const FieldSnapshot>{inner->snapshot(field), inner.health});
+  }
+  const Verdict& verdict() const override { return inner.value->verdict(); }
+  Measures measure() override { return inner->measure(); }
+  std::vector<double> read(Field field) override { return inner->read(field); }
+  std::vector<double> edgeCurrents() override { return inner->edgeCurrents(); }
+  SolverState relax(int sweeps) override { return inner->relax(sweeps); }
+  std::vector<std::int32_t> aggregates(int level) override { return inner->aggregates(level); }
+
+  OnCard<Problem> inner;
+};
+
+struct FailingNetwork final : Network {
+  explicit FailingNetwork(OnCard<Network> real) : inner(std::move(real)) {}
+  const NetworkSummary& summary() const override { return inner.value->summary(); }
+  std::vector<double> read(NetworkField field) override { return inner->read(field); }
+  std::vector<ClusterInfo> clusters() override { return inner->clusters(); }
+  std::vector<Edge> edges() override { return inner->edges(); }
+  std::unique_ptr<Problem> pose(const ProblemInput& input) override {
+    return std::make_unique<FailingProblem>(OnCard<Problem>{inner->pose(input), inner.health});
+  }
+
+  OnCard<Network> inner;
+};
+
+struct FailingBackend final : Backend {
+  FailingBackend(OnCard<Backend> real, std::shared_ptr<Backend> other)
+      : inner(std::move(real)), next(std::move(other)) {}
+  std::string name() const override { return "cuda"; }
+  std::string device() const override { return "a pretended card"; }
+  std::shared_ptr<Backend> reserve() const override { return next; }
+  std::size_t freeBytes() const override { return inner->freeBytes(); }
+  std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override { return inner->shareGlBuffer(glName); }
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) override {
+    return inner->countPairs(cell, positions, range);
+  }
+  std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {
+    requireRoom();
+    return std::make_unique<FailingNetwork>(OnCard<Network>{inner->connect(input, stop), inner.health});
+  }
+  std::unique_ptr<PoreGrid> voxelise(const SolidInput& input, const std::stop_token& stop) override {
+    requireRoom();
+    return inner->voxelise(input, stop);
+  }
+
+  void requireRoom() const {
+    if (inner.health->full) throw DeviceMemoryError("the GPU's memory has run out");
+  }
+
+  OnCard<Backend> inner;
+  std::shared_ptr<Backend> next;
+};
+
+}  // namespace
+
+std::shared_ptr<Backend> makeFailingBackend(std::shared_ptr<CardHealth> health, std::shared_ptr<Backend> reserve) {
+  return std::make_shared<FailingBackend>(OnCard<Backend>{makeCpuBackend(), std::move(health)}, std::move(reserve));
+}
+
+}  // namespace meander::test

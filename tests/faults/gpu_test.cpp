@@ -1,0 +1,102 @@
+#include "app/failsafe_pipeline.hpp"
+#include "tests/faults/gpu_trouble.hpp"
+#include "tests/library/caller.hpp"
+#include "tests/unit/cli/program.hpp"
+
+namespace meander::test {
+
+/// On a real card. It takes nearly all of its memory for some seconds, so it runs only when asked to.
+class GpuFaultTest : public QObject {
+  Q_OBJECT
+
+  static constexpr std::size_t kSpareBytes = std::size_t{48} << 20;
+
+  static Frame porousCrystal(int cells) {
+    Random random(1);
+    return filtered(crystal(Crystal::Fcc, {cells, cells, cells}, 1), [&](const Vec3&) { return random.chance(0.6); });
+  }
+
+  static void solve(const Caller& caller, const Frame& frame) {
+    caller.give(frame);
+    Caller::require(meander_set_cutoff(caller, 0.85));
+    caller.solve();
+  }
+
+  static Outcome analyzeGold(const QString& environment) {
+    return Workspace().shell(environment + " \"$CLI\" analyze \"$GOLD\" --cutoff 3.5 --format json");
+  }
+
+  static void expectGoldFromTheCpu(const Outcome& outcome, const char* reason) {
+    QVERIFY_EXIT(outcome, 0);
+    QVERIFY_CONTAINS(outcome.err, reason);
+    QCOMPARE(outcome.out.count("\"backend\":\"cpu\""), 36);
+    compareWithGoldOracle(jsonRows(outcome.out));
+  }
+
+ private slots:
+  void initTestCase() {
+    if (qgetenv("MEANDER_REQUIRE_GPU") != "1") QSKIP("MEANDER_REQUIRE_GPU=1 asks for these");
+    QCOMPARE(chooseBackend(BackendRequest::Auto).fallbackReason, "");
+  }
+
+  void noVisibleDevice() { expectGoldFromTheCpu(analyzeGold("CUDA_VISIBLE_DEVICES="), "no NVIDIA GPU is visible"); }
+
+  void aCardTooFullToStartOn() {
+    const MemoryHog hog(kSpareBytes);
+    expectGoldFromTheCpu(analyzeGold({}), "the GPU's memory has run out");
+  }
+
+  void memoryThatRunsOutDuringTheWork() {
+    const Frame frame = porousCrystal(70);
+    const Caller automatic(MEANDER_BACKEND_AUTO);
+    const Caller insistent(MEANDER_BACKEND_CUDA);
+    solve(automatic, porousCrystal(8));
+    QCOMPARE(automatic.text("backend"), "cuda");
+    {
+      const MemoryHog hog(kSpareBytes);
+      solve(automatic, frame);
+      QVERIFY_THROWS_EXCEPTION(std::runtime_error, solve(insistent, frame));
+    }
+    qInfo("%s", automatic.text("note").constData());
+    QCOMPARE(automatic.text("backend"), "cpu");
+    const double onCpu = automatic.number("tau_factor");
+    for (const Caller* caller : {&automatic, &insistent}) {
+      solve(*caller, frame);
+      QCOMPARE(caller->text("backend"), "cuda");
+      QCOMPARE_CLOSE(caller->number("tau_factor"), onCpu, 1e-7);
+    }
+  }
+
+  /// Last, since CUDA is lost to this process afterwards.
+  void aFaultInMidSolve() {
+    const auto frame = shared(porousCrystal(20));
+    const Caller bystander(MEANDER_BACKEND_AUTO);
+    solve(bystander, *frame);
+    const double onGpu = bystander.number("tau_factor");
+
+    FailsafePipeline failsafe(chooseBackend(BackendRequest::Auto));
+    Row row;
+    failsafe.run([&](Pipeline& pipeline) {
+      Monitor monitor;
+      monitor.onIteration = [&](const Case&, const SolverState& state, auto&) {
+        if (state.iterations == 3 && pipeline.backend().name() == "cuda") failAnAssertionOnTheGpu();
+      };
+      row = pipeline.solve(frame, {.bonds = {.cutoff = 0.85}}, {}, monitor)->row();
+    });
+    qInfo("%s", failsafe.fallbackReason().c_str());
+    QCOMPARE(row.backend, "cpu");
+    QCOMPARE_CLOSE(*row.tauFactor, onGpu, 1e-7);
+
+    QCOMPARE(std::ranges::count(bystander.field("role", frame->atomCount()), 1), *row.topAtoms);
+    solve(bystander, *frame);
+    QCOMPARE(bystander.text("backend"), "cpu");
+    QVERIFY(bystander.text("note").contains("CUDA failed"));
+    QCOMPARE(chooseBackend(BackendRequest::Auto).backend->name(), "cpu");
+  }
+};
+
+MEANDER_SUITE(GpuFaultTest);
+
+}  // namespace meander::test
+
+#include "gpu_test.moc"

@@ -1,0 +1,71 @@
+#include <malloc.h>
+
+#include <QLoggingCategory>
+
+#include "tests/soak/memory.hpp"
+#include "tests/soak/monkey.hpp"
+
+namespace meander::test {
+
+/// QT_LOGGING_RULES=soak.debug=true lists the actions.
+Q_LOGGING_CATEGORY(soakLog, "soak", QtInfoMsg)
+
+class WindowSoak : public QObject {
+  Q_OBJECT
+
+  static double heapMegabytes() {
+    const auto heap = ::mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
+  }
+
+  /// Back to the dumbbell as it opens, with nothing running.
+  static void calmDown(Driver& user) {
+    user.document.setSolverDelay({});
+    user.document.cancel();
+    user.drop(user.path("dumbbell.dump"));
+    user.settle();
+    user.window.resize(900, 600);
+    user.view.picture();
+    user.settle();
+  }
+
+ private slots:
+  void randomActionsLeaveTheAnswersAndTheMemoryAsTheyWere() {
+    constexpr int kRounds = 4;
+    const int actions = qgetenv("MEANDER_SOAK") == "full" ? 2000 : 200;
+    Driver user({900, 600});
+    user.openDumbbell();
+    const std::vector<Row> rows = user.document.rows();
+    const QStringList files{
+        user.path("dumbbell.dump"), user.file("open.dump", dumbbellDump().replace("pp pp pp", "ff ff ff")),
+        user.file("spheres.dump", dumbbellDump().replace("c_pe", "radius").replace(QByteArray(" -"), " 1.")),
+        user.file("cut.dump", dumbbellDump().left(700)),
+        QString::fromStdString(sourcePath("tests/data/formats/phases.npy"))};
+    Monkey monkey(user, qEnvironmentVariableIntValue("MEANDER_SOAK_SEED"), files);
+
+    std::vector<double> heap;
+    std::vector<double> gpuFree;
+    for (int done = 1; done <= actions; ++done) {
+      const QString action = monkey.act();
+      qCDebug(soakLog) << done << action;
+      if (done % (actions / kRounds) != 0) continue;
+      calmDown(user);
+      QCOMPARE(user.view.failure(), "");
+      QVERIFY(std::ranges::equal(user.document.rows(), rows, {}, &Row::tauFactor, &Row::tauFactor));
+      const auto backend = user.document.backend();
+      heap.push_back(heapMegabytes());
+      gpuFree.push_back(backend->name() == "cuda" ? static_cast<double>(backend->freeBytes()) / 1e6 : 0);
+      qInfo("%d actions on %s: heap %.1f MB, resident %.1f MB; on the GPU %+.1f MB", done, backend->device().c_str(),
+            heap.back(), residentMegabytes(QCoreApplication::applicationPid()), gpuFree.front() - gpuFree.back());
+    }
+    // The first half fills the caches of fonts, icons and shaders.
+    QVERIFY(!kMemoryIsMeasurable || heap.back() < heap[kRounds / 2 - 1] + 20);
+    QVERIFY(gpuFree.back() > gpuFree[kRounds / 2 - 1] - 64);
+  }
+};
+
+MEANDER_SUITE(WindowSoak);
+
+}  // namespace meander::test
+
+#include "window_test.moc"
