@@ -23,7 +23,7 @@ double largestCavityRadius(Solid<Ex>& solid) {
 template <class Ex>
 class NeckFinder {
  public:
-  NeckFinder(Ex& ex, Solid<Ex>& solid) : ex_(ex), solid_(solid), quantum_(solid.grid().voxelSize() / 64) {}
+  NeckFinder(Ex& ex, Solid<Ex>& solid) : ex_(ex), solid_(solid), quantum_(shortestEdge(solid.grid()) / 64) {}
 
   double limitingRadius(Case which) {
     const double greatest = solid_.greatestClearance();
@@ -50,6 +50,14 @@ class NeckFinder {
  private:
   /// By radius in quanta: bit 2 · axis + boundary says that a sphere passes.
   using Trials = std::map<std::int64_t, int>;
+
+  static double shortestEdge(const Grid& grid) {
+    double shortest = grid.voxelSize();
+    for (int k = 0; k < 3; ++k) {
+      if (grid.counts[k] > 1) shortest = std::min(shortest, norm(grid.step(k)));
+    }
+    return shortest;
+  }
 
   float radiusOf(std::int64_t quanta) const { return static_cast<float>(static_cast<double>(quanta) * quantum_); }
 
