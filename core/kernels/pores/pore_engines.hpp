@@ -4,9 +4,10 @@
 
 #include "core/kernels/pores/diameters.hpp"
 #include "core/kernels/pores/geodesic.hpp"
+#include "core/kernels/pores/image_area.hpp"
 #include "core/kernels/pores/pore_fields.hpp"
 #include "core/kernels/pores/pore_sizes.hpp"
-#include "core/kernels/pores/surface_area.hpp"
+#include "core/kernels/pores/sphere_area.hpp"
 
 /// What a back end's PoreGrid, PoreNetwork and PoreProblem hold. Results are written to host memory.
 namespace meander::kernels {
@@ -104,10 +105,9 @@ class PoreProblemEngine {
   double surfaceArea() {
     requirePath();
     Solid<Ex>& solid = network_->grid->solid;
-    if (solid.spheres() == nullptr)
-      return kernels::surfaceArea(ex_, circuit_.equations, grid(), ImageWall{voxelGradients(grid())});
-    return kernels::surfaceArea(ex_, circuit_.equations, grid(),
-                                SphereWall{*solid.spheres(), grid(), solid.clearances().data(), network_->probe});
+    if (solid.spheres() == nullptr) return imageWallArea(ex_, circuit_.equations, grid());
+    return sphereWallArea(ex_, circuit_.equations, grid(), *solid.spheres(), solid.clearances().data(),
+                          network_->probe);
   }
 
   void read(Field field, float* values) { download(ex_, valuesOf(field, componentCount(field)), values); }

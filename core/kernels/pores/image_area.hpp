@@ -1,38 +1,24 @@
 #pragma once
 
 #include "core/kernels/pores/pore_circuit.hpp"
-#include "core/kernels/pores/sphere_clearance.hpp"
 
-/// The area of the connected pores' wall. Counting the faces between open and closed voxels would give up to √3 times
-/// too much; each face counts instead with its projection on the true wall, which the divergence theorem makes right.
+/// The area of the connected pores' wall in an image. Counting the faces between open and closed voxels would give up
+/// to √3 times too much; each face counts instead with its projection on the true wall, which the divergence theorem
+/// makes right.
 namespace meander::kernels {
 
-/// From the open voxel `at` towards the nearest sphere, where the wall crosses the step `out`.
-struct SphereWall {
-  SphereTreeView tree;
-  Grid grid;
-  const float* clearance;
-  double probe;
-
-  MEANDER_KERNEL Vec3 operator()(const VoxelSetView& set, const Voxel& at, const Voxel& out) const {
-    const double here = clearance[set.shape.indexOf(at)] - probe;
-    const double there = clearance[set.shape.find(at + out)] - probe;
-    const double share = here > 0 && there < 0 ? here / (here - there) : 0.5;
-    return tree.nearest(centreOf(grid, at) + placeOf(grid, tripleCast<double>(out) * share)).toCentre;
-  }
-};
-
-/// The same for an image, from its blurred gradient on the face; the blur is about a voxel wide.
+/// From the open voxel `at` into the wall beyond the step `out`: the image's gradient on that face, blurred over three
+/// voxels. A narrower blur follows the staircase, and gives a ball 3% too much.
 struct ImageWall {
   Triple<Vec3> perVoxel;  ///< The gradients of the voxel coordinates.
 
   MEANDER_KERNEL Vec3 operator()(const VoxelSetView& set, const Voxel& at, const Voxel& out) const {
     const Triple<float> face = tripleCast<float>(out) / 2;
     Triple<float> gradient{};
-    for (int code = 0; code < 125; ++code) {
-      const Voxel offset{code % 5 - 2, code / 5 % 5 - 2, code / 25 - 2};
+    for (int code = 0; code < 343; ++code) {
+      const Voxel offset{code % 7 - 3, code / 7 % 7 - 3, code / 49 - 3};
       const Triple<float> d = tripleCast<float>(offset) - face;
-      const float window = 1 - dot(d, d) / 6.25F;
+      const float window = 1 - dot(d, d) / 9;
       if (window <= 0) continue;
       Voxel there = at + offset;
       for (int k = 0; k < 3; ++k) {
@@ -65,8 +51,8 @@ MEANDER_KERNEL void forWallFaces(const PoreEquations& equations, int row, Visit 
 }
 
 /// The projections are averaged over a fixed sample of the faces, which errs by about 0.1%.
-template <class Ex, class Wall>
-double surfaceArea(Ex& ex, const PoreEquations& equations, const Grid& grid, const Wall& wall) {
+template <class Ex>
+double imageWallArea(Ex& ex, const PoreEquations& equations, const Grid& grid) {
   constexpr double kSampledFaces = 100'000;
   const auto countFaces = MEANDER_LAMBDA(int row, Count& part) {
     forWallFaces(equations, row, [&](const Voxel&, const Voxel&) { ++part.value; });
@@ -75,6 +61,7 @@ double surfaceArea(Ex& ex, const PoreEquations& equations, const Grid& grid, con
   if (faces == 0) return 0;
   const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtoms * std::min(1.0, kSampledFaces / faces));
   const Triple<Vec3> perVoxel = voxelGradients(grid);
+  const ImageWall wall{perVoxel};
   const auto addProjections = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
     if (scramble(row) >= sampledBelow) return;
     forWallFaces(equations, row, [&](const Voxel& at, const Voxel& out) {
