@@ -24,13 +24,17 @@ std::string findingSentences(std::span<const CheckReport> checks, std::string_vi
 }
 
 /// A project keeps the settings of both phases, and then names its phase.
-std::optional<Notice> unusedSettings(const Settings& settings, Phase phase) {
-  if (phase == Phase::Pores && settings.phase == Phase::Atoms)
-    return Notice::warning(Notice::Topic::Pores, "A volume has no atoms, so its pores are analysed.");
-  if (phase == Phase::Atoms && !settings.phase && settings.pores != PoreSettings())
-    return Notice::warning(Notice::Topic::Pores,
-                           "The probe, voxel size and radii have no effect without --phase pores.");
-  return std::nullopt;
+const char* unusedSettings(const Settings& settings, const Frame& frame) {
+  const PoreSettings& pores = settings.pores;
+  if (frame.volume) {
+    const bool aboutAtoms = settings.phase == Phase::Atoms || !settings.sample.types.empty() ||
+                            !settings.sample.where.empty() || pores.radius || !pores.typeRadii.empty();
+    return aboutAtoms ? "A volume has only pores, so settings for atoms have no effect; --labels chooses what conducts."
+                      : nullptr;
+  }
+  if (!settings.phase && pores != PoreSettings())
+    return "The probe, voxel size and radii have no effect without --phase pores.";
+  return pores.spacing ? "A spacing has an effect only on a volume; for atoms, give --voxel." : nullptr;
 }
 
 std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
@@ -73,13 +77,13 @@ FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& pr
 FrameResult FrameAnalyzer::solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame,
                                  const Progress& progress) const {
   const Settings& settings = request_.settings;
-  const Phase phase = effectivePhase(settings, *frame);
-  requireOutputsOf(phase, request_);
+  requireOutputsOf(effectivePhase(settings, *frame), request_);
   std::vector<Row> rows = pipeline.rows(frame, settings, Monitor{progress});
   FrameResult result{.timestep = frame->timestep.value_or(frame->index)};
   std::vector<CheckReport> checks;
   for (Row& row : rows) {
-    if (const auto notice = unusedSettings(settings, phase)) row.notices.push_back(*notice);
+    if (const char* text = unusedSettings(settings, *frame))
+      row.notices.push_back(Notice::warning(Notice::Topic::Pores, text));
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
     if (request_.check)
