@@ -47,6 +47,19 @@ class MpiTest : public QObject {
     }
   }
 
+  void ranksWriteTheSamePores() {
+    const Workspace alone;
+    const Workspace together;
+    for (const Workspace* folder : {&alone, &together}) folder->write("a.dump", latticeTrajectory(3));
+    const QString command =
+        "analyze a.dump --backend cpu --phase pores --voxel 0.4 --axis z -o out.csv --fields-out f.vti "
+        "--pore-sizes-out sizes.csv";
+    QVERIFY_EXIT(alone.run(command), 0);
+    QVERIFY_EXIT(together.shell(launcher(2) + command), 0);
+    QCOMPARE(alone.names().size(), 6);
+    for (const QString& name : alone.names()) QVERIFY2(together.read(name) == alone.read(name), qPrintable(name));
+  }
+
   void ranksMayOutnumberFrames() {
     const Workspace folder;
     folder.write("a.dump", latticeFrame(0));
