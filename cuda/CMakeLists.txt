@@ -1,5 +1,5 @@
 add_library(meander_cuda SHARED
-  src/device.cu src/executor.cu src/interop.cu src/network.cu src/pores.cu src/problem.cu src/status.cu)
+  src/device.cu src/executor.cu src/interop.cu src/network.cu src/pores.cu src/problem.cu src/staging.cu src/status.cu)
 set_target_properties(meander_cuda PROPERTIES
   CUDA_SEPARABLE_COMPILATION ON
   CUDA_RUNTIME_LIBRARY Static

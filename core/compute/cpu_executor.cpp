@@ -48,17 +48,21 @@ void CpuExecutor::copyIn(void* to, const void* from, std::size_t bytes) const {
   });
 }
 
-void CpuExecutor::forChunks(int n, const std::function<void(int, int, int)>& body) const {
-  const int size = chunkSize(n);
-  const auto run = [&](int chunk) {
+void CpuExecutor::forTasks(int count, const std::function<void(int)>& body) const {
+  const auto run = [&](int task) {
     if (stop_.stop_requested()) throw Cancelled();
-    body(chunk, chunk * size, std::min(n, (chunk + 1) * size));
+    body(task);
   };
-  if (n > size) {
-    tbb::parallel_for(0, chunkCount(n), run);
-  } else if (n > 0) {
+  if (count > 1) {
+    tbb::parallel_for(0, count, run);
+  } else if (count == 1) {
     run(0);
   }
+}
+
+void CpuExecutor::forChunks(int n, const std::function<void(int, int, int)>& body) const {
+  const int size = chunkSize(n);
+  forTasks(chunkCount(n), [&](int chunk) { body(chunk, chunk * size, std::min(n, (chunk + 1) * size)); });
 }
 
 /// A radix sort from the lowest digit: oneTBB's own sort is not stable, and is several times slower on short keys.

@@ -25,15 +25,19 @@ class CpuExecutor {
   void copyIn(void* to, const void* from, std::size_t bytes) const;
   void copyOut(void* to, const void* from, std::size_t bytes) const { copyIn(to, from, bytes); }
 
+  /// For a few long pieces of work.
+  void forTasks(int count, const std::function<void(int task)>& body) const;
+  void forChunks(int n, const std::function<void(int chunk, int begin, int end)>& body) const;
+
   template <class F>
   void forEach(int n, const F& f) const {
-    forChunks(n, [&f](int, int begin, int end) {
+    forChunks(n, [&f](int, int begin, int end) MEANDER_FLAT {
       const F local = f;  // A copy cannot alias what the kernel writes, so its pointers stay in registers.
       for (int i = begin; i < end; ++i) local(i);
     });
   }
 
-  template <class F>
+  template <int Lanes, class F>
   void forEachQueued(const int* count, const F& f) const {
     forEach(*count, [f](int i) { f(i, 0); });
   }
@@ -41,7 +45,7 @@ class CpuExecutor {
   template <class T, class F>
   T reduce(int n, const F& f) const {
     std::vector<T> parts(chunkCount(n));
-    forChunks(n, [&](int chunk, int begin, int end) {
+    forChunks(n, [&](int chunk, int begin, int end) MEANDER_FLAT {
       const F local = f;
       T part;
       for (int i = begin; i < end; ++i) local(i, part);
@@ -75,7 +79,6 @@ class CpuExecutor {
  private:
   static int chunkSize(int n) { return std::clamp(n / 64, 512, 4096); }
   static int chunkCount(int n) { return (n + chunkSize(n) - 1) / chunkSize(n); }
-  void forChunks(int n, const std::function<void(int chunk, int begin, int end)>& body) const;
 
   std::stop_token stop_;
 };

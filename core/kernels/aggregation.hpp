@@ -4,9 +4,11 @@
 
 #include "core/kernels/matrix.hpp"
 #include "core/kernels/reductions.hpp"
+#include "core/kernels/roots.hpp"
+#include "core/kernels/tally.hpp"
 
-/// Groups the rows of a matrix around roots that are at least three strong links apart (a distance-two independent
-/// set; Bell, Dalton and Olson 2012). It uses no positions, so fibres and packings coarsen as well as crystals do.
+/// Groups the rows of a matrix around roots. It uses no positions, so fibres and packings coarsen as well as crystals
+/// do.
 namespace meander::kernels {
 
 template <class Ex>
@@ -15,134 +17,45 @@ struct Aggregates {
   Buffer<Ex, int> aggregateOf;  ///< -1 for a row that smoothing alone settles.
   Buffer<Ex, int> firstMember;  ///< Offsets into `members`.
   Buffer<Ex, int> members;
+  double contrast = 1;  ///< Of the rows that were grouped: their greatest weight over their least.
 };
 
-/// A link is strong if it is not much weaker than the strongest at either end. Two stiff regions then never share an
-/// aggregate across a weak link, which is what keeps a contrast of 10⁶ from slowing the solve.
+/// The root whose claims a row's strong links pull on most.
 template <class View>
-struct StrongLinks {
-  View matrix;
-  const float* floor;  ///< Per row, the least strong weight; infinite for a row that is left out.
-
-  template <class Visit>
-  MEANDER_KERNEL void forEach(int row, Visit visit) const {
-    const float own = floor[row];
-    matrix.forEntries(row, [&](int column, float weight) {
-      if (weight >= own && weight >= floor[column]) visit(column, weight);
-    });
-  }
-
-  MEANDER_KERNEL bool any(int row) const {
-    bool found = false;
-    forEach(row, [&](int, float) { found = true; });
-    return found;
-  }
-
-  MEANDER_KERNEL int strongestNeighbour(int row) const {
-    int best = row;
-    float greatest = 0;
-    matrix.forEntries(row, [&](int column, float weight) {
-      if (weight > greatest) {
-        best = column;
-        greatest = weight;
-      }
-    });
-    return best;
-  }
-};
-
-inline constexpr std::uint32_t kRoot = ~0U;
-inline constexpr std::uint32_t kNoRoot = 0;
-inline constexpr float kLeftOut = std::numeric_limits<float>::infinity();
-
-/// Per row, kRoot or kNoRoot. In each round an undecided row that outranks all within two links becomes a root.
-template <class Ex, class View>
-Buffer<Ex, std::uint32_t> chooseRoots(Ex& ex, const StrongLinks<View>& strong) {
-  const int rows = strong.matrix.rows;
-  Buffer<Ex, std::uint32_t> ranks(ex, rows);
-  const Buffer<Ex, std::uint32_t> bestNearby(ex, rows);
-  std::uint32_t* rank = ranks.data();
-  std::uint32_t* nearby = bestNearby.data();
-  ex.forEach(
-      rows, MEANDER_LAMBDA(int row) {
-        nearby[row] = 1;
-        if (strong.any(row)) {
-          rank[row] = scramble(row) + 1;
-        } else {
-          // It will join its strongest neighbour if that one has an aggregate; else it stands alone.
-          const bool alone = strong.floor[row] != kLeftOut && !strong.any(strong.strongestNeighbour(row));
-          rank[row] = alone ? kRoot : kNoRoot;
-        }
-      });
-  for (std::int64_t undecided = rows; undecided > 0;) {
-    ex.forEach(
-        rows, MEANDER_LAMBDA(int row) {
-          if (nearby[row] == kRoot || nearby[row] == kNoRoot) return;
-          std::uint32_t best = rank[row];
-          strong.forEach(row, [&](int column, float) { best = std::max(best, rank[column]); });
-          nearby[row] = best;
-        });
-    undecided = ex.template reduce<Count>(
-                      rows,
-                      MEANDER_LAMBDA(int row, Count& part) {
-                        if (rank[row] == kRoot || rank[row] == kNoRoot) return;
-                        std::uint32_t best = nearby[row];
-                        if (best != kRoot)
-                          strong.forEach(row, [&](int column, float) { best = std::max(best, nearby[column]); });
-                        if (best == kRoot) {
-                          rank[row] = kNoRoot;
-                        } else if (best == rank[row]) {
-                          rank[row] = kRoot;
-                        } else {
-                          ++part.value;
-                        }
-                      })
-                    .value;
-  }
-  return ranks;
+MEANDER_KERNEL int strongestPull(const StrongLinks<View>& strong, const int* rootOf, int row) {
+  Tally<4> pulls;
+  strong.forEach(row, [&](int column, float weight) {
+    if (isClaimed(rootOf[column])) pulls.add(rootOf[column], weight);
+  });
+  int best = kUnclaimed;
+  float greatest = 0;
+  pulls.forEach([&](int root, float pull) {
+    best = pull > greatest ? root : best;
+    greatest = std::max(greatest, pull);
+  });
+  return best;
 }
 
-/// Sums weights by key in a list of fixed size.
-template <int Capacity>
-struct Tally {
-  int size = 0;
-  int keys[Capacity];
-  float sums[Capacity];
-
-  /// False if the key is new and the list is full.
-  MEANDER_KERNEL bool add(int key, float weight) {
-    int k = size - 1;
-    while (k >= 0 && keys[k] != key) --k;
-    if (k >= 0) {
-      sums[k] += weight;
-      return true;
-    }
-    if (size == Capacity) return false;
-    keys[size] = key;
-    sums[size++] = weight;
-    return true;
-  }
-};
-
-/// Each row without an aggregate joins the one that its strong links pull on most.
+/// Numbers the roots, and gives every row that takes part the number of one.
 template <class Ex, class View>
-void growAggregates(Ex& ex, const StrongLinks<View>& strong, Buffer<Ex, int>& aggregateOf) {
-  Buffer<Ex, int> grown(ex, aggregateOf.size());
-  const int* before = aggregateOf.data();
-  int* after = grown.data();
+Aggregates<Ex> growAggregates(Ex& ex, const StrongLinks<View>& strong, const int* rootOf) {
+  const int rows = strong.matrix.rows;
+  const Buffer<Ex, int> numbers = filled(ex, rows + 1, 0);
+  int* number = numbers.data();
   ex.forEach(
-      strong.matrix.rows, MEANDER_LAMBDA(int row) {
-        after[row] = before[row];
-        if (before[row] >= 0) return;
-        Tally<8> pulls;
-        strong.forEach(row, [&](int column, float weight) {
-          if (before[column] >= 0) pulls.add(before[column], weight);
-        });
-        int best = 0;
-        for (int k = 1; k < pulls.size; ++k) best = pulls.sums[k] > pulls.sums[best] ? k : best;
-        if (pulls.size > 0) after[row] = pulls.keys[best];
+      rows, MEANDER_LAMBDA(int row) {
+        if (isClaimed(rootOf[row])) atomic::store(number + rootOf[row], 1);
       });
-  aggregateOf = std::move(grown);
+  Aggregates<Ex> aggregates{countsToOffsets(ex, numbers), Buffer<Ex, int>(ex, rows)};
+  int* aggregateOf = aggregates.aggregateOf.data();
+  ex.forEach(
+      rows, MEANDER_LAMBDA(int row) {
+        // A row without strong links follows its strongest neighbour.
+        const int leader = rootOf[row] != kUnclaimed || strong.any(row) ? row : strong.strongestNeighbour(row);
+        const int root = rootOf[leader] != kUnclaimed ? rootOf[leader] : strongestPull(strong, rootOf, leader);
+        aggregateOf[row] = isClaimed(root) ? number[root] : -1;
+      });
+  return aggregates;
 }
 
 template <class Ex>
@@ -169,39 +82,32 @@ void listMembers(Ex& ex, Aggregates<Ex>& aggregates) {
 /// `strength` is the share of a row's greatest weight that a strong link must have.
 template <class Ex, class View>
 Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
-  const int rows = matrix.rows;
-  const Buffer<Ex, float> floors(ex, rows);
+  Buffer<Ex, float> floors(ex, matrix.rows);
+  Buffer<Ex, int> roots(ex, matrix.rows);
   float* floor = floors.data();
-  ex.forEach(
-      rows, MEANDER_LAMBDA(int row) {
+  int* rootOf = roots.data();
+  const auto weights = ex.template reduce<Extent>(
+      matrix.rows, MEANDER_LAMBDA(int row, Extent& part) {
+        float least = std::numeric_limits<float>::infinity();
         float greatest = 0;
         float sum = 0;
         matrix.forEntries(row, [&](int, float weight) {
+          least = std::min(least, weight > 0 ? weight : least);
           greatest = std::max(greatest, weight);
           sum += weight;
         });
+        floor[row] = strength * greatest;
         // A row held mostly by its leak would only pin the aggregate that it joined.
-        floor[row] = matrix.leakOf(row) >= 4 * sum ? kLeftOut : strength * greatest;
+        rootOf[row] = matrix.leakOf(row) >= 4 * sum ? kLeftOut : kUnclaimed;
+        part.merge({least, greatest});
       });
-  const StrongLinks<View> strong{matrix, floor};
-  const Buffer<Ex, std::uint32_t> ranks = chooseRoots(ex, strong);
-
-  const Buffer<Ex, int> numbers(ex, rows + 1);
-  const std::uint32_t* rank = ranks.data();
-  int* number = numbers.data();
-  ex.forEach(rows, MEANDER_LAMBDA(int row) { number[row] = rank[row] == kRoot ? 1 : 0; });
-  Aggregates<Ex> aggregates{countsToOffsets(ex, numbers), Buffer<Ex, int>(ex, rows)};
-  int* ofRoots = aggregates.aggregateOf.data();
-  ex.forEach(rows, MEANDER_LAMBDA(int row) { ofRoots[row] = rank[row] == kRoot ? number[row] : -1; });
-  growAggregates(ex, strong, aggregates.aggregateOf);
-  growAggregates(ex, strong, aggregates.aggregateOf);
-  int* aggregateOf = aggregates.aggregateOf.data();
-  // Only rows without strong links are left, and their strongest neighbours are not among them.
-  ex.forEach(
-      rows, MEANDER_LAMBDA(int row) {
-        if (aggregateOf[row] < 0 && floor[row] != kLeftOut)
-          aggregateOf[row] = aggregateOf[strong.strongestNeighbour(row)];
-      });
+  if (weights.low >= strength * weights.high) floors = {};
+  const StrongLinks<View> strong{matrix, floors.data()};
+  chooseRoots(ex, strong, rootOf);
+  Aggregates<Ex> aggregates = growAggregates(ex, strong, rootOf);
+  aggregates.contrast = std::max(1.0, weights.high / weights.low);
+  floors = {};
+  roots = {};
   listMembers(ex, aggregates);
   return aggregates;
 }

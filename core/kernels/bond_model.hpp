@@ -21,6 +21,11 @@ struct BondModel {
 
   MEANDER_HD bool isUniform() const { return weight == Weight::Uniform && pairFactors == nullptr; }
 
+  /// True if one cutoff alone decides.
+  MEANDER_HD bool joinsAllInReach() const {
+    return rule == BondRule::Cutoff && weight != Weight::Contact && pairCutoffs == nullptr && pairFactors == nullptr;
+  }
+
   MEANDER_KERNEL std::int64_t pair(int i, int j) const { return std::int64_t{types[i]} * typeCount + types[j]; }
 
   /// The greatest distance at which the two are joined.

@@ -41,11 +41,12 @@ struct CircuitView {
   /// The potential if the field were uniform.
   MEANDER_KERNEL double ramp(int atom) const {
     const double share = (height(atom) - rampStart) / rampLength;
-    return periodic ? share : fmin(fmax(share, 0.0), 1.0);
+    return periodic ? share : clamped(share, 0, 1);
   }
 
   MEANDER_KERNEL double rise(int atom, const Link& link) const {
-    return potential[link.atom] - potential[atom] + jump(link);
+    const double difference = potential[link.atom] - potential[atom];
+    return link.shift == Shift{} ? difference : difference + jump(link);
   }
 };
 

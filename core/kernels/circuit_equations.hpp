@@ -13,12 +13,16 @@ struct CircuitRows {
   const int* unknownOf;  ///< -1 for a fixed atom.
   double scale;
 
+  MEANDER_KERNEL std::int64_t mostEntries(int row) const {
+    return circuit.graph.offsets[atomOf[row] + 1] - circuit.graph.offsets[atomOf[row]];
+  }
+
   template <class Emit>
   MEANDER_KERNEL float operator()(int row, Emit emit) const {
     const int atom = atomOf[row];
     float leak = 0;
-    for (const Link link : circuit.graph.links(atom)) {
-      if (link.atom == atom || !circuit.keeps(atom, link)) continue;
+    circuit.graph.forLinks(atom, [&](const Link& link) {
+      if (link.atom == atom || !circuit.keeps(atom, link)) return;
       const auto weight = static_cast<float>(circuit.graph.conductance(link) * scale);
       const int column = unknownOf[link.atom];
       if (column >= 0) {
@@ -26,7 +30,7 @@ struct CircuitRows {
       } else {
         leak += weight;
       }
-    }
+    });
     return leak;
   }
 };
@@ -50,7 +54,7 @@ struct CircuitEquations {
   AtomPotentials unknowns() const { return {circuit.potential, atomOf.data()}; }
 
   /// From the graph itself, in double precision.
-  TrueResidual measureResidual(Ex& ex, double* residual) const {
+  TrueResidual measureResidual(Ex& ex, float* residual) const {
     const CircuitView view = circuit;
     const double factor = scale;
     const int* rowOf = unknownOf.data();
@@ -59,16 +63,18 @@ struct CircuitEquations {
           if (!view.state[atom].connected) return;
           double inflow = 0;
           double diagonal = 0;
-          for (const Link link : view.graph.links(atom)) {
-            if (!view.keeps(atom, link)) continue;
+          double dissipation = 0;
+          view.graph.forLinks(atom, [&](const Link& link) {
+            if (!view.keeps(atom, link)) return;
             const double conductance = view.graph.conductance(link) * factor;
             const double rise = view.rise(atom, link);
             inflow += conductance * rise;
             diagonal += conductance;
-            part.dissipation += conductance * rise * rise / 2;
-          }
+            dissipation += conductance * rise * rise;
+          });
+          part.dissipation += dissipation / 2;
           if (rowOf[atom] < 0) return;
-          residual[rowOf[atom]] = inflow;
+          residual[rowOf[atom]] = static_cast<float>(inflow);
           part.addRow(inflow, diagonal);
         });
   }

@@ -8,6 +8,10 @@ namespace meander::kernels {
 /// The rows of PᵀAP, where P is constant on each aggregate: links between two aggregates add up.
 template <class View>
 struct CoarseRows {
+  /// Links to further neighbours are passed on unsummed.
+  static constexpr int kSummed = 24;
+  static constexpr int kAhead = 8;
+
   View fine;
   const int* aggregateOf;
   const int* firstMember;
@@ -15,33 +19,30 @@ struct CoarseRows {
 
   template <class Emit>
   MEANDER_KERNEL float operator()(int row, Emit emit) const {
-    Tally<48> links;
-    const auto flush = [&] {
-      for (int k = 0; k < links.size; ++k) emit(links.keys[k], links.sums[k]);
-      links.size = 0;
-    };
+    Tally<kSummed> links;
     float leak = 0;
-    for (int k = firstMember[row]; k < firstMember[row + 1]; ++k) {
+    for (int k = firstMember[row], end = firstMember[row + 1]; k < end; ++k) {
+      expectRow(fine, members[std::min(k + kAhead, fine.rows - 1)]);
       leak += fine.leakOf(members[k]);
       fine.forEntries(members[k], [&](int column, float weight) {
         const int other = aggregateOf[column];
+        if (other == row) return;
         if (other < 0) {
           leak += weight;
-        } else if (other != row && !links.add(other, weight)) {
-          flush();
-          links.add(other, weight);
+        } else if (!links.add(other, weight)) {
+          emit(other, weight);
         }
       });
     }
-    flush();
+    links.forEach(emit);
     return leak;
   }
 };
 
-/// Summing a row is the dearest part of the set-up, and `assemble` asks for each twice, so short rows are kept.
+/// Summing a row is dear, and its length is needed before its entries, so short rows are kept.
 template <class View>
 struct KeptRows {
-  static constexpr int kCapacity = 23;
+  static constexpr int kCapacity = 24;
 
   struct Row {
     int entries;  ///< Above the capacity, the row was not kept.
@@ -65,6 +66,8 @@ struct KeptRows {
     });
     own.entries = entries;
   }
+
+  MEANDER_KERNEL int mostEntries(int row) const { return kept[row].entries; }
 
   template <class Emit>
   MEANDER_KERNEL float operator()(int row, Emit emit) const {

@@ -49,9 +49,9 @@ Buffer<Ex, int> findComponents(Ex& ex, const GraphView& graph, const Keeps& keep
   ex.forEach(
       graph.atoms, MEANDER_LAMBDA(int atom) {
         int lowest = atom;
-        for (const Link link : graph.links(atom)) {
-          if (link.atom < lowest && keeps(atom, link)) lowest = link.atom;
-        }
+        graph.forLinks(atom, [&](const Link& link) {
+          if (keeps(atom, link)) lowest = std::min(lowest, link.atom);
+        });
         first[atom] = lowest;
       });
   flatten(ex, parents);
@@ -59,7 +59,8 @@ Buffer<Ex, int> findComponents(Ex& ex, const GraphView& graph, const Keeps& keep
   ex.forEach(
       graph.atoms, MEANDER_LAMBDA(int atom) {
         for (const Link link : graph.links(atom)) {
-          if (link.atom < atom && atomic::peek(parent + atom) != atomic::peek(parent + link.atom) &&
+          // The test that is nearly always false comes first.
+          if (atomic::peek(parent + atom) != atomic::peek(parent + link.atom) && link.atom < atom &&
               keeps(atom, link)) {
             unite(parent, atom, link.atom, [](int a, int b) { return a < b; });
           }

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "core/kernels/multigrid.hpp"
 
-/// Flexible preconditioned CG on a network's potential. Directions are single precision; their products, the residual,
-/// the potential and all sums are double, so rounding a direction costs speed at most, never accuracy.
+/// Flexible preconditioned CG on a network's potential. The potential and all sums are double precision; directions,
+/// their products and the running residual are single. Only the true residual, taken afresh in double, can end a solve,
+/// and the steps start again from it if it disagrees: rounding costs speed at most, never accuracy.
 namespace meander::kernels {
 
 inline constexpr double kResidualTolerance = 1e-6;
@@ -19,11 +21,15 @@ inline constexpr int kMaxIterations = 2000;
 struct CgScalars {
   double errorEstimate = 0;    ///< r·z before the last step.
   double directionEnergy = 0;  ///< p·Ap; 0 starts a new sequence of directions.
-  double stepLength = 0;
   double squaredResidual = 0;
   double dissipation = 0;
+  float stepLength = 0;
   float carryOver = 0;  ///< How much of the last direction the next one keeps.
 };
+
+inline bool errorIsSmall(const CgScalars& scalars) {
+  return std::abs(scalars.errorEstimate) <= kDissipationTolerance * scalars.dissipation;
+}
 
 struct TrueResidual {
   double squared = 0;
@@ -46,14 +52,15 @@ struct TrueResidual {
 ///   matrix()                       a view such as MatrixView, its greatest weight about 1
 ///   scale                          what the true conductances were multiplied by
 ///   unknowns()                     a value whose [row] is that row's potential
-///   measureResidual(ex, residual)  writes each row's net inflow, in double precision, and returns a TrueResidual
+///   measureResidual(ex, residual)  writes each row's net inflow, summed in double precision, and returns a
+///   TrueResidual
 template <class Ex, class Equations>
 class ConjugateGradients {
  public:
   using View = decltype(std::declval<Equations>().matrix());
 
   ConjugateGradients(Ex& ex, Equations equations)
-      : ex_(ex), equations_(std::move(equations)), residual_(ex, equations_.matrix().rows) {
+      : ex_(ex), equations_(std::move(equations)), product_(ex, equations_.matrix().rows) {
     const TrueResidual start = measureResidual();
     startResidual_ = std::sqrt(start.squared);
     const bool solved = start.rowsAboveRounding == 0;
@@ -62,10 +69,9 @@ class ConjugateGradients {
     const int rows = equations_.matrix().rows;
     levels_ = buildHierarchy(ex, equations_.matrix());
     direction_ = filled(ex, rows, 0.0F);
-    product_ = filled(ex, rows, 0.0);
     scalars_ = Buffer<Ex, CgScalars>(ex, 1);
     restart(start);
-    iteration_.emplace(ex.record([this] { iterate(); }));
+    precondition_.emplace(ex.record([this] { precondition(); }));
   }
 
   ConjugateGradients(const ConjugateGradients&) = delete;
@@ -75,91 +81,106 @@ class ConjugateGradients {
 
   /// Needs a solve that has not finished.
   void step() {
-    (*iteration_)();
+    if (!std::exchange(preconditioned_, false)) (*precondition_)();
+    descend();
     const CgScalars now = fetch(ex_, scalars_.data());
     state_ = {state_.iterations + 1, false, false, std::sqrt(now.squaredResidual) / startResidual_,
               now.dissipation / equations_.scale};
-    const auto errorIsSmall = [&](double dissipation) {
-      return std::abs(now.errorEstimate) <= kDissipationTolerance * dissipation;
-    };
     const auto residualIsSmall = [&](double dissipation) {
       return state_.residual <= std::min(kResidualTolerance, kBalanceTolerance * dissipation / startResidual_);
     };
-    const bool looksDone = residualIsSmall(now.dissipation) && errorIsSmall(now.dissipation);
+    const bool looksDone = residualIsSmall(now.dissipation) && errorIsSmall(now);
     // The running dissipation is a difference, good only while it is not far below where it started.
-    const bool drifted = !(now.dissipation > 1e-4 * restartDissipation_);
+    // The running residual gathers the rounding of the best edges' currents, which the weakest must not be left to
+    // carry.
+    const double trustedDrop = std::min(1e-9 * levels_.finest.aggregates.contrast, 1e-3);
+    const bool drifted = !(now.dissipation > 1e-4 * lastTruth_.dissipation) ||
+                         now.squaredResidual < trustedDrop * trustedDrop * lastTruth_.squared;
     if (!looksDone && !drifted && state_.iterations < kMaxIterations) return;
 
     const TrueResidual truth = measureResidual();
     state_.residual = std::sqrt(truth.squared) / startResidual_;
     state_.current = truth.dissipation / equations_.scale;
-    state_.converged =
-        (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) && errorIsSmall(truth.dissipation);
+    restart(truth);
+    // Rounding in the running residual can hide an error in weak edges, so the estimate is taken afresh too.
+    (*precondition_)();
+    preconditioned_ = true;
+    state_.converged = (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) &&
+                       errorIsSmall(fetch(ex_, scalars_.data()));
     state_.finished = state_.converged || state_.iterations >= kMaxIterations || !std::isfinite(state_.residual);
-    if (!state_.finished) restart(truth);
   }
 
   // The rest is public only because nvcc wants that of functions with kernel lambdas.
 
-  TrueResidual measureResidual() { return equations_.measureResidual(ex_, residual_.data()); }
+  /// Leaves it in `product_`, for a restart.
+  TrueResidual measureResidual() { return equations_.measureResidual(ex_, product_.data()); }
 
   void restart(const TrueResidual& truth) {
     const LevelView<View> finest = levels_.finest.view;
-    const double* residual = residual_.data();
+    const float* residual = product_.data();
     CgScalars* scalars = scalars_.data();
     ex_.forEach(
         finest.matrix.rows, MEANDER_LAMBDA(int row) {
-          finest.setRhs(row, static_cast<float>(residual[row]));
-          if (row == 0) *scalars = {0, 0, 0, truth.squared, truth.dissipation, 0};
+          finest.setRhs(row, residual[row]);
+          if (row == 0) *scalars = {0, 0, truth.squared, truth.dissipation};
         });
-    restartDissipation_ = truth.dissipation;
+    lastTruth_ = truth;
   }
 
-  void iterate() {
+  /// Leaves z in the finest level's `residual`, which is free again once the cycle has gone down.
+  void precondition() {
     const LevelView<View> finest = levels_.finest.view;
-    const int rows = finest.matrix.rows;
-    const auto potential = equations_.unknowns();
-    double* residual = residual_.data();
-    double* product = product_.data();
-    float* direction = direction_.data();
-    float* preconditioned = finest.residual;  // Free again once the cycle has gone down.
+    const float* product = product_.data();
     CgScalars* scalars = scalars_.data();
-
     correctFromBelow(ex_, levels_.finest, levels_.coarse, 0);
     ex_.template reduceThen<Total<Vec3>>(
-        rows,
-        MEANDER_LAMBDA(int row, Total<Vec3>& part) {
-          const float z = finest.smoothed(row);
-          preconditioned[row] = z;
-          part.value.x += static_cast<double>(z) * finest.rhs[row];
-          part.value.y += z * product[row];
+        finest.threads(),
+        MEANDER_LAMBDA(int thread, Total<Vec3>& part) {
+          finest.smooth(thread, [&](int row, float z) {
+            part.value.x += static_cast<double>(z) * finest.rhs[row];
+            part.value.y += static_cast<double>(z) * product[row];
+            finest.residual[row] = z;
+          });
         },
         MEANDER_LAMBDA(const Total<Vec3>& whole) {
           scalars->errorEstimate = whole.value.x;
           scalars->carryOver =
               scalars->directionEnergy > 0 ? static_cast<float>(-whole.value.y / scalars->directionEnergy) : 0;
         });
+  }
+
+  void descend() {
+    const LevelView<View> finest = levels_.finest.view;
+    const int rows = finest.matrix.rows;
+    const auto potential = equations_.unknowns();
+    float* product = product_.data();
+    float* direction = direction_.data();
+    CgScalars* scalars = scalars_.data();
     ex_.forEach(
-        rows, MEANDER_LAMBDA(int row) { direction[row] = preconditioned[row] + scalars->carryOver * direction[row]; });
+        rows, MEANDER_LAMBDA(int row) { direction[row] = finest.residual[row] + scalars->carryOver * direction[row]; });
     ex_.template reduceThen<Total<double>>(
-        rows,
-        MEANDER_LAMBDA(int row, Total<double>& part) {
-          product[row] = finest.matrix.template apply<double>(row, direction);
-          part.value += product[row] * direction[row];
+        finest.threads(),
+        MEANDER_LAMBDA(int thread, Total<double>& part) {
+          finest.multiply(thread, direction, [&](int row, float value) {
+            part.value += static_cast<double>(value) * direction[row];
+            product[row] = value;
+          });
         },
         MEANDER_LAMBDA(const Total<double>& whole) {
           scalars->directionEnergy = whole.value;
-          scalars->stepLength = whole.value > 0 ? scalars->errorEstimate / whole.value : 0;
+          scalars->stepLength = whole.value > 0 ? static_cast<float>(scalars->errorEstimate / whole.value) : 0;
           scalars->dissipation -= scalars->stepLength * scalars->errorEstimate;
         });
     ex_.template reduceThen<Total<double>>(
         rows,
         MEANDER_LAMBDA(int row, Total<double>& part) {
-          const double remaining = residual[row] - scalars->stepLength * product[row];
-          potential[row] += scalars->stepLength * direction[row];
-          residual[row] = remaining;
-          finest.setRhs(row, static_cast<float>(remaining));
-          part.value += remaining * remaining;
+          // Every load comes before the first store, so that they overlap.
+          const float remaining = finest.rhs[row] - scalars->stepLength * product[row];
+          double& place = potential[row];
+          const double moved = place + static_cast<double>(scalars->stepLength) * direction[row];
+          finest.setRhs(row, remaining);
+          place = moved;
+          part.value += static_cast<double>(remaining) * remaining;
         },
         MEANDER_LAMBDA(const Total<double>& whole) { scalars->squaredResidual = whole.value; });
   }
@@ -167,15 +188,15 @@ class ConjugateGradients {
  private:
   Ex& ex_;
   Equations equations_;
-  Buffer<Ex, double> residual_;
-  Buffer<Ex, double> product_;
+  Buffer<Ex, float> product_;
   Buffer<Ex, float> direction_;
   Buffer<Ex, CgScalars> scalars_;
   Hierarchy<Ex, View> levels_;
-  std::optional<typename Ex::Recording> iteration_;
+  std::optional<typename Ex::Recording> precondition_;
+  bool preconditioned_ = false;  ///< The next step's cycle has run already.
   SolverState state_;
   double startResidual_ = 0;
-  double restartDissipation_ = 0;
+  TrueResidual lastTruth_;
 };
 
 }  // namespace meander::kernels

@@ -50,7 +50,7 @@ struct FieldSource {
     if (field == Field::Potential) {
       // Between electrodes the true value lies from 0 to 1; a dead end on one would else show the solver's last digit.
       const double potential = circuit.potential[atom];
-      return {circuit.periodic ? potential : fmin(fmax(potential, 0.0), 1.0)};
+      return {circuit.periodic ? potential : clamped(potential, 0, 1)};
     }
     if (field == Field::Gradient) return ofVector(gradientAt(circuit, atom));
     if (field == Field::Flux) return ofVector(flowAt(circuit, atom).flux);

@@ -6,8 +6,9 @@
 /// The network in compressed rows. Each edge stands twice, as a link from either end.
 namespace meander::kernels {
 
-/// The far end of a link that leaves the cell. Few do, so the others need no room for a shift.
+/// A link that leaves the cell. Few do, so the others need no room for a shift.
 struct Crossing {
+  int from;
   int atom;
   Shift shift;
 };
@@ -17,6 +18,10 @@ struct Link {
   Shift shift;
   std::int64_t entry;
 };
+
+MEANDER_KERNEL inline int axisMask(const Shift& turns) {
+  return (turns.x != 0 ? 1 : 0) | (turns.y != 0 ? 2 : 0) | (turns.z != 0 ? 4 : 0);
+}
 
 struct GraphView {
   Cell cell;
@@ -55,6 +60,20 @@ struct GraphView {
     return {*this, offsets[atom] + lane, offsets[atom + 1], lanes};
   }
 
+  /// The same, for hot loops: `visit` is compiled once more for the links inside the cell, where no shift is left to
+  /// test.
+  template <class Visit>
+  MEANDER_KERNEL void forLinks(int atom, Visit visit, int lane = 0, int lanes = 1) const {
+    for (std::int64_t entry = offsets[atom] + lane, end = offsets[atom + 1]; entry < end; entry += lanes) {
+      const int target = targets[entry];
+      if (target >= 0) [[likely]] {
+        visit(Link{target, {}, entry});
+      } else {
+        visit(Link{crossings[~target].atom, crossings[~target].shift, entry});
+      }
+    }
+  }
+
   MEANDER_KERNEL Vec3 vector(int atom, const Link& link) const {
     const Vec3 d = positions[link.atom] - positions[atom];
     return link.shift == Shift{} ? d : d + cell.offset(link.shift);
@@ -71,9 +90,16 @@ struct GraphView {
   }
 };
 
-/// Takes every link.
-struct AllLinks {
-  MEANDER_KERNEL bool operator()(int, const Link&) const { return true; }
+/// For a flood.
+struct ExpectLinks {
+  const std::int64_t* offsets;
+  const int* targets;
+
+  MEANDER_KERNEL void operator()(int soon, int later) const {
+    prefetch(offsets + later);
+    prefetch(targets + offsets[soon]);
+    prefetch(targets + offsets[soon + 1]);
+  }
 };
 
 /// As in NetworkSummary.

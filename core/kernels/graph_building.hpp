@@ -5,37 +5,19 @@
 #include <string>
 
 #include "core/kernels/graph.hpp"
+#include "core/kernels/nearby_links.hpp"
 #include "core/kernels/pair_sampling.hpp"
 #include "core/model/errors.hpp"
 
 /// From positions and a bond rule to the graph.
 namespace meander::kernels {
 
-/// Calls visit(other, shift, conductance) for the links that a distance rule gives an atom.
-struct NearbyLinks {
-  CellListView list;
-  BondModel model;
-  double radius;
-
-  bool isUniform() const { return model.isUniform(); }
-
-  template <class Visit>
-  MEANDER_KERNEL void operator()(int atom, Visit visit) const {
-    const double squaredRadius = radius * radius;
-    list.forCandidates(atom, radius, [&](int other, const Shift& shift, double squared) {
-      if (squared <= squaredRadius && model.joins(atom, other, squared)) {
-        visit(other, shift, model.conductance(atom, other, squared));
-      }
-    });
-  }
-};
-
-/// The same for the file's own bonds, given as both ends of each, sorted by their first atom.
+/// The file's own bonds, given as both ends of each, sorted by their first atom. Used as NearbyLinks is.
 struct ListedLinks {
   Lattice lattice;
   BondModel model;
   const Vec3* positions;
-  int count;
+  int ends;
   const Word* from;
   const int* to;
   const double* conductances;  ///< Of each end's bond; null where the model gives them.
@@ -44,7 +26,7 @@ struct ListedLinks {
 
   template <class Visit>
   MEANDER_KERNEL void operator()(int atom, Visit visit) const {
-    for (int k = lowerBound(from, count, Word(atom)); k < count && from[k] == Word(atom); ++k) {
+    for (int k = lowerBound(from, ends, Word(atom)); k < ends && from[k] == Word(atom); ++k) {
       const int other = to[k];
       const Vec3 direct = positions[other] - positions[atom];
       // Chosen from the lower atom's side, so that both ends agree where two images are equally near.
@@ -53,6 +35,11 @@ struct ListedLinks {
       const double conductance = conductances != nullptr ? conductances[k] : model.conductance(atom, other, dot(d, d));
       if (other != atom && conductance > 0) visit(other, shift, conductance);
     }
+  }
+
+  template <class Visit>
+  MEANDER_KERNEL void count(int atom, Visit visit) const {
+    (*this)(atom, [&](int, const Shift& shift, double) { visit(1, shift); });
   }
 };
 
@@ -67,9 +54,9 @@ void fillLinks(Ex& ex, Graph<Ex>& graph, int atoms, const Source& source) {
       atoms, MEANDER_LAMBDA(int atom) {
         std::int64_t links = 0;
         std::int64_t crossing = 0;
-        source(atom, [&](int, const Shift& shift, double) {
-          ++links;
-          crossing += shift == Shift{} ? 0 : 1;
+        source.count(atom, [&](std::uint32_t count, const Shift& shift) {
+          links += count;
+          crossing += shift == Shift{} ? 0 : count;
         });
         offsets[atom] = links;
         firstCrossing[atom] = crossing;
@@ -95,7 +82,7 @@ void fillLinks(Ex& ex, Graph<Ex>& graph, int atoms, const Source& source) {
           if (shift == Shift{}) {
             targets[entry++] = other;
           } else {
-            crossings[crossing] = {other, shift};
+            crossings[crossing] = {atom, other, shift};
             targets[entry++] = ~crossing++;
           }
         });
@@ -163,7 +150,19 @@ void linkListedBonds(Ex& ex, Graph<Ex>& graph, const CellList<Ex>& list, const B
 }
 
 template <class Ex>
-Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
+CellList<Ex> binAtoms(Ex& ex, const WrappedAtoms<Ex>& atoms, const NetworkInput& input, double radius) {
+  if (radius == 0) {
+    const double spacing = meanSpacing(atoms);
+    return sortIntoBins(ex, atoms, spacing > 0 ? spacing : 1);
+  }
+  if (input.rule != BondRule::Contacts) return sortIntoBins(ex, atoms, radius);
+  const Buffer<Ex, double> radii = upload(ex, input.radii);
+  return sortIntoBins(ex, atoms, radius, radii, classifySizes(ex, radii, input.gap));
+}
+
+/// `atoms` are those of `input`.
+template <class Ex>
+Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input, WrappedAtoms<Ex> atoms) {
   const bool listed = input.rule == BondRule::File;
   const double radius = listed ? 0 : searchRadius(input);
   if (!(imagesWithin(input.cell, radius) <= kMaxImages)) {
@@ -171,9 +170,7 @@ Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
                      roughly(imagesWithin(input.cell, radius)) + " images of the cell, and the limit is " +
                      roughly(kMaxImages) + "; check the cutoff against the file's length unit");
   }
-  WrappedAtoms<Ex> atoms = wrapAtoms(ex, input.cell, input.positions);
-  const double spacing = meanSpacing(atoms);
-  CellList<Ex> list = sortIntoBins(ex, atoms, radius > 0 ? radius : spacing > 0 ? spacing : 1);
+  CellList<Ex> list = binAtoms(ex, atoms, input, radius);
   atoms.positions = {};
   const BondTables<Ex> tables = uploadBondTables(ex, input, list.inputIndex);
 
@@ -183,7 +180,7 @@ Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input) {
   } else {
     refuseIfTooLarge(estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
                      radius, static_cast<double>(ex.freeBytes()));
-    fillLinks(ex, graph, list.view.atoms, NearbyLinks{list.view, tables.model, radius});
+    fillLinks(ex, graph, list.view.atoms, prepareSearch(ex, list.view, atoms.extents, tables.model, radius).links);
     graph.nearCutoff = samplePairsNearCutoff(ex, list.view, tables.model, radius);
   }
   graph.positions = std::move(list.positions);

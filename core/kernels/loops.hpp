@@ -25,7 +25,8 @@ struct Forest {
   ForestView view() const { return {depth.data(), parent.data(), image.data()}; }
 };
 
-/// `Rule` gives isRoot(atom), rootImage(atom), keeps(atom, link), and step(link), a link's change of image.
+/// `Rule` gives isRoot(atom), rootImage(atom), keeps(atom, link), step(link), a link's change of image, and
+/// windsAlong(atom), the axes along which anything in an atom's cluster can wind.
 template <class Ex, class Rule>
 Forest<Ex> growForest(Ex& ex, const GraphView& graph, const Rule& rule) {
   Forest<Ex> forest{Buffer<Ex, int>(ex, graph.atoms), Buffer<Ex, int>(ex, graph.atoms),
@@ -41,14 +42,16 @@ Forest<Ex> growForest(Ex& ex, const GraphView& graph, const Rule& rule) {
         return root;
       },
       MEANDER_LAMBDA(int atom, int lane, int round, const Frontier& next) {
-        for (const Link link : graph.links(atom, lane, Ex::kLanes)) {
-          if (atomic::peek(tree.depth + link.atom) >= 0 || !rule.keeps(atom, link)) continue;
-          if (atomic::compareExchange(tree.depth + link.atom, -1, round + 1) >= 0) continue;
+        const auto reach = [&](const Link& link) {
+          if (atomic::peek(tree.depth + link.atom) >= 0 || !rule.keeps(atom, link)) return;
+          if (atomic::compareExchange(tree.depth + link.atom, -1, round + 1) >= 0) return;
           tree.parent[link.atom] = atom;
           tree.image[link.atom] = tree.image[atom] + rule.step(link);
           next.push(link.atom);
-        }
-      });
+        };
+        graph.forLinks(atom, reach, lane, Ex::kLanes);
+      },
+      ExpectLinks{graph.offsets, graph.targets});
   return forest;
 }
 
@@ -56,10 +59,6 @@ Forest<Ex> growForest(Ex& ex, const GraphView& graph, const Rule& rule) {
 template <class Rule>
 MEANDER_KERNEL Shift winding(const ForestView& tree, const Rule& rule, int atom, const Link& link) {
   return tree.image[atom] + rule.step(link) - tree.image[link.atom];
-}
-
-MEANDER_KERNEL inline int axisMask(const Shift& turns) {
-  return (turns.x != 0 ? 1 : 0) | (turns.y != 0 ? 2 : 0) | (turns.z != 0 ? 4 : 0);
 }
 
 /// Unites the tree edges on the loop that an edge a–b closes. An atom stands for the edge to its parent, and a set's
@@ -108,7 +107,7 @@ Buffer<Ex, int> findBlocks(Ex& ex, const GraphView& graph, const ForestView& tre
         graph.atoms, MEANDER_LAMBDA(int atom) {
           if (tree.depth[atom] < 0) return;
           for (const Link link : graph.links(atom)) {
-            if (link.atom >= atom || atomic::peek(block + atom) == atomic::peek(block + link.atom)) continue;
+            if (atomic::peek(block + atom) == atomic::peek(block + link.atom) || link.atom >= atom) continue;
             if (tree.parent[atom] == link.atom || tree.parent[link.atom] == atom || !rule.keeps(atom, link)) continue;
             uniteLoop(tree, block, atom, link.atom);
             if (!everyLoop) return;
@@ -131,6 +130,8 @@ Buffer<Ex, int> findWindingAtoms(Ex& ex, const GraphView& graph, const ForestVie
   ex.forEach(
       graph.atoms, MEANDER_LAMBDA(int atom) {
         if (tree.depth[atom] < 0) return;
+        // Most atoms are in one block, which soon has all the bits that it can get.
+        if (atomic::peek(ofBlock + block[atom]) == rule.windsAlong(atom)) return;
         for (const Link link : graph.links(atom)) {
           const int mask = axisMask(winding(tree, rule, atom, link));
           if (mask == 0 || !rule.keeps(atom, link)) continue;

@@ -15,7 +15,8 @@ struct alignas(16) Quad {
   T at[4];
 };
 
-/// A stored matrix. The finest level may be any view with the same `rows`, `leakOf`, `forEntries` and `apply`.
+/// A stored matrix. The finest level may be any view with the same `rows`, `leakOf` and `forEntries`, and
+/// an `apply(row, x)`.
 struct MatrixView {
   int rows;
   std::uint32_t* offsets;  ///< In quads.
@@ -25,39 +26,52 @@ struct MatrixView {
 
   MEANDER_KERNEL float leakOf(int row) const { return leak[row]; }
 
-  /// Calls visit(column, weight) for each entry but the padding.
+  /// Calls visit(column, weight) for each entry. Padding is among them, as the row itself with a weight of 0.
   template <class Visit>
   MEANDER_KERNEL void forEntries(int row, Visit visit) const {
     for (std::uint32_t q = offsets[row], end = offsets[row + 1]; q < end; ++q) {
       const Quad<int> column = columns[q];
       const Quad<float> weight = weights != nullptr ? weights[q] : Quad<float>{{1, 1, 1, 1}};
-      for (int k = 0; k < 4; ++k) {
-        if (column.at[k] != row) visit(column.at[k], weight.at[k]);
-      }
+      for (int k = 0; k < 4; ++k) visit(column.at[k], column.at[k] != row ? weight.at[k] : 0.0F);
     }
   }
 
-  /// Row `row` of A x, in the precision `Real`.
-  template <class Real>
-  MEANDER_KERNEL Real apply(int row, const float* x) const {
-    const Real own = x[row];
-    Real sum = leak[row] * own;
-    for (std::uint32_t q = offsets[row], end = offsets[row + 1]; q < end; ++q) {
+  /// Fetches a row that will soon be read, out of order.
+  MEANDER_KERNEL void expect(int row) const {
+    prefetch(columns + offsets[row]);
+    prefetch(columns + offsets[row] + 2);
+  }
+
+  /// Row `row` of A x, or one lane's share of it.
+  MEANDER_KERNEL float apply(int row, const float* x, int lane, int lanes) const {
+    const float own = x[row];
+#ifdef __CUDACC__
+    float sum = lane == 0 ? leak[row] * own : 0;
+    for (std::uint32_t q = offsets[row] + lane, end = offsets[row + 1]; q < end; q += lanes) {
       const Quad<int> column = columns[q];
-      const Real a = own - x[column.at[0]];
-      const Real b = own - x[column.at[1]];
-      const Real c = own - x[column.at[2]];
-      const Real d = own - x[column.at[3]];
-      if (weights == nullptr) {
-        sum += (a + b) + (c + d);
-      } else {
-        const Quad<float> w = weights[q];
-        sum += (w.at[0] * a + w.at[1] * b) + (w.at[2] * c + w.at[3] * d);
-      }
+      const Quad<float> w = weights != nullptr ? weights[q] : Quad<float>{{1, 1, 1, 1}};
+      const auto term = [&](int k) { return w.at[k] * (own - x[column.at[k]]); };
+      sum += (term(0) + term(1)) + (term(2) + term(3));
     }
     return sum;
+#else
+    FourFloats sums{};
+    for (std::size_t q = offsets[row] + lane, end = offsets[row + 1]; q < end; q += lanes) {
+      const int* column = columns[q].at;
+      const FourFloats drops = own - FourFloats{x[column[0]], x[column[1]], x[column[2]], x[column[3]]};
+      sums += weights != nullptr ? std::bit_cast<FourFloats>(weights[q]) * drops : drops;
+    }
+    sums += __builtin_shufflevector(sums, sums, 2, 3, 2, 3);
+    return sums[0] + sums[1] + leak[row] * own;
+#endif
   }
 };
+
+/// For any view; those that store no rows have nothing to fetch.
+template <class View>
+MEANDER_KERNEL void expectRow([[maybe_unused]] const View& matrix, [[maybe_unused]] int row) {
+  if constexpr (std::is_same_v<View, MatrixView>) matrix.expect(row);
+}
 
 template <class Ex>
 struct Matrix {
@@ -70,18 +84,14 @@ struct Matrix {
   MatrixView view() const { return {rows(), offsets.data(), columns.data(), weights.data(), leak.data()}; }
 };
 
-/// `source(row, emit)` calls emit(column, weight) for each entry and returns the row's leak, alike on both of two
-/// calls.
+/// `source(row, emit)` calls emit(column, weight) for each entry, at most `source.mostEntries(row)` times, and returns
+/// the row's leak.
 template <class Ex, class Source>
 Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
   Matrix<Ex> matrix{Buffer<Ex, std::uint32_t>(ex, rows + 1), {}, {}, Buffer<Ex, float>(ex, rows)};
   std::uint32_t* counts = matrix.offsets.data();
   ex.forEach(
-      rows, MEANDER_LAMBDA(int row) {
-        std::uint32_t entries = 0;
-        source(row, [&](int, float) { ++entries; });
-        counts[row] = (entries + 3) / 4;
-      });
+      rows, MEANDER_LAMBDA(int row) { counts[row] = static_cast<std::uint32_t>((source.mostEntries(row) + 3) / 4); });
   const std::uint32_t quads = countsToOffsets(ex, matrix.offsets);
   matrix.columns = Buffer<Ex, Quad<int>>(ex, quads);
   matrix.weights = Buffer<Ex, Quad<float>>(ex, unitWeights ? 0 : quads);
@@ -89,13 +99,26 @@ Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
   ex.forEach(
       rows, MEANDER_LAMBDA(int row) {
         std::size_t entry = 4 * std::size_t{view.offsets[row]};
+        const std::size_t end = 4 * std::size_t{view.offsets[row + 1]};
+        [[maybe_unused]] Quad<int> columns{};
+        [[maybe_unused]] Quad<float> weights{};
         const auto emit = [&](int column, float weight) {
+#ifdef __CUDACC__
+          // One wide store costs a GPU what a narrow one does.
+          columns = {{columns.at[1], columns.at[2], columns.at[3], column}};
+          weights = {{weights.at[1], weights.at[2], weights.at[3], weight}};
+          if (entry % 4 == 3) {
+            view.columns[entry / 4] = columns;
+            if (view.weights != nullptr) view.weights[entry / 4] = weights;
+          }
+#else
           view.columns[entry / 4].at[entry % 4] = column;
           if (view.weights != nullptr) view.weights[entry / 4].at[entry % 4] = weight;
+#endif
           ++entry;
         };
         view.leak[row] = source(row, emit);
-        for (std::size_t padding = (4 - entry % 4) % 4; padding > 0; --padding) emit(row, 0);
+        while (entry < end) emit(row, 0);
       });
   return matrix;
 }

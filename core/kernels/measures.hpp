@@ -14,15 +14,15 @@ struct Flow {
 
 MEANDER_KERNEL inline Flow flowAt(const CircuitView& circuit, int atom) {
   Flow flow;
-  for (const Link link : circuit.graph.links(atom)) {
-    if (!circuit.keeps(atom, link)) continue;
+  circuit.graph.forLinks(atom, [&](const Link& link) {
+    if (!circuit.keeps(atom, link)) return;
     const double drop = -circuit.rise(atom, link);
     const double current = circuit.graph.conductance(link) * drop;
-    flow.flux += circuit.graph.vector(atom, link) * (current / 2);
+    flow.flux += circuit.graph.vector(atom, link) * current;
     flow.outflow += current;
-    flow.dissipation += current * drop / 2;
-  }
-  return flow;
+    flow.dissipation += current * drop;
+  });
+  return {flow.flux / 2, flow.outflow, flow.dissipation / 2};
 }
 
 struct FlowSums {
@@ -42,15 +42,18 @@ struct FlowSums {
 
 template <class Ex>
 Measures measureFlow(Ex& ex, const CircuitView& circuit) {
+  const Buffer<Ex, double> ramps(ex, circuit.graph.atoms);
+  double* ramp = ramps.data();
+  ex.forEach(circuit.graph.atoms, MEANDER_LAMBDA(int atom) { ramp[atom] = circuit.ramp(atom); });
   const auto addAtom = MEANDER_LAMBDA(int atom, FlowSums& part) {
     const AtomState state = circuit.state[atom];
-    const double ramp = circuit.ramp(atom);
     double uniform = 0;
-    for (const Link link : circuit.graph.links(atom)) {
-      if (!GraphView::isForward(atom, link) || !circuit.keeps(atom, link)) continue;
-      const double rise = circuit.ramp(link.atom) - ramp + circuit.jump(link);
+    circuit.graph.forLinks(atom, [&](const Link& link) {
+      if (!circuit.keeps(atom, link)) return;
+      const double rise = ramp[link.atom] - ramp[atom] + circuit.jump(link);
       uniform += circuit.graph.conductance(link) * rise * rise;
-    }
+    });
+    uniform /= 2;
     part.sums.uniformCurrent += uniform;
     if (!state.connected) return;
     const Flow flow = flowAt(circuit, atom);
@@ -83,29 +86,54 @@ struct PathSums {
   }
 };
 
+/// Each atom's step of steepest descent, found when a walk first needs it.
+struct Descents {
+  static constexpr int kUnknown = -2;
+
+  CircuitView circuit;
+  int* next;
+  Word* length;
+
+  MEANDER_KERNEL int find(int atom) const {
+    const Step step = steepestStep(circuit, atom);
+    atomic::store(length + atom, toBits(norm(step.vector)));
+    atomic::publish(next + atom, step.atom);
+    return step.atom;
+  }
+
+  /// Negative if the walk does not reach the bottom. Each step lowers the potential, so it ends.
+  MEANDER_KERNEL double walk(int atom) const {
+    double walked = 0;
+    for (;;) {
+      int below = atomic::receive(next + atom);
+      if (below == kUnknown) below = find(atom);
+      if (below < 0) return circuit.state[atom].role == Role::Bottom ? walked : -1;
+      walked += fromBits(atomic::peek(length + atom));
+      atom = below;
+    }
+  }
+};
+
 template <class Ex>
 void measurePaths(Ex& ex, const CircuitView& circuit, const Word* distance, Measures& measures) {
   const int n = circuit.graph.atoms;
   const Buffer<Ex, int> nextAtoms(ex, n);
-  const Buffer<Ex, double> stepLengths(ex, n);
+  const Buffer<Ex, Word> stepLengths(ex, n);
+  const Descents descents{circuit, nextAtoms.data(), stepLengths.data()};
+  // Walks merge, and so pass few atoms; but a GPU finds all steps at once sooner than those few in turn.
+  ex.forEach(
+      n, MEANDER_LAMBDA(int atom) {
+        if (Ex::kLanes > 1) {
+          descents.find(atom);
+        } else {
+          descents.next[atom] = Descents::kUnknown;
+        }
+      });
   const Buffer<Ex, double> walkLengths(ex, n);
-  int* next = nextAtoms.data();
-  double* stepLength = stepLengths.data();
   double* walkLength = walkLengths.data();
   ex.forEach(
       n, MEANDER_LAMBDA(int atom) {
-        const Step step = steepestStep(circuit, atom);
-        next[atom] = step.atom;
-        stepLength[atom] = norm(step.vector);
-      });
-  // Each step lowers the potential, so every walk ends.
-  ex.forEach(
-      n, MEANDER_LAMBDA(int start) {
-        if (circuit.state[start].role != Role::Top) return;
-        double length = 0;
-        int atom = start;
-        for (; next[atom] >= 0; atom = next[atom]) length += stepLength[atom];
-        walkLength[start] = circuit.state[atom].role == Role::Bottom ? length : -1;
+        if (circuit.state[atom].role == Role::Top) walkLength[atom] = descents.walk(atom);
       });
   const auto sums = ex.template reduce<PathSums>(
       n, MEANDER_LAMBDA(int atom, PathSums& part) {

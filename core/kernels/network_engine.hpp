@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+
 #include "core/kernels/fields.hpp"
 #include "core/kernels/graph_building.hpp"
 #include "core/kernels/topology.hpp"
@@ -12,9 +14,14 @@ struct NetworkEngine {
   Ex ex;
   Graph<Ex> graph;
   Topology<Ex> topology;
+  double graphSeconds = 0;  ///< That sorting and linking took, once the positions were in the executor's memory.
 
   void build(const NetworkInput& input) {
-    graph = buildGraph(ex, input);
+    using Clock = std::chrono::steady_clock;
+    WrappedAtoms<Ex> atoms = wrapAtoms(ex, input.cell, input.positions);
+    const Clock::time_point start = Clock::now();
+    graph = buildGraph(ex, input, std::move(atoms));
+    graphSeconds = std::chrono::duration<double>(Clock::now() - start).count();
     topology = findTopology(ex, graph);
     // Beyond this, the drop across the best edges is lost in rounding. Coincident atoms are the caller's to name.
     constexpr double kMaxContrast = 1e13;
@@ -24,6 +31,11 @@ struct NetworkEngine {
       throw LimitError("the conductances differ by a factor of " + roughly(contrast) + ", and the limit is " +
                        roughly(kMaxContrast) + "; a pair factor of 0 removes edges instead");
     }
+  }
+
+  const Topology<Ex>& topologyFor(Boundary boundary) {
+    if (boundary == Boundary::Periodic) findWindingLoops(ex, graph.view(), topology);
+    return topology;
   }
 
   void read(NetworkField field, double* values) {

@@ -10,7 +10,7 @@ namespace meander::kernels {
 /// where there is none. The front advances by `stride` a round, so that few atoms are reached twice. The result is the
 /// fixed point of the relaxation, whatever the order.
 template <class Ex>
-Buffer<Ex, Word> findDistances(Ex& ex, const CircuitView& circuit, double stride) {
+Buffer<Ex, Word> findDistances(Ex& ex, const CircuitView& circuit, double stride, double shortestEdge) {
   const GraphView graph = circuit.graph;
   Buffer<Ex, Word> distances(ex, graph.atoms);
   const Buffer<Ex, int> queuedForRound(ex, graph.atoms);
@@ -33,14 +33,17 @@ Buffer<Ex, Word> findDistances(Ex& ex, const CircuitView& circuit, double stride
           if (lane == 0) enqueue(atom);
           return;
         }
-        for (const Link link : graph.links(atom, lane, Ex::kLanes)) {
-          if (atomic::peek(distance + link.atom) <= toBits(own) || !circuit.keeps(atom, link)) continue;
+        const Word nearest = toBits(own + shortestEdge);
+        const auto relax = [&](const Link& link) {
+          if (atomic::peek(distance + link.atom) <= nearest || !circuit.keeps(atom, link)) return;
           const Word reached = toBits(own + norm(graph.vector(atom, link)));
           if (reached < atomic::lower(distance + link.atom, reached) && circuit.state[link.atom].role != Role::Top) {
             enqueue(link.atom);
           }
-        }
-      });
+        };
+        graph.forLinks(atom, relax, lane, Ex::kLanes);
+      },
+      ExpectLinks{graph.offsets, graph.targets});
   return distances;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -12,7 +13,10 @@
 ///
 ///   allocateBytes, release, copyIn, copyOut, freeBytes   its memory (see Buffer)
 ///   forEach(n, f)                    f(i) for each i, in any order
-///   forEachQueued(count, f)          f(i, lane) for each i below *count, a number in its memory, and lane < kLanes
+///   forEachQueued<Lanes>(count, f)   f(i, lane) for each i below *count, a number in its memory; Lanes is 1 or kLanes
+///   enqueueChosen(n, items, end, f)  GPU: see queue.hpp
+///   forTasks(n, f)                   CPU: f(i) for each i, where those are few and long
+///   forChunks(n, f)                  CPU: f(chunk, begin, end) for stretches that cover the numbers below n
 ///   reduce<T>(n, f)                  f(i, T& part), the parts merged in a fixed order; returns the whole
 ///   reduceThen<T>(n, f, finish)      the same, but calls finish(whole) once in its own memory, without waiting
 ///   exclusiveScan(values, n)         in place
@@ -27,6 +31,8 @@
 #else
 #define MEANDER_KERNEL
 #define MEANDER_LAMBDA [=]
+/// For the loop around a kernel: all that it calls is inlined, as nvcc does.
+#define MEANDER_FLAT __attribute__((flatten))
 #endif
 
 /// Relaxed atomics: they order nothing, so results pass between threads only at the end of a launch.
@@ -57,6 +63,25 @@ MEANDER_KERNEL void store(T* place, T value) {
   *place = value;
 #else
   std::atomic_ref(*place).store(value, std::memory_order_relaxed);
+#endif
+}
+
+/// On the CPU, what a thread stored before it published is there for the thread that receives.
+template <class T>
+MEANDER_KERNEL void publish(T* place, T value) {
+#ifdef __CUDACC__
+  *place = value;
+#else
+  std::atomic_ref(*place).store(value, std::memory_order_release);
+#endif
+}
+
+template <class T>
+MEANDER_KERNEL T receive(T* place) {
+#ifdef __CUDACC__
+  return *place;
+#else
+  return std::atomic_ref(*place).load(std::memory_order_acquire);
 #endif
 }
 
@@ -120,6 +145,12 @@ MEANDER_KERNEL inline void setBits(int* place, int bits) {
 
 namespace meander::kernels {
 
+#ifndef __CUDACC__
+/// One vector register, on any x86-64 or 64-bit Arm processor.
+using FourFloats [[gnu::vector_size(16)]] = float;
+using FourInts [[gnu::vector_size(16)]] = int;
+#endif
+
 /// The type that CUDA's 64-bit atomics take.
 using Word = unsigned long long;
 
@@ -143,6 +174,43 @@ MEANDER_HD inline std::uint32_t scramble(std::uint32_t x) {
   x = ((x ^ (x >> 15)) * 0x297A2D39U) & kMask;
   x = ((x ^ (x >> 14)) * 0x1B56C4E9U) & kMask;
   return x ^ (x >> 15);
+}
+
+/// `low` for a NaN. On the CPU, fmin and fmax would be calls.
+MEANDER_HD inline double clamped(double value, double low, double high) {
+  const double raised = value > low ? value : low;
+  return raised < high ? raised : high;
+}
+
+MEANDER_KERNEL inline int countBits(std::uint32_t bits) {
+#ifdef __CUDACC__
+  return __popc(bits);
+#else
+#if defined(__x86_64__) && !defined(__POPCNT__)
+  // The first x86-64 processors lack the instruction, so the compiler would call a function that is ten times slower.
+  if (__builtin_cpu_supports("popcnt") != 0) [[likely]] {
+    asm volatile("popcnt %0, %0" : "+r"(bits) : : "cc");
+    return static_cast<int>(bits);
+  }
+#endif
+  return std::popcount(bits);
+#endif
+}
+
+/// The place of the lowest set bit.
+MEANDER_KERNEL inline int lowestBit(std::uint32_t bits) {
+#ifdef __CUDACC__
+  return __ffs(static_cast<int>(bits)) - 1;
+#else
+  return std::countr_zero(bits);
+#endif
+}
+
+/// Asks the CPU for memory that will soon be read. A GPU hides the wait by running other threads.
+MEANDER_KERNEL inline void prefetch([[maybe_unused]] const void* place) {
+#ifndef __CUDACC__
+  __builtin_prefetch(place);
+#endif
 }
 
 inline constexpr int kMaxAtoms = 1 << 30;

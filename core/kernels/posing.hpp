@@ -63,6 +63,7 @@ struct ElectrodeRule {
   MEANDER_KERNEL Shift rootImage(int atom) const { return {circuit.state[atom].role == Role::Top ? 1 : 0, 0, 0}; }
   MEANDER_KERNEL bool keeps(int atom, const Link& link) const { return circuit.keeps(atom, link); }
   MEANDER_KERNEL Shift step(const Link&) const { return {}; }
+  MEANDER_KERNEL int windsAlong(int) const { return 1; }
 };
 
 template <class Ex>

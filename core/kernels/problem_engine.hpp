@@ -15,7 +15,7 @@ class ProblemEngine {
   ProblemEngine(std::shared_ptr<NetworkEngine<Ex>> network, const ProblemInput& input)
       : network_(std::move(network)),
         ex_(network_->ex),
-        circuit_(pose(ex_, network_->graph, network_->topology, input)) {}
+        circuit_(pose(ex_, network_->graph, network_->topologyFor(input.which.boundary), input)) {}
 
   const NetworkSummary& summary() const { return network_->topology.summary; }
   const Verdict& verdict() const { return circuit_.verdict; }
@@ -74,7 +74,9 @@ class ProblemEngine {
 
   const Word* distances() {
     if (distances_.size() == 0 && circuit_.posed && !circuit_.view.periodic) {
-      distances_ = findDistances(ex_, circuit_.view, std::max(network_->topology.meanEdge, summary().longestEdge / 8));
+      const Topology<Ex>& topology = network_->topology;
+      distances_ = findDistances(ex_, circuit_.view, std::max(topology.meanEdge, summary().longestEdge / 8),
+                                 topology.shortestEdge);
     }
     return distances_.data();
   }

@@ -18,8 +18,8 @@ template <class Ex>
 TrueResidual relax(Ex& ex, const CircuitEquations<Ex>& equations, int sweeps) {
   const MatrixView matrix = equations.matrix();
   const AtomPotentials unknowns = equations.unknowns();
-  const Buffer<Ex, double> residuals(ex, matrix.rows);
-  double* residual = residuals.data();
+  const Buffer<Ex, float> residuals(ex, matrix.rows);
+  float* residual = residuals.data();
   for (; sweeps > 0; --sweeps) {
     equations.measureResidual(ex, residual);
     ex.forEach(

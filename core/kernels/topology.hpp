@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kernels/clusters.hpp"
 #include "core/kernels/loops.hpp"
 #include "core/kernels/vacuum_gap.hpp"
 
@@ -7,120 +8,49 @@
 namespace meander::kernels {
 
 template <class Ex>
-struct Topology {
-  Buffer<Ex, int> clusterOf;  ///< Numbered by their lowest atom.
-  Buffer<Ex, int> firstAtom;
-  Buffer<Ex, ClusterInfo> clusters;
-  Buffer<Ex, int> windingMask;  ///< Per atom; empty if no edge leaves the cell.
+struct Topology : Clusters<Ex> {
+  Buffer<Ex, int> windingMask;  ///< Per atom; empty until `findWindingLoops`, and if nothing wraps.
   NetworkSummary summary;
   int strayBelow = 0;  ///< Clusters of fewer atoms are strays.
-  double meanEdge = 0;
+  double shortestEdge = 0;
+  double meanEdge = 0;  ///< The root of the mean square.
   Extent conductances{1, 1};
   std::array<VacuumGap, 3> gaps;
 
-  BodyAtoms body() const { return {clusterOf.data(), clusters.data(), strayBelow}; }
+  BodyAtoms body() const { return {this->clusterOf.data(), this->clusters.data(), strayBelow}; }
 };
 
-/// One tree per cluster, over every link.
+/// One tree per cluster that wraps, over every link.
 struct WholeCellRule {
   const int* clusterOf;
   const int* firstAtom;
+  const ClusterInfo* clusters;
 
-  MEANDER_KERNEL bool isRoot(int atom) const { return firstAtom[clusterOf[atom]] == atom; }
+  MEANDER_KERNEL int windsAlong(int atom) const { return clusters[clusterOf[atom]].wrapMask; }
+  MEANDER_KERNEL bool isRoot(int atom) const { return firstAtom[clusterOf[atom]] == atom && windsAlong(atom) != 0; }
   MEANDER_KERNEL Shift rootImage(int) const { return {}; }
   MEANDER_KERNEL bool keeps(int, const Link&) const { return true; }
   MEANDER_KERNEL Shift step(const Link& link) const { return link.shift; }
 };
 
+/// Only a periodic problem needs these, and they cost more than the rest of the topology.
 template <class Ex>
-void numberClusters(Ex& ex, const GraphView& graph, Topology<Ex>& topology) {
-  const int n = graph.atoms;
-  topology.clusterOf = findComponents(ex, graph, AllLinks{});
-  const Buffer<Ex, int> numbers(ex, n + 1);
-  int* label = topology.clusterOf.data();
-  int* number = numbers.data();
-  ex.forEach(n, MEANDER_LAMBDA(int atom) { number[atom] = label[atom] == atom ? 1 : 0; });
-  const int count = countsToOffsets(ex, numbers);
-
-  topology.clusters = filled(ex, count, ClusterInfo{});
-  topology.firstAtom = Buffer<Ex, int>(ex, count);
-  ClusterInfo* clusters = topology.clusters.data();
-  int* firstAtom = topology.firstAtom.data();
-  ex.forEach(
-      n, MEANDER_LAMBDA(int atom) {
-        if (label[atom] == atom) firstAtom[number[atom]] = atom;
-        label[atom] = number[label[atom]];
-      });
-  // One addition per run of atoms, not per atom: most atoms are in one cluster.
-  constexpr int kStretch = 64;
-  ex.forEach((n + kStretch - 1) / kStretch, MEANDER_LAMBDA(int stretch) {
-    const int end = std::min(n, (stretch + 1) * kStretch);
-    for (int start = stretch * kStretch, atom = start; atom < end; ++atom) {
-      if (atom + 1 < end && label[atom + 1] == label[atom]) continue;
-      atomic::add(&clusters[label[atom]].atoms, atom + 1 - start);
-      start = atom + 1;
-    }
-  });
-}
-
-/// 21 bits a component, and never 0.
-MEANDER_KERNEL inline Word packWinding(const Shift& turns) {
-  return Word(turns.x + (1 << 20)) << 42 | Word(turns.y + (1 << 20)) << 21 | Word(turns.z + (1 << 20));
-}
-
-MEANDER_KERNEL inline Triple<std::int64_t> unpackWinding(Word packed) {
-  const auto part = [packed](int from) {
-    return static_cast<std::int64_t>(packed >> from & ((1 << 21) - 1)) - (1 << 20);
-  };
-  return {part(42), part(21), part(0)};
-}
-
-/// The rank of each cluster's winding vectors: pass k looks for one that is independent of the k found before.
-template <class Ex>
-void rankWindings(Ex& ex, const GraphView& graph, const ForestView& tree, const WholeCellRule& rule,
-                  const Buffer<Ex, ClusterInfo>& info) {
-  const int count = static_cast<int>(info.size());
-  const Buffer<Ex, Triple<Word>> bases = filled(ex, count, Triple<Word>{});
-  const Buffer<Ex, std::uint8_t> closesLoop(ex, graph.atoms);
-  Triple<Word>* basis = bases.data();
-  std::uint8_t* closes = closesLoop.data();
-  ClusterInfo* clusters = info.data();
-  for (int pass = 0; pass < 3; ++pass) {
-    ex.forEach(
-        graph.atoms, MEANDER_LAMBDA(int atom) {
-          if (pass > 0 && closes[atom] == 0) return;
-          closes[atom] = 0;
-          Triple<Word>& found = basis[rule.clusterOf[atom]];
-          for (const Link link : graph.links(atom)) {
-            const Shift turns = winding(tree, rule, atom, link);
-            if (turns == Shift{}) continue;
-            if (pass == 0) {
-              atomic::setBits(&clusters[rule.clusterOf[atom]].wrapMask, axisMask(turns));
-            } else {
-              const auto across = cross(unpackWinding(found.x), tripleCast<std::int64_t>(turns));
-              if (pass == 1 ? across == Triple<std::int64_t>{} : dot(across, unpackWinding(found.y)) == 0) continue;
-            }
-            closes[atom] = 1;
-            atomic::raise(&found[pass], packWinding(turns));
-          }
-        });
-  }
-  ex.forEach(
-      count, MEANDER_LAMBDA(int cluster) {
-        const Triple<Word> found = basis[cluster];
-        clusters[cluster].dimensionality = found.z != 0 ? 3 : found.y != 0 ? 2 : found.x != 0 ? 1 : 0;
-      });
+void findWindingLoops(Ex& ex, const GraphView& graph, Topology<Ex>& topology) {
+  if (topology.windingMask.size() > 0 || topology.summary.wrapMask == 0) return;
+  const WholeCellRule rule{topology.clusterOf.data(), topology.firstAtom.data(), topology.clusters.data()};
+  const Forest<Ex> forest = growForest(ex, graph, rule);
+  topology.windingMask = findWindingAtoms(ex, graph, forest.view(), rule);
 }
 
 struct EdgeStatistics {
-  double longest = 0;
-  double lengths = 0;
+  Extent squaredLengths;
+  double sumOfSquares = 0;
   Extent conductances;
   std::int64_t coincident = 0;
 
   MEANDER_HD void merge(const EdgeStatistics& other) {
-    longest = std::max(longest, other.longest);
-    lengths += other.lengths;
+    squaredLengths.merge(other.squaredLengths);
+    sumOfSquares += other.sumOfSquares;
     conductances.merge(other.conductances);
     coincident += other.coincident;
   }
@@ -147,8 +77,10 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
       graph.atoms, MEANDER_LAMBDA(int atom, EdgeStatistics& part) {
         for (const Link link : graph.links(atom)) {
           if (!GraphView::isForward(atom, link)) continue;
-          const double length = norm(graph.vector(atom, link));
-          part.merge({length, length, {graph.conductance(link), graph.conductance(link)}, length == 0 ? 1 : 0});
+          const Vec3 d = graph.vector(atom, link);
+          const double squared = dot(d, d);
+          const double conductance = graph.conductance(link);
+          part.merge({{squared, squared}, squared, {conductance, conductance}, squared == 0 ? 1 : 0});
         }
       });
   // Strays: clusters of under 1% each, if together they hold at most 5%.
@@ -163,16 +95,19 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
   const bool hasStrays = 20 * clusters.smallClusterAtoms <= graph.atoms;
   const auto edgeCount = static_cast<std::int64_t>(source.targets.size() / 2);
   topology.strayBelow = hasStrays ? smallBelow : 0;
-  topology.meanEdge = edgeCount > 0 ? edges.lengths / static_cast<double>(edgeCount) : 0;
-  if (edgeCount > 0) topology.conductances = edges.conductances;
   NetworkSummary& summary = topology.summary;
+  if (edgeCount > 0) {
+    topology.shortestEdge = std::sqrt(edges.squaredLengths.low);
+    topology.meanEdge = std::sqrt(edges.sumOfSquares / static_cast<double>(edgeCount));
+    topology.conductances = edges.conductances;
+    summary.longestEdge = std::sqrt(edges.squaredLengths.high);
+  }
   summary.atoms = graph.atoms;
   summary.edges = edgeCount;
   summary.clusters = count;
   summary.coincidentEdges = edges.coincident;
   summary.strayAtoms = hasStrays ? clusters.smallClusterAtoms : 0;
   summary.largestCluster = clusters.largest;
-  summary.longestEdge = edges.longest;
   summary.nearMisses = source.nearCutoff.nearMisses;
   summary.cutoffSensitivity = source.nearCutoff.sensitivity;
   summary.densityBesideCutoff = source.nearCutoff.densityBeside;
@@ -182,14 +117,7 @@ void summarise(Ex& ex, const Graph<Ex>& source, Topology<Ex>& topology) {
 
 template <class Ex>
 Topology<Ex> findTopology(Ex& ex, const Graph<Ex>& graph) {
-  Topology<Ex> topology;
-  numberClusters(ex, graph.view(), topology);
-  if (graph.crossings.size() > 0) {
-    const WholeCellRule rule{topology.clusterOf.data(), topology.firstAtom.data()};
-    const Forest<Ex> forest = growForest(ex, graph.view(), rule);
-    rankWindings(ex, graph.view(), forest.view(), rule, topology.clusters);
-    topology.windingMask = findWindingAtoms(ex, graph.view(), forest.view(), rule);
-  }
+  Topology<Ex> topology{findClusters(ex, graph)};
   summarise(ex, graph, topology);
   for (int axis = 0; axis < 3; ++axis) {
     if (graph.cell.periodic[axis]) {

@@ -28,6 +28,7 @@ VacuumGap findVacuumGap(Ex& ex, const GraphView& graph, const BodyAtoms& inBody,
   const Vec3 normal = graph.cell.normal(axis);
   const double period = graph.cell.thickness(axis);
   const int bins = static_cast<int>(std::min<double>(graph.atoms, std::floor(period / longestEdge))) + 1;
+  const double binsPerLength = bins / period;
   const Buffer<Ex, Word> lowest = filled(ex, bins, toBits(kInfinity));
   const Buffer<Ex, Word> highest = filled(ex, bins, Word{0});
   Word* low = lowest.data();
@@ -36,7 +37,7 @@ VacuumGap findVacuumGap(Ex& ex, const GraphView& graph, const BodyAtoms& inBody,
       graph.atoms, MEANDER_LAMBDA(int atom) {
         if (!inBody(atom)) return;
         const double height = dot(graph.positions[atom], normal);
-        const auto bin = static_cast<int>(fmin(fmax(height / period * bins, 0.0), bins - 1.0));
+        const auto bin = static_cast<int>(clamped(height * binsPerLength, 0, bins - 1.0));
         // A period is added because a wrapped height can be just below 0.
         atomic::lower(low + bin, toBits(height + period));
         atomic::raise(high + bin, toBits(height + period));

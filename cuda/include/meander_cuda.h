@@ -190,6 +190,8 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_network_clusters(meander_cuda_
                                                                    meander_cuda_cluster* clusters, int64_t count);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_network_edges(meander_cuda_network* network, meander_cuda_edge* edges,
                                                                 int64_t count);
+/* How long sorting and linking took, once the positions were on the device. */
+MEANDER_CUDA_API double meander_cuda_network_graph_seconds(const meander_cuda_network* network);
 MEANDER_CUDA_API void meander_cuda_network_destroy(meander_cuda_network* network);
 
 MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network,

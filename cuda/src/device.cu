@@ -53,6 +53,17 @@ void* Device::allocate(std::size_t bytes) const {
   return memory;
 }
 
+void Device::copyIn(void* to, const void* from, std::size_t bytes) {
+  if (bytes >= Staging::kLeastBytes) return staging_.copy(index_, to, from, bytes, cudaMemcpyHostToDevice);
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
+}
+
+void Device::copyOut(void* to, const void* from, std::size_t bytes) {
+  if (bytes >= Staging::kLeastBytes) return staging_.copy(index_, to, from, bytes, cudaMemcpyDeviceToHost);
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread));
+  check(cudaStreamSynchronize(cudaStreamPerThread));
+}
+
 std::size_t Device::freeBytes() const {
   std::size_t free = 0;
   std::size_t total = 0;

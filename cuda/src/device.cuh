@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "cuda/src/staging.cuh"
 #include "cuda/src/status.cuh"
 
 namespace meander::gpu {
@@ -23,10 +24,15 @@ class Device {
   /// Counts what the pool holds unused.
   std::size_t freeBytes() const;
 
+  /// In the order of the thread's stream. On return the host's memory is read, or written.
+  void copyIn(void* to, const void* from, std::size_t bytes);
+  void copyOut(void* to, const void* from, std::size_t bytes);
+
  private:
   int index_;
   std::string name_;
   cudaMemPool_t pool_ = nullptr;
+  Staging staging_;
 };
 
 /// Checks a handle, and makes its device the calling thread's.

@@ -21,15 +21,6 @@ Executor::Executor(std::shared_ptr<Device> device) : device_(std::move(device)),
   check(cudaMemsetAsync(&scratch_.data()->blocksDone, 0, sizeof(unsigned), cudaStreamPerThread));
 }
 
-void Executor::copyIn(void* to, const void* from, std::size_t bytes) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
-}
-
-void Executor::copyOut(void* to, const void* from, std::size_t bytes) {
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread));
-  check(cudaStreamSynchronize(cudaStreamPerThread));
-}
-
 template <class T>
 void Executor::exclusiveScan(T* values, int n) {
   withScratch(*this, [&](void* scratch, std::size_t& bytes) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cub/block/block_reduce.cuh>
+#include <cub/block/block_scan.cuh>
 #include <functional>
 
 #include "core/kernels/buffer.hpp"
@@ -19,8 +20,9 @@ struct ReduceScratch {
   unsigned blocksDone;  ///< 0 between launches.
 };
 
+/// At most 80 registers a thread: the searches, which would take more for their rare cases, are bound by latency.
 template <class F>
-__global__ void __launch_bounds__(kBlockThreads) forEachKernel(int n, const __grid_constant__ F f) {
+__global__ void __launch_bounds__(kBlockThreads, 3) forEachKernel(int n, const __grid_constant__ F f) {
   const int i = blockIdx.x * kBlockThreads + threadIdx.x;
   if (i < n) f(i);
 }
@@ -31,6 +33,23 @@ __global__ void __launch_bounds__(kBlockThreads) forEachQueuedKernel(const int* 
   for (int i = (blockIdx.x * kBlockThreads + threadIdx.x) / Lanes; i < n; i += gridDim.x * (kBlockThreads / Lanes)) {
     f(i, threadIdx.x % Lanes);
   }
+}
+
+/// A block takes its room in the queue at once, and keeps its items in order.
+template <class F>
+__global__ void __launch_bounds__(kBlockThreads)
+    enqueueKernel(int n, int* items, int* count, const __grid_constant__ F choose) {
+  using BlockScan = cub::BlockScan<int, kBlockThreads, cub::BLOCK_SCAN_WARP_SCANS>;
+  __shared__ typename BlockScan::TempStorage storage;
+  __shared__ int start;
+  const int i = blockIdx.x * kBlockThreads + threadIdx.x;
+  const int item = i < n ? choose(i) : -1;
+  int place = 0;
+  int total = 0;
+  BlockScan(storage).ExclusiveSum(item >= 0 ? 1 : 0, place, total);
+  if (threadIdx.x == 0 && total > 0) start = atomicAdd(count, total);
+  __syncthreads();
+  if (item >= 0) items[start + place] = item;
 }
 
 struct Merge {
@@ -96,8 +115,8 @@ class Executor {
   void* allocateBytes(std::size_t bytes) const { return device_->allocate(bytes); }
   static void release(void* memory) { cudaFreeAsync(memory, cudaStreamPerThread); }
   std::size_t freeBytes() const { return device_->freeBytes(); }
-  static void copyIn(void* to, const void* from, std::size_t bytes);
-  static void copyOut(void* to, const void* from, std::size_t bytes);
+  void copyIn(void* to, const void* from, std::size_t bytes) const { device_->copyIn(to, from, bytes); }
+  void copyOut(void* to, const void* from, std::size_t bytes) const { device_->copyOut(to, from, bytes); }
 
   template <class F>
   void forEach(int n, const F& f) const {
@@ -107,9 +126,16 @@ class Executor {
   }
 
   template <class F>
+  void enqueueChosen(int n, int* items, int* count, const F& choose) const {
+    if (n == 0) return;
+    enqueueKernel<<<blocksFor(n), kBlockThreads, 0, cudaStreamPerThread>>>(n, items, count, choose);
+    check(cudaGetLastError());
+  }
+
+  template <int Lanes, class F>
   void forEachQueued(const int* count, const F& f) const {
     constexpr int kBlocks = 1024;
-    forEachQueuedKernel<kLanes><<<kBlocks, kBlockThreads, 0, cudaStreamPerThread>>>(count, f);
+    forEachQueuedKernel<Lanes><<<kBlocks, kBlockThreads, 0, cudaStreamPerThread>>>(count, f);
     check(cudaGetLastError());
   }
 

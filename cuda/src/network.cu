@@ -117,4 +117,8 @@ meander_cuda_status meander_cuda_network_edges(meander_cuda_network* network, me
   });
 }
 
+double meander_cuda_network_graph_seconds(const meander_cuda_network* network) {
+  return network != nullptr ? network->engine->graphSeconds : 0;
+}
+
 void meander_cuda_network_destroy(meander_cuda_network* network) { destroy(network); }

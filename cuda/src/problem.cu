@@ -99,7 +99,7 @@ meander_cuda_status meander_cuda_snapshot_read(const meander_cuda_snapshot* snap
     const auto& frozen = enter(snapshot).values;
     require(values != nullptr && count >= 0 && static_cast<std::size_t>(count) <= frozen.size(),
             "the array is NULL, or longer than the snapshot");
-    Executor::copyOut(values, frozen.data(), count * sizeof(float));
+    snapshot->device->copyOut(values, frozen.data(), count * sizeof(float));
   });
 }
 

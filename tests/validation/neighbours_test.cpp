@@ -64,6 +64,66 @@ class NeighboursTest : public QObject {
     QCOMPARE(edgesAt(std::nextafter(3001.5, 4000.0)), 0);
   }
 
+  void matchBruteForceAmongSpheresOfEverySize() {
+    for (unsigned seed = 0; seed < 8; ++seed) {
+      Random random(seed);
+      const Triple<bool> periodic{(seed & 1) == 0, (seed & 2) == 0, true};
+      Frame frame = gas(random, skewedCell(random, {9, 7, 8}, periodic), 300);
+      for (std::size_t atom = 0; atom < frame.atomCount(); ++atom) {
+        // Either a power law, or dust and a few boulders.
+        const double share = random.between(0.01, 1);
+        frame.radii.push_back(seed < 4 ? 0.03 / share : share < 0.03 ? 2.5 + share : share < 0.5 ? 0 : 0.02);
+      }
+      const double gap = seed % 3 * 0.15;
+      std::vector<Edge> expected =
+          bruteForceEdges(*frame.cell, frame.positions, 2 * std::ranges::max(frame.radii) + gap);
+      std::erase_if(expected, [&](const Edge& edge) {
+        const Vec3 d = frame.positions[edge.to] + frame.cell->offset(edge.shift) - frame.positions[edge.from];
+        return norm(d) > frame.radii[edge.from] + frame.radii[edge.to] + gap;
+      });
+      QVERIFY(!expected.empty());
+      QVERIFY2(keysOf(connect(frame, {.bonds = {.gap = gap}})->edges()) == keysOf(expected),
+               qPrintable(QString("seed %1").arg(seed)));
+    }
+  }
+
+  void areDecidedWhereSinglePrecisionCannot() {
+    // Lone pairs, far from the middle and some across a face; every other one misses by a part in 10⁹.
+    constexpr int kPairs = 2000;
+    Random random(3);
+    std::vector<Vec3> positions;
+    for (int pair = 0; pair < kPairs; ++pair) {
+      const Vec3 start{10.0 * pair, random.between(0, 3), random.between(0, 9000)};
+      const Vec3 direction{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+      positions.insert(positions.end(),
+                       {start, start + direction * ((pair % 2 == 0 ? 1.5 - 2e-9 : 1.5 + 2e-9) / norm(direction))});
+    }
+    const auto coordination =
+        connect(frameOf(boxCell({10.0 * kPairs, 50, 9000}), positions), withCutoff(1.5))->coordination();
+    for (int atom = 0; atom < 2 * kPairs; ++atom) QCOMPARE(coordination[atom], atom / 2 % 2 == 0 ? 1 : 0);
+  }
+
+  void keepTheirPlacesThroughLargeCopies() {
+    const Frame frame = crystal(Crystal::Sc, {71, 70, 69}, 1);
+    QVERIFY(connect(frame, withCutoff(0.5))->positions() == frame.positions);
+  }
+
+  void joinThePiecesOfAHelix() {
+    // It leaves the cell along x once a turn, and meets its own start one cell along y.
+    constexpr int kTurns = 1500;
+    constexpr int kBeads = 4 * kTurns;
+    std::vector<Vec3> positions(kBeads);
+    for (int bead = 0; bead < kBeads; ++bead) positions[bead] = {bead + 0.5, (bead + 0.5) / 2, 1};
+    for (const int missing : {0, 1}) {
+      positions.resize(kBeads - missing);
+      const NetworkSummary summary =
+          connect(frameOf(boxCell({4, kBeads / 2.0, 5}), positions), withCutoff(1.2))->summary();
+      QCOMPARE(summary.clusters, 1);
+      QCOMPARE(summary.dimensionality, 1 - missing);
+      QCOMPARE(summary.wrapMask, missing == 0 ? 3 : 0);
+    }
+  }
+
   void areFoundInAHugeEmptyBox() {
     // Two crystals, across the corner of a box so large that the bins' numbers fold.
     Frame frame = crystal(Crystal::Sc, {20, 20, 20}, 1);

@@ -76,12 +76,11 @@ struct PoreMatrix {
     });
   }
 
-  template <class Real>
-  MEANDER_KERNEL Real apply(int row, const float* x) const {
+  MEANDER_KERNEL float apply(int row, const float* x) const {
     const int mask = graph.links[row];
-    const Real own = x[row];
+    const float own = x[row];
     if (mask > kAllLinks) {
-      Real sum = (mask & kAnchored) != 0 ? own : 0;
+      float sum = (mask & kAnchored) != 0 ? own : 0;
       forLinks(row, [&](const PoreLink& link) {
         sum += weights[link.direction] * shortening<float>(link) * (link.row < 0 ? own : own - x[link.row]);
       });
@@ -92,7 +91,7 @@ struct PoreMatrix {
     const auto drop = [&](int k) {
       return own - x[graph.set.rowOf(voxel + (graph.stencil.strides[k] & -(mask >> k & 1)))];
     };
-    Real sum = weights[0] * (drop(0) + drop(1)) + weights[2] * (drop(2) + drop(3)) + weights[4] * (drop(4) + drop(5));
+    float sum = weights[0] * (drop(0) + drop(1)) + weights[2] * (drop(2) + drop(3)) + weights[4] * (drop(4) + drop(5));
     for (int k = 6; k < graph.stencil.directions; k += 2) sum += weights[k] * (drop(k) + drop(k + 1));
     return sum;
   }
@@ -121,7 +120,7 @@ struct PoreEquations {
   }
 
   template <class Ex>
-  TrueResidual measureResidual(Ex& ex, double* residual) const {
+  TrueResidual measureResidual(Ex& ex, float* residual) const {
     const PoreEquations self = *this;
     return ex.template reduce<TrueResidual>(
         view.rows, MEANDER_LAMBDA(int row, TrueResidual& part) {
@@ -136,7 +135,7 @@ struct PoreEquations {
             diagonal += conductance;
             part.dissipation += conductance * rise * rise * (link.row < 0 ? 1 : 0.5);
           });
-          residual[row] = inflow;
+          residual[row] = static_cast<float>(inflow);
           part.addRow(inflow, diagonal);
         });
   }

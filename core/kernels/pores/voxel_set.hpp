@@ -60,16 +60,6 @@ MEANDER_HD inline Vec3 centreOf(const Grid& grid, const Voxel& voxel) {
   return placeOf(grid, tripleCast<double>(voxel) + Vec3{0.5, 0.5, 0.5});
 }
 
-MEANDER_KERNEL inline int countBits(std::uint32_t bits) {
-#ifdef __CUDACC__
-  return __popc(bits);
-#else
-  return std::popcount(bits);
-#endif
-}
-
-MEANDER_KERNEL inline int lowestBit(std::uint32_t bits) { return countBits(~bits & (bits - 1)); }
-
 /// 32 voxels. At a quarter of a byte per voxel the whole set stays in cache, so a neighbour's row costs no memory
 /// traffic.
 struct alignas(8) SetWord {
