@@ -1,0 +1,18 @@
+# `bench` builds all that bench.py runs. None of it is part of `all`.
+function(meander_timer name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  add_dependencies(bench ${name})
+endfunction()
+
+add_custom_target(bench)
+add_dependencies(bench meander-cli)
+meander_timer(stage_timer meander_flags meander_backends meander_analysis meander_io meander_output TBB::tbb)
+if(MEANDER_CUDA)
+  meander_timer(graph_timer meander_cuda meander_io fmt::fmt)
+endif()
+if(MEANDER_WINDOW)
+  meander_timer(drag_timer meander_window_driver Qt6::OpenGLWidgets)
+  add_dependencies(bench view_bench)
+endif()
