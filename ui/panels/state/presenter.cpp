@@ -89,7 +89,7 @@ void Presenter::followUnsolved() {
 
 void Presenter::prepare() {
   // A job is left to finish, so that a drag shows frames however fast it moves.
-  if (!wanted_.structure || runner_.busy() || parts_.suit(wanted_)) return;
+  if (!wanted_.structure || runner_.busy() || (parts_.suit(wanted_) && !awaitsFirstScene_)) return;
   const auto job = [this, inputs = wanted_, previous = parts_](const JobContext& context) {
     context.post([this, parts = prepareParts(inputs, previous, context)] { accept(parts); });
   };
