@@ -5,17 +5,44 @@
 #include <QStandardPaths>
 
 #include "core/output/output_file.hpp"
+#include "ui/document/generated_samples.hpp"
 
 namespace meander {
+namespace {
 
-std::string builtInSample() {
-  const QDir folder(QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/meander");
-  const QByteArray bytes = QResource(":/samples/gold-stretch.dump.gz").uncompressedData();
-  QFile copy(folder.filePath("gold-stretch.dump.gz"));
+std::string stretchedGoldDump() { return QResource(":/samples/gold-stretch.dump.gz").uncompressedData().toStdString(); }
+
+struct ExampleSource {
+  const char* title;
+  const char* fileName;
+  std::string (*contents)();
+};
+
+const ExampleSource& sourceOf(Example example) {
+  static constexpr std::array<ExampleSource, kExamples.size()> kSources{
+      {{QT_TR_NOOP("Nanoporous &Gold"), "nanoporous-gold.dump", nanoporousGoldDump},
+       {QT_TR_NOOP("Gold, &Stretched in Six Frames"), "gold-stretch.dump.gz", stretchedGoldDump},
+       {QT_TR_NOOP("Perfect &Crystal"), "perfect-crystal.dump", perfectCrystalDump},
+       {QT_TR_NOOP("Network near Its &Threshold"), "threshold-network.dump", thresholdNetworkDump},
+       {QT_TR_NOOP("Sphere &Packing"), "sphere-packing.dump", spherePackingDump}}};
+  return kSources[static_cast<std::size_t>(example)];
+}
+
+QDir sampleFolder() { return {QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation) + "/meander"}; }
+
+}  // namespace
+
+QString exampleTitle(Example example) { return QObject::tr(sourceOf(example).title); }
+
+QString exampleFileName(Example example) { return sourceOf(example).fileName; }
+
+std::string builtInSample(Example example) {
+  const std::string bytes = sourceOf(example).contents();
+  QFile copy(sampleFolder().filePath(exampleFileName(example)));
   std::string path = copy.fileName().toStdString();
-  if (!copy.open(QIODevice::ReadOnly) || copy.readAll() != bytes) {
-    folder.mkpath(".");
-    saveFile(path, std::string_view(bytes.constData(), bytes.size()));
+  if (!copy.open(QIODevice::ReadOnly) || copy.readAll() != QByteArrayView(bytes)) {
+    sampleFolder().mkpath(".");
+    saveFile(path, bytes);
   }
   return path;
 }

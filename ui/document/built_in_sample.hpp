@@ -1,11 +1,23 @@
 #pragma once
 
+#include <QString>
+
+#include <array>
 #include <string>
 
 namespace meander {
 
-/// The path of the sample inside the program: nanoporous gold, stretched in six frames. It is copied to the user's
-/// cache, so that projects and copied command lines can name it. Throws WriteError.
-std::string builtInSample();
+enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing };
+
+inline constexpr std::array kExamples{Example::Gold, Example::StretchedGold, Example::Crystal, Example::Threshold,
+                                      Example::Packing};
+
+/// For a menu.
+QString exampleTitle(Example example);
+QString exampleFileName(Example example);
+
+/// The path of a sample that the program holds or generates. It is written to the user's cache, so that projects and
+/// copied command lines can name it. Throws WriteError.
+std::string builtInSample(Example example = Example::StretchedGold);
 
 }  // namespace meander

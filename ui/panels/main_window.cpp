@@ -9,7 +9,6 @@
 #include <QSplitter>
 #include <QStyleHints>
 
-#include "ui/document/built_in_sample.hpp"
 #include "ui/panels/banner.hpp"
 #include "ui/panels/dialogs.hpp"
 #include "ui/panels/drawer/drawer.hpp"
@@ -124,7 +123,9 @@ void MainWindow::connectView() {
   connect(&presenter, &Presenter::firstScene, this,
           [this](const render::Scene& scene) { view_->setCamera(workspace_.startCamera(scene)); });
   connect(view_, &render::SceneView::atomClicked, this,
-          [&presenter](std::int32_t atom, Qt::KeyboardModifiers modifiers) {
+          [this, &presenter](std::int32_t atom, Qt::KeyboardModifiers modifiers) {
+            // A filter may show other atoms than the document's.
+            if (view_->scene().geometry != presenter.scene().geometry) return;
             std::vector<std::int32_t> nodes;
             if (modifiers.testFlag(Qt::ControlModifier))
               nodes.assign(presenter.selection().begin(), presenter.selection().end());
@@ -140,14 +141,29 @@ void MainWindow::connectView() {
 void MainWindow::showScene() {
   render::Scene scene = workspace_.presenter.scene();
   scene.style.background = isDarkTheme() ? render::kDarkBackground : QColor(Qt::white);
+  if (sceneFilter_) sceneFilter_(scene);
   if (scene != view_->scene()) view_->setScene(std::move(scene));
 }
 
-void MainWindow::open(const Opening& opening) { workspace_.open(opening); }
+void MainWindow::setSceneFilter(std::function<void(render::Scene&)> filter) {
+  sceneFilter_ = std::move(filter);
+  showScene();
+}
 
-void MainWindow::openSample(Opening opening) {
+void MainWindow::reclaim() {
+  if (showsUsersWork()) return;
+  emit reclaimed();
+  refresh();
+}
+
+void MainWindow::open(const Opening& opening) {
+  reclaim();
+  workspace_.open(opening);
+}
+
+void MainWindow::openSample(Opening opening, Example example) {
   try {
-    opening.path = builtInSample();
+    opening.path = builtInSample(example);
   } catch (const Error& error) {
     return banner_->display(qs(error.what()));
   }
@@ -165,7 +181,7 @@ void MainWindow::showOpenFailure(const Opening& opening, const OpenFailure& fail
 void MainWindow::refresh() {
   view_->setBackend(workspace_.document.backend());
   for (const auto& update : commandUpdates_) update();
-  const bool isProject = !workspace_.projectPath().empty();
+  const bool isProject = showsUsersWork() && !workspace_.projectPath().empty();
   QString name = QFileInfo(qs(isProject ? workspace_.projectPath() : workspace_.document.path())).fileName();
   // Doubled, Qt's placeholder for the modified sign stands for itself.
   setWindowTitle(name.isEmpty() ? "Meander[*]" : name.replace("[*]", "[*][*]") + "[*] – Meander");
@@ -182,6 +198,7 @@ void MainWindow::saveProject(bool asNew, const std::function<void()>& then) {
 }
 
 void MainWindow::whenSaved(const std::function<void()>& proceed) {
+  reclaim();
   if (!isWindowModified()) return proceed();
   auto* question = new QMessageBox(QMessageBox::Question, "Meander", tr("Save the changes to this project?"),
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
@@ -195,6 +212,7 @@ void MainWindow::whenSaved(const std::function<void()>& proceed) {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   event->ignore();
+  reclaim();
   if (workspace_.document.hasTasks()) {
     closesAfterExports_ = true;
     workspace_.document.setPaused(false);

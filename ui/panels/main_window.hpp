@@ -2,6 +2,7 @@
 
 #include <QMainWindow>
 
+#include "ui/document/built_in_sample.hpp"
 #include "ui/panels/state/workspace.hpp"
 
 class QSplitter;
@@ -28,14 +29,24 @@ class MainWindow : public QMainWindow {
 
   /// A failure is shown in the window, which keeps what it had. Throws what `opening.adjust` throws.
   void open(const Opening& opening);
-  /// With `opening`'s path set to the built-in sample.
-  void openSample(Opening opening = {});
+  /// With `opening`'s path set to a built-in sample.
+  void openSample(Opening opening = {}, Example example = Example::StretchedGold);
 
   /// What Help → About says of the machine, besides its graphics.
   void setSystemReport(std::function<std::string()> report) { systemReport_ = std::move(report); }
 
   Workspace& workspace() { return workspace_; }
   render::SceneView& view() { return *view_; }
+  Drawer& drawer() { return *drawer_; }
+  Sidebar& sidebar() { return *sidebar_; }
+
+  /// `filter` has the last word on each scene before it is shown. It may be empty.
+  void setSceneFilter(std::function<void(render::Scene&)> filter);
+  void showScene();
+
+ signals:
+  /// The user turns to another file or closes the window: a guide that has borrowed it must hand it back now.
+  void reclaimed();
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -46,9 +57,11 @@ class MainWindow : public QMainWindow {
   // main_window.cpp
   void layOut();
   void connectView();
-  void showScene();
   void showOpenFailure(const Opening& opening, const OpenFailure& failure);
   void refresh();
+  /// False while a guide has borrowed the workspace.
+  bool showsUsersWork() const { return workspace_.editor.recording(); }
+  void reclaim();
   void restoreLayout();
   void saveLayout() const;
   /// `then` runs once the project has been saved.
@@ -65,6 +78,7 @@ class MainWindow : public QMainWindow {
   void enableIf(QAction* action, const std::function<bool()>& condition);
   void addFileMenu();
   void addRecentMenu(QMenu* file);
+  void addExamplesMenu(QMenu* file);
   void addEditMenu();
   void addViewMenu();
   void addThemeMenu(QMenu* view);
@@ -86,6 +100,7 @@ class MainWindow : public QMainWindow {
   bool mayClose_ = false;
   bool closesAfterExports_ = false;
   std::vector<std::function<void()>> commandUpdates_;
+  std::function<void(render::Scene&)> sceneFilter_;
 };
 
 }  // namespace meander

@@ -74,12 +74,13 @@ void MainWindow::addFileMenu() {
     });
   });
   addRecentMenu(file);
-  command(file, "openSample", tr("Open the Sam&ple"), {}, {}, [this] { whenSaved([this] { openSample(); }); });
+  addExamplesMenu(file);
   file->addSeparator();
+  const auto canSave = [this] { return workspace_.document.isOpen() && showsUsersWork(); };
   enableIf(command(file, "save", tr("&Save Project"), QKeySequence::Save, "save", [this] { saveProject(false); }),
-           isOpen);
+           canSave);
   enableIf(command(file, "saveAs", tr("Save Project &As…"), tr("Ctrl+Shift+S"), {}, [this] { saveProject(true); }),
-           isOpen);
+           canSave);
   file->addSeparator();
   const auto exporter = [this](bool movie) {
     return [this, movie] { (new FigureDialog(this, workspace_, view_->camera(), movie))->open(); };
@@ -114,16 +115,24 @@ void MainWindow::addRecentMenu(QMenu* file) {
   });
 }
 
+void MainWindow::addExamplesMenu(QMenu* file) {
+  QMenu* menu = file->addMenu(tr("E&xamples"));
+  for (const Example example : kExamples) {
+    command(menu, "example_" + QFileInfo(exampleFileName(example)).baseName(), exampleTitle(example), {}, {},
+            [this, example] { whenSaved([this, example] { openSample({}, example); }); });
+  }
+}
+
 void MainWindow::addEditMenu() {
   QMenu* edit = menuBar()->addMenu(tr("&Edit"));
   QUndoStack& history = workspace_.editor.history();
   QAction* undo = command(edit, "undo", tr("&Undo"), QKeySequence::Undo, "undo", [&history] { history.undo(); });
   QAction* redo = command(edit, "redo", tr("&Redo"), tr("Ctrl+Shift+Z"), "redo", [&history] { history.redo(); });
   redo->setShortcuts({tr("Ctrl+Shift+Z"), tr("Ctrl+Y")});
-  commandUpdates_.emplace_back([undo, redo, &history] {
-    undo->setEnabled(history.canUndo());
+  commandUpdates_.emplace_back([this, undo, redo, &history] {
+    undo->setEnabled(showsUsersWork() && history.canUndo());
     undo->setText(tr("&Undo %1").arg(history.undoText()).trimmed());
-    redo->setEnabled(history.canRedo());
+    redo->setEnabled(showsUsersWork() && history.canRedo());
     redo->setText(tr("&Redo %1").arg(history.redoText()).trimmed());
   });
   edit->addSeparator();
@@ -237,6 +246,7 @@ QList<QAction*> MainWindow::addSolveMenu() {
 
 void MainWindow::addHelpMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Help"));
+  menu->setObjectName("helpMenu");
   command(menu, "help", tr("&Mouse and Keys"), tr("F1"), {},
           [this] { showShortcuts(this, findChildren<QAction*>(Qt::FindDirectChildrenOnly) + timeline_->commands()); });
   command(menu, "about", tr("&About Meander"), {}, "info",
