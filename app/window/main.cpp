@@ -12,6 +12,7 @@
 #include "ui/panels/graphics_report.hpp"
 #include "ui/panels/main_window.hpp"
 #include "ui/render/scene_view.hpp"
+#include "ui/tour/guide.hpp"
 
 namespace meander {
 namespace {
@@ -67,8 +68,10 @@ int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
 
 int showWindow(const WindowFlags& flags, const BackendChoice& choice) {
   MainWindow window(choice.backend, QString::fromStdString(choice.fallbackReason));
+  tour::Guide guide(window);
   flags.file.empty() ? window.openSample(openingOf(flags)) : window.open(openingOf(flags));
   window.setSystemReport(systemReport);
+  flags.tour ? guide.start(!flags.file.empty()) : guide.offerOnce();
   window.show();
   return QApplication::exec();
 }

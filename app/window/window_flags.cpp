@@ -46,6 +46,7 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
   addFlag(app, "--size", "WxH", "The figure's size in pixels (default: 2400x1800)", [&](Words words) {
     flags.size = parseSize(words.back());
   })->needs(render);
+  app.add_flag("--tour", flags.tour, "Start the guided tour, on FILE if one is given")->excludes(render);
   addAnalysisFlags(app, flags.analysis);
   return parseCommandLine(app, argc, argv);
 }

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/document/built_in_sample.hpp"
+#include "ui/panels/state/look.hpp"
+#include "ui/tour/study.hpp"
+
+namespace meander::tour {
+
+/// What stands behind one page of the text: how the window is set, and what is computed and drawn on it.
+struct Lesson {
+  QString name;
+  void (*run)(Study&) = nullptr;
+  Look look;
+  QString control;     ///< The object name of the widget to point out, or empty.
+  QString drawerPage;  ///< Empty closes the drawer.
+  Example example = Example::Gold;
+  Boundary boundary = Boundary::Electrodes;
+  Phase phase = Phase::Atoms;
+  bool exampleOnly = false;    ///< A control experiment, which the user's file cannot replace.
+  bool networkOnly = false;    ///< It reads no solve, and so can follow a drag.
+  bool refersToDense = false;  ///< The gold is referred to the crystal, and the user's file to their dense sample.
+  bool firstFrame = false;
+  bool picksAtoms = false;
+};
+
+// Each in a file of ui/tour/lessons.
+std::vector<Lesson> openingLessons();
+std::vector<Lesson> networkLessons();
+std::vector<Lesson> clusterLessons();
+std::vector<Lesson> electrodeLessons();
+std::vector<Lesson> balanceLessons();
+std::vector<Lesson> solverLessons();
+std::vector<Lesson> gradientLessons();
+std::vector<Lesson> currentLessons();
+std::vector<Lesson> numberLessons();
+std::vector<Lesson> periodicLessons();
+std::vector<Lesson> poreLessons();
+std::vector<Lesson> closingLessons();
+
+/// Throws std::out_of_range for an unknown name.
+const Lesson& lessonNamed(const QString& name);
+
+}  // namespace meander::tour

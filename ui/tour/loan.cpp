@@ -1,0 +1,77 @@
+#include "ui/tour/loan.hpp"
+
+#include <QRegularExpression>
+
+#include "ui/panels/drawer/drawer.hpp"
+#include "ui/panels/sidebar/sidebar.hpp"
+#include "ui/render/scene_view.hpp"
+
+namespace meander::tour {
+
+QList<QAbstractButton*> sectionHeaders(MainWindow& window) {
+  return window.sidebar().findChildren<QAbstractButton*>(QRegularExpression("Header$"));
+}
+
+Loan::Loan(MainWindow& window) : window_(window) {
+  Workspace& workspace = window.workspace();
+  connect(&workspace, &Workspace::opened, this, [this] { returning_ = false; });
+  connect(&workspace, &Workspace::changed, this, &Loan::finishHandingBack);
+  connect(&workspace.presenter, &Presenter::firstScene, this, [this] {
+    if (!returning_) return;
+    window_.view().setCamera(work_.camera);
+    window_.workspace().presenter.select(work_.selection);
+  });
+}
+
+void Loan::borrow() {
+  Workspace& workspace = window_.workspace();
+  Document& document = workspace.document;
+  // What has not yet come back from the last tour is still as it was noted then.
+  if (!std::exchange(returning_, false)) {
+    const auto selection = workspace.presenter.selection();
+    work_ = {.frame = document.structure() ? document.structure()->frame : nullptr,
+             .camera = window_.view().camera(),
+             .selection = {selection.begin(), selection.end()},
+             .checked = document.check() || document.checking()};
+  }
+  work_.source = document.source();
+  work_.look = workspace.look();
+  arrangement_ = {!window_.sidebar().isHidden(), window_.drawer().isOpen(), window_.drawer().pageName(), {},
+                  document.solvesAllFrames(),    document.gate().paused(),  document.gate().delay()};
+  for (const auto* header : sectionHeaders(window_))
+    arrangement_.openSections[header->objectName()] = header->isChecked();
+
+  workspace.editor.setRecording(false);
+  workspace.setHeldInputs({document.path(), document.settings().bulkFile});
+  document.setSolvesAllFrames(false);
+}
+
+void Loan::handBack() {
+  Workspace& workspace = window_.workspace();
+  Document& document = workspace.document;
+  if (work_.source.analyst) {
+    document.adopt(work_.source, [&] { workspace.editor.editLook({}, [this](Look& look) { look = work_.look; }); });
+    window_.view().setCamera(work_.camera);
+    returning_ = true;
+  }
+  work_.source = {};
+  workspace.editor.setRecording(true);
+  workspace.setHeldInputs({});
+  document.setSolvesAllFrames(arrangement_.solvesAllFrames);
+  document.setSolverDelay(arrangement_.solverDelay);
+  document.setPaused(arrangement_.paused);
+
+  for (auto* header : sectionHeaders(window_)) header->setChecked(arrangement_.openSections[header->objectName()]);
+  window_.sidebar().setVisible(arrangement_.sidebarShown);
+  window_.drawer().setPage(arrangement_.drawerPage);
+  window_.drawer().setOpen(arrangement_.drawerOpen);
+}
+
+void Loan::finishHandingBack() {
+  if (!returning_ || !window_.workspace().presenter.settled()) return;
+  returning_ = false;
+  if (work_.checked) window_.workspace().document.startCheck();
+  work_ = {};
+}
+
+}  // namespace meander::tour

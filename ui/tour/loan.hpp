@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QAbstractButton>
+
+#include "ui/panels/main_window.hpp"
+
+namespace meander::tour {
+
+/// Sets the user's work aside while the tour uses the window, and puts it back. The undo history and the project's
+/// name stay where they are, out of the tour's reach.
+class Loan : public QObject {
+ public:
+  /// The user's work.
+  struct Work {
+    Document::Source source;  ///< Without an analyst if nothing was open.
+    std::shared_ptr<const Frame> frame;
+    Look look;
+    render::Camera camera;
+    std::vector<std::int32_t> selection;
+    bool checked = false;
+  };
+
+  explicit Loan(MainWindow& window);
+
+  void borrow();
+  void handBack();
+  const Work& work() const { return work_; }
+
+ private:
+  /// What the user has set beside their work.
+  struct Arrangement {
+    bool sidebarShown = true;
+    bool drawerOpen = false;
+    QString drawerPage;
+    std::map<QString, bool> openSections;
+    bool solvesAllFrames = true;
+    bool paused = false;
+    std::chrono::milliseconds solverDelay{0};
+  };
+
+  void finishHandingBack();
+
+  MainWindow& window_;
+  Work work_;
+  Arrangement arrangement_;
+  bool returning_ = false;  ///< The work is back, but not yet drawn and solved.
+};
+
+/// Each unfolds its section of the sidebar while it is checked.
+QList<QAbstractButton*> sectionHeaders(MainWindow& window);
+
+}  // namespace meander::tour

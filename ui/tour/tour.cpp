@@ -1,0 +1,190 @@
+#include "ui/tour/tour.hpp"
+
+#include <QFileInfo>
+
+#include "ui/panels/widgets/text.hpp"
+#include "ui/render/scene_view.hpp"
+
+namespace meander::tour {
+namespace {
+
+constexpr int kStudyLane = 0;
+
+}  // namespace
+
+Tour::Tour(MainWindow& window, const Loan::Work& work, bool onOwnFile, double tempo)
+    : window_(window),
+      workspace_(window.workspace()),
+      work_(work),
+      tempo_(tempo),
+      layer_(std::make_unique<ViewLayer>(window, tempo)),
+      spotlight_(std::make_unique<Spotlight>(window)),
+      onOwnFile_(onOwnFile && !ownFileName().isEmpty()) {
+  connect(&workspace_, &Workspace::changed, this, &Tour::followDocument);
+  connect(&runner_, &JobRunner::jobsChanged, this, &Tour::changed);
+  connect(&window.view(), &render::SceneView::fieldPathChanged, this, &Tour::changed);
+  connect(&window.view(), &render::SceneView::atomClicked, this, [this](std::int32_t atom) {
+    if (!lesson().picksAtoms || atom < 0) return;
+    workspace_.presenter.select({});
+    pickedAtom_ = atom;
+    replay();
+  });
+  stage();
+}
+
+Tour::~Tour() = default;
+
+void Tour::goTo(Place place) {
+  if (place.step != place_.step) sampleBorrowed_ = false;
+  place_ = place;
+  stage();
+}
+
+void Tour::next() {
+  if (asking()) return answer(-1);
+  if (atEnd()) return;
+  const bool endsStep = place_.page + 1 == std::ssize(script_.steps[place_.step].pages);
+  goTo(endsStep ? Place{place_.step + 1, 0} : Place{place_.step, place_.page + 1});
+}
+
+void Tour::back() {
+  if (place_.page > 0) return goTo({place_.step, place_.page - 1});
+  if (place_.step > 0) goTo({place_.step - 1, static_cast<int>(script_.steps[place_.step - 1].pages.size()) - 1});
+}
+
+bool Tour::atEnd() const { return &page() == &script_.steps.back().pages.back(); }
+
+void Tour::answer(int choice) {
+  choice_ = choice;
+  replay();
+}
+
+void Tour::replay() {
+  runner_.cancel(kStudyLane);
+  studied_.reset();
+  followDocument();
+}
+
+void Tour::setOnOwnFile(bool own) {
+  onOwnFile_ = own;
+  sampleBorrowed_ = false;
+  stage();
+}
+
+void Tour::borrowSample() {
+  sampleBorrowed_ = true;
+  stage();
+}
+
+void Tour::point(const QString& term) {
+  if (std::exchange(pointed_, term) != term) showPicture();
+}
+
+void Tour::pin(const QString& term) {
+  pinned_ = term == pinned_ ? QString() : term;
+  showPicture();
+}
+
+QString Tour::ownFileName() const {
+  const auto& analyst = work_.source.analyst;
+  return analyst && work_.frame ? QFileInfo(qs(analyst->path())).fileName() : QString();
+}
+
+bool Tour::showsOwnFile() const { return onOwnFile_ && !sampleBorrowed_ && !lesson().exampleOnly; }
+
+Facts Tour::facts() const {
+  Facts all = exhibit_.facts;
+  all.setFlag("sample", !showsOwnFile());
+  all.setFlag("interop", window_.view().fieldPath().kind == render::FieldPath::Kind::Interop);
+  all.set("axis", QChar(axisName(workspace_.document.shown().axis)));
+  all.set("failure", asSentence(failure_));
+  all.count("mostAtoms", kMostTourAtoms);
+  all.count("mostVoxels", kMostTourVoxels);
+  return all;
+}
+
+bool Tour::idle() const {
+  return (studied_ || obstacle_ != nullptr) && !runner_.busy() && !layer_->moving() && workspace_.idle();
+}
+
+void Tour::followDocument() {
+  if (!staged_) return;
+  const Document& document = workspace_.document;
+  if (document.failure() && !document.solvingRows()) {
+    runner_.cancel(kStudyLane);
+    studied_.reset();
+    const QString failure = qs(document.failure()->text);
+    if (obstacle_ == nullptr || failure != failure_) obstruct("failed", failure);
+    return;
+  }
+  const bool networkOnly = lesson().networkOnly;
+  const Inputs inputs{document.structure(), networkOnly ? nullptr : document.solution()};
+  if (!networkOnly && !(inputs.solution && document.rowsComplete())) {
+    if (std::exchange(studied_, std::nullopt)) {
+      stale_ = true;
+      runner_.cancel(kStudyLane);
+      showPicture();
+    }
+    return;
+  }
+  // Until a page's first lesson, the structure may still be that of the page before.
+  const bool drawn = inputs.structure && workspace_.presenter.parts().structure == inputs.structure;
+  if (inputs == studied_ || !drawn || !(workspace_.presenter.settled() || (networkOnly && studied_))) return;
+  studied_ = inputs;
+  startStudy();
+}
+
+void Tour::startStudy() {
+  const Document& document = workspace_.document;
+  if (studied_->structure->positions.empty() && !studied_->structure->pores) return obstruct("noAtoms");
+  const Subject subject{document.backend(), studied_->structure,
+                        studied_->solution, workspace_.presenter.parts().geometry,
+                        document.rows(),    document.settings(),
+                        document.shown(),   choice_.has_value(),
+                        pickedAtom_,        tempo_};
+  const auto job = [this, subject, run = lesson().run](const JobContext& context) {
+    const auto post = [&](const Exhibit& exhibit) { context.post([this, exhibit] { present(exhibit); }); };
+    try {
+      Study study(subject, context, post);
+      run(study);
+      post(study);
+    } catch (const Obstacle& obstacle) {
+      context.post([this, obstacle] { obstruct(obstacle.name); });
+    }
+  };
+  runner_.replace(kStudyLane, job, [this](const QString& message) { obstruct("failed", message); });
+}
+
+void Tour::present(const Exhibit& exhibit) {
+  exhibit_ = exhibit;
+  stale_ = false;
+  obstacle_ = nullptr;
+  const bool moves = std::exchange(camera_, exhibit.camera) != exhibit.camera;
+  showPicture();
+  if (moves) layer_->moveCamera(exhibit.camera);
+}
+
+void Tour::obstruct(const QString& name, const QString& failure) {
+  exhibit_ = {};
+  stale_ = false;
+  obstacle_ = &*std::ranges::find(script_.obstacles, name, &Page::lesson);
+  failure_ = failure;
+  camera_.reset();
+  showPicture();
+  layer_->moveCamera(render::homeCamera(window_.view().scene()));
+}
+
+void Tour::showPicture() {
+  // The view stays frozen until the page has something to show.
+  if (camera_ || obstacle_ != nullptr) {
+    Picture picture = stale_ ? Picture() : exhibit_.picture;
+    if (const auto lit = exhibit_.lights.find(litTerm()); lit != exhibit_.lights.end() && !stale_) {
+      if (lit->second.marks == Light::Marks::Alone) picture.marks.clear();
+      picture = picture + lit->second.picture;
+    }
+    layer_->display(std::move(picture));
+  }
+  emit changed();
+}
+
+}  // namespace meander::tour

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "ui/tour/lesson.hpp"
+#include "ui/tour/loan.hpp"
+#include "ui/tour/script.hpp"
+#include "ui/tour/spotlight.hpp"
+#include "ui/tour/view_layer.hpp"
+
+namespace meander::tour {
+
+struct Place {
+  int step = 0;
+  int page = 0;
+
+  auto operator<=>(const Place&) const = default;
+};
+
+/// One visit of the tour: where the user is, and what is shown there. It sets the window for each page, and runs that
+/// page's lesson again whenever the results in the window change.
+class Tour : public QObject {
+  Q_OBJECT
+
+ public:
+  /// `work` is the user's, set aside, and outlives this.
+  Tour(MainWindow& window, const Loan::Work& work, bool onOwnFile, double tempo);
+  ~Tour() override;
+
+  void goTo(Place place);
+  /// First shows the answer to a question that is still open. Does nothing at the end.
+  void next();
+  void back();
+  /// -1 asks for the answer without a guess.
+  void answer(int choice);
+  void replay();
+  void setOnOwnFile(bool own);
+  /// Shows the sample in place of the user's file until the step changes.
+  void borrowSample();
+  /// A term is lit while it is pointed at, else while it is pinned. Pinning it again lets it go.
+  void point(const QString& term);
+  void pin(const QString& term);
+
+  const Script& script() const { return script_; }
+  Place place() const { return place_; }
+  const Page& page() const { return script_.steps[place_.step].pages[place_.page]; }
+  bool atEnd() const;
+  /// Empty where the user has no file of their own open.
+  QString ownFileName() const;
+  bool onOwnFile() const { return onOwnFile_; }
+  /// False also on a page that shows a sample in its place.
+  bool showsOwnFile() const;
+  /// Why this page cannot be shown, or null.
+  const Page* obstacle() const { return obstacle_; }
+  std::optional<int> choice() const { return choice_; }
+  bool asking() const { return obstacle_ == nullptr && page().asks() && !choice(); }
+  const Exhibit& exhibit() const { return exhibit_; }
+  /// The exhibit's, and those of the window.
+  Facts facts() const;
+  /// True while the numbers belong to settings that have since changed.
+  bool stale() const { return stale_; }
+  QString litTerm() const { return pointed_.isEmpty() ? pinned_ : pointed_; }
+  const QString& pinnedTerm() const { return pinned_; }
+  /// The page has been shown to its end, and nothing moves.
+  bool idle() const;
+  QWidget* spotlitControl() const { return spotlight_->target(); }
+
+ signals:
+  void changed();
+
+ private:
+  /// What a lesson last ran on.
+  struct Inputs {
+    std::shared_ptr<const StructureData> structure;
+    std::shared_ptr<const SolutionData> solution;
+
+    bool operator==(const Inputs&) const = default;
+  };
+
+  const Lesson& lesson() const { return lessonNamed(page().lesson); }
+  // tour_staging.cpp
+  void stage();
+  Document::Source sourceOfPage();
+  void stageDocument(const Document::Source& source, const Look& look);
+  void stageWindow();
+  // tour.cpp
+  void followDocument();
+  void startStudy();
+  void present(const Exhibit& exhibit);
+  void obstruct(const QString& name, const QString& failure = {});
+  void showPicture();
+
+  MainWindow& window_;
+  Workspace& workspace_;
+  const Loan::Work& work_;
+  const Script script_ = loadScript();
+  const double tempo_;
+  std::map<Example, std::shared_ptr<Analyst>> examples_;
+  std::unique_ptr<ViewLayer> layer_;
+  std::unique_ptr<Spotlight> spotlight_;
+
+  Place place_;
+  bool onOwnFile_;
+  bool sampleBorrowed_ = false;
+  std::optional<int> choice_;
+  std::int32_t pickedAtom_ = -1;
+  QString pointed_;
+  QString pinned_;
+
+  bool staged_ = false;  ///< False where the page failed before anything could be put in the window.
+  std::optional<Inputs> studied_;
+  Exhibit exhibit_;
+  std::optional<render::Camera> camera_;  ///< The last that the page asked for.
+  bool stale_ = false;
+  const Page* obstacle_ = nullptr;
+  QString failure_;
+  JobRunner runner_;
+};
+
+/// The tour animates no larger file.
+inline constexpr std::size_t kMostTourAtoms = 1'000'000;
+inline constexpr std::size_t kMostTourVoxels = 20'000'000;
+
+}  // namespace meander::tour

@@ -1,0 +1,106 @@
+// How the tour sets the window for a page.
+#include "ui/panels/drawer/drawer.hpp"
+#include "ui/panels/sidebar/sidebar.hpp"
+#include "ui/panels/widgets/text.hpp"
+#include "ui/tour/tour.hpp"
+
+namespace meander::tour {
+namespace {
+
+/// In a narrower window the sidebar makes way for the view, unless the page points at it.
+constexpr int kWidthForSidebar = 1700;
+
+/// Solves one case alone, and puts atoms on a coarse grid unless the user has chosen one. A null `frame` stands for the
+/// packing.
+void keepPoresQuick(Request& request, const Frame* frame) {
+  constexpr double kVoxelsAcross = 45;
+  constexpr double kPackingVoxel = 0.2;
+  Settings& settings = request.settings;
+  settings.axis = settings.axis.value_or(request.shown.axis);
+  settings.boundary = request.shown.boundary;
+  if (frame == nullptr) {
+    settings.pores.voxel = kPackingVoxel;
+  } else if (!settings.pores.voxel && frame->atomCount() > 0) {
+    const Triple<Vec3> edges = (frame->cell ? *frame->cell : boundingCell(frame->positions)).vectors;
+    settings.pores.voxel =
+        numberText(std::max({norm(edges.x), norm(edges.y), norm(edges.z)}) / kVoxelsAcross, 2).toDouble();
+  }
+}
+
+}  // namespace
+
+void Tour::stage() {
+  runner_.cancelAll();
+  layer_->freeze();
+  exhibit_ = {};
+  studied_.reset();
+  camera_.reset();
+  choice_.reset();
+  pickedAtom_ = -1;
+  pointed_ = pinned_ = QString();
+  obstacle_ = nullptr;
+  stale_ = staged_ = false;
+
+  const bool isImage = showsOwnFile() && work_.frame->volume;
+  const bool isLarge = showsOwnFile() && (isImage ? work_.frame->volume->open.size() > kMostTourVoxels
+                                                  : work_.frame->atomCount() > kMostTourAtoms);
+  if (isLarge || (isImage && lesson().phase == Phase::Atoms)) {
+    stageDocument(work_.source, work_.look);
+    obstruct(isLarge ? "tooLarge" : "noAtoms");
+  } else {
+    try {
+      stageDocument(sourceOfPage(), lesson().look);
+      staged_ = true;
+    } catch (const Error& error) {
+      obstruct("failed", qs(error.what()));
+    }
+  }
+  stageWindow();
+  emit changed();
+}
+
+Document::Source Tour::sourceOfPage() {
+  const auto example = [this](Example which) {
+    if (!examples_.contains(which)) {
+      examples_[which] = std::make_shared<Analyst>(workspace_.document.backends(), builtInSample(which));
+    }
+    return examples_.at(which);
+  };
+  Document::Source source = showsOwnFile() ? work_.source : Document::Source{example(lesson().example)};
+  Request& request = source.request;
+  if (!showsOwnFile()) request.settings.bulkFile = example(Example::Crystal)->path();
+  if (!lesson().refersToDense) request.settings.bulkFile.clear();
+  if (lesson().firstFrame) request.frame = 0;
+  request.settings.phase = lesson().phase;
+  request.settings.boundary.reset();
+  request.shown.boundary = lesson().boundary;
+  if (lesson().phase == Phase::Pores) keepPoresQuick(request, showsOwnFile() ? work_.frame.get() : nullptr);
+  return source;
+}
+
+void Tour::stageDocument(const Document::Source& source, const Look& look) {
+  Document& document = workspace_.document;
+  const auto setLook = [&] { workspace_.editor.editLook({}, [&](Look& next) { next = look; }); };
+  document.setSolverDelay({});
+  document.setPaused(false);
+  workspace_.presenter.select({});
+  // Work that was cancelled starts again only with a new beginning.
+  const bool stopped = !document.rowsComplete() && !document.solvingRows();
+  if (document.source().analyst != source.analyst || stopped) return document.adopt(source, setLook);
+  document.setSettings(source.request.settings);
+  document.setFrame(source.request.frame);
+  document.setShown(source.request.shown);
+  setLook();
+}
+
+void Tour::stageWindow() {
+  QWidget* control = staged_ ? findControl(window_, lesson().control) : nullptr;
+  const QString drawerPage = staged_ ? lesson().drawerPage : QString();
+  window_.sidebar().setVisible(window_.width() >= kWidthForSidebar || window_.sidebar().isAncestorOf(control));
+  window_.drawer().setPage(drawerPage);
+  window_.drawer().setOpen(!drawerPage.isEmpty());
+  for (auto* header : sectionHeaders(window_)) header->setChecked(false);
+  spotlight_->aimAt(control);
+}
+
+}  // namespace meander::tour
