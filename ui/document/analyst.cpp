@@ -135,7 +135,13 @@ std::shared_ptr<const StructureData> Analyst::structureData(const Request& reque
   data->frame = frame_;
   data->sample = pipeline_->sample(frame_, request.settings);
   data->cell = network->cell();
-  data->positions = network->positions();
+  const bool unmoved = structureData_ && structureData_->joined && structureData_->sample == data->sample &&
+                       structureData_->cell == data->cell;
+  if (unmoved) {
+    data->positions = structureData_->positions;
+  } else {
+    data->positions = network->positions();
+  }
   data->notices = network->notices();
   data->distribution = pipeline_->pairDistribution(frame_, request.settings);
   data->joined = true;

@@ -24,7 +24,7 @@ struct Statistics {
   bool whole = true;        ///< Every finite value is an integer.
 };
 
-/// Percentiles come from an even sample of at most 200,000 values.
+/// Percentiles come from an even sample of at most 50,000 values.
 Statistics statisticsOf(std::span<const float> values);
 
 /// `value` (a bin's centre) and `atoms`. Integers with a short range get a bin each.

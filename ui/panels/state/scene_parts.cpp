@@ -89,6 +89,11 @@ render::SharedArray<render::Tube> tubesOf(const std::vector<Streamline>& lines) 
   return tubes;
 }
 
+/// As during a drag of the cutoff in a large sample.
+bool sameAtomsWithoutBonds(const StructureData& a, const StructureData& b) {
+  return a.joined && b.joined && a.sample == b.sample && a.cell == b.cell && a.edges.empty() && b.edges.empty();
+}
+
 void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress& progress) {
   const StructureData& structure = *parts.structure;
   const std::optional<PoreData>& pores = structure.pores;
@@ -96,7 +101,7 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
   const bool sameSolid = pores && previous.pores && previous.structure->pores->solid == pores->solid;
   const std::span<const double> radii = pores ? pores->solid->choices.radii : structure.sample->radii();
   parts.geometry =
-      same || sameSolid
+      same || sameSolid || (previous.structure && sameAtomsWithoutBonds(structure, *previous.structure))
           ? previous.geometry
           : render::prepareGeometry(
                 {structure.cell, structure.positions, structure.sample->types(), radii, structure.edges}, progress);
