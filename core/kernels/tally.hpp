@@ -20,22 +20,15 @@ class Tally {
   }
 
   __device__ bool add(int key, float weight) {
-    bool known = false;
+    bool placed = false;
 #pragma unroll
     for (int k = 0; k < Capacity; ++k) {
-      if (keys_[k] != key) continue;
-      sums_[k] += weight;
-      known = true;
+      const bool here = !placed && (keys_[k] == key || keys_[k] < 0);
+      keys_[k] = here ? key : keys_[k];
+      sums_[k] += here ? weight : 0;
+      placed = placed || here;
     }
-    if (known || size_ == Capacity) return known;
-#pragma unroll
-    for (int k = 0; k < Capacity; ++k) {
-      if (k != size_) continue;
-      keys_[k] = key;
-      sums_[k] = weight;
-    }
-    ++size_;
-    return true;
+    return placed;
   }
 
   template <class Visit>
@@ -47,7 +40,6 @@ class Tally {
   }
 
  private:
-  int size_ = 0;
   int keys_[Capacity];
   float sums_[Capacity]{};
 };
