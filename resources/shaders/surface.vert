@@ -1,3 +1,5 @@
+uniform float bodySide;  // 1 where the pores are the body that is seen, -1 where the solid is.
+
 in vec3 position;
 in vec4 normal;
 in int voxel;
@@ -11,11 +13,11 @@ out float exposure;
 void main() {
   place = position + copyOffset;
   seenAt = toView(position);
-  facing = turn * normal.xyz;
+  facing = turn * normal.xyz * bodySide;
   float value = colourKind == 0 ? 0.0 : texelFetch(field, voxel).x;
   paint = vec4(colourOfVoxel(value), hidesNoData != 0 && isnan(value) ? 0.0 : 1.0);
 
-  vec3 outside = place + normal.xyz * (1.2 * occlusionVoxel);
+  vec3 outside = place + normal.xyz * (1.2 * occlusionVoxel * bodySide);
   float sky = textureLod(occlusion, (outside - occlusionOrigin) * occlusionScale, 0.0).w;
   float height = dot(place, sliceNormal);
   if (min(sliceHeights.y - height, height - sliceHeights.x) < relightDepth) sky = max(sky, 0.4);

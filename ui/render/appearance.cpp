@@ -32,7 +32,7 @@ std::vector<Vec3> Selection::copyOffsets(const Cell& cell) const {
 
 Selection selectionOf(const Scene& scene) {
   const Geometry& geometry = *scene.geometry;
-  Selection selection{.copies = copiesOf(scene.style)};
+  Selection selection{.copies = copiesOf(scene.style), .walls = scene.pores && scene.style.walls};
   if (scene.visible && scene.visible->size() == geometry.atoms.size()) selection.visible = scene.visible;
   for (std::int32_t type = 0; type < geometry.typeCount; ++type) {
     if (typeStyle(scene.style, type).visible) continue;
@@ -77,7 +77,7 @@ TypeStyle typeStyle(const Style& style, std::size_t type) {
 
 bool showsAtoms(const Scene& scene) {
   return !scene.geometry->atoms.empty() &&
-         (scene.pores ? scene.style.solid == Style::Solid::Atoms : scene.style.showAtoms);
+         (scene.pores ? scene.style.solid == Style::Solid::Atoms && !scene.style.walls : scene.style.showAtoms);
 }
 
 double grainOf(const Scene& scene) {

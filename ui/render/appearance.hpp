@@ -17,6 +17,7 @@ struct Selection {
   double low = -kInfinity;
   double high = kInfinity;
   Triple<int> copies{1, 1, 1};
+  bool walls = false;  ///< Among pores: the solid is the body that is drawn.
 
   bool operator==(const Selection&) const = default;
 

@@ -74,21 +74,21 @@ std::vector<float> poreClarity(const Geometry& geometry, const PoreShape& pores,
                                const Occlusion& grid) {
   const Cell& cell = geometry.cell;
   const Triple<Vec3> reciprocals{cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)};
-  const auto isPore = [&](const Vec3& place) {
+  const auto isDrawn = [&](const Vec3& place) {
     Vec3 fractions{};
     for (int k = 0; k < 3; ++k) {
       const double along = dot(place - cell.origin, reciprocals[k]);
       if (along < 0 || along >= selection.copies[k]) return false;
       fractions[k] = along - std::floor(along);
     }
-    return selection.keeps(place) && pores.isOpen(pores.indexOf(pores.voxelAt(fractions)));
+    return selection.keeps(place) && pores.isOpen(pores.indexOf(pores.voxelAt(fractions))) != selection.walls;
   };
   const std::array<Vec3, 8> places = Box{{0.25, 0.25, 0.25}, {0.75, 0.75, 0.75}}.corners();
   std::vector<float> clarity(static_cast<std::size_t>(grid.size.x) * grid.size.y * grid.size.z);
   tbb::parallel_for(0, static_cast<int>(clarity.size()), [&](int index) {
     const Triple<int> voxel{index % grid.size.x, index / grid.size.x % grid.size.y, index / grid.size.x / grid.size.y};
     const auto covered = std::ranges::count_if(places, [&](const Vec3& within) {
-      return isPore(grid.origin + (tripleCast<double>(voxel) + within) * grid.voxel);
+      return isDrawn(grid.origin + (tripleCast<double>(voxel) + within) * grid.voxel);
     });
     clarity[index] = 1 - static_cast<float>(covered) / 8;
   });

@@ -18,7 +18,7 @@ double entryDistance(const Ray& ray, const Box& box) {
   return entry <= exit ? entry : kInfinity;
 }
 
-/// Steps through the cell and its copies by half a voxel at a time.
+/// Steps through the cell and its copies by half a voxel at a time. Of walls, it gives the voxel before one.
 std::optional<Hit> firstOpenVoxel(const Scene& scene, const Ray& ray) {
   const PoreShape& pores = *scene.pores;
   const Geometry& geometry = *scene.geometry;
@@ -30,6 +30,8 @@ std::optional<Hit> firstOpenVoxel(const Scene& scene, const Ray& ray) {
     voxelsPerLength = std::max(voxelsPerLength, std::abs(inCells.direction[k]) * pores.size[k]);
   const double step = 0.5 / voxelsPerLength;
   const double entry = entryDistance(inCells, {{}, tripleCast<double>(selection.copies)});
+  std::optional<Hit> last;
+  bool wasSliced = false;
   for (int count = 0; entry < kInfinity; ++count) {
     const double distance = entry + (count + 0.01) * step;
     Vec3 fractions = start + inCells.direction * distance;
@@ -39,7 +41,15 @@ std::optional<Hit> firstOpenVoxel(const Scene& scene, const Ray& ray) {
     }
     const Vec3 place = ray.origin + ray.direction * distance;
     const std::size_t voxel = pores.indexOf(pores.voxelAt(fractions));
-    if (pores.isOpen(voxel) && selection.keeps(place)) return Hit{static_cast<std::int32_t>(voxel), place, distance};
+    const bool kept = selection.keeps(place);
+    const bool onCut = std::exchange(wasSliced, !kept);
+    if (!kept) last.reset();
+    if (kept && pores.isOpen(voxel)) {
+      last = Hit{static_cast<std::int32_t>(voxel), place, distance};
+      if (!selection.walls || onCut) return last;
+    } else if (kept && selection.walls) {
+      return last;
+    }
   }
   return std::nullopt;
 }

@@ -12,6 +12,7 @@ struct CutFace {
   Vec3 first;
   Vec3 second;
   Vec3 outward;
+  bool ofSlice = false;
 };
 
 /// The faces of the cell with its copies, and the slice's planes, which reach well beyond it.
@@ -32,7 +33,7 @@ std::vector<CutFace> cutFaces(const Scene& scene) {
     const Vec3 first = normalised(cross(slice.normal, aside)) * side;
     const Vec3 second = cross(slice.normal, first);
     const Vec3 middle = whole.centre() + slice.normal * (height - dot(whole.centre(), slice.normal));
-    faces.push_back({middle - (first + second) * 0.5, first, second, slice.normal * sign});
+    faces.push_back({middle - (first + second) * 0.5, first, second, slice.normal * sign, true});
   }
   return faces;
 }
@@ -63,6 +64,7 @@ void PorePainter::paint(const Drawing& drawing) {
   glBindVertexArray(vertexArray_);
   drawCuts(drawing, false);
   drawSurface(drawing);
+  if (scene.style.walls) return drawCuts(drawing, true);
   if (scene.style.solid != Style::Solid::Block) return;
 
   vtkOpenGLState* state = window_.GetState();
@@ -100,6 +102,7 @@ void PorePainter::drawCuts(const Drawing& drawing, bool solid) {
   shaders_.use(SampleShaders::Program::Cut, drawing, {});
   for (const CutFace& face : cutFaces(drawing.scene)) {
     if (dot(view.parallel ? view.forward : face.corner - view.eye(), face.outward) >= 0) continue;
+    if (drawing.scene.style.walls && !solid && !face.ofSlice) continue;
     shaders_.setCut({face.corner, face.first, face.second}, face.outward, solid);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
   }

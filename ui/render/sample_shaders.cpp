@@ -18,6 +18,8 @@ constexpr std::array kSamplerNames{"atoms",   "tags",           "bonds",    "typ
 
 /// How far atoms fade to the background while tubes or arrows are drawn through them.
 constexpr double kVeil = 0.66;
+/// Likewise for a ghost, whose dark atoms would dull the colours behind it.
+constexpr double kGhostVeil = 0.3;
 /// An atom that sees less of the sky lies some layers deep.
 constexpr double kBuriedSky = 0.015;
 constexpr QColor kPlainPores{96, 160, 216};
@@ -80,6 +82,7 @@ void SampleShaders::prepare(const Drawing& drawing, const SampleBuffers& buffers
     const bool drawsPores = program == Program::Surface || program == Program::Cut;
     drawsPores ? setPores(drawing) : setAtoms(drawing, buffers);
     setColours(scene, showsField(scene) && (drawsPores || !scene.pores));
+    if (scene.pores && !drawsPores) set("veil", rgbOf(scene.style.background), kGhostVeil);
     if (program == Program::Bond) setBonds(scene);
   }
 }
@@ -166,7 +169,8 @@ void SampleShaders::setPores(const Drawing& drawing) {
   set("cellOrigin", cell.origin);
   set("toFractions", {cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)}, true);
   set("copies", tripleCast<double>(selectionOf(scene).copies));
-  set("hidesNoData", static_cast<int>(scene.style.hideNoData));
+  set("hidesNoData", static_cast<int>(scene.style.hideNoData && !scene.style.walls));
+  set("bodySide", scene.style.walls ? -1.0 : 1.0);
   set("plainColour", rgbOf(kPlainPores));
   set("solidColour", rgbOf(kSolidBlock));
 }

@@ -47,7 +47,10 @@ struct Style {
   Slice slice;
   bool seeThrough = true;  ///< While there are tubes or arrows, atoms turn pale and do not hide them.
 
-  Solid solid = Solid::Block;  ///< This and the next two apply to pores.
+  /// This and the next three apply to pores. With `walls` they are hollow and open at the cell's faces, and the solid
+  /// is an opaque body coloured by the pores beside it. A slice still shows the field.
+  bool walls = false;
+  Solid solid = Solid::Block;
   double solidOpacity = 0.25;
   bool hideNoData = false;  ///< Leaves out the pores where the field has no value.
 

@@ -151,6 +151,23 @@ class PoreDrawing : public QObject {
     QCOMPARE(underAtoms({{5, 5, 8.7}, {5, 5, 9.5}}), one);
   }
 
+  void coloursTheWallsOfAnOpenSpace() {
+    // A solid ball in pores that are red near it and blue far from it, and a solid slab at one side.
+    Scene scene = poreScene(cubicCell(10), {50, 50, 50}, [](const Vec3& at) {
+      const double radius = norm(at - Vec3{0.5, 0.5, 0.5});
+      return radius < 0.15 || at.x > 0.8 ? -1 : radius < 0.25 ? 0 : 2;
+    });
+    QCOMPARE(rowHues(fromAbove(scene)), "bbbbw");
+    scene.style.walls = true;
+    QCOMPARE(rowHues(fromAbove(scene)), "wwrw-");
+    SceneView view;
+    view.setScene(scene);
+    view.setCamera(topCamera(10));
+    QCOMPARE(view.atomAt(view.pointOf({5.1, 5.1, 5})), static_cast<std::int32_t>(scene.pores->indexOf({25, 25, 32})));
+    scene.style.slice = {true, {0, 0, 1}, 5};
+    QCOMPARE(rowHues(fromAbove(scene)), "br-r-");
+  }
+
   void picksTheVoxelUnderThePointer() {
     Scene scene = poreScene(cubicCell(10), {50, 50, 50}, ball);
     scene.style.slice = {true, {0, 0, 1}, 5};

@@ -64,6 +64,8 @@ class Pores : public QObject {
     QVERIFY(std::abs(*shownRow(user).porosity - porosityAround(4)) < 0.01);
     QCOMPARE(user.text("headline"), "Percolates along x, y and z.");
     QCOMPARE(user.view.scene().colouring.title, "Concentration");
+    QVERIFY(user.view.scene().style.walls);
+    user.click("poresAs0");
     QVERIFY(shareOfHue(user.view.picture(), render::colourAt(render::ColourMap::Viridis, 1)) > 0.02);
     QCOMPARE(user.text("counts"), "1 atom · 20 × 20 × 20 voxels · 1 pore");
     QCOMPARE(placeholder(user, "probe"), "0");
@@ -72,8 +74,7 @@ class Pores : public QObject {
 
     user.type("poreRadius0", "3");
     QVERIFY(std::abs(*shownRow(user).porosity - porosityAround(3)) < 0.01);
-    user.press("Ctrl+Z");
-    user.press("Ctrl+Z");
+    for (int step = 0; step < 3; ++step) user.press("Ctrl+Z");
     QVERIFY(!user.view.scene().pores && user.find("bondsSection").isVisible());
     QCOMPARE(user.view.scene().colouring.title, "Coordination");
     QCOMPARE(shownRow(user).phase, Phase::Atoms);
@@ -118,6 +119,7 @@ class Pores : public QObject {
     QCOMPARE(user.text("result_y_electrodes"), "1.167");
     QCOMPARE(user.text("result_x_electrodes"), "no path");
     QCOMPARE(user.text("porosity"), "29.2%");
+    QVERIFY(user.view.scene().colouring.low == 0 && user.view.scene().colouring.high == 1);
     QCOMPARE(user.view.scene().colouring.noDataLabel, "not connected");
     const QImage withPocket = user.view.picture();
     user.click("closedPores");
@@ -244,6 +246,7 @@ class Pores : public QObject {
     openSpheres(user);
     user.click("phase1");
     user.type("probe", "0.5");
+    user.click("poresAs0");
     user.click("solid1");
     user.type("solidOpacity", "0.6");
     user.click("streamlines");

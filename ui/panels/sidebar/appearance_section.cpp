@@ -8,7 +8,7 @@ class AppearanceSection : public Section {
  public:
   explicit AppearanceSection(Workspace& space) : Section(space, "appearance", tr("Appearance")) {
     form.addRow({}, formPerType(std::bind_front(&AppearanceSection::addType, this)));
-    form.showLastRowIf([this] { return !showsPores() || solid() == Solid::Atoms; });
+    form.showLastRowIf([this] { return !showsPores() || (solid() == Solid::Atoms && !showsWalls()); });
     addSolid();
     const auto showBonds = [this](bool on) { editLook(tr("bonds shown"), [&](Look& next) { next.showBonds = on; }); };
     form.addRow(tr("Draw"), sideBySide({lookCheck("showAtoms", tr("Atoms"), &Look::showAtoms),
@@ -18,7 +18,7 @@ class AppearanceSection : public Section {
     form.showLastRowIf([this] { return !showsPores(); });
     addFactor("atomScale", tr("Atom size"), &Look::atomScale, 0.1, 2.5,
               tr("Multiplies every radius. Smaller atoms reveal the bonds."));
-    form.showLastRowIf([this] { return !showsPores() || solid() == Solid::Atoms; });
+    form.showLastRowIf([this] { return !showsPores() || (solid() == Solid::Atoms && !showsWalls()); });
     addFactor("bondScale", tr("Bond width"), &Look::bondScale, 0.1, 3, {});
     form.showLastRowIf([this] { return !showsPores(); });
     addFactor("occlusion", tr("Shading"), &Look::occlusion, 0, 1,
@@ -38,15 +38,25 @@ class AppearanceSection : public Section {
 
   Solid solid() const { return showsVolume() && look().solid == Solid::Atoms ? Solid::Block : look().solid; }
 
+  bool showsWalls() const { return workspace.presenter.scene().style.walls; }
+
   void addSolid() {
+    const auto setWalls = [this](int index) {
+      editLook(tr("pore style"), [index](Look& next) { next.poreWalls = index == 1; });
+    };
+    form.addRow(tr("Pores as"),
+                form.segments(
+                    "poresAs", {tr("A body"), tr("Walls")}, [this] { return showsWalls() ? 1 : 0; }, setWalls),
+                tr("The pores filled, inside a ghost of the solid; or empty, with the field on the solid's walls."));
+    form.showLastRowIf([this] { return showsPores(); });
     Segments* choice = form.segments(
         "solid", {tr("Atoms"), tr("Block"), tr("Hidden")}, [this] { return static_cast<int>(solid()); },
         [this](int index) { editLook(tr("solid"), [&](Look& next) { next.solid = static_cast<Solid>(index); }); });
     form.onRefresh([this, choice] { choice->button(0)->setEnabled(!showsVolume()); });
     form.addRow(tr("Solid"), choice, tr("The ghost around the pores: the atoms, or a block that fills the cell."));
-    form.showLastRowIf([this] { return showsPores(); });
+    form.showLastRowIf([this] { return showsPores() && !showsWalls(); });
     addFactor("solidOpacity", tr("Opacity"), &Look::solidOpacity, 0, 1, tr("Of the solid."));
-    form.showLastRowIf([this] { return showsPores() && solid() != Solid::Hidden; });
+    form.showLastRowIf([this] { return showsPores() && !showsWalls() && solid() != Solid::Hidden; });
   }
 
   bool hasOwnRadii() const { return showsPores() || !structure()->frame->radii.empty(); }

@@ -113,6 +113,9 @@ class ResultSection : public Section {
       }
       const bool isShare = (column.name.ends_with("_fraction") || column.name.ends_with("porosity")) &&
                            std::holds_alternative<double>(cell);
+      // An area of five to seven digits reads better whole than with an exponent.
+      const double area = column.name == "surface_area" ? row_.surfaceArea.value_or(0) : 0;
+      if (area >= 1e4 && area < 1e7) cell = static_cast<std::int64_t>(std::llround(area));
       value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
     });
     return value;

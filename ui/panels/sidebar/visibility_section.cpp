@@ -21,7 +21,7 @@ class VisibilitySection : public Section {
     addSlice();
     form.addRow({}, lookCheck("closedPores", tr("Pores that are not connected"), &Look::closedPores),
                 tr("Draws the pores in which the shown field has no value, such as those that no current reaches."));
-    form.showLastRowIf([this] { return showsPores(); });
+    form.showLastRowIf([this] { return showsPores() && !workspace.presenter.scene().style.walls; });
 
     auto* roles = new QWidget;
     auto* grid = new QGridLayout(roles);

@@ -12,6 +12,9 @@ namespace {
 using render::Colouring;
 
 constexpr std::size_t kLegendEntries = 8;
+constexpr double kPorosityForWalls = 0.7;
+/// The flux dies away into a dead end without limit, which would take up most of a logarithmic scale.
+constexpr double kLeastPoreFlux = 1e-2;
 
 /// How many of the file's lengths make an ångström, or 0 if its atoms are not of atomic size.
 double angstromIn(const SceneParts& parts) {
@@ -20,6 +23,8 @@ double angstromIn(const SceneParts& parts) {
   const double spacing = render::atomSpacing(*parts.geometry);
   return spacing > 0.8 && spacing < 4 ? 1 : 0;
 }
+
+bool isImage(const Grid& grid) { return std::min({grid.counts.x, grid.counts.y, grid.counts.z}) == 1; }
 
 Colouring clusterColouring(const StructureData& structure) {
   Colouring colouring{.kind = Colouring::Kind::Categorical, .title = fieldTitle("cluster"), .firstCategory = 1};
@@ -56,10 +61,17 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
   const ShownField& field = *parts.field;
   Look styled = look;
   styled.field = name;
+  Statistics statistics = field.statistics;
+  const auto& solution = parts.details.solution;
+  if (parts.pores && name == "potential" && solution && solution->row.which.boundary == Boundary::Electrodes) {
+    // The electrodes lie half a voxel beyond the last centres.
+    statistics.finite.least = 0;
+    statistics.finite.greatest = 1;
+  }
   Colouring colouring = name == "cluster" ? clusterColouring(*parts.structure)
                         : field.column.kind == SheetColumn::Kind::Text
                             ? textColouring(field, name, parts.phase())
-                            : continuousColouring(name, styled.fieldStyle(), field.statistics, parts.phase());
+                            : continuousColouring(name, styled.fieldStyle(), statistics, parts.phase());
   colouring.noData = look.noData;
   const bool solved = solvedFieldNamed(name.toStdString()).has_value();
   if (field.statistics.missing > 0) {
@@ -69,7 +81,6 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
   if (solved && field.statistics.count == 0) {
     // Nothing has a value, so a scale would mislead.
     colouring = {.kind = Colouring::Kind::Categorical, .title = colouring.title, .noData = look.noData};
-    const auto& solution = parts.details.solution;
     colouring.noDataLabel = solution && solution->row.connected ? QObject::tr("no path") : QObject::tr("not solved");
     if (solution && solution->row.connected == true) colouring.noDataLabel = QObject::tr("does not apply");
   }
@@ -180,6 +191,9 @@ Colouring continuousColouring(const QString& field, const FieldStyle& style, con
   const bool trimmed = style.range == FieldStyle::Range::Percentile && differ(spread.low, spread.high);
   colouring.low = trimmed ? spread.low : spread.least;
   colouring.high = trimmed ? spread.high : spread.greatest;
+  if (phase == Phase::Pores && field == "flux" && trimmed && style.logarithmic) {
+    colouring.low = std::max(colouring.low, kLeastPoreFlux * colouring.high);
+  }
   if (!differ(colouring.low, colouring.high)) {
     const double margin = colouring.high != 0 ? std::abs(colouring.high) / 2 : 1;
     colouring.low -= margin;
@@ -205,6 +219,8 @@ render::Scene composeScene(const SceneParts& parts, const Look& look) {
                 .occlusion = look.occlusion,
                 .copies = look.copies,
                 .slice = look.slice,
+                .walls = look.poreWalls.value_or(parts.pores && parts.structure->pores->porosity > kPorosityForWalls &&
+                                                 !isImage(parts.structure->pores->grid())),
                 .solid = look.solid == Solid::Atoms && parts.structure->positions.empty() ? Solid::Block : look.solid,
                 .solidOpacity = look.solidOpacity,
                 .hideNoData = !look.closedPores && hasValues,

@@ -58,6 +58,7 @@ struct Look {
   bool shortestPaths = false;
   int pathCount = 12;
 
+  std::optional<bool> poreWalls;  ///< Default: where the pores are so open that their body would hide all else.
   render::Style::Solid solid = render::Style::Solid::Atoms;  ///< A volume has no atoms, and takes the block instead.
   double solidOpacity = 0.25;
   bool closedPores = true;  ///< Whether the pores that have no value are drawn.

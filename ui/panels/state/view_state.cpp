@@ -114,6 +114,7 @@ void describeLook(Archive& json, Look& look) {
   json.member("copies", look.copies);
   json.member("path_count", look.pathCount);
   json.group("pores", [&](Archive& pores) {
+    pores.member("walls", look.poreWalls);
     pores.word("solid", look.solid, {"atoms", "block", "hidden"});
     pores.member("solid_opacity", look.solidOpacity);
     pores.member("show_closed", look.closedPores);
