@@ -46,7 +46,7 @@ class Screenshots : public QObject {
 
   void poresOfTheGold() {
     Driver user({1366, 768});
-    user.window.openSample({.adjust = [](Settings& settings) { settings.pores.voxel = 1; }});
+    user.window.openSample({.adjust = [](Settings& settings) { settings.pores.voxel = 1.25; }});
     user.settle();
     user.document.setSolvesAllFrames(false);
     user.click("phase1");
