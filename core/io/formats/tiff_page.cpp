@@ -58,6 +58,9 @@ void decodeTiffPage(TiffFile& file, const TiffPage& page, Segmenter& segmenter, 
     const auto size = static_cast<tmsize_t>(rowBytes * (tiled ? height : rows));
     for (std::size_t x = 0; x < page.width; x += width) {
       file.progress().throwIfStopped();
+      // libtiff makes up an offset of 0 for a block that is not listed, and would read the header as pixels.
+      if (TIFFGetStrileOffset(tiff, index) == 0)
+        file.fail(fmt::format("the file lists no data for row {} of {}", y + 1, page.words()));
       // A decoder that only warns may have made pixels up.
       if ((tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, index++, block.get(), size) != size ||
           file.hasComplaint()) {

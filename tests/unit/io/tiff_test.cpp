@@ -129,6 +129,7 @@ class TiffTest : public QObject {
         {{.bits = 64, .adjust = setting(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_COMPLEXIEEEFP)}, "complex"},
         {{.bits = 24, .adjust = setting(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP)}, "24-bit real numbers"},
         {{.adjust = setting(TIFFTAG_IMAGEWIDTH, 36, 2)}, "page 3: expected 37 × 21 pixels"},
+        {{.adjust = setting(TIFFTAG_IMAGELENGTH, 100)}, "lists no data for row 33"},
         {{.pages = 4, .description = "ImageJ=1\nimages=4\nchannels=2\nslices=2\n"}, "(2 channels × 2 slices)"},
         {{.pages = 4, .description = R"({"shape": [2, 2, 21, 37]})"}, "more than three axes"},
         {{.pages = 1, .description = "ImageJ=1\nimages=9\n"}, "declares 9 pages, but it holds 1"},
