@@ -18,14 +18,15 @@ struct Sweep {
   double* resistances;  ///< Per row, one over its conductance to all that is left when its turn comes.
 
   MEANDER_HD int width() const { return rows + 1; }
+  MEANDER_HD const double* rowBefore(int row) const { return before + static_cast<std::ptrdiff_t>(row) * width(); }
   MEANDER_HD int stretches() const { return (width() + kStretch - 1) / kStretch; }
 
   /// `pivot` may be -1 here.
   MEANDER_KERNEL void prepareNext(const Team& team) const {
     const int next = pivot + 1;
     if (next == rows) return;
-    const double* own = before + next * width();
-    const double* pivotRow = before + std::max(pivot, 0) * width();
+    const double* own = rowBefore(next);
+    const double* pivotRow = rowBefore(std::max(pivot, 0));
     const double share = pivot < 0 ? 0 : own[pivot] * resistances[pivot];
     double conductance = 0;
     for (int j = next + 1 + team.lane; j < width(); j += team.size) conductance += own[j] + share * pivotRow[j];
@@ -34,8 +35,8 @@ struct Sweep {
   }
 
   MEANDER_KERNEL void update(int row, int stretch, const Team& team) const {
-    const double* own = before + row * width();
-    const double* pivotRow = before + pivot * width();
+    const double* own = rowBefore(row);
+    const double* pivotRow = rowBefore(pivot);
     const double kept = row == pivot ? 0 : 1;
     const double share = (row == pivot ? 1 : own[pivot]) * resistances[pivot];
     const int end = std::min(width(), (stretch + 1) * kStretch);

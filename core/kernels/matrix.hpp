@@ -118,7 +118,7 @@ Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
           ++entry;
         };
         view.leak[row] = source(row, emit);
-        while (entry < end) emit(row, 0);
+        for (auto padding = entry; padding < end; ++padding) emit(row, 0);
       });
   return matrix;
 }

@@ -57,7 +57,9 @@ SizeClasses classifySizes(Ex& ex, const Buffer<Ex, double>& radii, double gap) {
   const double least = census.sum / n + gap / 2;
   const double ratio = std::max(2.0, std::pow(greatestRadius / least, 1.0 / SizeClasses::kMost));
   SizeClasses bounds{1, {greatestRadius}, gap};
-  for (double bound = greatestRadius / ratio; bound >= least && bounds.count < SizeClasses::kMost; bound /= ratio) {
+  while (bounds.count < SizeClasses::kMost) {
+    const double bound = bounds.largest[bounds.count - 1] / ratio;
+    if (!(bound >= least)) break;
     bounds.largest[bounds.count++] = bound;
   }
   if (bounds.count == 1) return bounds;

@@ -40,6 +40,7 @@ std::string describeSpheres(const PoreSpace& space, const Settings& settings, st
 
 std::string describeImage(const PoreSpace& space, const Settings& settings, std::string_view unit) {
   std::vector<std::string> labels;
+  labels.reserve(settings.read.labels.size());
   for (const auto& [low, high] : settings.read.labels) {
     labels.push_back(low == high        ? fmt::format("{}", low)
                      : std::isinf(high) ? fmt::format("{} or more", low)

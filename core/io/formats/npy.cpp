@@ -73,8 +73,9 @@ class NpyReader final : public FrameReader {
       throw CutOff(cursor.located(0, fmt::format("cut off: {} declared, but {} found",
                                                  counted(static_cast<std::int64_t>(voxels), "voxel"), held)));
     }
+    const char* samples = cursor.bytes(type.bytesOf(voxels), "the voxels").data();
     return {type, fortranOrder, tripleCast<int>(Triple<std::int64_t>{counts[0], counts[1], counts[2]}), voxels,
-            cursor.bytes(type.bytesOf(voxels), "the voxels").data()};
+            samples};
   }
 
   /// The file has z fastest. Taking several planes of x together, a stretch at a time, keeps both sides in the cache.

@@ -119,8 +119,8 @@ NpyHeader readNpyHeader(Cursor& cursor) {
   if (version < 1 || version > 3)
     throw InputError(cursor.located(0, fmt::format("expected .npy version 1, 2 or 3, found {}", version)));
   const SampleType lengthType{.bits = version == 1 ? 16 : 32, .swapped = std::endian::native == std::endian::big};
-  const auto length =
-      static_cast<std::size_t>(lengthType.valueAt(cursor.bytes(lengthType.bytesOf(1), "a header").data(), 0));
+  const char* lengthBytes = cursor.bytes(lengthType.bytesOf(1), "a header").data();
+  const auto length = static_cast<std::size_t>(lengthType.valueAt(lengthBytes, 0));
   if (length > kMaxLineBytes) {
     throw LimitError(
         cursor.located(0, fmt::format("the header is longer than the limit of {} MiB", kMaxLineBytes / kMebibyte)));
