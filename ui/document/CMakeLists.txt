@@ -6,3 +6,5 @@ target_link_libraries(meander_document PUBLIC meander_analysis meander_output Qt
 target_sources(meander_document PRIVATE generated_samples.cpp)
 qt_add_resources(meander_document samples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources BIG_RESOURCES
   FILES ${PROJECT_SOURCE_DIR}/resources/samples/gold-stretch.dump.gz OPTIONS --no-compress)
+# oneTBB has a function called emit, so it is kept away from Qt's headers.
+set_source_files_properties(statistics.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -17,6 +17,9 @@ add_library(meander_panels STATIC
 set_target_properties(meander_panels PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_panels PUBLIC meander_document meander_render Qt6::Widgets PRIVATE Qt6::Svg)
 
+# The pipeline and the renderer do the heavy work.
+target_compile_options(meander_panels PRIVATE $<$<CONFIG:Release>:-O1>)
+
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(meander_panels look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources
   FILES ${icons} ${PROJECT_SOURCE_DIR}/resources/style/window.qss)
