@@ -55,7 +55,7 @@ class ProfilePage : public PlotPage {
  public:
   explicit ProfilePage(Workspace& space) : PlotPage(space, "profile", tr("Profile")) {
     Segments* choice = form.segments(
-        "profileOf", {{}, {}, tr("Current")}, [this] { return quantity_; },
+        "profileOf", {tr("Potential"), tr("Density"), tr("Current")}, [this] { return quantity_; },
         [this](int index) { quantity_ = index, refresh(); });
     form.onRefresh([this, choice] {
       choice->button(0)->setText(showsPores() ? tr("Conc.") : tr("Potential"));
