@@ -16,7 +16,8 @@ bool BackendSwitch::fallBack(const DeviceError& error) {
   const std::scoped_lock lock(mutex_);
   if (state_ != State::Working || !chosen_->reserve()) return false;
   state_ = dynamic_cast<const DeviceMemoryError*>(&error) != nullptr ? State::Full : State::Broken;
-  reason_ = error.what();
+  // An estimate's advice on settings is of no use here; the reserve gives its own if it has no room either.
+  reason_ = state_ == State::Full ? "the GPU's memory has run out" : error.what();
   return true;
 }
 

@@ -67,6 +67,25 @@ class GpuFaultTest : public QObject {
     }
   }
 
+  void memoryThatRunsOutOnceTheNetworkIsBuilt() {
+    const auto frame = shared(porousCrystal(100));
+    const Settings settings{.bonds = {.cutoff = 0.85}};
+    FailsafePipeline failsafe(chooseBackend(BackendRequest::Auto));
+    std::vector<Row> rows;
+    failsafe.run([&](Pipeline& pipeline) {
+      pipeline.structure(frame, settings);
+      const MemoryHog hog(kSpareBytes);
+      rows = pipeline.rows(frame, settings);
+    });
+    QCOMPARE(failsafe.fallbackReason(), "the GPU's memory has run out");
+    QCOMPARE(rows.front().backend, "cpu");
+    failsafe.retryFullGpu();
+    Row onGpu;
+    failsafe.run([&](Pipeline& pipeline) { onGpu = pipeline.solve(frame, settings, rows.front().which)->row(); });
+    QCOMPARE(onGpu.backend, "cuda");
+    QCOMPARE_CLOSE(*rows.front().tauFactor, *onGpu.tauFactor, 1e-7);
+  }
+
   /// Last, since CUDA is lost to this process afterwards.
   void aFaultInMidSolve() {
     const auto frame = shared(porousCrystal(20));

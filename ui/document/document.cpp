@@ -211,7 +211,7 @@ void Document::restart(Pace pace) {
 bool Document::fallBack(const DeviceError& error) {
   if (!backends_->fallBack(error)) return false;
   // What is shown may lie in the GPU's memory, so it is made again too.
-  const auto startAgain = [this, reason = QString::fromUtf8(error.what())] {
+  const auto startAgain = [this, reason = QString::fromStdString(backends_->reason())] {
     withdrawRows();
     if (isOpen()) startShown(false);
     emit fellBack(reason);
