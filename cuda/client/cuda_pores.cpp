@@ -41,7 +41,8 @@ class CudaPoreProblem final : public PoreProblem {
 
   std::vector<float> read(Field field) override {
     std::vector<float> values(voxels_ * componentCount(field));
-    check(meander_cuda_pore_problem_read(handle_.get(), static_cast<std::int32_t>(field), values.data(), std::ssize(values)));
+    check(meander_cuda_pore_problem_read(handle_.get(), static_cast<std::int32_t>(field), values.data(),
+                                         std::ssize(values)));
     return values;
   }
 
@@ -80,7 +81,8 @@ class CudaPoreNetwork final : public PoreNetwork {
   std::unique_ptr<PoreProblem> pose(Case which) override {
     std::int64_t connected = 0;
     auto problem = own(meander_cuda_pore_problem_destroy, [&](auto** made) {
-      return meander_cuda_pore_problem_create(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary), made, &connected);
+      return meander_cuda_pore_problem_create(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary),
+                                              made, &connected);
     });
     return std::make_unique<CudaPoreProblem>(std::move(problem), voxels_, connected);
   }
@@ -109,7 +111,8 @@ class CudaPoreGrid final : public PoreGrid {
 
   double poreLimitingDiameter(Case which, const std::stop_token&) override {
     double diameter = 0;
-    check(meander_cuda_solid_limiting_diameter(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary), &diameter));
+    check(meander_cuda_solid_limiting_diameter(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary),
+                                               &diameter));
     return diameter;
   }
 
@@ -129,9 +132,12 @@ class CudaPoreGrid final : public PoreGrid {
 
 std::unique_ptr<PoreGrid> voxelise(meander_cuda_device* device, const SolidInput& input) {
   const Triple<int>& counts = input.grid.counts;
-  const meander_cuda_voxels voxels{describeAtoms(input.grid.cell, input.positions), dataOrNull(input.radii),
-                                   dataOrNull(input.open), {counts.x, counts.y, counts.z}};
-  auto solid = own(meander_cuda_solid_destroy, [&](auto** made) { return meander_cuda_solid_create(device, &voxels, made); });
+  const meander_cuda_voxels voxels{describeAtoms(input.grid.cell, input.positions),
+                                   dataOrNull(input.radii),
+                                   dataOrNull(input.open),
+                                   {counts.x, counts.y, counts.z}};
+  auto solid =
+      own(meander_cuda_solid_destroy, [&](auto** made) { return meander_cuda_solid_create(device, &voxels, made); });
   return std::make_unique<CudaPoreGrid>(std::move(solid), input.grid.voxelCount());
 }
 

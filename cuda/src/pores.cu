@@ -35,8 +35,8 @@ SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
   if (voxels->open != nullptr) {
     input.open = {voxels->open, static_cast<std::size_t>(input.grid.voxelCount())};
   } else if (spheres != 0) {
-    require(spheres > 0 && spheres < kernels::kMaxAtoms && voxels->atoms.positions != nullptr && voxels->radii != nullptr &&
-                std::all_of(voxels->radii, voxels->radii + spheres, isLength),
+    require(spheres > 0 && spheres < kernels::kMaxAtoms && voxels->atoms.positions != nullptr &&
+                voxels->radii != nullptr && std::all_of(voxels->radii, voxels->radii + spheres, isLength),
             "every sphere needs a position and a radius of 0 or more");
     input.positions = {reinterpret_cast<const Vec3*>(voxels->atoms.positions), static_cast<std::size_t>(spheres)};
     input.radii = {voxels->radii, input.positions.size()};
@@ -46,7 +46,8 @@ SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
 
 }  // namespace
 
-meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device, const meander_cuda_voxels* voxels, meander_cuda_solid** solid) {
+meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device, const meander_cuda_voxels* voxels,
+                                              meander_cuda_solid** solid) {
   return guarded([&] {
     require(solid != nullptr, "the place for the solid is NULL");
     const SolidInput input = checkedSolid(voxels);
@@ -67,7 +68,8 @@ meander_cuda_status meander_cuda_solid_cavity_diameter(meander_cuda_solid* solid
   return guarded([&] { give(diameter, enter(solid).engine->largestCavityDiameter()); });
 }
 
-meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* solid, int32_t axis, int32_t kind, double* diameter) {
+meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* solid, int32_t axis, int32_t kind,
+                                                         double* diameter) {
   return guarded([&] {
     auto& engine = *enter(solid).engine;
     give(diameter, engine.poreLimitingDiameter(checkedCase(axis, kind, engine.solid.grid().cell)));
@@ -76,7 +78,8 @@ meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* sol
 
 void meander_cuda_solid_destroy(meander_cuda_solid* solid) { destroy(solid); }
 
-meander_cuda_status meander_cuda_pores_create(meander_cuda_solid* solid, double probe, meander_cuda_pores** pores, meander_cuda_pore_summary* summary) {
+meander_cuda_status meander_cuda_pores_create(meander_cuda_solid* solid, double probe, meander_cuda_pores** pores,
+                                              meander_cuda_pore_summary* summary) {
   return guarded([&] {
     require(pores != nullptr, "the place for the pores is NULL");
     require(isLength(probe), "the probe's radius must be 0 or more");
@@ -103,20 +106,24 @@ meander_cuda_status meander_cuda_pores_sizes(meander_cuda_pores* pores, float* d
 
 void meander_cuda_pores_destroy(meander_cuda_pores* pores) { destroy(pores); }
 
-meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis, int32_t kind, meander_cuda_pore_problem** problem, int64_t* connected_voxels) {
+meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis, int32_t kind,
+                                                     meander_cuda_pore_problem** problem, int64_t* connected_voxels) {
   return guarded([&] {
     const auto& engine = enter(pores).engine;
     require(problem != nullptr && connected_voxels != nullptr, "the place for a result is NULL");
-    *problem = new meander_cuda_pore_problem{pores->device, {engine, checkedCase(axis, kind, engine->grid->solid.grid().cell)}};
+    *problem = new meander_cuda_pore_problem{pores->device,
+                                             {engine, checkedCase(axis, kind, engine->grid->solid.grid().cell)}};
     *connected_voxels = (*problem)->engine.connectedVoxels();
   });
 }
 
-meander_cuda_status meander_cuda_pore_problem_advance(meander_cuda_pore_problem* problem, int32_t iterations, meander_cuda_solver_state* state) {
+meander_cuda_status meander_cuda_pore_problem_advance(meander_cuda_pore_problem* problem, int32_t iterations,
+                                                      meander_cuda_solver_state* state) {
   return guarded([&] { give(state, enter(problem).engine.advance(iterations)); });
 }
 
-meander_cuda_status meander_cuda_pore_problem_measure(meander_cuda_pore_problem* problem, meander_cuda_measures* measures) {
+meander_cuda_status meander_cuda_pore_problem_measure(meander_cuda_pore_problem* problem,
+                                                      meander_cuda_measures* measures) {
   return guarded([&] { give(measures, enter(problem).engine.measure()); });
 }
 
@@ -128,7 +135,8 @@ meander_cuda_status meander_cuda_pore_problem_surface(meander_cuda_pore_problem*
   return guarded([&] { give(area, enter(problem).engine.surfaceArea()); });
 }
 
-meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field, float* values, int64_t count) {
+meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field, float* values,
+                                                   int64_t count) {
   return guarded([&] {
     auto& engine = enter(problem).engine;
     requireArray(values, count, engine.grid().voxelCount() * componentCount(checkedField(field)));
@@ -136,7 +144,8 @@ meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* pr
   });
 }
 
-meander_cuda_status meander_cuda_pore_snapshot_create(meander_cuda_pore_problem* problem, int32_t field, meander_cuda_snapshot** snapshot) {
+meander_cuda_status meander_cuda_pore_snapshot_create(meander_cuda_pore_problem* problem, int32_t field,
+                                                      meander_cuda_snapshot** snapshot) {
   return guarded([&] {
     auto& engine = enter(problem).engine;
     require(snapshot != nullptr, "the place for the snapshot is NULL");

@@ -53,7 +53,8 @@ double defaultVoxel(const VoxelCounter& counter, std::span<const double> radii) 
 
 /// What the porosity would be if the spheres were placed at random; a packing's is lower.
 double likelyPorosity(const Cell& cell, std::span<const double> radii) {
-  const double cubes = std::transform_reduce(radii.begin(), radii.end(), 0.0, std::plus(), [](double r) { return r * r * r; });
+  const double cubes =
+      std::transform_reduce(radii.begin(), radii.end(), 0.0, std::plus(), [](double r) { return r * r * r; });
   // Where atoms overlap and crowd together, their volume says little about the space that they leave.
   return std::max(0.6, std::exp(-4 * std::numbers::pi / 3 * cubes / cell.volume()));
 }
@@ -61,7 +62,8 @@ double likelyPorosity(const Cell& cell, std::span<const double> radii) {
 void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes, PoreChoices& choices) {
   VoxelCounter counter{sample.cell()};
   Cell& cell = counter.cell;
-  counter.flat = sample.mayBeFlat() && (!sample.frame().cell || cell.thickness(2) <= 3 * std::ranges::max(choices.radii));
+  counter.flat =
+      sample.mayBeFlat() && (!sample.frame().cell || cell.thickness(2) <= 3 * std::ranges::max(choices.radii));
   if (counter.flat) {
     cell.periodic.z = false;
     cell.origin += cell.vectors.z * dot(sample.positions().front() - cell.centre(), cell.reciprocal(2));
@@ -74,15 +76,17 @@ void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::siz
   const Vec3 counts = counter.counts(voxel);
   if (counter.total(voxel) > most) {
     // A tenth is kept in hand, since the free memory changes.
-    throw MemoryError(fmt::format("a voxel size of {} makes a grid of {:.6g} × {:.6g} × {:.6g}, but {:.3g} GB of free memory take "
-                                  "at most {:.3g} voxels; a voxel size of {} would fit",
-                                  voxel, counts.x, counts.y, counts.z, static_cast<double>(freeBytes) / 1e9, most,
-                                  counter.coarsenedTo(voxel, 0.9 * most)));
+    throw MemoryError(
+        fmt::format("a voxel size of {} makes a grid of {:.6g} × {:.6g} × {:.6g}, but {:.3g} GB of free memory take "
+                    "at most {:.3g} voxels; a voxel size of {} would fit",
+                    voxel, counts.x, counts.y, counts.z, static_cast<double>(freeBytes) / 1e9, most,
+                    counter.coarsenedTo(voxel, 0.9 * most)));
   }
   choices.grid = {cell, tripleCast<int>(counts)};
   if (!settings.voxel) {
     choices.notices.push_back(Notice::info(
-        Notice::Topic::Pores, fmt::format("The default voxel size, {}, gives a grid of {} × {} × {}.", voxel, counts.x, counts.y, counts.z)));
+        Notice::Topic::Pores,
+        fmt::format("The default voxel size, {}, gives a grid of {} × {} × {}.", voxel, counts.x, counts.y, counts.z)));
   }
 }
 
@@ -96,22 +100,27 @@ void chooseVolumeGrid(const Sample& sample, const PoreSettings& settings, std::s
   }
   const auto voxels = static_cast<double>(grid.voxelCount());
   if (voxels <= voxelsThatFit(freeBytes, 1)) return;
-  const double most = voxelsThatFit(freeBytes, static_cast<double>(std::ranges::count(choices.volume->open, 1)) / voxels);
+  const double most =
+      voxelsThatFit(freeBytes, static_cast<double>(std::ranges::count(choices.volume->open, 1)) / voxels);
   if (voxels <= most) return;
-  throw MemoryError(fmt::format("the volume has {:.3g} voxels, but {:.3g} GB of free memory take at most {:.3g}; crop it, or bin it by {}",
-                                voxels, static_cast<double>(freeBytes) / 1e9, most,
-                                std::ceil(std::pow(voxels / most, grid.counts.z == 1 ? 0.5 : 1.0 / 3))));
+  throw MemoryError(fmt::format(
+      "the volume has {:.3g} voxels, but {:.3g} GB of free memory take at most {:.3g}; crop it, or bin it by {}",
+      voxels, static_cast<double>(freeBytes) / 1e9, most,
+      std::ceil(std::pow(voxels / most, grid.counts.z == 1 ? 0.5 : 1.0 / 3))));
 }
 
 /// Distances are squared in single precision, and one voxel's conductances must differ by less than the solver takes.
 void requireSoundVoxels(const Grid& grid) {
   const auto [shortest, longest] = std::minmax({norm(grid.step(0)), norm(grid.step(1)), norm(grid.step(2))});
-  if (isProper(grid.cell) && shortest >= 1e-15 && grid.voxelSize() * std::max({grid.counts.x, grid.counts.y, grid.counts.z}) <= 1e15 &&
+  if (isProper(grid.cell) && shortest >= 1e-15 &&
+      grid.voxelSize() * std::max({grid.counts.x, grid.counts.y, grid.counts.z}) <= 1e15 &&
       grid.voxelSize() <= 1e4 * shortest && longest <= 1e12 * shortest) {
     return;
   }
-  throw LimitError(fmt::format("a voxel's edges run from {:.3g} to {:.3g}, but lengths must lie from 1e-15 to 1e15, and the "
-                               "edges differ by a factor of at most 1e4", shortest, longest));
+  throw LimitError(
+      fmt::format("a voxel's edges run from {:.3g} to {:.3g}, but lengths must lie from 1e-15 to 1e15, and the "
+                  "edges differ by a factor of at most 1e4",
+                  shortest, longest));
 }
 
 }  // namespace

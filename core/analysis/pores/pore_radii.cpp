@@ -20,8 +20,9 @@ constexpr double kHeliumRadius = 1.3;
 
 /// One Å in the frame's unit, which is taken to be Å unless the file says otherwise. Empty in reduced units.
 std::optional<double> angstromIn(const Frame& frame) {
-  constexpr std::pair<std::string_view, double> kAngstrom[] = {
-      {"pm", 100}, {"nm", 0.1}, {"µm", 1e-4}, {"μm", 1e-4}, {"mm", 1e-7}, {"cm", 1e-8}, {"m", 1e-10}, {"bohr", 1.889726125}};
+  constexpr std::pair<std::string_view, double> kAngstrom[] = {{"pm", 100},  {"nm", 0.1},          {"µm", 1e-4},
+                                                               {"μm", 1e-4}, {"mm", 1e-7},         {"cm", 1e-8},
+                                                               {"m", 1e-10}, {"bohr", 1.889726125}};
   if (frame.units == "lj") return std::nullopt;
   for (const auto& [unit, length] : kAngstrom) {
     if (frame.lengthUnit == unit) return length;
@@ -61,19 +62,22 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
     choices.defaultProbe = roundToTwoDigits(halfSpacing / 2);
     choices.notices.push_back(Notice::warning(
         kTopic, fmt::format("No radius or element is known for type {}, so its radius is half the distance between "
-                            "neighbours, {}. Give radii or elements.", listInWords(fromSpacing, "and"), halfSpacing)));
+                            "neighbours, {}. Give radii or elements.",
+                            listInWords(fromSpacing, "and"), halfSpacing)));
   }
   if (!fromTable.empty()) {
     choices.defaultProbe = roundToFourDigits(kHeliumRadius * *angstromIn(frame));
     choices.notices.push_back(Notice::info(
-        kTopic, fmt::format("The van der Waals radii {} are Bondi's (1964) and Mantina's (2009), as gemmi completes them{}.",
-                            listInWords(fromTable, "and"), frame.lengthUnit.empty() ? "; the file's unit is taken to be Å" : "")));
+        kTopic,
+        fmt::format("The van der Waals radii {} are Bondi's (1964) and Mantina's (2009), as gemmi completes them{}.",
+                    listInWords(fromTable, "and"),
+                    frame.lengthUnit.empty() ? "; the file's unit is taken to be Å" : "")));
   }
   for (const TypeValue& entry : settings.typeRadii) {
     const auto named = [&](const AtomType& type) { return type.isCalled(entry.type); };
     if (frame.atomCount() == 0 || std::ranges::any_of(frame.typeTable, named)) continue;
-    choices.notices.push_back(
-        Notice::warning(kTopic, fmt::format("No atom has the type or element '{}' that was given a radius.", entry.type)));
+    choices.notices.push_back(Notice::warning(
+        kTopic, fmt::format("No atom has the type or element '{}' that was given a radius.", entry.type)));
   }
 }
 
@@ -99,8 +103,9 @@ void chooseRadii(const Sample& sample, const PoreSettings& settings,
     if (ofType[type].source != RadiusSource::Spacing) continue;
     const std::optional<double> distance = neighbourDistance();
     if (!distance) {
-      throw InputError(fmt::format("type {} has no radius or element, and g(r) has no peak to guess a radius from; give one",
-                                   ofType[type].type));
+      throw InputError(
+          fmt::format("type {} has no radius or element, and g(r) has no peak to guess a radius from; give one",
+                      ofType[type].type));
     }
     ofType[type].radius = roundToFourDigits(*distance / 2);
   }

@@ -39,7 +39,8 @@ std::unique_ptr<PoreNetwork> PoreGeometry::open(double probe, const std::stop_to
   return namingFrame(sample_->frame(), [&] { return solid_->open(probe, stop); });
 }
 
-PoreSpace::PoreSpace(std::shared_ptr<const PoreGeometry> geometry, std::optional<double> probe, const std::stop_token& stop)
+PoreSpace::PoreSpace(std::shared_ptr<const PoreGeometry> geometry, std::optional<double> probe,
+                     const std::stop_token& stop)
     : geometry_(std::move(geometry)),
       probe_(probe.value_or(geometry_->choices().defaultProbe)),
       notices_(geometry_->sample().notices()),
@@ -48,7 +49,8 @@ PoreSpace::PoreSpace(std::shared_ptr<const PoreGeometry> geometry, std::optional
   const PoreChoices& choices = geometry_->choices();
   notices_.insert(notices_.end(), choices.notices.begin(), choices.notices.end());
   if (!probe && !choices.radii.empty()) {
-    notices_.push_back(Notice::info(Notice::Topic::Pores, fmt::format("The probe's radius is the default, {}.", probe_)));
+    notices_.push_back(
+        Notice::info(Notice::Topic::Pores, fmt::format("The probe's radius is the default, {}.", probe_)));
   }
   diagnosePoreSpace(*this, notices_);
 }
