@@ -59,6 +59,9 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
       request, run.console, severalFrames,
       request.resume ? findResumePoint(request, run.plan, run.analyzer, run.console, run.progress) : std::nullopt);
 
+  // Open MPI's launcher can move the start of a line of standard output into standard error, if both come at once.
+  if (ranks != nullptr && request.output.empty()) writer.keepNoticesInRows();
+
   int dealt = 0;
   const auto deal = [&](const Progress& progress) -> std::optional<LoadedFrame> {
     const auto job = run.plan.next(progress);

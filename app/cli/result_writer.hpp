@@ -15,6 +15,9 @@ class ResultWriter {
   /// Opens every output, so that one that cannot be written fails before the work. `point` is where to go on, if given.
   ResultWriter(const Request& request, Console& console, bool severalFrames, std::optional<ResumePoint> point);
 
+  /// Leaves each frame's notices to its rows, which hold them all.
+  void keepNoticesInRows() { repeatsNotices_ = false; }
+
   void write(const FrameResult& result, const std::stop_token& stop);
   ExitCode exitCode() const;
 

@@ -24,6 +24,7 @@ class MpiTest : public QObject {
     const Outcome outcome = Workspace().shell(launcher(2) + "analyze \"$GOLD\" --cutoff 3.5 --threads 1 --format json");
     QVERIFY_EXIT(outcome, 0);
     compareWithGoldOracle(jsonRows(outcome.out));
+    QVERIFY(outcome.out.contains("boundary conditions disagree") && !outcome.err.contains("warning"));
   }
 
   void ranksWriteWhatOneProcessWrites() {
