@@ -75,7 +75,9 @@ std::string percolationSentence(std::span<const Row> rows) {
     std::optional<bool> spans;
     std::optional<bool> wraps;
     for (const Row& row : rows) {
-      if (row.which.axis != axis) continue;
+      // Across a 2D image there is nothing to pass through.
+      if (row.which.axis != axis || (axis == 2 && row.voxelCounts && row.voxelCounts->z == 1 && rows.size() > 1))
+        continue;
       if (row.wraps) wraps = row.wraps;
       if (row.which.boundary == Boundary::Electrodes) spans = row.connected;
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/pores/pore_tables.hpp"
 #include "core/analysis/pores/streamlines.hpp"
+#include "core/analysis/summary.hpp"
 #include "tests/validation/pore_harness.hpp"
 
 namespace meander::test {
@@ -21,6 +22,11 @@ class PoreOutputsTest : public QObject {
   }
 
  private slots:
+  void aFlatImagePercolatesOnlyInItsPlane() {
+    const Frame stripe = imageOf({6, 6, 1}, [](const Shift& voxel) { return voxel.y == 2; });
+    QCOMPARE(percolationSentence(allRows(stripe, {})), "Percolates along x, not y.");
+  }
+
   void everyLayerCarriesTheWholeCurrent() {
     for (const auto& solution : solutions()) {
       const Table profile = profileTable(*solution);
