@@ -61,7 +61,7 @@ class DeviceFaultTest : public QObject {
     const Workspace folder;
     folder.write("a.dump", latticeFrame(0, 1));
     const QString command =
-        "\"$CLI\" analyze a.dump --phase pores --radius 0.5 --probe 0 --voxel 0.5 --axis x --format csv";
+        "\"$CLI\" analyze a.dump --phase pores --radius 0.4 --probe 0 --voxel 0.25 --axis x --format csv";
     const Outcome outcome = folder.shell(machine + command);
     QVERIFY_EXIT(outcome, 0);
     QVERIFY_CONTAINS(outcome.err, "Computing on the CPU: ");

@@ -11,7 +11,7 @@ class FramesSoak : public QObject {
   void aLongTrajectoryTakesFlatMemory_data() {
     QTest::addColumn<QString>("flags");
     QTest::newRow("atoms") << "--cutoff 1.2 --atoms-out atoms.csv";
-    QTest::newRow("pores") << "--phase pores --radius 0.4 --probe 0 --voxel 1";
+    QTest::newRow("pores") << "--phase pores --radius 0.4 --probe 0 --voxel 0.7";
   }
   void aLongTrajectoryTakesFlatMemory() {
     QFETCH(QString, flags);
