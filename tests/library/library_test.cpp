@@ -210,6 +210,7 @@ class LibraryTest : public QObject {
     std::array<double, 4> taus{};
     {
       std::vector<std::jthread> threads;
+      threads.reserve(4);
       for (int k = 0; k < 4; ++k) {
         threads.emplace_back([&taus, k] {
           const Caller caller(backendCode());

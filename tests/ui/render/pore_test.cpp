@@ -58,6 +58,7 @@ class PoreDrawing : public QObject {
     const std::vector<float> distances =
         sampled(size, [&](const Vec3& at) { return 4 - norm(cell.origin + cell.toCartesian(at) - cell.centre()); });
     std::vector<std::uint8_t> open;
+    open.reserve(distances.size());
     for (const float distance : distances) open.push_back(distance >= 1 ? 1 : 0);
     const auto geometry = prepareGeometry({cell});
     const auto shape = preparePoreShape(*geometry, {size, open, distances, 1});

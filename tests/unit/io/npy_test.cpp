@@ -13,6 +13,7 @@ class NpyTest : public QObject {
 
   static std::vector<double> valuesOf(const Volume& volume) {
     std::vector<double> values;
+    values.reserve(volume.labels.size());
     for (const Volume::Label& label : volume.labels) values.push_back(label.value);
     return values;
   }
@@ -60,7 +61,7 @@ class NpyTest : public QObject {
   void bothAxisOrdersGiveOneVolume() {
     for (const Shift counts : {Shift{131, 37, 29}, Shift{70, 150, 120}, Shift{1, 1, 700}, Shift{9, 7, 1}}) {
       const auto [nx, ny, nz] = counts;
-      std::vector<std::uint16_t> zFastest(nx * ny * nz), xFastest(zFastest);
+      std::vector<std::uint16_t> zFastest(static_cast<std::size_t>(nx) * ny * nz), xFastest(zFastest);
       for (int k = 0; k < nx * ny * nz; ++k)
         xFastest[k] = zFastest[(k % nx * ny + k / nx % ny) * nz + k / nx / ny] =
             static_cast<std::uint16_t>(k * 7919U / 64 % 3);

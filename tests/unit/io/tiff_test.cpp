@@ -26,7 +26,7 @@ class TiffTest : public QObject {
   static std::vector<char> blockOf(const Layout& layout, int left, int top, int z, int width, int height) {
     const int rowBytes = (width * layout.bits + 7) / 8;
     const bool lowestFirst = layout.bits % 8 == 0 && std::endian::native == std::endian::little;
-    std::vector<char> block(rowBytes * height);
+    std::vector<char> block(static_cast<std::size_t>(rowBytes) * height);
     for (int k = 0; k < width * height; ++k) {
       const int bit = k % width * layout.bits + (lowestFirst ? 7 : layout.bits - 1);
       if (isSet(left + k % width, top + k / width, z))

@@ -30,6 +30,7 @@ void timeStages(Study& study) {
   facts.seconds("drawTime", timed([&] { render::prepareGeometry(atoms, study.progress()); }));
 
   std::vector<render::Category> roles;
+  roles.reserve(kRoleNames.size());
   for (std::size_t role = 0; role < kRoleNames.size(); ++role)
     roles.push_back({roleTitle(static_cast<Role>(role)), roleColour(static_cast<Role>(role))});
   study.lights = {{"network",
