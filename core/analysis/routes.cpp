@@ -8,19 +8,6 @@ namespace {
 
 bool hasRole(double value, Role role) { return value == static_cast<double>(role); }
 
-/// Per node, the current that it sends into the network.
-std::vector<double> outflows(const Solution& solution) {
-  std::vector<double> outflow(solution.structure().sample().nodeCount());
-  const std::vector<Edge> edges = solution.structure().edges();
-  const std::vector<double> currents = solution.edgeCurrents();
-  for (std::size_t k = 0; k < edges.size(); ++k) {
-    if (std::isnan(currents[k])) continue;
-    outflow[edges[k].from] += currents[k];
-    outflow[edges[k].to] -= currents[k];
-  }
-  return outflow;
-}
-
 /// Up to `count` distinct nodes, at equal steps of their summed weight.
 std::vector<std::int32_t> spreadOver(const std::vector<std::int32_t>& nodes, const std::vector<double>& weights,
                                      std::size_t count) {
@@ -70,7 +57,7 @@ std::vector<Path> tracePaths(const Solution& solution, Path::Kind kind, std::siz
   const bool descent = kind == Path::Kind::Descent;
   const std::vector<double> roles = solution.read(Field::Role);
   const std::vector<double> steps = solution.read(descent ? Field::DescentStep : Field::ShortestStep);
-  const std::vector<double> outflow = outflows(solution);
+  const std::vector<double> outflow = solution.read(Field::Outflow);
   const auto goesOn = [&](std::size_t node) { return !std::isnan(steps[4 * node]); };
 
   std::vector<std::int32_t> starts;

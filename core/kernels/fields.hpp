@@ -54,6 +54,7 @@ struct FieldSource {
     }
     if (field == Field::Gradient) return ofVector(gradientAt(circuit, atom));
     if (field == Field::Flux) return ofVector(flowAt(circuit, atom).flux);
+    if (field == Field::Outflow) return {flowAt(circuit, atom).outflow};
     if (circuit.periodic) return {};
     return ofStep(field == Field::DescentStep ? steepestStep(circuit, atom) : shortestStep(circuit, distance, atom));
   }

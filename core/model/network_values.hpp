@@ -127,7 +127,18 @@ struct Measures {
 enum class NetworkField : std::int32_t { Position, Cluster, Coordination };
 
 /// Per-atom values of a solve; NaN where there is none. A step is the next atom's number, then the vector to it.
-enum class Field : std::int32_t { Role, Height, Potential, Gradient, Flux, Distance, DescentStep, ShortestStep };
+/// The outflow is the net current that an atom sends into its edges.
+enum class Field : std::int32_t {
+  Role,
+  Height,
+  Potential,
+  Gradient,
+  Flux,
+  Distance,
+  DescentStep,
+  ShortestStep,
+  Outflow
+};
 
 MEANDER_HD constexpr int componentCount(NetworkField field) { return field == NetworkField::Position ? 3 : 1; }
 

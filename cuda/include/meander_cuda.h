@@ -41,7 +41,8 @@ enum {
   MEANDER_CUDA_FLUX,
   MEANDER_CUDA_DISTANCE,
   MEANDER_CUDA_DESCENT_STEP,
-  MEANDER_CUDA_SHORTEST_STEP
+  MEANDER_CUDA_SHORTEST_STEP,
+  MEANDER_CUDA_OUTFLOW /* The net current that the atom sends into its edges. */
 };
 
 typedef struct meander_cuda_device meander_cuda_device;

@@ -41,7 +41,7 @@ inline Case checkedCase(int32_t axis, int32_t kind, const Cell& cell) {
 }
 
 inline Field checkedField(int32_t field) {
-  require(field >= 0 && field <= MEANDER_CUDA_SHORTEST_STEP, "the field is unknown");
+  require(field >= 0 && field <= MEANDER_CUDA_OUTFLOW, "the field is unknown");
   return static_cast<Field>(field);
 }
 
