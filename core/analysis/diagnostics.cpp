@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/model/plural.hpp"
+
 namespace meander {
 namespace {
 
@@ -57,8 +59,8 @@ void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
   const NetworkSummary& summary = structure.summary();
   diagnoseThinCell(structure, notices);
   if (summary.coincidentEdges > 0) {
-    warn(notices, Notice::Topic::Bonds, "Atoms coincide, and are joined, in {} pair{}.", summary.coincidentEdges,
-         summary.coincidentEdges == 1 ? "" : "s");
+    warn(notices, Notice::Topic::Bonds, "Atoms coincide, and are joined, in {}.",
+         counted(summary.coincidentEdges, "pair"));
   }
   if (summary.edges == 0 && summary.atoms > 1) {
     warn(notices, Notice::Topic::Bonds, "No two atoms are joined; check the bond rule against the file's length unit.");
@@ -126,8 +128,8 @@ void diagnoseRoughness(const Verdict& verdict, Row& row) {
   const auto diagnose = [&](std::string_view side, std::int64_t atoms, double thickness) {
     if (atoms >= 10 && static_cast<double>(atoms) >= 0.25 * atomsPerHeight * row.slab.value_or(thickness)) return;
     warn(row.notices, Notice::Topic::Electrodes,
-         "The {} electrode has only {} atom{}; on a rough surface that constricts the current. Try a thicker slab.",
-         side, atoms, atoms == 1 ? "" : "s");
+         "The {} electrode has only {}; on a rough surface that constricts the current. Try a thicker slab.", side,
+         counted(atoms, "atom"));
   };
   diagnose("bottom", verdict.bottomAtoms, verdict.bottomHeight - verdict.lowestHeight);
   diagnose("top", verdict.topAtoms, verdict.highestHeight - verdict.topHeight);

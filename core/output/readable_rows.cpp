@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/model/cell.hpp"
+#include "core/model/plural.hpp"
 #include "core/output/rows.hpp"
 #include "core/output/text.hpp"
 
@@ -41,10 +42,6 @@ std::string readableValue(const Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "yes" : "no";
   if (const auto* real = std::get_if<double>(&value)) return fmt::format("{:#.7g}", *real);
   return std::string(kNothing);
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string frameHeading(const Row& row) {

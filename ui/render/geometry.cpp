@@ -142,12 +142,6 @@ Vec3 Geometry::fractionsOf(const Vec3& place) const {
 
 std::size_t atomCount(const Geometry& geometry) { return geometry.atoms.size(); }
 
-const Cell& cellOf(const Geometry& geometry) { return geometry.fileCell; }
-
-Vec3 atomPosition(const Geometry& geometry, std::int32_t atom) {
-  return geometry.toFile(geometry.atoms[geometry.slotOf.at(atom)].place());
-}
-
 double atomSpacing(const Geometry& geometry) { return geometry.spacing * geometry.unit; }
 
 double automaticRadius(const Geometry& geometry) { return kAutomaticRadius * atomSpacing(geometry); }

@@ -26,8 +26,6 @@ struct Geometry;
 std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, const Progress& progress = {});
 
 std::size_t atomCount(const Geometry& geometry);
-const Cell& cellOf(const Geometry& geometry);
-Vec3 atomPosition(const Geometry& geometry, std::int32_t atom);
 /// The typical distance from an atom to its nearest neighbour.
 double atomSpacing(const Geometry& geometry);
 /// The radius of a type that is given none: neighbours just overlap.

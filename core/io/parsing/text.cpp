@@ -91,8 +91,4 @@ std::string excerpt(std::string_view text) {
   return fmt::format("{:?}{}", text.substr(0, kShown), text.size() > kShown ? "…" : "");
 }
 
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace meander::io

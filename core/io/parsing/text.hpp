@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/plural.hpp"
+
 /// Words and numbers. Nothing here depends on the locale.
 namespace meander::io {
 
@@ -48,7 +50,5 @@ std::size_t leadingNumbers(std::string_view line);
 
 /// For messages: in quotes, shortened, with control characters escaped.
 std::string excerpt(std::string_view text);
-/// Such as "1 row" or "3 rows".
-std::string counted(std::int64_t count, std::string_view noun);
 
 }  // namespace meander::io
