@@ -52,10 +52,13 @@ std::vector<PlacedBrick> placeBricks(const Drawing& drawing, const QSize& viewpo
   const double buriedLength =
       2 * std::sqrt(std::max(sizes.smallestAtom * sizes.smallestAtom - sizes.widestBond * sizes.widestBond, 0.0));
   const bool drawsBonds = scene.style.showBonds && !(drawing.draft && sizes.solid);
+  const bool exposedOnly = drawing.skipsBuried() && drawing.occlusion == geometry.occlusion;
   const std::vector<Vec3> offsets = selection.copyOffsets(geometry.cell);
 
   std::vector<PlacedBrick> placed;
   for (const Brick& brick : geometry.bricks) {
+    const std::int32_t atomCount = exposedOnly ? brick.exposedCount : brick.atomCount;
+    if (atomCount == 0) continue;
     const auto bonds = std::span(geometry.bonds).subspan(brick.firstBond, drawsBonds ? brick.bondCount : 0);
     const auto exposed =
         std::ranges::partition_point(
@@ -74,7 +77,8 @@ std::vector<PlacedBrick> placeBricks(const Drawing& drawing, const QSize& viewpo
       // No sphere is drawn smaller than a pixel.
       bounds = bounds.grown(1 / (pixelsPerPoint * view.scaleAt(view.farDepth)));
       if (!frustum.meets(bounds)) continue;
-      placed.push_back({&brick, offset, bounds, depthOfFront(), bondCount, 2 * sizes.largestAtom * pixelsPerUnit(),
+      placed.push_back({&brick, offset, bounds, depthOfFront(), atomCount, bondCount,
+                        2 * sizes.largestAtom * pixelsPerUnit(),
                         (longestBond + 2 * sizes.widestBond) * pixelsPerUnit()});
     }
   }

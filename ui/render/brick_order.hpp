@@ -10,6 +10,7 @@ struct PlacedBrick {
   Vec3 offset;
   Box bounds;  ///< Of all that it draws, in place.
   double nearestDepth;
+  std::int32_t atomCount;  ///< Its first atoms: the rest are buried.
   std::int64_t bondCount;  ///< Its first bonds: the rest lie wholly inside their atoms.
   double atomPixels;       ///< The greatest side of an atom's square; likewise the next.
   double bondPixels;

@@ -96,7 +96,7 @@ void Canvas::paintGL() {
 
   QElapsedTimer clock;
   clock.start();
-  dress_(stage_, quality == Quality::Draft);
+  dress_(stage_, quality, quality < restingQuality());
   QVTKOpenGLNativeWidget::paintGL();
   context()->functions()->glFinish();
   last_ = {quality, static_cast<double>(clock.nsecsElapsed()) * 1e-6, stage_.report().atomsDrawn};

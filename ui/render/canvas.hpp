@@ -19,7 +19,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
 
  public:
   /// Sets the stage before each render.
-  using Dresser = std::function<void(Stage& stage, bool draft)>;
+  using Dresser = std::function<void(Stage& stage, Quality quality, bool moving)>;
 
   Canvas(Dresser dress, QWidget* parent);
   ~Canvas() override;

@@ -23,9 +23,17 @@ struct Drawing {
   std::shared_ptr<const Occlusion> occlusion;
   bool occlusionStale = false;
   FieldSource fieldSource;
-  /// For motion where an exact picture is slow: spheres hide each other as flat discs would, and atoms and bonds that
-  /// barely show are left out.
+  /// The picture will soon be replaced, so atoms that barely show may be left out.
+  bool moving = false;
+  /// For motion where that is not enough: spheres hide each other as flat discs would, and bonds that barely show are
+  /// left out.
   bool draft = false;
+
+  /// Whether the atoms that see almost no sky are left out. The occlusion follows what is hidden only while it is
+  /// switched on.
+  bool skipsBuried() const {
+    return moving && Sizes(scene).solid && !occlusionStale && scene.style.occlusion > 0 && !scene.pores;
+  }
 
   /// `part` on the plane at unit depth, or in parallel on any plane, with y upward.
   Box viewPlane() const {

@@ -79,7 +79,7 @@ void sortAtoms(Geometry& geometry, const GeometryInput& input, const Box& fileBo
   splitIntoBricks(keys, 0, count, std::clamp(count / 1500, 256, 16384), geometry.bricks);
   geometry.atoms.resize(count);
   geometry.tags.resize(count);
-  geometry.slotOf.resize(count);
+
   tbb::parallel_for(std::size_t{0}, geometry.bricks.size(), [&](std::size_t index) {
     Brick& brick = geometry.bricks[index];
     for (std::int32_t slot = brick.firstAtom; slot < brick.firstAtom + brick.atomCount; ++slot) {
@@ -88,10 +88,34 @@ void sortAtoms(Geometry& geometry, const GeometryInput& input, const Box& fileBo
       const double radius = input.radii.empty() ? -1 : input.radii[atom] / geometry.unit;
       geometry.atoms[slot] = {tripleCast<float>(place), static_cast<float>(radius)};
       geometry.tags[slot] = {atom, input.types.empty() ? 0 : input.types[atom]};
-      geometry.slotOf[atom] = slot;
+
       brick.atomBounds.add(place);
     }
     brick.bondBounds = brick.atomBounds;
+  });
+}
+
+/// Within each brick. It settles the slots.
+void putBuriedAtomsLast(Geometry& geometry) {
+  geometry.slotOf.resize(geometry.atoms.size());
+  tbb::parallel_for(std::size_t{0}, geometry.bricks.size(), [&](std::size_t index) {
+    Brick& brick = geometry.bricks[index];
+    std::vector<std::pair<AtomRecord, AtomTag>> buried;
+    std::int32_t next = brick.firstAtom;
+    const auto put = [&](AtomRecord atom, AtomTag tag) {
+      geometry.atoms[next] = atom;
+      geometry.tags[next] = tag;
+      geometry.slotOf[tag.atom] = next++;
+    };
+    for (std::int32_t slot = brick.firstAtom; slot < brick.firstAtom + brick.atomCount; ++slot) {
+      if (geometry.occlusion->skyAt(geometry.atoms[slot].place()) < Occlusion::kBuriedSky) {
+        buried.emplace_back(geometry.atoms[slot], geometry.tags[slot]);
+      } else {
+        put(geometry.atoms[slot], geometry.tags[slot]);
+      }
+    }
+    brick.exposedCount = next - brick.firstAtom;
+    for (const auto& [atom, tag] : buried) put(atom, tag);
   });
 }
 
@@ -129,9 +153,10 @@ std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, cons
   sortAtoms(*geometry, input, fileBounds);
   geometry->spacing = medianSpacing(*geometry);
   progress.report(kStage, 0.4);
-  sortBonds(*geometry, input.edges, progress);
-  progress.report(kStage, 0.7);
   geometry->occlusion = computeOcclusion(*geometry, nullptr, {}, progress);
+  putBuriedAtomsLast(*geometry);
+  progress.report(kStage, 0.7);
+  sortBonds(*geometry, input.edges, progress);
   return geometry;
 }
 

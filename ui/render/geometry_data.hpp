@@ -39,6 +39,7 @@ struct Brick {
   Box bondBounds;  ///< Of the centres and the bonds' axes.
   std::int32_t firstAtom = 0;
   std::int32_t atomCount = 0;
+  std::int32_t exposedCount = 0;  ///< Its first atoms. With every atom shown, the others are buried.
   std::int64_t firstBond = 0;
   std::int64_t bondCount = 0;
 };

@@ -38,6 +38,22 @@ Occlusion gridAround(const Geometry& geometry, bool forPores, const Selection& s
   return grid;
 }
 
+/// Calls visit(voxel, weight) for the eight voxels whose centres surround `place`, with trilinear weights.
+template <class Visit>
+void forVoxelsAround(const Occlusion& grid, const Vec3& place, Visit visit) {
+  const Triple<int> size = grid.size;
+  const Vec3 at = (place - grid.origin) / grid.voxel - Vec3{0.5, 0.5, 0.5};
+  Triple<int> first{};
+  for (int k = 0; k < 3; ++k) first[k] = std::clamp(static_cast<int>(at[k]), 0, size[k] - 2);
+  const Vec3 beyond = at - tripleCast<double>(first);
+  for (int corner = 0; corner < 8; ++corner) {
+    const Triple<int> step{corner & 1, corner >> 1 & 1, corner >> 2};
+    double weight = 1;
+    for (int k = 0; k < 3; ++k) weight *= step[k] != 0 ? beyond[k] : 1 - beyond[k];
+    visit(((first.z + step.z) * size.y + first.y + step.y) * size.x + first.x + step.x, weight);
+  }
+}
+
 /// The share of the light that each voxel lets through, from the cross-sections of the atoms in and beside it.
 std::vector<float> voxelClarity(const Geometry& geometry, const Selection& selection, const Occlusion& grid,
                                 const Progress& progress) {
@@ -52,17 +68,9 @@ std::vector<float> voxelClarity(const Geometry& geometry, const Selection& selec
       const Vec3 place = atom.place() + offset;
       if (!selection.keeps(place) || !selection.shows(geometry.tags[slot])) continue;
       const double radius = atom.radius < 0 ? geometry.spacing / 2 : atom.radius;
-      const Vec3 at = (place - grid.origin) / grid.voxel - Vec3{0.5, 0.5, 0.5};
-      Triple<int> first{};
-      for (int k = 0; k < 3; ++k) first[k] = std::clamp(static_cast<int>(at[k]), 0, size[k] - 2);
-      const Vec3 beyond = at - tripleCast<double>(first);
-      for (int corner = 0; corner < 8; ++corner) {
-        const Triple<int> step{corner & 1, corner >> 1 & 1, corner >> 2};
-        double share = radius * radius * perArea;
-        for (int k = 0; k < 3; ++k) share *= step[k] != 0 ? beyond[k] : 1 - beyond[k];
-        depth[((first.z + step.z) * size.y + first.y + step.y) * size.x + first.x + step.x] +=
-            static_cast<float>(share);
-      }
+      forVoxelsAround(grid, place, [&](int voxel, double weight) {
+        depth[voxel] += static_cast<float>(radius * radius * perArea * weight);
+      });
     }
   }
   for (float& value : depth) value = value > 0 ? std::exp(-value) : 1;
@@ -114,6 +122,12 @@ void sweepLight(const Triple<int>& size, const Triple<int>& towards, const std::
 }
 
 }  // namespace
+
+double Occlusion::skyAt(const Vec3& place) const {
+  double sum = 0;
+  forVoxelsAround(*this, place, [&](int index, double weight) { sum += weight * light[index][3]; });
+  return sum / 255;
+}
 
 std::shared_ptr<const Occlusion> computeOcclusion(const Geometry& geometry, const PoreShape* pores,
                                                   const Selection& selection, const Progress& progress) {

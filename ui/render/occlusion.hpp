@@ -14,6 +14,12 @@ struct Occlusion {
   Triple<int> size{1, 1, 1};
   /// With x fastest: the mean direction that light comes from, mapped from ±1, then the share of the sky that is seen.
   std::vector<std::array<std::uint8_t, 4>> light;
+
+  /// An atom that sees a smaller share of the sky lies some layers deep.
+  static constexpr double kBuriedSky = 0.015;
+
+  /// Interpolated, as the shaders have it.
+  double skyAt(const Vec3& place) const;
 };
 
 /// The pores cast the shadows if there are any, else the atoms. Throws Cancelled.

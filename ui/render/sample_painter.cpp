@@ -8,6 +8,8 @@ namespace {
 
 /// Below this many pixels of squares, drawing everything is quicker than waiting to learn what is hidden.
 constexpr double kPixelsWorthCulling = 6e7;
+/// The same for a card that draws the moving sample in full and in time.
+constexpr double kPixelsWorthCullingOnQuickCard = 1.5e8;
 /// What a square costs besides its pixels, in pixels.
 constexpr double kPixelsPerSprite = 60;
 /// Each round waits for the card once. More rounds find more of the hidden bricks.
@@ -75,10 +77,10 @@ std::int64_t SamplePainter::paintGhost(const Drawing& drawing, const std::vector
 std::int64_t SamplePainter::paintAtoms(const Drawing& drawing, const std::vector<PlacedBrick>& placed) {
   double pixels = 0;
   for (const PlacedBrick& one : placed) {
-    pixels += one.brick->atomCount * (one.atomPixels * one.atomPixels + kPixelsPerSprite);
+    pixels += one.atomCount * (one.atomPixels * one.atomPixels + kPixelsPerSprite);
     pixels += static_cast<double>(one.bondCount) * (one.bondPixels * one.bondPixels / 4 + kPixelsPerSprite);
   }
-  const bool culls = pixels > kPixelsWorthCulling;
+  const bool culls = pixels > (drawing.moving && !drawing.draft ? kPixelsWorthCullingOnQuickCard : kPixelsWorthCulling);
   const std::size_t perRound = culls ? std::min(placed.size() / kCullingRounds + 1, queries_.size()) : placed.size();
 
   std::int64_t atomsDrawn = 0;
@@ -87,7 +89,7 @@ std::int64_t SamplePainter::paintAtoms(const Drawing& drawing, const std::vector
     const std::vector<PlacedBrick> shown = culls ? unhidden(drawing, round) : placed;
     if (showsAtoms(drawing.scene)) {
       drawSprites(SampleShaders::Program::Atom, drawing, shown);
-      for (const PlacedBrick& one : shown) atomsDrawn += one.brick->atomCount;
+      for (const PlacedBrick& one : shown) atomsDrawn += one.atomCount;
     }
     drawSprites(SampleShaders::Program::Bond, drawing, shown);
   }
@@ -128,7 +130,7 @@ void SamplePainter::drawSprites(SampleShaders::Program program, const Drawing& d
   int verticesEach = 0;
   for (const PlacedBrick& one : bricks) {
     const std::int64_t first = atoms ? one.brick->firstAtom : one.brick->firstBond;
-    const std::int64_t count = atoms ? one.brick->atomCount : one.bondCount;
+    const std::int64_t count = atoms ? one.atomCount : one.bondCount;
     if (count == 0) continue;
     if (offset != one.offset) shaders_.use(program, drawing, offset.emplace(one.offset));
     const int wanted = (atoms ? one.atomPixels : one.bondPixels) <= largestPoint_ ? 1 : 6;

@@ -20,8 +20,6 @@ constexpr std::array kSamplerNames{"atoms",   "tags",           "bonds",    "typ
 constexpr double kVeil = 0.66;
 /// Likewise for a ghost, whose dark atoms would dull the colours behind it.
 constexpr double kGhostVeil = 0.3;
-/// An atom that sees less of the sky lies some layers deep.
-constexpr double kBuriedSky = 0.015;
 constexpr QColor kPlainPores{96, 160, 216};
 constexpr QColor kSolidBlock{200, 205, 214};
 
@@ -56,10 +54,7 @@ Vec3 scaleUniform(const Colouring& colouring) {
 
 }  // namespace
 
-SampleShaders::SampleShaders(vtkOpenGLRenderWindow& window)
-    : window_(window),
-
-      textureUnits_(kSamplerNames.size()) {
+SampleShaders::SampleShaders(vtkOpenGLRenderWindow& window) : window_(window), textureUnits_(kSamplerNames.size()) {
   for (int& unit : textureUnits_) unit = window.GetTextureUnitManager()->Allocate();
 }
 
@@ -142,10 +137,7 @@ void SampleShaders::setAtoms(const Drawing& drawing, const SampleBuffers& buffer
   // Small spheres let the eye into the material, which then must not be dark.
   const double solidity = std::clamp(sizes.largestAtom / (0.5 * scene.geometry->spacing), 0.0, 1.0);
   setLight(drawing, scene.pores ? 0 : showsCurrents(scene) ? 0.2 : 0.3 + 0.7 * solidity);
-  // The occlusion follows what is hidden only while it is switched on.
-  const bool skipsBuried =
-      drawing.draft && sizes.solid && !drawing.occlusionStale && scene.style.occlusion > 0 && !scene.pores;
-  set("leastSky", skipsBuried ? kBuriedSky : 0.0);
+  set("leastSky", drawing.skipsBuried() ? Occlusion::kBuriedSky : 0.0);
 }
 
 void SampleShaders::setLight(const Drawing& drawing, double strength) {

@@ -75,14 +75,19 @@ void SceneView::replaceCanvas() {
     setFailure(tr("The graphics driver keeps losing its OpenGL context. Save the project and start again."));
     return;
   }
-  const auto dress = [this](Stage& stage, bool draft) {
+  const auto dress = [this](Stage& stage, Quality quality, bool moving) {
     std::optional<Drawing> drawing;
     parts_->occlusion.update(parts_->scene, false);
     if (parts_->occlusion.stale()) parts_->occlusionPoll->start(20);
     if (parts_->scene.geometry) {
-      drawing = {
-          parts_->scene,       projection(), sampleRect(), parts_->occlusion.current(), parts_->occlusion.stale(),
-          parts_->fieldSource, draft};
+      drawing = {parts_->scene,
+                 projection(),
+                 sampleRect(),
+                 parts_->occlusion.current(),
+                 parts_->occlusion.stale(),
+                 parts_->fieldSource,
+                 moving,
+                 quality == Quality::Draft};
     }
     stage.set(std::move(drawing), parts_->scene.style.background);
   };
@@ -149,12 +154,6 @@ void SceneView::setScene(Scene scene) {
 }
 
 const Scene& SceneView::scene() const { return parts_->scene; }
-
-void SceneView::setField(std::shared_ptr<const FieldSnapshot> field) {
-  Scene scene = parts_->scene;
-  scene.field = std::move(field);
-  setScene(std::move(scene));
-}
 
 void SceneView::setBackend(std::shared_ptr<Backend> backend) {
   if (backend == parts_->fieldSource.backend) return;

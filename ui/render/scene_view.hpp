@@ -31,8 +31,6 @@ class SceneView : public QWidget {
   /// Cheap: the next paint sends only what has changed. Leaves the camera alone.
   void setScene(Scene scene);
   const Scene& scene() const;
-  /// Changes `scene().field` alone, as for each step of a live solve.
-  void setField(std::shared_ptr<const FieldSnapshot> field);
 
   /// The back end that the fields come from, which is asked for interop.
   void setBackend(std::shared_ptr<Backend> backend);

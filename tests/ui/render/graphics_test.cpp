@@ -102,7 +102,7 @@ class GraphicsTest : public QObject {
     QCOMPARE(view.fieldPath().kind, FieldPath::Kind::Upload);
     QVERIFY(!view.fieldPath().reason.isEmpty());
     QTRY_COMPARE(changes.size(), 1);
-    view.setField(makeHostSnapshot({2, 2, 2, 0, 1}));
+    view.setScene(withField(view.scene(), makeHostSnapshot({2, 2, 2, 0, 1})));
     QCOMPARE(rowHues(view.picture()), "bbbrg");
   }
 

@@ -37,7 +37,7 @@ class InteropTest : public QObject {
     QImage previous = views[0].picture();
     qInfo("OpenGL: %s", qPrintable(views[0].graphicsCard()));
     for (const auto& field : fields) {
-      for (SceneView& view : views) view.setField(field);
+      for (SceneView& view : views) view.setScene(withField(view.scene(), field));
       const QImage shared = views[0].picture();
       QCOMPARE(views[0].failure(), "");
       if (const FieldPath path = views[0].fieldPath(); path.kind != FieldPath::Kind::Interop) {

@@ -30,6 +30,11 @@ Scene rowScene(std::span<const Edge> edges = {});
 /// Colours atom i red, green or blue by i modulo 3.
 void colourInTurn(Scene& scene);
 
+inline Scene withField(Scene scene, std::shared_ptr<const FieldSnapshot> field) {
+  scene.field = std::move(field);
+  return scene;
+}
+
 /// Looks down z, in parallel, so that a square picture shows x and y from 0 to `side`.
 Camera topCamera(double side);
 

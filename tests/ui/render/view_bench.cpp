@@ -63,7 +63,15 @@ void runViewBench(QStringList arguments) {
   fmt::print("{}; field by {}\n", view.graphicsCard().toStdString(),
              view.fieldPath().kind == FieldPath::Kind::Interop ? "interop" : "upload");
   timeTurn("at rest", view, [&] { view.picture(); });
-  timeTurn("turning", view, [&] { view.grab(); });
+  // As in a live solve, each frame has a field that the view has not seen.
+  const std::array fields{solution->snapshot(Field::Potential), scene.field};
+  std::size_t frames = 0;
+  timeTurn("turning with live colours", view, [&] {
+    Scene next = scene;
+    next.field = fields[frames++ % 2];
+    view.setScene(std::move(next));
+    view.grab();
+  });
 }
 
 }  // namespace

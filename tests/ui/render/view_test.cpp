@@ -4,6 +4,7 @@
 
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
+#include "ui/render/brick_order.hpp"
 #include "ui/render/scene_view.hpp"
 
 namespace meander::test {
@@ -63,6 +64,41 @@ class SceneViewTest : public QObject {
     scene.visible = sharedArray<std::uint8_t>({1, 1, 1, 0, 1});
     view_->setScene(scene);
     QCOMPARE(view_->atomAt({160, 160}), 2);
+  }
+
+  void leavesBuriedAtomsOutOnlyWhileMoving() {
+    const std::vector<Vec3> sites = blockSites({24, 24, 24});
+    Scene scene = bareScene({cubicCell(24), sites});
+    scene.style.types[0].radius = 0.75;
+    scene.style.occlusion = 0.8;
+    colourInTurn(scene);
+    const Geometry& geometry = *scene.geometry;
+    std::ptrdiff_t exposed = 0;
+    for (const Brick& brick : geometry.bricks) {
+      exposed += brick.exposedCount;
+      for (std::int32_t slot = brick.firstAtom; slot < brick.firstAtom + brick.atomCount; ++slot) {
+        const std::int32_t atom = geometry.tags[slot].atom;
+        QCOMPARE(geometry.slotOf[atom], slot);
+        const Vec3 fromMiddle = sites[atom] - Vec3{12, 12, 12};
+        const bool outermost = std::max({std::abs(fromMiddle.x), std::abs(fromMiddle.y), std::abs(fromMiddle.z)}) > 11;
+        if (outermost) QVERIFY(slot < brick.firstAtom + brick.exposedCount);
+      }
+    }
+    QVERIFY(exposed < std::ssize(sites) * 3 / 4);
+
+    const QSize size(320, 320);
+    Drawing drawing{scene, {scene, homeCamera(scene), size}, QRectF({}, size), geometry.occlusion};
+    const auto atomsSent = [&] {
+      std::ptrdiff_t sum = 0;
+      for (const PlacedBrick& one : placeBricks(drawing, size)) sum += one.atomCount;
+      return sum;
+    };
+    QCOMPARE(atomsSent(), std::ssize(sites));
+    drawing.moving = true;
+    QCOMPARE(atomsSent(), exposed);
+    // A slice lays buried atoms open, and has an occlusion of its own.
+    drawing.occlusion = std::make_shared<Occlusion>(*geometry.occlusion);
+    QCOMPARE(atomsSent(), std::ssize(sites));
   }
 
   void skippingHiddenBricksChangesNoPixel() {
