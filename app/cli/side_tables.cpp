@@ -49,7 +49,7 @@ constexpr auto kSideTables = std::to_array<SideTable>({
     {"--edges-out", "Edges with their conductances and currents",
      [](const SolvedFrame& s) { return oneTable(edgeTable(*s.structure(), s.solutions())); }},
     {"--clusters-out", "Clusters with their sizes and wrapping",
-     [](const SolvedFrame& s) { return oneTable(clusterTable(*s.structure())); }},
+     [](const SolvedFrame& s) { return oneTable(clusterTable(s.structure()->clusters().info)); }},
     {"--coordination-out", "How many atoms have each number of neighbours",
      [](const SolvedFrame& s) { return oneTable(coordinationTable(*s.structure())); }},
     {"--bottlenecks-out", "The edges that carry most current, ranked",

@@ -99,9 +99,9 @@ Table edgeTable(const Structure& structure, std::span<const std::shared_ptr<cons
   return table;
 }
 
-Table clusterTable(const Structure& structure) {
-  const std::vector<ClusterInfo> clusters = structure.clusters().info;
-  const auto atoms = static_cast<double>(structure.summary().atoms);
+Table clusterTable(std::span<const ClusterInfo> clusters) {
+  double atoms = 0;
+  for (const ClusterInfo& cluster : clusters) atoms += static_cast<double>(cluster.atoms);
   Table table;
   addColumn(table, "cluster", countFromOne(clusters.size()));
   addColumn(table, "atoms", clusters, &ClusterInfo::atoms);

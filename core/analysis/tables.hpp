@@ -20,7 +20,7 @@ Table atomTable(const Structure& structure, std::span<const std::shared_ptr<cons
 Table edgeTable(const Structure& structure, std::span<const std::shared_ptr<const Solution>> solutions);
 
 /// cluster, atoms, fraction, dimensionality, wraps_x, wraps_y, wraps_z.
-Table clusterTable(const Structure& structure);
+Table clusterTable(std::span<const ClusterInfo> clusters);
 
 /// coordination, atoms.
 Table coordinationTable(const Structure& structure);

@@ -15,18 +15,41 @@ namespace {
 
 using namespace meander;
 
+constexpr std::array kMilestones{"network built", "field solved and fetched", "scene made", "drawn", "on the screen"};
+/// When each was reached, in milliseconds after the move.
+using Timeline = std::array<double, kMilestones.size()>;
+
 /// Until a frame is shown whose colours are the solved potential of the settings in force.
-void awaitSolvedFrame(test::Driver& user) {
+Timeline awaitSolvedFrame(test::Driver& user, const QElapsedTimer& clock) {
+  const auto* canvas = user.view.findChild<QOpenGLWidget*>();
+  const std::optional<double> cutoff = user.workspace.settings().bonds.cutoff;
+  Timeline times{};
+  const auto reach = [&](std::size_t milestone) {
+    if (times[milestone] == 0) times[milestone] = static_cast<double>(clock.nsecsElapsed()) * 1e-6;
+  };
+  const auto isSolved = [&](const render::Scene& scene) {
+    const auto& solution = user.document.solution();
+    return solution && solution->row.cutoff == cutoff && scene.field == solution->fields.at(Field::Potential).snapshot;
+  };
   QEventLoop loop;
-  QObject::connect(user.view.findChild<QOpenGLWidget*>(), &QOpenGLWidget::frameSwapped, &loop, [&] {
-    const auto solution = user.document.solution();
-    if (solution && solution->row.cutoff == user.workspace.settings().bonds.cutoff &&
-        user.view.scene().field == solution->fields.at(Field::Potential).snapshot) {
-      loop.quit();
-    }
+  QObject::connect(&user.document, &Document::changed, &loop, [&] {
+    if (user.document.structure()->cutoff == cutoff) reach(0);
+    if (user.document.solution() && user.document.solution()->row.cutoff == cutoff) reach(1);
+  });
+  QObject::connect(&user.workspace.presenter, &Presenter::changed, &loop, [&] {
+    if (isSolved(user.workspace.presenter.scene())) reach(2);
+  });
+  QObject::connect(canvas, &QOpenGLWidget::aboutToCompose, &loop, [&] {
+    if (isSolved(user.view.scene())) reach(3);
+  });
+  QObject::connect(canvas, &QOpenGLWidget::frameSwapped, &loop, [&] {
+    if (times[3] == 0) return;
+    reach(4);
+    loop.quit();
   });
   QTimer::singleShot(test::kWaitMs, &loop, [&loop] { loop.exit(EXIT_FAILURE); });
   if (loop.exec() != EXIT_SUCCESS) throw Error("the solved field did not appear");
+  return times;
 }
 
 void timeDrag(const QString& path) {
@@ -42,24 +65,24 @@ void timeDrag(const QString& path) {
   QTest::mousePress(&slider, Qt::LeftButton, {}, handle);
   user.settle();
 
-  std::vector<double> milliseconds;
+  std::vector<Timeline> moves;
   for (int move = 0; move <= kMoves; ++move) {
     const std::optional<double> before = user.workspace.settings().bonds.cutoff;
     QElapsedTimer clock;
     clock.start();
     QTest::mouseMove(&slider, handle + QPoint(move % 2 == 0 ? 2 : -2, 0));
     if (user.workspace.settings().bonds.cutoff == before) throw Error("the slider did not move the cutoff");
-    awaitSolvedFrame(user);
-    milliseconds.push_back(static_cast<double>(clock.nsecsElapsed()) * 1e-6);
+    moves.push_back(awaitSolvedFrame(user, clock));
   }
   const Row row = user.document.solution()->row;
-  const double first = milliseconds.front();
-  std::ranges::sort(milliseconds.begin() + 1, milliseconds.end());
+  const double first = moves.front().back();
+  std::ranges::sort(moves.begin() + 1, moves.end(), {}, [](const Timeline& times) { return times.back(); });
+  const Timeline& median = moves[1 + kMoves / 2];
   fmt::print("{} atoms at a cutoff of {}, on {}, drawn by {}\n", row.atoms.value(), row.cutoff.value(), row.backend,
              user.view.graphicsCard().toStdString());
-  fmt::print(
-      "From a move to the solved field: median {:.1f} ms (of which drawing {:.1f}), slowest {:.1f}, the first {:.1f}\n",
-      milliseconds[1 + kMoves / 2], user.view.lastDraw().milliseconds, milliseconds.back(), first);
+  fmt::print("From a move to the solved field: median {:.1f} ms, slowest {:.1f}, the first {:.1f}\n", median.back(),
+             moves.back().back(), first);
+  for (std::size_t k = 0; k < median.size(); ++k) fmt::print("{:6.1f} ms  {}\n", median[k], kMilestones[k]);
   QTest::mouseRelease(&slider, Qt::LeftButton, {}, handle);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/tables.hpp"
+#include "core/kernels/wrapping.hpp"
 
 namespace meander {
 namespace {
@@ -126,22 +127,10 @@ std::shared_ptr<const StructureData> Analyst::structureData(const Request& reque
                                                             const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreStructureData(request, progress);
   const auto network = structure(request, progress);
-  const bool withEdges = wishes.wantsEdges(network->sample().nodeCount());
-  if (describedStructure_.lock() == network && (structureData_->hasEdges || !withEdges)) return structureData_;
+  if (describedStructure_.lock() == network && structureData_->fulfils(wishes)) return structureData_;
 
   progress.report("Preparing the view", 0);
-  auto data = std::make_shared<StructureData>();
-  data->format = trajectory_->format();
-  data->frame = frame_;
-  data->sample = pipeline_->sample(frame_, request.settings);
-  data->cell = network->cell();
-  const bool unmoved = structureData_ && structureData_->joined && structureData_->sample == data->sample &&
-                       structureData_->cell == data->cell;
-  if (unmoved) {
-    data->positions = structureData_->positions;
-  } else {
-    data->positions = network->positions();
-  }
+  auto data = atomsAlone(network->sharedSample(), network->cell());
   data->notices = network->notices();
   data->distribution = pipeline_->pairDistribution(frame_, request.settings);
   data->joined = true;
@@ -149,25 +138,31 @@ std::shared_ptr<const StructureData> Analyst::structureData(const Request& reque
   data->cutoff = network->cutoff();
   data->defaultSlab = network->defaultSlab();
   data->summary = network->summary();
-  data->clusterLabels = network->clusters().labels;
-  data->coordination = network->coordination();
-  data->clusters = clusterTable(*network);
-  data->hasEdges = withEdges;
-  if (withEdges) data->edges = network->edges();
+  data->preview = wishes.preview;
+  if (!wishes.preview) {
+    Structure::Clusters clusters = network->clusters();
+    data->clusterLabels = std::move(clusters.labels);
+    data->clusters = clusterTable(clusters.info);
+    data->coordination = network->coordination();
+  }
+  data->hasEdges = wishes.wantsEdges(data->positions.size());
+  if (data->hasEdges) data->edges = network->edges();
   describedStructure_ = network;
   return structureData_ = std::move(data);
 }
 
 std::shared_ptr<StructureData> Analyst::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const {
   auto data = std::make_shared<StructureData>(trajectory_->format(), frame_, std::move(sample), cell);
-  data->positions.assign(data->sample->positions().begin(), data->sample->positions().end());
-  for (int axis = 0; axis < 3; ++axis) {
-    if (!data->cell.periodic[axis]) continue;
-    const Vec3 reciprocal = data->cell.reciprocal(axis);
-    for (Vec3& position : data->positions) {
-      position += data->cell.vectors[axis] * -std::floor(dot(position - data->cell.origin, reciprocal));
-    }
+  if (structureData_ && structureData_->sample == data->sample && structureData_->cell == cell) {
+    data->positions = structureData_->positions;
+    data->positionsOwner = structureData_->positionsOwner;
+    return data;
   }
+  const kernels::Lattice lattice(cell);
+  std::vector<Vec3> wrapped;
+  wrapped.reserve(data->sample->nodeCount());
+  for (const Vec3& position : data->sample->positions()) wrapped.push_back(lattice.wrap(position) + cell.origin);
+  data->keepPositions(std::move(wrapped));
   return data;
 }
 
@@ -183,12 +178,14 @@ std::shared_ptr<const SolutionData> Analyst::solutionData(const Request& request
   if (phase(request, monitor) == Phase::Pores) return poreSolutionData(request, wishes, monitor);
   const auto network = structureData(request, wishes, monitor);
   const auto solved = solution(request, monitor);
-  if (describedSolution_.lock() == solved && solutionData_->structure == network) return solutionData_;
+  if (describedSolution_.lock() == solved && solutionData_->structure == network && solutionData_->fulfils(wishes))
+    return solutionData_;
 
   auto data = std::make_shared<SolutionData>(network, solved->row(), solved->verdict(), solved->history());
+  data->preview = wishes.preview;
   for (const Field field : {Field::Role, Field::Potential, Field::Gradient, Field::Flux, Field::Distance}) {
     monitor.throwIfStopped();
-    data->fields.emplace(field, solved->snapshot(field));
+    if (!wishes.preview || field == wishes.field) data->fields.emplace(field, solved->snapshot(field));
   }
   describedSolution_ = solved;
   return solutionData_ = std::move(data);

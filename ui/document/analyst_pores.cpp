@@ -58,10 +58,10 @@ std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const Request& req
   const auto structure = poreStructureData(request, monitor);
   const auto solved = poreSolution(request, monitor);
   const bool known = describedSolution_.lock() == solved && solutionData_->structure == structure;
-  if (known && solutionData_->fields.contains(wishes.voxelField)) return solutionData_;
+  if (known && solutionData_->fulfils(wishes)) return solutionData_;
 
   auto data = std::make_shared<SolutionData>(structure, solved->row(), Verdict{}, solved->history());
-  for (const Field field : {Field::Potential, Field::Flux, wishes.voxelField}) {
+  for (const Field field : {Field::Potential, Field::Flux, wishes.voxelField()}) {
     monitor.throwIfStopped();
     if (!data->fields.contains(field)) data->fields.emplace(field, solved->snapshot(field));
   }

@@ -85,7 +85,7 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, An
     case DataKind::Edges:
       return saveCsv(path, edgeTable(*structure(), analyst.solutions(request, progress)));
     case DataKind::Clusters:
-      return saveCsv(path, clusterTable(*structure()));
+      return saveCsv(path, clusterTable(structure()->clusters().info));
     case DataKind::Coordination:
       return saveCsv(path, coordinationTable(*structure()));
     case DataKind::Paths:

@@ -96,13 +96,15 @@ void Document::setShown(Case which) {
 void Document::setWishes(const Wishes& wishes) {
   if (wishes == wishes_) return;
   wishes_ = wishes;
-  const bool lacksEdges =
-      structure_ && structure_->joined && !structure_->hasEdges && wishes.wantsEdges(structure_->positions.size());
-  if (lacksEdges || (solution() && !solution()->fields.contains(wishes.voxelField))) {
+  if ((structure_ && !structure_->fulfils(wishesInForce())) || (solution() && !solution()->fulfils(wishesInForce()))) {
     startShown(false);
   } else if (solution() && !behind_) {
     startDetails();
   }
+}
+
+Wishes Document::wishesInForce() const {
+  return dragging() && structure_ ? wishes_.duringDrag(structure_->positions.size()) : wishes_;
 }
 
 void Document::setSolvesAllFrames(bool solves) {

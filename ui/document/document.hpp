@@ -125,6 +125,7 @@ class Document : public QObject {
   /// By falling priority.
   enum Lane { OpenLane, ShownLane, DetailLane, RowLane, TaskLane, IndexLane, CheckLane, FramesLane };
 
+  Wishes wishesInForce() const;
   void withdrawSolution();
   void withdrawRows();
   void restart(Pace pace);

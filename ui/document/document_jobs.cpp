@@ -29,16 +29,11 @@ void Document::startShown(bool replay) {
       return startShown(false);
     }
     acceptRow(solved->row);
-    if (!solved->fields.contains(wishes_.voxelField)) return startShown(false);
+    if (!solved->fulfils(wishesInForce())) return startShown(false);
     startFollowers();
   };
-  // Fetching and sorting this many bonds takes far longer than a solve, so they wait for the end of a drag.
-  constexpr std::size_t kMostAtomsWithEdgesInDrag = 200'000;
-  Wishes wishes = wishes_;
-  if (dragging() && structure_ && structure_->positions.size() > kMostAtomsWithEdgesInDrag) wishes.edges = false;
-
   const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
-  const auto job = [=, this, analyst = analyst_, request = request_, mailbox = liveBox_,
+  const auto job = [=, this, analyst = analyst_, request = request_, wishes = wishesInForce(), mailbox = liveBox_,
                     seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
     *topic = Notice::Topic::File;
     const auto frame = analyst->frame(request, context);

@@ -4,6 +4,30 @@
 
 namespace meander {
 
+Wishes Wishes::duringDrag(std::size_t atoms) const {
+  constexpr std::size_t kMostAtomsInFull = 200'000;
+  if (atoms <= kMostAtomsInFull) return *this;
+  Wishes fewer = *this;
+  fewer.edges = false;
+  fewer.preview = !atomValues;
+  return fewer;
+}
+
+void StructureData::keepPositions(std::vector<Vec3> wrapped) {
+  const auto kept = std::make_shared<const std::vector<Vec3>>(std::move(wrapped));
+  positions = *kept;
+  positionsOwner = kept;
+}
+
+bool StructureData::fulfils(const Wishes& wishes) const {
+  return !joined || ((hasEdges || !wishes.wantsEdges(positions.size())) && (!preview || wishes.preview));
+}
+
+bool SolutionData::fulfils(const Wishes& wishes) const {
+  if (structure->pores) return fields.contains(wishes.voxelField());
+  return structure->fulfils(wishes) && (!preview || wishes.preview) && fields.contains(wishes.field);
+}
+
 SolvedField::SolvedField(std::shared_ptr<const FieldSnapshot> frozen)
     : snapshot(std::move(frozen)), values(snapshot->size()) {
   snapshot->copyTo(values);

@@ -26,12 +26,38 @@ struct PoreData {
   const Grid& grid() const { return solid->choices.grid; }
 };
 
+/// Results that cost time or memory, and so are computed only while something shows them.
+struct Wishes {
+  std::optional<bool> edges;  ///< Default: for up to `kMostAtomsWithEdges` atoms.
+  bool currents = false;
+  bool fluxVectors = false;
+  bool profile = false;
+  bool bottlenecks = false;
+  std::size_t descentPaths = 0;
+  std::size_t shortestPaths = 0;
+  Field field = Field::Potential;  ///< The solved field that gives the colours.
+  bool atomValues = false;         ///< Something shows clusters, coordination or another field of the atoms.
+  bool poreSizes = false;
+  std::size_t streamlines = 0;
+  bool preview = false;  ///< Of the atoms' values, `field` alone is fetched.
+
+  static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
+
+  bool operator==(const Wishes&) const = default;
+  bool wantsEdges(std::size_t atoms) const { return currents || edges.value_or(atoms <= kMostAtomsWithEdges); }
+  /// Voxels have no gradient of their own.
+  Field voxelField() const { return field == Field::Gradient ? Field::Potential : field; }
+  /// Without what takes longer to fetch than that many atoms take to solve; it waits for the end of the drag.
+  Wishes duringDrag(std::size_t atoms) const;
+};
+
 struct StructureData {
   std::string format;
   std::shared_ptr<const Frame> frame;
   std::shared_ptr<const Sample> sample;
   Cell cell;
-  std::vector<Vec3> positions;
+  std::span<const Vec3> positions;             ///< Wrapped into the cell.
+  std::shared_ptr<const void> positionsOwner;  ///< Shared by the structures of one sample.
   std::vector<Notice> notices;
   std::shared_ptr<const PairDistribution> distribution;
 
@@ -44,11 +70,15 @@ struct StructureData {
   std::optional<double> cutoff;
   double defaultSlab = 0;
   NetworkSummary summary;
+  bool preview = false;  ///< As `Wishes::preview`. The next three are then empty.
   std::vector<std::int32_t> clusterLabels;
   std::vector<std::int32_t> coordination;
   Table clusters;
   bool hasEdges = false;
   std::vector<Edge> edges;
+
+  void keepPositions(std::vector<Vec3> wrapped);
+  bool fulfils(const Wishes& wishes) const;
 };
 
 /// One float per node or voxel. The view draws `snapshot` where the back end keeps it; tables and ranges read `values`.
@@ -65,6 +95,9 @@ struct SolutionData {
   Verdict verdict;
   std::vector<SolverState> history;
   std::map<Field, SolvedField> fields;  ///< Of pores, only the potential, the flux and the one that was wished for.
+  bool preview = false;                 ///< As `Wishes::preview`.
+
+  bool fulfils(const Wishes& wishes) const;
 };
 
 /// A solve under way.
@@ -73,25 +106,6 @@ struct LiveState {
   Field field = Field::Potential;
   std::shared_ptr<const FieldSnapshot> snapshot;
   std::vector<SolverState> history;
-};
-
-/// Results that cost time or memory, and so are computed only while something shows them.
-struct Wishes {
-  std::optional<bool> edges;  ///< Default: for up to `kMostAtomsWithEdges` atoms.
-  bool currents = false;
-  bool fluxVectors = false;
-  bool profile = false;
-  bool bottlenecks = false;
-  std::size_t descentPaths = 0;
-  std::size_t shortestPaths = 0;
-  Field voxelField = Field::Potential;
-  bool poreSizes = false;
-  std::size_t streamlines = 0;
-
-  static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
-
-  bool operator==(const Wishes&) const = default;
-  bool wantsEdges(std::size_t atoms) const { return currents || edges.value_or(atoms <= kMostAtomsWithEdges); }
 };
 
 /// The fulfilled wishes for one solution; null where there was none.

@@ -44,6 +44,7 @@ SheetColumn solvedColumn(std::string_view name, Field field, const std::shared_p
   if (solution && solution->fields.contains(field)) {
     const SolvedField& solved = solution->fields.at(field);
     column.number = [solution, &solved](std::size_t node) { return solved.values[node]; };
+    column.floats = solved.values;
     column.snapshot = solved.snapshot;
   }
   return column;
@@ -99,10 +100,12 @@ Sheet atomSheet(const std::shared_ptr<const StructureData>& structure,
   auto& columns = sheet.columns;
   addIdentity(columns, structure);
   if (structure->joined) {
-    columns.push_back(
-        {"cluster", Kind::Integer, [structure](std::size_t node) { return structure->clusterLabels[node]; }});
-    columns.push_back(
-        {"coordination", Kind::Integer, [structure](std::size_t node) { return structure->coordination[node]; }});
+    for (const auto& [name, values] :
+         {std::pair{"cluster", &structure->clusterLabels}, {"coordination", &structure->coordination}}) {
+      columns.push_back({name, Kind::Integer, [structure, values](std::size_t node) {
+                           return structure->preview ? kNoValue : (*values)[node];
+                         }});
+    }
   }
   for (const auto& [name, field] : kSolvedFields) columns.push_back(solvedColumn(name, field, solution));
   for (const Column& extra : structure->frame->extras.columns) {

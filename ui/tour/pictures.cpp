@@ -185,7 +185,7 @@ Picture doubled(Study& study, int axis, double gap) {
     return both;
   };
   Cell cell = study.cell();
-  std::vector<Vec3> positions = twice(std::span(study.structure->positions));
+  std::vector<Vec3> positions = twice(study.structure->positions);
   for (Vec3& position : std::span(positions).subspan(study.atomCount())) position += cell.vectors[axis] * (1 + gap);
   cell.vectors[axis] = cell.vectors[axis] * (2 + gap);
 

@@ -119,7 +119,7 @@ void Tour::followDocument() {
   }
   const bool networkOnly = lesson().networkOnly;
   const Inputs inputs{document.structure(), networkOnly ? nullptr : document.solution()};
-  if (!networkOnly && !(inputs.solution && document.rowsComplete())) {
+  if (!networkOnly && !(inputs.solution && !inputs.solution->preview && document.rowsComplete())) {
     if (std::exchange(studied_, std::nullopt)) {
       stale_ = true;
       runner_.cancel(kStudyLane);
@@ -128,7 +128,8 @@ void Tour::followDocument() {
     return;
   }
   // Until a page's first lesson, the structure may still be that of the page before.
-  const bool drawn = inputs.structure && workspace_.presenter.parts().structure == inputs.structure;
+  const bool drawn =
+      inputs.structure && !inputs.structure->preview && workspace_.presenter.parts().structure == inputs.structure;
   if (inputs == studied_ || !drawn || !(workspace_.presenter.settled() || (networkOnly && studied_))) return;
   studied_ = inputs;
   startStudy();

@@ -1,8 +1,11 @@
+#include <QDir>
 #include <QOpenGLContext>
 #include <QOpenGLWidget>
 #include <QPointer>
 #include <QSlider>
+#include <QTemporaryFile>
 
+#include "app/backend_choice.hpp"
 #include "tests/ui/window/driver.hpp"
 
 namespace meander::test {
@@ -109,6 +112,55 @@ class LiveSolving : public QObject {
     // The whole drag is one change.
     user.press("Ctrl+Z");
     QCOMPARE(user.document.structure()->summary.edges, bonds);
+  }
+
+  void fetchesOnlyWhatIsShownWhileALargeSampleIsDragged() {
+    constexpr int kSide = 59;
+    constexpr std::size_t kAtoms = std::size_t{kSide} * kSide * kSide;
+    QByteArray lattice = QByteArray::number(kAtoms) + "\nLattice=\"59 0 0 0 59 0 0 0 59\"\n";
+    for (std::size_t k = 0; k < kAtoms; ++k) {
+      lattice += "Au " + QByteArray::number(k % kSide) + ' ' + QByteArray::number(k / kSide % kSide) + ' ' +
+                 QByteArray::number(k / kSide / kSide) + '\n';
+    }
+    QTemporaryFile file(QDir::temp().filePath("XXXXXX.xyz"));
+    QVERIFY(file.open() && file.write(lattice) == lattice.size() && file.flush());
+
+    Document document(chooseBackend(BackendRequest::Auto).backend);
+    const auto settle = [&] { Driver::waitFor([&] { return document.solution() && !document.busy(); }, "the solve"); };
+    const auto coordination = [&] {
+      return atomSheet(document.structure(), document.solution()).find("coordination")->number(0);
+    };
+    Settings settings{.bonds = {.cutoff = 1.1}, .axis = 0, .boundary = Boundary::Electrodes};
+    Wishes wishes{.edges = false, .field = Field::Flux};
+    document.setWishes(wishes);
+    document.open({file.fileName().toStdString(), settings}, {}, [](const OpenFailure&) {});
+    settle();
+    const Vec3* positions = document.structure()->positions.data();
+
+    settings.bonds.cutoff = 1.5;
+    document.setSettings(settings, Pace::Dragging);
+    settle();
+    QCOMPARE(document.solution()->row.edges, 9 * kAtoms);
+    QCOMPARE(document.solution()->fields.size(), 1);
+    QCOMPARE(document.solution()->fields.at(Field::Flux).values.size(), kAtoms);
+    QCOMPARE(document.structure()->positions.data(), positions);
+    QVERIFY(std::isnan(coordination()));
+
+    wishes.atomValues = true;
+    document.setWishes(wishes);
+    settle();
+    QCOMPARE(coordination(), 18);
+
+    wishes.atomValues = false;
+    document.setWishes(wishes);
+    settings.bonds.cutoff = 1.2;
+    document.setSettings(settings, Pace::Dragging);
+    settle();
+    document.setSettings(settings, Pace::Final);
+    settle();
+    QCOMPARE(document.solution()->fields.size(), 5);
+    QCOMPARE(coordination(), 6);
+    QCOMPARE(document.structure()->clusters.rowCount(), 1);
   }
 
   void drawsAgainAfterLosingTheGlContext() {

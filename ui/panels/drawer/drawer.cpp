@@ -75,8 +75,10 @@ void Drawer::setPage(const QString& name) {
 
 void Drawer::tellWishes() {
   const QString page = open_ ? pageName() : QString();
-  workspace_.presenter.wishFor(
-      {.profile = page == "profile", .bottlenecks = page == "bottlenecks", .poreSizes = page == "poreSizes"});
+  workspace_.presenter.wishFor({.profile = page == "profile",
+                                .bottlenecks = page == "bottlenecks",
+                                .atomValues = page == "atoms" || page == "clusters",
+                                .poreSizes = page == "poreSizes"});
 }
 
 void Drawer::followPhase() {

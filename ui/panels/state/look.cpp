@@ -23,13 +23,14 @@ TypeLook Look::typeLook(const std::string& name) const {
 
 Wishes Look::wishes() const {
   const auto count = static_cast<std::size_t>(pathCount);
-  const Field voxelField = solvedFieldNamed(field.toStdString()).value_or(Field::Potential);
+  const bool hidesAtoms = roles != Look{}.roles || clusters != Clusters::All || !visibleWhere.isEmpty();
   return {.edges = showBonds,
           .currents = bondCurrents,
           .fluxVectors = fluxArrows,
           .descentPaths = descentPaths ? count : 0,
           .shortestPaths = shortestPaths ? count : 0,
-          .voxelField = voxelField == Field::Gradient ? Field::Potential : voxelField,
+          .field = solvedFieldNamed(field.toStdString()).value_or(Field::Potential),
+          .atomValues = hidesAtoms || field == "cluster" || field == "coordination",
           .streamlines = streamlines ? static_cast<std::size_t>(streamlineCount) : 0};
 }
 

@@ -37,7 +37,7 @@ bool Presenter::settled() const {
 
 void Presenter::select(std::vector<std::int32_t> nodes) {
   selection_ = nodes.empty() ? nullptr : std::make_shared<const std::vector<std::int32_t>>(std::move(nodes));
-  compose();
+  followLook();
 }
 
 std::span<const std::int32_t> Presenter::selection() const {
@@ -53,6 +53,7 @@ void Presenter::followLook() {
   Wishes wishes = look.wishes();
   wishes.profile = panelWishes_.profile;
   wishes.bottlenecks = panelWishes_.bottlenecks;
+  wishes.atomValues |= panelWishes_.atomValues || selection_ != nullptr;
   wishes.poreSizes = panelWishes_.poreSizes;
   document_.setWishes(wishes);
   wanted_.look = look;

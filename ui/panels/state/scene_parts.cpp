@@ -32,11 +32,14 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString
                                                const std::optional<PoreData>& pores) {
   const SheetColumn* column = atoms.find(name.toStdString());
   if (column == nullptr) return nullptr;
-  std::vector<float> values;
-  values.reserve(pores ? pores->summary.openVoxels : atoms.rowCount);
-  for (std::size_t row = 0; row < atoms.rowCount; ++row) {
-    if (!pores || pores->open[row] != 0) values.push_back(static_cast<float>(column->number(row)));
+  std::vector<float> gathered;
+  if (pores || column->floats.empty()) {
+    gathered.reserve(pores ? pores->summary.openVoxels : atoms.rowCount);
+    for (std::size_t row = 0; row < atoms.rowCount; ++row) {
+      if (!pores || pores->open[row] != 0) gathered.push_back(static_cast<float>(column->number(row)));
+    }
   }
+  const std::span<const float> values = pores || column->floats.empty() ? gathered : column->floats;
 
   auto field = std::make_shared<ShownField>(*column, statisticsOf(values));
   field->histogram = histogramOf(values, field->statistics, false);
@@ -48,7 +51,7 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString
     }
   }
   if (!column->snapshot) {
-    field->column.snapshot = makeHostSnapshot(pores ? onWholeGrid(values, pores->open) : std::move(values));
+    field->column.snapshot = makeHostSnapshot(pores ? onWholeGrid(gathered, pores->open) : std::move(gathered));
   }
   return field;
 }
@@ -56,7 +59,7 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString
 void prepareVisibility(SceneParts& parts, const Sheet& atoms) {
   const Look& look = parts.look;
   const bool byRole = parts.details.solution && look.roles != Look{}.roles;
-  const bool byCluster = parts.structure->joined && look.clusters != Look::Clusters::All;
+  const bool byCluster = !parts.structure->clusterLabels.empty() && look.clusters != Look::Clusters::All;
   if (parts.structure->pores || (!byRole && !byCluster && look.visibleWhere.isEmpty())) return;
   std::vector<std::uint8_t> visible(atoms.rowCount, 1);
   try {

@@ -6,6 +6,12 @@
 #include "core/output/project.hpp"
 
 namespace meander {
+namespace {
+
+/// A repaint of the panels holds up the next picture by some milliseconds, so a drag has fewer of them.
+constexpr std::chrono::milliseconds kPanelDelayInDrag{40};
+
+}  // namespace
 
 Workspace::Workspace(std::shared_ptr<Backend> backend)
     : document(std::move(backend)), editor(document), presenter(document, editor) {
@@ -14,7 +20,7 @@ Workspace::Workspace(std::shared_ptr<Backend> backend)
   connect(&presenter, &Presenter::failed, this, &Workspace::failed);
   // Starting a running timer would put it off, for as long as changes keep coming.
   const auto start = [this] {
-    if (!nextTurn_.isActive()) nextTurn_.start();
+    if (!nextTurn_.isActive()) nextTurn_.start(document.dragging() ? kPanelDelayInDrag : std::chrono::milliseconds(0));
   };
   connect(&document, &Document::changed, &nextTurn_, start);
   connect(&editor, &Editor::changed, &nextTurn_, start);

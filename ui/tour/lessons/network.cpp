@@ -40,7 +40,7 @@ Picture cutoffSphere(const Vec3& centre, double radius) {
 void drawNeighbours(Study& study) {
   addBondFacts(study);
   const double cutoff = soleCutoff(study);
-  const std::vector<Vec3>& positions = study.structure->positions;
+  const std::span<const Vec3> positions = study.structure->positions;
   const std::int32_t atom = typicalAtom(study);
   const Vec3 centre = positions[atom];
   const std::vector<Bond> bonds = bondsOf(study, atom);
@@ -142,7 +142,7 @@ class SearchWindow {
 
 void searchBins(Study& study) {
   const double cutoff = soleCutoff(study);
-  const std::vector<Vec3>& positions = study.structure->positions;
+  const std::span<const Vec3> positions = study.structure->positions;
   const std::int32_t atom = typicalAtom(study);
   const Vec3 centre = positions[atom];
   const SearchWindow window(study, centre, cutoff);

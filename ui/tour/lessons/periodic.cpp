@@ -51,7 +51,7 @@ struct SmallBox {
 
 SmallBox solveBox(const Study& study, double size, const Vec3& corner) {
   const Cell& whole = study.cell();
-  const std::vector<Vec3>& positions = study.structure->positions;
+  const std::span<const Vec3> positions = study.structure->positions;
   SmallBox box{whole};
   for (int axis = 0; axis < 3; ++axis) {
     if (isFlat(positions, axis)) continue;
