@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "core/model/errors.hpp"
+#include "core/model/typed_text.hpp"
 #include "core/output/settings_json.hpp"
 
 namespace meander::cli {
@@ -50,13 +50,9 @@ std::optional<SavedRow> readCsvRow(std::istream& stream, std::uint64_t& offset) 
 
 bool nearlyEqualNumbers(const std::string& first, const std::string& second) {
   constexpr double kRounding = 1e-7;
-  const auto number = [](const std::string& text) {
-    double value = std::nan("");
-    return std::from_chars(text.data(), text.data() + text.size(), value).ptr == text.data() + text.size()
-               ? value
-               : std::nan("");
-  };
-  return std::abs(number(first) - number(second)) <= kRounding * std::abs(number(first));
+  const auto a = typedNumber<double>(first);
+  const auto b = typedNumber<double>(second);
+  return a && b && std::abs(*a - *b) <= kRounding * std::abs(*a);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/flags/flag_values.hpp"
-#include "core/io/label_ranges.hpp"
+#include "core/model/label_ranges.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {

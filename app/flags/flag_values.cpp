@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/model/errors.hpp"
+#include "core/model/typed_text.hpp"
 
 namespace meander {
 namespace {
@@ -14,19 +14,11 @@ namespace {
   throw UsageError(fmt::format("expected {}, found '{}'", expected, found));
 }
 
-std::string_view withoutSpaces(std::string_view text) {
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(' ')));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 template <class T>
 T parsedValue(std::string_view text, std::string_view expected) {
-  std::string_view digits = withoutSpaces(text);
-  if (digits.starts_with('+') && !digits.starts_with("+-")) digits.remove_prefix(1);
-  T value{};
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (error != std::errc() || end != digits.data() + digits.size()) refuseValue(expected, text);
-  return value;
+  const auto value = typedNumber<T>(text);
+  if (!value) refuseValue(expected, text);
+  return *value;
 }
 
 /// Splits where `splitsAt(place)` holds and no backslash comes before.
@@ -42,7 +34,7 @@ std::vector<std::string> splitNames(std::string_view text, const Predicate& spli
       names.back() += text[place];
     }
   }
-  for (std::string& name : names) name = std::string(withoutSpaces(name));
+  for (std::string& name : names) name = std::string(withoutBlanks(name));
   return names;
 }
 
@@ -87,7 +79,7 @@ PairValue pairValue(std::string_view text) {
 
 TypeValue typeValue(std::string_view text) {
   const std::size_t equals = text.rfind('=');
-  const std::string_view type = withoutSpaces(text.substr(0, equals));
+  const std::string_view type = withoutBlanks(text.substr(0, equals));
   if (equals == std::string_view::npos || type.empty()) refuseValue("A=value", text);
   return {std::string(type), numberValue(text.substr(equals + 1))};
 }

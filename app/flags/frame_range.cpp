@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "app/flags/flag_values.hpp"
+#include "core/model/plural.hpp"
+#include "core/model/typed_text.hpp"
 
 namespace meander {
 
@@ -13,10 +15,8 @@ FrameRange::FrameRange(std::string_view text) : text_(text) {
   // Beyond any file, and small enough that no sum overflows.
   constexpr std::int64_t kFar = std::int64_t{1} << 31;
   std::vector<std::optional<std::int64_t>> parts;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::string_view part = text.substr(start, text.find(':', start) - start);
+  for (const std::string_view part : partsBetween(text, ':')) {
     parts.push_back(part.empty() ? std::nullopt : std::optional(std::clamp(integerValue(part), -kFar, kFar)));
-    start += part.size() + 1;
   }
   if (text.empty() || parts.size() > 3)
     throw UsageError(fmt::format("expected N or START:STOP:STEP, found '{}'", text));
@@ -48,9 +48,9 @@ std::optional<std::size_t> FrameRange::nth(std::size_t n, Trajectory& trajectory
 
 std::size_t FrameRange::first(Trajectory& trajectory, const Progress& progress) const {
   if (const auto index = nth(0, trajectory, progress)) return *index;
-  const std::size_t count = trajectory.frameCount(progress);
-  throw InputError(fmt::format("{} has {} frame{}, counted from 0, so '{}' chooses none", trajectory.path(), count,
-                               count == 1 ? "" : "s", text_));
+  const auto count = static_cast<std::int64_t>(trajectory.frameCount(progress));
+  throw InputError(fmt::format("{} has {}, counted from 0, so '{}' chooses none", trajectory.path(),
+                               counted(count, "frame"), text_));
 }
 
 }  // namespace meander

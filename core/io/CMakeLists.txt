@@ -5,7 +5,7 @@ find_package(TIFF 4.5 REQUIRED)
 find_package(zlib-ng REQUIRED)
 
 add_library(meander_io STATIC
-  indexed_trajectory.cpp label_ranges.cpp limits.cpp overrides.cpp
+  indexed_trajectory.cpp limits.cpp overrides.cpp
   bytes/compressed_source.cpp bytes/decoder.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
   parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp parsing/fields.cpp
   parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/io/label_ranges.hpp"
+#include "core/model/label_ranges.hpp"
 
 namespace meander {
 namespace {

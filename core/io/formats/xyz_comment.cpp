@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/io/limits.hpp"
+#include "core/model/typed_text.hpp"
 
 namespace meander::io {
 namespace {
@@ -74,10 +75,7 @@ std::string xyzRole(std::string_view property, std::int64_t count, std::int64_t 
 }
 
 std::vector<ColumnSpec> readProperties(Cursor& cursor, std::string_view value) {
-  Words parts;
-  for (std::size_t begin = 0; begin <= value.size(); begin += parts.back().size() + 1) {
-    parts.push_back(value.substr(begin, value.find(':', begin) - begin));
-  }
+  const Words parts = partsBetween(value, ':');
   if (parts.size() % 3 != 0) cursor.failExpecting("name:type:count for each of the Properties", value);
   std::vector<ColumnSpec> columns;
   for (std::size_t p = 0; p < parts.size(); p += 3) {

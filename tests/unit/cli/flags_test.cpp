@@ -2,7 +2,7 @@
 
 #include "app/flags/analysis_flags.hpp"
 #include "app/flags/flag_values.hpp"
-#include "core/io/label_ranges.hpp"
+#include "core/model/label_ranges.hpp"
 #include "core/output/command_line.hpp"
 #include "tests/unit/cli/full_settings.hpp"
 #include "tests/unit/cli/program.hpp"

@@ -1,6 +1,6 @@
 #include <QGridLayout>
 
-#include "core/io/label_ranges.hpp"
+#include "core/model/label_ranges.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 

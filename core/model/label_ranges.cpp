@@ -1,28 +1,26 @@
-#include "core/io/label_ranges.hpp"
+#include "core/model/label_ranges.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-#include "core/io/parsing/text.hpp"
 #include "core/model/errors.hpp"
+#include "core/model/typed_text.hpp"
 
 namespace meander {
 
 std::vector<LabelRange> parseLabelRanges(std::string_view text) {
   const auto end = [](std::string_view word, double missing) {
-    return io::isBlank(word) ? missing : io::toReal(io::trimmed(word)).value_or(std::nan(""));
+    return withoutBlanks(word).empty() ? missing : typedNumber<double>(word).value_or(std::nan(""));
   };
   std::vector<LabelRange> labels;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::string_view word = text.substr(start, text.find(',', start) - start);
+  for (const std::string_view word : partsBetween(text, ',')) {
     const std::size_t colon = word.find(':');
     const double low = end(word.substr(0, colon), -HUGE_VAL);
     const double high = end(colon == std::string_view::npos ? word : word.substr(colon + 1), HUGE_VAL);
-    if (io::isBlank(word) || !(low <= high) || low == HUGE_VAL || high == -HUGE_VAL)
+    if (withoutBlanks(word).empty() || !(low <= high) || low == HUGE_VAL || high == -HUGE_VAL)
       throw UsageError(fmt::format("expected values or ranges such as 1,3 or 128:255, found '{}'", text));
     labels.push_back({low, high});
-    start += word.size() + 1;
   }
   return labels;
 }
