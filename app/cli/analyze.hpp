@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/cli/console.hpp"
-#include "app/cli/failure.hpp"
 #include "app/cli/ranks.hpp"
 #include "app/cli/request.hpp"
+#include "app/exit_code.hpp"
 
 namespace meander::cli {
 

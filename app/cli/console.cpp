@@ -31,11 +31,6 @@ std::size_t terminalColumns() {
 
 }  // namespace
 
-std::string noticeLine(const Notice& notice, std::string_view place) {
-  return fmt::format("{}: {}{}{}\n", notice.level == Notice::Level::Warning ? "warning" : "note", printable(place),
-                     place.empty() ? "" : ": ", printable(notice.text));
-}
-
 Console::Console() : showsBar_(canDrawBar()) {}
 
 Console::~Console() { eraseBar(); }

@@ -11,9 +11,6 @@
 
 namespace meander::cli {
 
-/// Such as "warning: …", with its newline.
-std::string noticeLine(const Notice& notice, std::string_view place = {});
-
 /// Standard error: messages, and on a terminal a progress bar. Safe on any thread.
 class Console {
  public:

@@ -7,8 +7,6 @@
 
 namespace meander::cli {
 
-enum ExitCode : int { kDone = 0, kFailed = 1, kBadUsage = 2, kNotConverged = 3 };
-
 inline constexpr const char* kOutOfMemory = "there is not enough memory";
 
 /// Runs `work`. Returns the message of a failure that concerns only this frame or file, else nothing.

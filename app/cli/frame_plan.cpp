@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/failure.hpp"
+#include "core/output/text.hpp"
 
 namespace meander::cli {
 

@@ -4,6 +4,7 @@
 
 #include "app/cli/analyze.hpp"
 #include "app/cli/doctor.hpp"
+#include "app/cli/failure.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/interruption.hpp"
 
@@ -72,6 +73,6 @@ int main(int argc, char** argv) {
     return meander::cli::runProgram(argc, argv);
   } catch (const std::exception& error) {  // Before there is a console, as when no thread can be started.
     std::fprintf(stderr, "error: %s\n", error.what());
-    return meander::cli::kFailed;
+    return meander::kFailed;
   }
 }

@@ -3,9 +3,9 @@
 #include <list>
 #include <optional>
 
-#include "app/cli/failure.hpp"
 #include "app/cli/resume.hpp"
 #include "app/cli/side_file.hpp"
+#include "app/exit_code.hpp"
 
 namespace meander::cli {
 

@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include "app/exit_code.hpp"
 #include "app/flags/flag_values.hpp"
 #include "core/model/label_ranges.hpp"
 #include "core/model/version.hpp"
@@ -217,7 +218,7 @@ std::optional<int> parseCommandLine(CLI::App& app, int argc, const char* const* 
   } catch (const CLI::ParseError& error) {
     if (error.get_exit_code() == 0) return app.exit(error);
     fmt::print(stderr, "error: {}\nRun with --help to list the flags.\n", error.what());
-    return 2;
+    return kBadUsage;
   }
   return std::nullopt;
 }

@@ -4,9 +4,12 @@
 #include <QApplication>
 #include <csignal>
 
+#include "app/exit_code.hpp"
 #include "app/system_report.hpp"
 #include "app/window/window_flags.hpp"
+#include "core/compute/backend_switch.hpp"
 #include "core/output/output_file.hpp"
+#include "core/output/text.hpp"
 #include "ui/document/built_in_sample.hpp"
 #include "ui/panels/batch_figure.hpp"
 #include "ui/panels/graphics_report.hpp"
@@ -16,8 +19,6 @@
 
 namespace meander {
 namespace {
-
-enum WindowExit { kSucceeded, kBadInput, kMisused, kNotConverged };
 
 /// Qt aborts where it cannot reach a display, with advice about its plug-ins. This says what to do instead.
 void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QString& message) {
@@ -30,7 +31,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QStr
              "  xvfb-run -a meander FILE --render OUT.png\n"
              "For the numbers alone, meander-cli needs no display.\n",
              cause.toStdString());
-  std::_Exit(kBadInput);
+  std::_Exit(kFailed);
 }
 
 /// Qt also aborts where a display has GLX but its driver offers nothing to draw on.
@@ -40,7 +41,7 @@ void explainBrokenOpenGl(QtMsgType type, const QMessageLogContext& context, cons
   fmt::print(stderr,
              "meander: this display's OpenGL driver does not work. Update or reinstall it.\n"
              "For the numbers alone, meander-cli needs no OpenGL.\n");
-  std::_Exit(kBadInput);
+  std::_Exit(kFailed);
 }
 
 Opening openingOf(const WindowFlags& flags) {
@@ -55,15 +56,13 @@ Opening openingOf(const WindowFlags& flags) {
 }
 
 int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
-  if (!choice.fallbackReason.empty()) fmt::print(stderr, "note: using the CPU: {}\n", choice.fallbackReason);
+  if (!choice.fallbackReason.empty()) fmt::print(stderr, "{}", noticeLine(fallbackNotice(choice.fallbackReason)));
   Opening opening = openingOf(flags);
   if (opening.path.empty()) opening.path = builtInSample();
   const BatchFigure figure =
       writeBatchFigure(choice.backend, opening, QString::fromStdString(*flags.render), flags.size);
-  for (const Notice& notice : figure.notices) {
-    fmt::print(stderr, "{}: {}\n", notice.level == Notice::Level::Warning ? "warning" : "note", notice.text);
-  }
-  return figure.row.converged == false ? kNotConverged : kSucceeded;
+  for (const Notice& notice : figure.notices) fmt::print(stderr, "{}", noticeLine(notice));
+  return figure.row.converged == false ? kNotConverged : kDone;
 }
 
 int showWindow(const WindowFlags& flags, const BackendChoice& choice) {
@@ -95,7 +94,7 @@ int runWindowProgram(int argc, char** argv) {
   const BackendChoice choice = chooseBackend(flags.analysis.backend);
   if (flags.graphicsReport) {
     saveFile(kStandardOutput, graphicsReport(*choice.backend).toStdString());
-    return kSucceeded;
+    return kDone;
   }
   return flags.render ? renderFigure(flags, choice) : showWindow(flags, choice);
 }
@@ -108,6 +107,6 @@ int main(int argc, char** argv) {
     return meander::runWindowProgram(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "meander: %s\n", error.what());
-    return dynamic_cast<const meander::UsageError*>(&error) != nullptr ? meander::kMisused : meander::kBadInput;
+    return dynamic_cast<const meander::UsageError*>(&error) != nullptr ? meander::kBadUsage : meander::kFailed;
   }
 }

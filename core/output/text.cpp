@@ -1,5 +1,6 @@
 #include "core/output/text.hpp"
 
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -52,6 +53,11 @@ std::string printable(std::string_view text) {
   std::string clean(text);
   std::ranges::replace_if(clean, [](char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }, '?');
   return clean;
+}
+
+std::string noticeLine(const Notice& notice, std::string_view place) {
+  return fmt::format("{}: {}{}{}\n", notice.level == Notice::Level::Warning ? "warning" : "note", printable(place),
+                     place.empty() ? "" : ": ", printable(notice.text));
 }
 
 std::string wrapped(std::string_view text, std::size_t indent, std::size_t width) {

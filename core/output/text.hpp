@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/model/notice.hpp"
 #include "core/model/table.hpp"
 #include "core/output/output_file.hpp"
 
@@ -22,6 +23,9 @@ std::string csvField(std::string_view text);
 
 /// With '?' for each control character, so that a name cannot steer a terminal.
 std::string printable(std::string_view text);
+
+/// Such as "warning: …", with its newline.
+std::string noticeLine(const Notice& notice, std::string_view place = {});
 
 /// Breaks at spaces into lines of at most `width` columns; all but the first are indented. Ends with a newline.
 std::string wrapped(std::string_view text, std::size_t indent, std::size_t width = 100);
