@@ -29,15 +29,17 @@ int runProgram(int argc, char** argv) {
   if (const auto code = parseCommandLine(app, argc, argv)) return *code;
 
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then a failed write like any other.
+  // Before signals are blocked: it takes no stop request, and the program that it starts would inherit the mask.
+  if (doctorCommand->parsed()) {
+    doctor();
+    return kDone;
+  }
+
   const Interruption interruption;
   Console console;
   std::unique_ptr<Ranks> ranks;
   ExitCode code = kFailed;
   try {
-    if (doctorCommand->parsed()) {
-      doctor();
-      return kDone;
-    }
     if (infoCommand->parsed()) {
       info(infoFlags, console, interruption.token());
       return kDone;
@@ -71,7 +73,7 @@ int runProgram(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     return meander::cli::runProgram(argc, argv);
-  } catch (const std::exception& error) {  // Before there is a console, as when no thread can be started.
+  } catch (const std::exception& error) {  // From the doctor, or before there is a console.
     std::fprintf(stderr, "error: %s\n", error.what());
     return meander::kFailed;
   }
