@@ -46,6 +46,21 @@ std::optional<T> oneOrAll(std::string_view word, std::initializer_list<std::stri
   return choice + 1 == words.size() ? std::nullopt : std::optional(static_cast<T>(choice));
 }
 
+/// Each word is a number for all, or has an equals sign and gives one for what it names. They replace both settings.
+template <class Named>
+void takeForAllOrSome(const FlagWords& words, std::optional<double>& forAll, std::vector<Named>& forSome,
+                      Named (*parse)(std::string_view)) {
+  forAll.reset();
+  forSome.clear();
+  for (const std::string& word : words) {
+    if (word.find('=') == std::string::npos) {
+      forAll = numberValue(word);
+    } else {
+      forSome.push_back(parse(word));
+    }
+  }
+}
+
 void addSampleFlags(const FlagGroup& group) {
   group.repeated("--types", "A,B", "Only atoms of these types, labels or elements take part",
                  [](Settings& s, const FlagWords& words) { s.sample.types = allNames(words); });
@@ -66,15 +81,7 @@ void addBondFlags(const FlagGroup& group) {
   group.repeated("--cutoff", "R|A-B=R",
                  "For all pairs, or for one type pair; repeatable (default: the first minimum of g(r))",
                  [](Settings& s, const FlagWords& words) {
-                   s.bonds.cutoff.reset();
-                   s.bonds.pairCutoffs.clear();
-                   for (const std::string& word : words) {
-                     if (word.find('=') == std::string::npos) {
-                       s.bonds.cutoff = numberValue(word);
-                     } else {
-                       s.bonds.pairCutoffs.push_back(pairValue(word));
-                     }
-                   }
+                   takeForAllOrSome(words, s.bonds.cutoff, s.bonds.pairCutoffs, pairValue);
                  });
   group.single("--gap", "G", "How far apart two spheres may be and still touch (default: 0)",
                [](Settings& s, const std::string& word) { s.bonds.gap = numberValue(word); });
@@ -110,15 +117,7 @@ void addPoreFlags(const FlagGroup& group) {
   group.repeated("--radius", "R|A=R",
                  "Of all atoms, or of one type; repeatable (default: the file's, else the element's)",
                  [](Settings& s, const FlagWords& words) {
-                   s.pores.radius.reset();
-                   s.pores.typeRadii.clear();
-                   for (const std::string& word : words) {
-                     if (word.find('=') == std::string::npos) {
-                       s.pores.radius = numberValue(word);
-                     } else {
-                       s.pores.typeRadii.push_back(typeValue(word));
-                     }
-                   }
+                   takeForAllOrSome(words, s.pores.radius, s.pores.typeRadii, typeValue);
                  });
 }
 
