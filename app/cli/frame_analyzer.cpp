@@ -23,20 +23,6 @@ std::string findingSentences(std::span<const CheckReport> checks, std::string_vi
   return text;
 }
 
-/// A project keeps the settings of both phases, and then names its phase.
-const char* unusedSettings(const Settings& settings, const Frame& frame) {
-  const PoreSettings& pores = settings.pores;
-  if (frame.volume) {
-    const bool aboutAtoms = settings.phase == Phase::Atoms || !settings.sample.types.empty() ||
-                            !settings.sample.where.empty() || pores.radius || !pores.typeRadii.empty();
-    return aboutAtoms ? "A volume has only pores, so settings for atoms have no effect; --labels chooses what conducts."
-                      : nullptr;
-  }
-  if (!settings.phase && pores != PoreSettings())
-    return "The probe, voxel size and radii have no effect without --phase pores.";
-  return pores.spacing ? "A spacing has an effect only on a volume; for atoms, give --voxel." : nullptr;
-}
-
 std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
   if (request.format == RowFormat::Table) {
     return readableRows(rows) + '\n' + wrapped(percolationSentence(rows), 0) +
@@ -82,8 +68,6 @@ FrameResult FrameAnalyzer::solve(Pipeline& pipeline, const std::shared_ptr<const
   FrameResult result{.timestep = frame->timestep.value_or(frame->index)};
   std::vector<CheckReport> checks;
   for (Row& row : rows) {
-    if (const char* text = unusedSettings(settings, *frame))
-      row.notices.push_back(Notice::warning(Notice::Topic::Pores, text));
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
     if (request_.check)

@@ -1,7 +1,7 @@
 add_library(meander_analysis STATIC
   automatic_cutoff.cpp bond_input.cpp check.cpp condition.cpp dense_reference.cpp diagnostics.cpp monitor.cpp
   pair_distribution.cpp pipeline.cpp profile.cpp routes.cpp sample.cpp solution.cpp structure.cpp summary.cpp tables.cpp
-  tensor.cpp
+  tensor.cpp unused_settings.cpp
   pores/extrapolation.cpp pores/grid_check.cpp pores/pore_choices.cpp pores/pore_diagnostics.cpp pores/pore_radii.cpp
   pores/pore_solution.cpp pores/pore_space.cpp pores/pore_summary.cpp pores/pore_tables.cpp pores/refinement.cpp
   pores/streamlines.cpp)

@@ -7,6 +7,7 @@
 #include "core/analysis/diagnostics.hpp"
 #include "core/analysis/frame_errors.hpp"
 #include "core/analysis/tensor.hpp"
+#include "core/analysis/unused_settings.hpp"
 
 namespace meander {
 namespace {
@@ -181,6 +182,9 @@ std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const
   std::vector<Row> result = effectivePhase(settings, *frame) == Phase::Pores ? poreRows(frame, settings, monitor)
                                                                              : atomRows(frame, settings, monitor);
   diagnoseBoundaries(result);
+  for (const Notice& notice : unusedSettings(settings, *frame)) {
+    for (Row& row : result) row.notices.push_back(notice);
+  }
   return result;
 }
 
@@ -193,10 +197,6 @@ std::vector<Row> Pipeline::poreRows(const std::shared_ptr<const Frame>& frame, c
     const auto solution = solvePores(frame, settings, which, monitor);
     measures.push_back(&solution->measures());
     result.push_back(solution->row());
-    if (settings.electrodes != ElectrodeSettings{} || !settings.bulkFile.empty()) {
-      result.back().notices.push_back(Notice::info(
-          Notice::Topic::Pores, "For pores the electrodes lie on the cell's faces, and no dense sample is used."));
-    }
   }
   addTensor(cell, measures, result);
   return result;

@@ -47,6 +47,20 @@ class PoresTest : public QObject {
     QCOMPARE(info["labels"][2], QJsonObject({{"value", 2}, {"voxels", 3}, {"conducts", true}}));
   }
 
+  void aSettingWithoutEffectIsTold() {
+    const Workspace folder;
+    folder.write("a.dump", latticeFrame(0));
+    const auto note = [&](const QString& flags) {
+      const Outcome outcome = folder.run("analyze a.dump --axis x --voxel 0.5 --format json " + flags);
+      return jsonRows(outcome.out).value(0).value("note").toString().toUtf8();
+    };
+    QVERIFY_CONTAINS(note(""), "no effect without --phase pores");
+    QVERIFY_CONTAINS(note("--phase pores --slab 1"), "the electrodes lie on the cell's faces");
+    QVERIFY_CONTAINS(note("--phase atoms --spacing 1,1,1"), "only on a volume");
+    const QByteArray named = note("--phase atoms");
+    QVERIFY2(named.contains("g(r)") && !named.contains("no effect"), named.constData());
+  }
+
   void fieldsAreVtkImageData() {
     const Workspace folder;
     folder.write("v", lines());
