@@ -1,174 +1,13 @@
 #include "app/cli/info.hpp"
 
-#include <fmt/ranges.h>
-
 #include <CLI/CLI.hpp>
-#include <nlohmann/json.hpp>
-#include <ranges>
 
+#include "app/cli/file_contents.hpp"
 #include "app/cli/request.hpp"
 #include "app/flags/flag_values.hpp"
-#include "core/model/version.hpp"
-#include "core/output/settings_json.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {
-namespace {
-
-struct FileContents {
-  std::string format;
-  std::size_t frames = 0;
-  /// Where the columns have no names, it has no atoms and its column names are empty.
-  std::shared_ptr<const Frame> frame;
-  std::size_t atoms = 0;
-  std::vector<std::size_t> typeCounts;
-  std::vector<Notice> notices;
-};
-
-FileContents readContents(const Request& request, const Progress& progress) {
-  const auto trajectory = openTrajectory(request.files.front(), request.settings.read, progress);
-  const std::size_t index = request.frames.first(*trajectory, progress);
-  FileContents contents{trajectory->format()};
-  try {
-    contents.frame = trajectory->read(index, progress);
-    contents.atoms = contents.frame->atomCount();
-  } catch (const ColumnNamesNeeded& unnamed) {
-    const auto& outline = unnamed.outline();
-    contents.atoms = outline.atomCount;
-    contents.frame = std::make_shared<Frame>(Frame{.file = trajectory->path(),
-                                                   .index = index,
-                                                   .timestep = outline.timestep,
-                                                   .cell = outline.cell,
-                                                   .columnNames = std::vector<std::string>(outline.columnCount),
-                                                   .notices = {Notice::info(Notice::Topic::File, unnamed.what())}});
-  }
-  contents.typeCounts.resize(contents.frame->typeTable.size());
-  for (const std::int32_t type : contents.frame->types) ++contents.typeCounts[type];
-  contents.frames = trajectory->frameCount(progress);
-  contents.notices = trajectory->notices();
-  contents.notices.insert(contents.notices.end(), contents.frame->notices.begin(), contents.frame->notices.end());
-  return contents;
-}
-
-double openShare(const Volume& volume) {
-  return static_cast<double>(std::ranges::count(volume.open, 1)) / static_cast<double>(volume.open.size());
-}
-
-void addVolumeKeys(const Volume* volume, nlohmann::ordered_json& json) {
-  for (const char* key : {"voxels", "porosity", "labels", "more_labels"}) json[key] = nullptr;
-  if (volume == nullptr) return;
-  json["voxels"] = {volume->counts.x, volume->counts.y, volume->counts.z};
-  json["porosity"] = openShare(*volume);
-  json["labels"] = nlohmann::ordered_json::array();
-  for (const Volume::Label& label : volume->labels)
-    json["labels"].push_back({{"value", label.value}, {"voxels", label.voxels}, {"conducts", label.conducts}});
-  json["more_labels"] = volume->hasMoreLabels;
-}
-
-std::string contentsAsJson(const FileContents& contents) {
-  using nlohmann::ordered_json;
-  const Frame& frame = *contents.frame;
-  const auto textOrNull = [](const std::string& text) { return text.empty() ? ordered_json() : ordered_json(text); };
-  const auto listOf = [&](const auto& items, const auto& part) {
-    ordered_json list = ordered_json::array();
-    for (const auto& item : items) list.push_back(textOrNull(std::invoke(part, item)));
-    return list;
-  };
-  const auto triple = [](const auto& v) { return ordered_json::array({v.x, v.y, v.z}); };
-  const Cell cell = frame.cell.value_or(Cell());
-  std::string note;
-  for (const Notice& notice : contents.notices) note += (note.empty() ? "" : " ") + notice.text;
-
-  ordered_json json;
-  json["file"] = frame.file;
-  json["format"] = contents.format;
-  json["frames"] = contents.frames;
-  json["frame"] = frame.index;
-  json["atoms"] = contents.atoms;
-  json["timestep"] = frame.timestep ? ordered_json(*frame.timestep) : ordered_json();
-  json["time"] = frame.time ? ordered_json(*frame.time) : ordered_json();
-  json["units"] = textOrNull(frame.units);
-  json["length_unit"] = textOrNull(frame.lengthUnit);
-  json["cell"] = frame.cell
-                     ? ordered_json::array({triple(cell.vectors.x), triple(cell.vectors.y), triple(cell.vectors.z)})
-                     : ordered_json();
-  json["origin"] = frame.cell ? triple(cell.origin) : ordered_json();
-  json["periodic"] = triple(cell.periodic);
-  json["types"] = listOf(frame.typeTable, &AtomType::name);
-  json["type_labels"] = listOf(frame.typeTable, &AtomType::label);
-  json["type_elements"] = listOf(frame.typeTable, &AtomType::element);
-  json["type_counts"] = contents.typeCounts;
-  json["columns"] = listOf(frame.columnNames, std::identity());
-  json["column_count"] = frame.columnNames.size();
-  json["bonds"] = frame.bonds.size();
-  addVolumeKeys(frame.volume.get(), json);
-  json["note"] = textOrNull(note);
-  json["version"] = version();
-  return jsonText(json) + '\n';
-}
-
-std::string typeList(const FileContents& contents) {
-  std::vector<std::string> entries;
-  for (const AtomType& type : contents.frame->typeTable) {
-    std::string names = type.name;
-    if (!type.label.empty()) names += " " + type.label;
-    if (!type.element.empty() && type.element != type.name && type.element != type.label) names += " " + type.element;
-    entries.push_back(fmt::format("{} ({})", names, contents.typeCounts[entries.size()]));
-  }
-  return fmt::format("{}", fmt::join(entries, ", "));
-}
-
-std::string labelList(const Volume& volume) {
-  constexpr std::size_t kShown = 16;
-  std::vector<std::string> entries;
-  for (const Volume::Label& label : volume.labels | std::views::take(kShown))
-    entries.push_back(fmt::format("{:.10g} ({}{})", label.value, label.voxels, label.conducts ? ", conducts" : ""));
-  if (volume.labels.size() > kShown) entries.emplace_back("and more");
-  return fmt::format("{}", fmt::join(entries, ", "));
-}
-
-std::string contentsAsText(const FileContents& contents) {
-  constexpr std::size_t kLabelWidth = 10;
-  const Frame& frame = *contents.frame;
-  std::string text;
-  const auto add = [&](std::string_view label, const auto& value) {
-    const std::string words = fmt::to_string(value);
-    if (!words.empty()) text += wrapped(fmt::format("{:<{}}{}", label, kLabelWidth, words), kLabelWidth);
-  };
-  const auto triple = [](const Vec3& v) { return fmt::format("({:.10g}, {:.10g}, {:.10g})", v.x, v.y, v.z); };
-  add("File", frame.file);
-  add("Format", contents.format);
-  add("Frames", contents.frames);
-  add("Frame", frame.index);
-  if (frame.timestep) add("Timestep", *frame.timestep);
-  if (frame.time) add("Time", *frame.time);
-  add("Units", frame.units);
-  add("Lengths", frame.lengthUnit);
-  if (const auto& volume = frame.volume) {
-    add("Voxels", fmt::format("{} × {} × {}", volume->counts.x, volume->counts.y, volume->counts.z));
-    add("Labels", labelList(*volume));
-    add("Porosity", fmt::format("{:.7g}", openShare(*volume)));
-  } else {
-    add("Atoms", contents.atoms);
-    add("Types", typeList(contents));
-    add("Bonds", frame.bonds.size());
-  }
-  const bool unnamed = !frame.columnNames.empty() && frame.columnNames.front().empty();
-  add("Columns", unnamed ? fmt::format("{}, without names", frame.columnNames.size())
-                         : fmt::format("{}", fmt::join(frame.columnNames, " ")));
-  if (!frame.cell) {
-    add("Cell", std::string("none"));
-    return text;
-  }
-  for (int axis = 0; axis < 3; ++axis) {
-    add(fmt::format("Cell {}", axisName(axis)),
-        triple(frame.cell->vectors[axis]) + (frame.cell->periodic[axis] ? ", periodic" : ", not periodic"));
-  }
-  add("Origin", triple(frame.cell->origin));
-  return text;
-}
-
-}  // namespace
 
 void addInfoFlags(CLI::App& app, InfoFlags& flags) {
   app.add_option("FILE", flags.file, "A structure, a trajectory, a volume or a project file")
@@ -196,7 +35,8 @@ void info(const InfoFlags& flags, Console& console, const std::stop_token& stop)
   const std::string output = flags.output.empty() ? std::string(kStandardOutput) : flags.output;
   request.protectInputs(output);
 
-  const FileContents contents = readContents(request, console.progress(stop));
+  const FileContents contents =
+      readContents(request.files.front(), request.settings.read, request.frames, console.progress(stop));
   std::string notices;
   for (const Notice& notice : contents.notices) notices += noticeLine(notice);
   console.print(notices);

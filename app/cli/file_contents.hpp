@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "app/flags/frame_range.hpp"
+
+namespace meander::cli {
+
+/// What `info` tells of a file and of one of its frames.
+struct FileContents {
+  std::string format;
+  std::size_t frames = 0;
+  /// Where the columns have no names, it has no atoms and its column names are empty.
+  std::shared_ptr<const Frame> frame;
+  std::size_t atoms = 0;
+  std::vector<std::size_t> typeCounts;
+  std::vector<Notice> notices;
+};
+
+/// With the first frame that `frames` chooses. Throws Error or Cancelled.
+FileContents readContents(const std::string& file, const ReadSettings& settings, const FrameRange& frames,
+                          const Progress& progress);
+
+/// One object on one line. Scripts rely on the keys.
+std::string contentsAsJson(const FileContents& contents);
+std::string contentsAsText(const FileContents& contents);
+
+}  // namespace meander::cli
