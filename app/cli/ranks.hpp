@@ -26,8 +26,7 @@ class Ranks {
   virtual void abort(int exitCode) = 0;
 };
 
-/// Null unless a launcher started this process as one of several; only then is MPI loaded. Throws Error if it cannot
-/// be.
+/// Null unless a launcher started this process as one of several. Only then is MPI loaded, or Error thrown.
 std::unique_ptr<Ranks> joinRanks();
 
 }  // namespace meander::cli

@@ -79,9 +79,8 @@ static_assert(static_cast<int>(BackendRequest::Cpu) == MEANDER_BACKEND_CPU &&
 
 }  // namespace
 
-const char* meander_version(void) {
-  return version().data();
-}  // NOLINT(bugprone-suspicious-stringview-data-usage): a literal
+// NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it views a literal.
+const char* meander_version(void) { return version().data(); }
 
 const char* meander_last_error(void) { return lastFailure; }
 

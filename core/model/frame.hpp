@@ -45,7 +45,7 @@ struct Frame {
   std::vector<double> radii;        ///< Finite and not negative; empty where the file has none.
   /// Pairs of atom indices, each bond once.
   std::vector<std::array<std::int32_t, 2>> bonds;
-  std::vector<double> bondConductances;  ///< Empty, or above 0 for each bond. They replace the weight.
+  std::vector<double> bondConductances;  ///< Empty, or 0 or more for each bond. They replace the weight.
 
   std::vector<std::string> columnNames;  ///< Every per-atom column, as the file lists them.
   Table extras;                          ///< The columns that the members above do not hold.

@@ -46,8 +46,7 @@ std::string shellQuoted(std::string_view word) {
   return quoted + '\'';
 }
 
-}  // namespace
-
+/// The flags that give `settings`, word by word and not quoted. Defaults are left out.
 std::vector<std::string> settingsFlags(const Settings& settings) {
   std::vector<std::string> words;
   const auto add = [&](const char* flag, const auto& value) {
@@ -83,6 +82,8 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
   add("--bulk", bulkFile);
   return words;
 }
+
+}  // namespace
 
 std::string commandLine(const std::string& file, std::optional<std::size_t> frame, const Settings& settings) {
   std::string line = "meander-cli analyze " + shellQuoted(file.starts_with('-') ? "./" + file : file);

@@ -9,8 +9,7 @@ namespace meander {
 
 /// A file that only ever shows what was committed. The first commit replaces the old file at a stroke, later ones
 /// extend the new one, and what is left uncommitted is taken back. A device, a pipe or one of the process's own
-/// descriptors
-/// (/dev/stdout) is written directly. Calls throw WriteError, naming the file and the cause.
+/// descriptors (/dev/stdout) is written directly. Calls throw WriteError, naming the file and the cause.
 class OutputFile {
  public:
   explicit OutputFile(std::filesystem::path path);

@@ -6,7 +6,6 @@
 #include <unordered_map>
 
 #include "core/io/limits.hpp"
-#include "core/io/parsing/atom_columns.hpp"
 #include "core/io/parsing/atom_ids.hpp"
 #include "core/io/parsing/atom_types.hpp"
 #include "core/io/parsing/label_collector.hpp"

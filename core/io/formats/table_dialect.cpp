@@ -1,6 +1,6 @@
 #include "core/io/formats/table_dialect.hpp"
 
-#include "core/io/parsing/fields.hpp"
+#include <array>
 
 namespace meander::io {
 namespace {

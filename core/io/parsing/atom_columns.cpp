@@ -2,7 +2,6 @@
 
 #include <fmt/ranges.h>
 
-#include <numeric>
 #include <set>
 
 #include "core/io/limits.hpp"
@@ -175,13 +174,6 @@ void AtomColumns::finishTypes() {
   if (!elements_.index.empty() && !setElements(frame_, elements_)) {
     frame_.extras.columns.push_back({"element", std::move(elements_)});
   }
-}
-
-void numberAtoms(Frame& frame) {
-  resizeLarge(frame.ids, frame.atomCount());
-  forEachRange(frame.atomCount(), [&](std::size_t begin, std::size_t end) {
-    std::iota(frame.ids.data() + begin, frame.ids.data() + end, static_cast<std::int64_t>(begin) + 1);
-  });
 }
 
 }  // namespace meander::io

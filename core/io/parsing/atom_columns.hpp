@@ -56,7 +56,4 @@ class AtomColumns {
   bool diameters_ = false;
 };
 
-/// Gives the atoms the ids 1, 2, and so on.
-void numberAtoms(Frame& frame);
-
 }  // namespace meander::io

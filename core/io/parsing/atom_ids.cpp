@@ -7,6 +7,7 @@
 #include <atomic>
 #include <limits>
 #include <mutex>
+#include <numeric>
 
 #include "core/io/parsing/parallel.hpp"
 
@@ -55,6 +56,13 @@ bool areDistinctByBitmap(std::span<const std::int64_t> ids, const IdSurvey& surv
 }
 
 }  // namespace
+
+void numberAtoms(Frame& frame) {
+  resizeLarge(frame.ids, frame.atomCount());
+  forEachRange(frame.atomCount(), [&](std::size_t begin, std::size_t end) {
+    std::iota(frame.ids.data() + begin, frame.ids.data() + end, static_cast<std::int64_t>(begin) + 1);
+  });
+}
 
 std::optional<std::int64_t> findRepeatedId(std::span<const std::int64_t> ids) {
   const IdSurvey survey = surveyIds(ids);

@@ -7,7 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "core/model/frame.hpp"
+
 namespace meander::io {
+
+/// Gives the atoms the ids 1, 2, and so on.
+void numberAtoms(Frame& frame);
 
 /// The lowest id that occurs twice.
 std::optional<std::int64_t> findRepeatedId(std::span<const std::int64_t> ids);

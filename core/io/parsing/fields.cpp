@@ -174,11 +174,4 @@ void parseRows(const Cursor& cursor, const Rows& rows, std::span<const Field> fi
   fill(fields);
 }
 
-std::optional<double> toRealWithComma(std::string_view word) {
-  if (word.find('.') != std::string_view::npos) return std::nullopt;
-  std::string pointed(word);
-  std::ranges::replace(pointed, ',', '.');
-  return toReal(pointed);
-}
-
 }  // namespace meander::io

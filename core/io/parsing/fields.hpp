@@ -48,7 +48,4 @@ struct RowSyntax {
 /// Fills the fields from the rows, in parallel. Throws InputError for the first row that does not fit them.
 void parseRows(const Cursor& cursor, const Rows& rows, std::span<const Field> fields, const RowSyntax& syntax = {});
 
-/// As `toReal`, for a word that may have a comma in place of the point.
-std::optional<double> toRealWithComma(std::string_view word);
-
 }  // namespace meander::io

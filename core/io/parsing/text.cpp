@@ -59,6 +59,13 @@ std::optional<double> toReal(std::string_view word) {
   return fast_float::from_chars(usual.data(), end, value).ptr == end ? std::optional(value) : std::nullopt;
 }
 
+std::optional<double> toRealWithComma(std::string_view word) {
+  if (word.find('.') != std::string_view::npos) return std::nullopt;
+  std::string pointed(word);
+  std::ranges::replace(pointed, ',', '.');
+  return toReal(pointed);
+}
+
 std::optional<std::int64_t> toInteger(std::string_view word) {
   word = withoutPlus(word);
   std::int64_t value = 0;

@@ -39,6 +39,8 @@ inline std::string_view beforeComment(std::string_view line) { return line.subst
 
 /// Also takes a leading plus, Fortran's exponents (1.5D+03, 1.5-103), nan and inf.
 std::optional<double> toReal(std::string_view word);
+/// As `toReal`, for a word that may have a comma in place of the point.
+std::optional<double> toRealWithComma(std::string_view word);
 /// Also takes a whole number that is written as a real one.
 std::optional<std::int64_t> toInteger(std::string_view word);
 std::optional<std::int64_t> toInteger(double value);
