@@ -98,6 +98,7 @@ def bundle(tree: Path, environment: Path) -> list[Path]:
         (tree / "bin/qt.conf").write_text(
             "[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\n"
         )
+        shutil.copy(Path(__file__).with_name("fonts.conf"), tree / "share/meander")
     return originals
 
 

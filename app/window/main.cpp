@@ -3,6 +3,8 @@
 
 #include <QApplication>
 #include <csignal>
+#include <cstdlib>
+#include <filesystem>
 
 #include "app/exit_code.hpp"
 #include "app/system_report.hpp"
@@ -44,6 +46,16 @@ void explainBrokenOpenGl(QtMsgType type, const QMessageLogContext& context, cons
   std::_Exit(kFailed);
 }
 
+/// The portable archive's Fontconfig reads the machine's configuration, and prints an error where there is none. The
+/// archive brings one for that case.
+void supplyFontConfiguration() {
+  std::error_code error;
+  if (std::filesystem::exists("/etc/fonts/fonts.conf", error) || std::getenv("FONTCONFIG_PATH") != nullptr) return;
+  const std::filesystem::path own =
+      std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("../share/meander/fonts.conf");
+  if (std::filesystem::exists(own, error)) ::setenv("FONTCONFIG_FILE", own.c_str(), 0);
+}
+
 Opening openingOf(const WindowFlags& flags) {
   Opening opening{flags.file, [given = flags.analysis](Settings& settings) { settings = given.settings(settings); }};
   if (flags.analysis.frames) {
@@ -83,6 +95,7 @@ int runWindowProgram(int argc, char** argv) {
   std::optional<tbb::global_control> threads;
   if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
 
+  supplyFontConfiguration();
   render::prepareOpenGl();
   qInstallMessageHandler(explainMissingDisplay);
   int qtArguments = 1;  // The flags are not Qt's.
