@@ -3,10 +3,15 @@
 
 #include <QApplication>
 #include <csignal>
+#include <cstdlib>
+#include <filesystem>
 
+#include "app/exit_code.hpp"
 #include "app/system_report.hpp"
 #include "app/window/window_flags.hpp"
+#include "core/compute/backend_switch.hpp"
 #include "core/output/output_file.hpp"
+#include "core/output/text.hpp"
 #include "ui/document/built_in_sample.hpp"
 #include "ui/panels/batch_figure.hpp"
 #include "ui/panels/graphics_report.hpp"
@@ -16,8 +21,6 @@
 
 namespace meander {
 namespace {
-
-enum WindowExit { kSucceeded, kBadInput, kMisused, kNotConverged };
 
 /// Qt aborts where it cannot reach a display, with advice about its plug-ins. This says what to do instead.
 void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QString& message) {
@@ -30,7 +33,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QStr
              "  xvfb-run -a meander FILE --render OUT.png\n"
              "For the numbers alone, meander-cli needs no display.\n",
              cause.toStdString());
-  std::_Exit(kBadInput);
+  std::_Exit(kFailed);
 }
 
 /// Qt also aborts where a display has GLX but its driver offers nothing to draw on.
@@ -40,7 +43,17 @@ void explainBrokenOpenGl(QtMsgType type, const QMessageLogContext& context, cons
   fmt::print(stderr,
              "meander: this display's OpenGL driver does not work. Update or reinstall it.\n"
              "For the numbers alone, meander-cli needs no OpenGL.\n");
-  std::_Exit(kBadInput);
+  std::_Exit(kFailed);
+}
+
+/// The portable archive's Fontconfig reads the machine's configuration, and prints an error where there is none. The
+/// archive brings one for that case.
+void supplyFontConfiguration() {
+  std::error_code error;
+  if (std::filesystem::exists("/etc/fonts/fonts.conf", error) || std::getenv("FONTCONFIG_PATH") != nullptr) return;
+  const std::filesystem::path own =
+      std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("../share/meander/fonts.conf");
+  if (std::filesystem::exists(own, error)) ::setenv("FONTCONFIG_FILE", own.c_str(), 0);
 }
 
 Opening openingOf(const WindowFlags& flags) {
@@ -55,15 +68,13 @@ Opening openingOf(const WindowFlags& flags) {
 }
 
 int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
-  if (!choice.fallbackReason.empty()) fmt::print(stderr, "note: using the CPU: {}\n", choice.fallbackReason);
+  if (!choice.fallbackReason.empty()) fmt::print(stderr, "{}", noticeLine(fallbackNotice(choice.fallbackReason)));
   Opening opening = openingOf(flags);
   if (opening.path.empty()) opening.path = builtInSample();
   const BatchFigure figure =
       writeBatchFigure(choice.backend, opening, QString::fromStdString(*flags.render), flags.size);
-  for (const Notice& notice : figure.notices) {
-    fmt::print(stderr, "{}: {}\n", notice.level == Notice::Level::Warning ? "warning" : "note", notice.text);
-  }
-  return figure.row.converged == false ? kNotConverged : kSucceeded;
+  for (const Notice& notice : figure.notices) fmt::print(stderr, "{}", noticeLine(notice));
+  return figure.row.converged == false ? kNotConverged : kDone;
 }
 
 int showWindow(const WindowFlags& flags, const BackendChoice& choice) {
@@ -84,6 +95,7 @@ int runWindowProgram(int argc, char** argv) {
   std::optional<tbb::global_control> threads;
   if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
 
+  supplyFontConfiguration();
   render::prepareOpenGl();
   qInstallMessageHandler(explainMissingDisplay);
   int qtArguments = 1;  // The flags are not Qt's.
@@ -95,7 +107,7 @@ int runWindowProgram(int argc, char** argv) {
   const BackendChoice choice = chooseBackend(flags.analysis.backend);
   if (flags.graphicsReport) {
     saveFile(kStandardOutput, graphicsReport(*choice.backend).toStdString());
-    return kSucceeded;
+    return kDone;
   }
   return flags.render ? renderFigure(flags, choice) : showWindow(flags, choice);
 }
@@ -108,6 +120,6 @@ int main(int argc, char** argv) {
     return meander::runWindowProgram(argc, argv);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "meander: %s\n", error.what());
-    return dynamic_cast<const meander::UsageError*>(&error) != nullptr ? meander::kMisused : meander::kBadInput;
+    return dynamic_cast<const meander::UsageError*>(&error) != nullptr ? meander::kBadUsage : meander::kFailed;
   }
 }
