@@ -37,7 +37,7 @@ void Guide::offerOnce() {
   offer_->setObjectName("tourOffer");
   offer_->setMovable(false);
   QLabel* words =
-      plainLabel(tr("New to tortuosity? A guided tour computes it with you, step by step, in fifteen minutes."));
+      plainLabel(tr("New to tortuosity? A guided tour computes it with you, step by step, in about twenty minutes."));
   words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* accept = new QPushButton(tr("Take the tour"));
   accept->setObjectName("acceptTour");

@@ -60,7 +60,7 @@ render::Colouring scale(const QString& title, double low, double high, render::C
           .high = high > low ? high : low + 1};
 }
 
-render::Colouring potentialScale() { return scale(fieldTitle("potential")); }
+render::Colouring potentialScale(Phase phase) { return scale(fieldTitle("potential", phase)); }
 
 Picture coloured(std::shared_ptr<const FieldSnapshot> field, const render::Colouring& colouring) {
   return changing([field = std::move(field), colouring](Scene& scene) {

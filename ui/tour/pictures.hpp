@@ -44,7 +44,7 @@ render::Camera sideView(const Subject& subject);
 
 render::Colouring scale(const QString& title, double low = 0, double high = 1,
                         render::ColourMap map = render::ColourMap::Viridis);
-render::Colouring potentialScale();
+render::Colouring potentialScale(Phase phase = Phase::Atoms);
 
 Picture coloured(std::shared_ptr<const FieldSnapshot> field, const render::Colouring& colouring);
 Picture coloured(std::vector<float> values, const render::Colouring& colouring);

@@ -129,6 +129,7 @@ class OnTheSamples : public QObject {
       const QString lesson = user.tour().page().lesson;
       for (const QString& words : expected[lesson]) user.expect(words);
       expected.erase(lesson);
+      if (lesson == "probe") QCOMPARE(user.view.scene().colouring.title, "Concentration");
       checkTerms(user);
 
       // The manual was made without a GPU.

@@ -63,7 +63,7 @@ void growTheProbe(Study& study) {
                  {.name = QObject::tr("Conductivity"), .kind = Series::Kind::LineAndPoints, .colour = kPink}}};
   const auto solid = solidOf(study);
   const std::vector<float> clearances = solid->clearances(study.progress().stop);
-  render::Colouring colouring = potentialScale();
+  render::Colouring colouring = potentialScale(Phase::Pores);
   colouring.noDataLabel = QObject::tr("cut off");
   for (int step = 0; step < kProbes; ++step) {
     const auto space = std::make_shared<const PoreSpace>(solid, widest * step / kProbes, study.progress().stop);
