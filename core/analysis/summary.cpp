@@ -67,6 +67,9 @@ std::string describeOutcome(const Row& row) {
 }  // namespace
 
 std::string percolationSentence(std::span<const Row> rows) {
+  // Across a 2D image there is nothing to pass through, so that axis is named only where no other was solved.
+  const auto crossesImage = [](const Row& row) { return row.voxelCounts && (*row.voxelCounts)[row.which.axis] == 1; };
+  const bool onlyAcross = std::ranges::all_of(rows, crossesImage);
   std::string open;
   std::string closed;
   std::string spansOnly;
@@ -75,9 +78,7 @@ std::string percolationSentence(std::span<const Row> rows) {
     std::optional<bool> spans;
     std::optional<bool> wraps;
     for (const Row& row : rows) {
-      // Across a 2D image there is nothing to pass through.
-      if (row.which.axis != axis || (axis == 2 && row.voxelCounts && row.voxelCounts->z == 1 && rows.size() > 1))
-        continue;
+      if (row.which.axis != axis || (crossesImage(row) && !onlyAcross)) continue;
       if (row.wraps) wraps = row.wraps;
       if (row.which.boundary == Boundary::Electrodes) spans = row.connected;
     }

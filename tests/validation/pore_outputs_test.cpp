@@ -25,6 +25,10 @@ class PoreOutputsTest : public QObject {
   void aFlatImagePercolatesOnlyInItsPlane() {
     const Frame stripe = imageOf({6, 6, 1}, [](const Shift& voxel) { return voxel.y == 2; });
     QCOMPARE(percolationSentence(allRows(stripe, {})), "Percolates along x, not y.");
+    QCOMPARE(percolationSentence(allRows(stripe, {.sample = {.periodic = kAllPeriodic}, .axis = 2})),
+             "Percolates along z.");
+    const Frame upright = imageOf({1, 6, 6}, [](const Shift& voxel) { return voxel.y == 2; });
+    QCOMPARE(percolationSentence(allRows(upright, {})), "Percolates along z, not y.");
   }
 
   void everyLayerCarriesTheWholeCurrent() {
