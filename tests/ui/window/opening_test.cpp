@@ -1,3 +1,4 @@
+#include <QAbstractButton>
 #include <QLabel>
 #include <QMenu>
 
@@ -32,6 +33,30 @@ class OpeningFiles : public QObject {
     QVERIFY(user.window.windowTitle().startsWith("dumbbell.dump"));
     QCOMPARE(user.text("result_y_electrodes"), result);
     QCOMPARE(render::atomCount(*user.view.scene().geometry), kDumbbellAtoms);
+  }
+
+  void ignoresTheLastFilesControlsWhileTheNextIsAnalysed() {
+    Driver user;
+    const auto openWhileUsing = [&user](const QString& path, const std::function<void()>& use) {
+      connect(&user.workspace, &Workspace::opened, &user.window, use, Qt::SingleShotConnection);
+      user.drop(path);
+      user.settle();
+      QVERIFY(user.document.path() == path.toStdString() && user.document.rowsComplete());
+      QCOMPARE(user.workspace.settings(), Settings{});
+    };
+    user.openDumbbell();
+    user.click("selectionHeader");
+    auto& type = user.find<QAbstractButton>("takesPart1");
+    openWhileUsing(user.file("open.npy", QByteArray::fromStdString(npyBytes("|u1", "4, 4, 4", std::string(64, 1)))),
+                   [&type] { type.click(); });
+
+    auto& label = user.find<QAbstractButton>("label0");
+    QWidget& spacing = user.reach("spacing0");
+    QTest::keyClicks(&spacing, "2");
+    openWhileUsing(user.path("dumbbell.dump"), [&] {
+      label.click();
+      QTest::keyClick(&spacing, Qt::Key_Return);
+    });
   }
 
   void opensByDialogAndFromRecentFiles() {
@@ -150,3 +175,4 @@ MEANDER_SUITE(OpeningFiles);
 }  // namespace meander::test
 
 #include "opening_test.moc"
+#include "tests/support/npy.hpp"

@@ -32,7 +32,8 @@ class Section : public QWidget {
 
   const Settings& settings() const { return workspace.settings(); }
   const Look& look() const { return workspace.look(); }
-  /// Null while nothing is open.
+  /// Null until a newly opened file has been analysed. The last file's controls may be used meanwhile, and a field
+  /// commits its typing as it is hidden, so whatever they call must check.
   const StructureData* structure() const { return workspace.document.structure().get(); }
   bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
   bool showsVolume() const { return structure() != nullptr && structure()->frame->volume != nullptr; }

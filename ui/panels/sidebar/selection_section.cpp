@@ -48,6 +48,7 @@ class SelectionSection : public Section {
   }
 
   void setTakesPart(const std::string& name, bool takes) {
+    if (structure() == nullptr) return;
     std::vector<std::string> names;
     for (const AtomType& type : types()) {
       if (type.name == name ? takes : takesPart(type)) names.push_back(type.name);

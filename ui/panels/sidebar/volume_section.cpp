@@ -48,6 +48,7 @@ class VolumeSection : public Section {
   }
 
   void setConducts(std::size_t index, bool on) {
+    if (!showsVolume() || index >= volume().labels.size()) return;
     std::vector<LabelRange> chosen;
     for (std::size_t other = 0; other < volume().labels.size(); ++other) {
       const double value = volume().labels[other].value;
@@ -103,6 +104,7 @@ class VolumeSection : public Section {
 
   QWidget* spacing(int axis) {
     const auto set = [this, axis](std::optional<double> length) {
+      if (!showsVolume()) return;
       Vec3 lengths = spacingInForce();
       lengths[axis] = length.value_or(0);
       editPores(tr("spacing"), [&](Settings& next) {
