@@ -18,7 +18,8 @@ struct PoreChoices {
   struct TypeRadius {
     std::string type;  ///< Its element where known, else its name.
     Source source = Source::User;
-    double radius = 0;  ///< The mean, where the file gives each atom its own.
+    double radius = 0;      ///< The mean, where the file gives each atom its own.
+    std::size_t index = 0;  ///< In the frame's type table.
   };
 
   Grid grid;

@@ -100,6 +100,7 @@ void chooseRadii(const Sample& sample, const PoreSettings& settings,
   for (std::size_t type = 0; type < ofType.size(); ++type) {
     if (atomsOfType[type] == 0) continue;
     ofType[type] = radiusOfType(frame, frame.typeTable[type], settings);
+    ofType[type].index = type;
     if (ofType[type].source != RadiusSource::Spacing) continue;
     const std::optional<double> distance = neighbourDistance();
     if (!distance) {

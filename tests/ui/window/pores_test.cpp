@@ -80,6 +80,24 @@ class Pores : public QObject {
     QCOMPARE(shownRow(user).phase, Phase::Atoms);
   }
 
+  void showsEachTypesOwnRadiusAndElement() {
+    Driver user;
+    const QByteArray twoKindsOfGold =
+        "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n0 10\n"
+        "ITEM: ATOMS id type element x y z radius\n1 1 Au 5 5 5 4\n2 2 Au 0 0 0 2\n";
+    user.window.open(
+        {user.file("gold.dump", twoKindsOfGold).toStdString(), [](Settings& settings) { settings.pores.voxel = 0.5; }});
+    user.settle();
+    user.click("phase1");
+    QCOMPARE(placeholder(user, "poreRadius0"), "4");
+    QCOMPARE(placeholder(user, "poreRadius1"), "2");
+    QCOMPARE(user.text("radiusType1").trimmed(), "Au (2)");
+    user.click("selectionHeader");
+    user.type("element1", "Cu");
+    QCOMPARE(placeholder(user, "poreRadius1"), "2");
+    QCOMPARE(user.text("radiusType1").trimmed(), "Cu (2)");
+  }
+
   void closesThePoresAtTheSlidersMark() {
     Driver user;
     openSpheres(user);

@@ -125,19 +125,20 @@ class PoreSection : public Section {
   }
 
   /// The radius in force, or null for a type that takes no part.
-  const PoreChoices::TypeRadius* radiusOf(const AtomType& type) const {
+  const PoreChoices::TypeRadius* radiusOf(std::size_t index) const {
     if (choices() == nullptr) return nullptr;
     const auto& radii = choices()->typeRadii;
-    auto found = std::ranges::find(radii, type.name, &PoreChoices::TypeRadius::type);
-    if (found == radii.end()) found = std::ranges::find(radii, type.element, &PoreChoices::TypeRadius::type);
+    const auto found = std::ranges::find(radii, index, &PoreChoices::TypeRadius::index);
     return found != radii.end() ? &*found : nullptr;
   }
 
-  void addType(Form& rows, const AtomType& type, std::size_t index) {
+  void addType(Form& rows, const AtomType& atFirst, std::size_t index) {
+    const auto type = std::make_shared<AtomType>(atFirst);
+    rows.onRefresh([this, type, index] { *type = structure()->frame->typeTable[index]; });
     const auto given = [this, type] {
       std::optional<double> radius;
       for (const TypeValue& entry : settings().pores.typeRadii) {
-        if (type.isCalled(entry.type)) radius = entry.value;
+        if (type->isCalled(entry.type)) radius = entry.value;
       }
       return radius;
     };
@@ -145,29 +146,33 @@ class PoreSection : public Section {
       edit(tr("radii"), [&](Settings& next) {
         // An entry for the element may serve other types too, so a radius of the type's own only overrides it.
         std::erase_if(next.pores.typeRadii, [&](const TypeValue& entry) {
-          return radius ? entry.type == type.name : type.isCalled(entry.type);
+          return radius ? entry.type == type->name : type->isCalled(entry.type);
         });
-        if (radius) next.pores.typeRadii.push_back({type.name, *radius});
+        if (radius) next.pores.typeRadii.push_back({type->name, *radius});
       });
     };
-    NumberField* field = rows.number(QString("poreRadius%1").arg(index), given, set, [this, type] {
-      const auto* radius = radiusOf(type);
+    NumberField* field = rows.number(QString("poreRadius%1").arg(index), given, set, [this, index] {
+      const auto* radius = radiusOf(index);
       return radius != nullptr ? numberText(radius->radius, 4) : QString();
     });
-    field->setAccessibleName(tr("Radius of type %1 in the pore space").arg(typeTitle(type)));
+    field->setAccessibleName(tr("Radius of type %1 in the pore space").arg(typeTitle(*type)));
     field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
     QLabel* source = plainLabel({}, "muted");
     source->setObjectName(QString("radiusSource%1").arg(index));
     source->setMinimumWidth(1);
-    rows.onRefresh([this, source, type] {
-      const auto* radius = radiusOf(type);
+    rows.onRefresh([this, source, index] {
+      const auto* radius = radiusOf(index);
       const QStringList sources{tr("as given"), tr("the file's, on average"), tr("van der Waals"),
                                 tr("half the spacing")};
       source->setText(radius != nullptr ? sources[static_cast<int>(radius->source)] : QString());
     });
-    const bool named = type.element.empty() || type.element == type.name;
-    const QString title = named ? qs(type.name) : QString("%1 (%2)").arg(qs(type.element), qs(type.name));
-    rows.addRow(fontMetrics().elidedText("  " + title, Qt::ElideRight, 80), sideBySide({source, field}));
+    QLabel* caption = rows.addRow(" ", sideBySide({source, field}));
+    caption->setObjectName(QString("radiusType%1").arg(index));
+    rows.onRefresh([this, caption, type] {
+      const bool nameSuffices = type->element.empty() || type->element == type->name;
+      const QString title = nameSuffices ? qs(type->name) : QString("%1 (%2)").arg(qs(type->element), qs(type->name));
+      caption->setText(fontMetrics().elidedText("  " + title, Qt::ElideRight, 80));
+    });
   }
 
   Diameters diameters_;

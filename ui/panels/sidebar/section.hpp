@@ -45,7 +45,7 @@ class Section : public QWidget {
   void editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
   QCheckBox* lookCheck(const QString& name, const QString& title, bool Look::* member);
 
-  /// A form that `fill` builds anew whenever the frame's types change.
+  /// A form that `fill` builds anew whenever the names of the frame's types change. Their elements may change under it.
   QWidget* formPerType(const std::function<void(Form&, const AtomType&, std::size_t index)>& fill);
 
   Workspace& workspace;

@@ -16,13 +16,13 @@ void Form::refresh() {
   for (const auto& update : updates_) update();
 }
 
-void Form::addRow(const QString& label, QWidget* control, const QString& help) {
+QLabel* Form::addRow(const QString& label, QWidget* control, const QString& help) {
   const int row = grid_->rowCount();
   lastRow_ = {control};
-  if (label.isEmpty()) {
+  QLabel* caption = label.isEmpty() ? nullptr : plainLabel(label, "muted");
+  if (caption == nullptr) {
     grid_->addWidget(control, row, 0, 1, 2);
   } else {
-    QLabel* caption = plainLabel(label, "muted");
     caption->setFixedHeight(std::max(24, fontMetrics().height() + 8));
     grid_->addWidget(caption, row, 0, Qt::AlignTop);
     const bool narrow = control->sizePolicy().horizontalPolicy() == QSizePolicy::Fixed;
@@ -38,6 +38,7 @@ void Form::addRow(const QString& label, QWidget* control, const QString& help) {
     part->setAccessibleName(button != nullptr && !button->text().isEmpty() ? label + ": " + button->text() : label);
     part->setAccessibleDescription(help);
   }
+  return caption;
 }
 
 void Form::showLastRowIf(Getter<bool> condition) {

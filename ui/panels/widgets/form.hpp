@@ -2,6 +2,7 @@
 
 #include <QCheckBox>
 #include <QGridLayout>
+#include <QLabel>
 
 #include "ui/panels/widgets/controls.hpp"
 
@@ -19,8 +20,9 @@ class Form : public QWidget {
   void refresh();
   void onRefresh(std::function<void()> update) { updates_.push_back(std::move(update)); }
 
-  /// Without a label, `control` takes the whole width. The label also names it for screen readers.
-  void addRow(const QString& label, QWidget* control, const QString& help = {});
+  /// Without a label, `control` takes the whole width. The label also names it for screen readers. Returns
+  /// the label's widget, or null.
+  QLabel* addRow(const QString& label, QWidget* control, const QString& help = {});
   /// The last row is shown only while `condition` holds.
   void showLastRowIf(Getter<bool> condition);
 
