@@ -9,12 +9,13 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTableWidget>
+#include <QVBoxLayout>
 
 #include "core/model/version.hpp"
-#include "ui/panels/drawer/table_page.hpp"
 #include "ui/panels/graphics_report.hpp"
 #include "ui/panels/sidebar/read_options.hpp"
 #include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/theme.hpp"
 
 namespace meander {
 namespace {

@@ -8,10 +8,11 @@
 
 #include "ui/panels/dialogs.hpp"
 #include "ui/panels/drawer/drawer.hpp"
+#include "ui/panels/edits.hpp"
 #include "ui/panels/export/data_exports.hpp"
 #include "ui/panels/export/figure_dialog.hpp"
+#include "ui/panels/field_choice.hpp"
 #include "ui/panels/main_window.hpp"
-#include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/sidebar/sidebar.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/widgets/file_dialogs.hpp"

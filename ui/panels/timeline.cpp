@@ -5,7 +5,6 @@
 #include <QPainter>
 #include <QStyle>
 
-#include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
 

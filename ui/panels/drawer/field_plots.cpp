@@ -1,7 +1,8 @@
 // Plots of the shown frame: g(r), profiles along the axis, and the histogram of the colouring field.
 #include "core/analysis/tables.hpp"
 #include "ui/panels/drawer/plot_page.hpp"
-#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/edits.hpp"
+#include "ui/panels/field_choice.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
 

@@ -1,5 +1,4 @@
 #include "ui/panels/drawer/plot_page.hpp"
-#include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
 

@@ -1,8 +1,8 @@
 #include <QHeaderView>
 #include <QTableWidget>
+#include <QVBoxLayout>
 
-#include "ui/panels/drawer/table_page.hpp"
-#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/drawer/page.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
 

@@ -11,19 +11,6 @@
 
 namespace meander {
 
-void styleTable(QTableView& table) {
-  table.setShowGrid(false);
-  table.setWordWrap(false);
-  table.setAlternatingRowColors(true);
-  table.setTabKeyNavigation(false);
-  table.setEditTriggers(QAbstractItemView::NoEditTriggers);
-  table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
-  table.horizontalHeader()->setHighlightSections(false);
-  table.verticalHeader()->hide();
-  table.verticalHeader()->setMinimumSectionSize(1);
-  table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 7);
-}
-
 TablePage::TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample,
                      DataKind exported)
     : Page(space, name, title),

@@ -10,9 +10,6 @@
 
 namespace meander {
 
-/// Gives a table the look that all of the drawer's have.
-void styleTable(QTableView& table);
-
 /// A sortable table with a filter above it.
 class TablePage : public Page {
  public:

@@ -1,3 +1,4 @@
+#include "ui/panels/edits.hpp"
 #include "ui/panels/sidebar/pair_list.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -110,14 +111,5 @@ class BondSection : public Section {
 }  // namespace
 
 Section* makeBondSection(Workspace& workspace) { return new BondSection(workspace); }
-
-void editCutoff(Workspace& workspace, std::optional<double> cutoff, Pace pace) {
-  const auto change = [cutoff](Settings& next) {
-    next.bonds.cutoff = cutoff;
-    next.bonds.gap = 0;
-    if (next.bonds.rule) next.bonds.rule = BondRule::Cutoff;
-  };
-  workspace.editor.editSettings(QObject::tr("cutoff"), Notice::Topic::Bonds, change, pace);
-}
 
 }  // namespace meander

@@ -1,5 +1,6 @@
 #include <QPainter>
 
+#include "ui/panels/field_choice.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -127,38 +128,8 @@ class ColourSection : public Section {
   }
 };
 
-QStringList fieldNames(const Workspace& workspace) {
-  QStringList names{"potential", "flux", "gradient", "distance", "role", "cluster", "coordination", "type"};
-  if (const auto& structure = workspace.document.structure()) {
-    if (structure->pores) names.clear();
-    for (const SheetColumn& column : fieldSheet(structure, nullptr).columns) names << qs(column.name);
-  }
-  names << workspace.look().field;
-  names.removeDuplicates();
-  return names;
-}
-
 }  // namespace
 
 Section* makeColourSection(Workspace& workspace) { return new ColourSection(workspace); }
-
-QComboBox* makeFieldChoice(Workspace& workspace) {
-  auto* choice = new Choice;
-  choice->setAccessibleName(QObject::tr("Colour by"));
-  QObject::connect(&workspace, &Workspace::changed, choice, [choice, &workspace] {
-    const QStringList names = fieldNames(workspace);
-    QStringList titles;
-    for (const QString& name : names) titles << fieldTitle(name, workspace.document.phase());
-    choice->setItems(titles);
-    for (int index = 0; index < names.size(); ++index) choice->setItemData(index, names[index]);
-    if (choice->currentData() != workspace.look().field)
-      choice->setCurrentIndex(choice->findData(workspace.look().field));
-  });
-  QObject::connect(choice, &QComboBox::activated, choice, [choice, &workspace] {
-    workspace.editor.editLook(QObject::tr("colouring"),
-                              [choice](Look& next) { next.field = choice->currentData().toString(); });
-  });
-  return choice;
-}
 
 }  // namespace meander

@@ -3,8 +3,9 @@
 #include <QGridLayout>
 
 #include "core/analysis/summary.hpp"
-#include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/widgets/controls.hpp"
 #include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/theme.hpp"
 
 namespace meander {
 

@@ -158,6 +158,4 @@ class ResultSection : public Section {
 
 Section* makeResultSection(Workspace& workspace) { return new ResultSection(workspace); }
 
-QString caseTitle(Case which) { return QString("%1, %2").arg(QChar(axisName(which.axis)), qs(nameOf(which.boundary))); }
-
 }  // namespace meander

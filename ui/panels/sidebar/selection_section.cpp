@@ -94,9 +94,4 @@ class SelectionSection : public Section {
 
 Section* makeSelectionSection(Workspace& workspace) { return new SelectionSection(workspace); }
 
-QString typeTitle(const AtomType& type) {
-  return type.label.empty() || type.label == type.name ? qs(type.name)
-                                                       : QString("%1 (%2)").arg(qs(type.name), qs(type.label));
-}
-
 }  // namespace meander

@@ -1,19 +1,10 @@
+#include "ui/panels/edits.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
 
 namespace meander {
 namespace {
-
-render::HeightRange sliceRange(const Workspace& workspace, const Vec3& normal) {
-  const render::Scene& scene = workspace.presenter.scene();
-  return scene.geometry ? render::heightRange(scene, normal) : render::HeightRange{0, 1};
-}
-
-void centreSlice(const Workspace& workspace, render::Slice& slice) {
-  const auto [low, high] = sliceRange(workspace, slice.normal);
-  slice.offset = (low + high) / 2;
-}
 
 class VisibilitySection : public Section {
  public:
@@ -84,17 +75,13 @@ class VisibilitySection : public Section {
 
   void chooseSlice(int index) {
     if (index == 0 || structure() == nullptr) return editSliceEnabled(workspace, false);
-    editLook(tr("slice"), [&](Look& next) {
-      next.slice.enabled = true;
-      next.slice.normal = structure()->cell.normal(index - 1);
-      centreSlice(workspace, next.slice);
-    });
+    editSliceNormal(workspace, structure()->cell.normal(index - 1));
   }
 
   void addSliceLength(const QString& name, const QString& label, double render::Slice::* member, const QString& help) {
     const bool isWidth = member == &render::Slice::width;
     const auto state = [this, member, isWidth] {
-      const auto [low, high] = sliceRange(workspace, look().slice.normal);
+      const auto [low, high] = render::heightRange(workspace.presenter.scene(), look().slice.normal);
       const double value = numberText(look().slice.*member, 5).toDouble();
       return isWidth ? NumberSlider::State{value, 0, 0, (high - low) / 2} : NumberSlider::State{value, 0, low, high};
     };
@@ -129,12 +116,5 @@ class VisibilitySection : public Section {
 }  // namespace
 
 Section* makeVisibilitySection(Workspace& workspace) { return new VisibilitySection(workspace); }
-
-void editSliceEnabled(Workspace& workspace, bool enabled) {
-  workspace.editor.editLook(QObject::tr("slice"), [&](Look& next) {
-    if (enabled && next.slice == render::Slice{}) centreSlice(workspace, next.slice);
-    next.slice.enabled = enabled;
-  });
-}
 
 }  // namespace meander

@@ -222,12 +222,4 @@ QWidget* sideBySide(const QList<QWidget*>& widgets, bool even) {
   return row;
 }
 
-void setStyleFlag(QWidget* widget, const char* property, const QVariant& value) {
-  if (widget->property(property) == value) return;
-  widget->setProperty(property, value);
-  widget->style()->unpolish(widget);
-  widget->style()->polish(widget);
-  widget->update();
-}
-
 }  // namespace meander

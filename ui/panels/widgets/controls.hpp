@@ -116,7 +116,5 @@ QIcon swatchIcon(const QColor& colour);
 QToolButton* iconButton(const QString& icon, const QString& title, const std::function<void()>& clicked);
 /// The first widget takes what room the others leave, unless `even`.
 QWidget* sideBySide(const QList<QWidget*>& widgets, bool even = false);
-/// Sets a property that the style sheet tests.
-void setStyleFlag(QWidget* widget, const char* property, const QVariant& value);
 
 }  // namespace meander

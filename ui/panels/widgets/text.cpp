@@ -77,4 +77,11 @@ QString joinWords(const std::vector<std::string>& words, const QString& separato
   return list.join(separator);
 }
 
+QString caseTitle(Case which) { return QString("%1, %2").arg(QChar(axisName(which.axis)), qs(nameOf(which.boundary))); }
+
+QString typeTitle(const AtomType& type) {
+  return type.label.empty() || type.label == type.name ? qs(type.name)
+                                                       : QString("%1 (%2)").arg(qs(type.name), qs(type.label));
+}
+
 }  // namespace meander

@@ -10,6 +10,7 @@
 /// Text for widgets. Names from files pass through here, so that none is ever read as markup.
 namespace meander {
 
+struct AtomType;
 struct SheetColumn;
 
 inline QString qs(std::string_view text) { return QString::fromUtf8(text); }
@@ -33,6 +34,10 @@ QString percentText(double share);
 QString sizeText(const Triple<int>& counts);
 QString valueText(const Value& value, int digits = 5);
 QString cellText(const SheetColumn& column, std::size_t row);
+/// Such as "y, electrodes".
+QString caseTitle(Case which);
+/// The type's name, with the label that the file gives it.
+QString typeTitle(const AtomType& type);
 /// Takes a decimal point or a decimal comma. Empty unless the whole text is a finite number.
 std::optional<double> parseNumber(QString text);
 

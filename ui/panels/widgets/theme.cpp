@@ -2,11 +2,14 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QHeaderView>
 #include <QIconEngine>
 #include <QPainter>
 #include <QSettings>
+#include <QStyle>
 #include <QStyleHints>
 #include <QSvgRenderer>
+#include <QTableView>
 
 namespace meander {
 namespace {
@@ -120,6 +123,27 @@ QColor themeColour(const QString& name) { return colourIn(isDarkTheme(), name); 
 
 QIcon themedIcon(const QString& name, const QString& colour) {
   return QIcon(new ThemedIconEngine(resourceBytes(":/icons/" + name + ".svg"), colour));
+}
+
+void setStyleFlag(QWidget* widget, const char* property, const QVariant& value) {
+  if (widget->property(property) == value) return;
+  widget->setProperty(property, value);
+  widget->style()->unpolish(widget);
+  widget->style()->polish(widget);
+  widget->update();
+}
+
+void styleTable(QTableView& table) {
+  table.setShowGrid(false);
+  table.setWordWrap(false);
+  table.setAlternatingRowColors(true);
+  table.setTabKeyNavigation(false);
+  table.setEditTriggers(QAbstractItemView::NoEditTriggers);
+  table.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+  table.horizontalHeader()->setHighlightSections(false);
+  table.verticalHeader()->hide();
+  table.verticalHeader()->setMinimumSectionSize(1);
+  table.verticalHeader()->setDefaultSectionSize(table.fontMetrics().height() + 7);
 }
 
 }  // namespace meander
