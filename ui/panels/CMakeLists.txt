@@ -1,6 +1,6 @@
 add_library(meander_panels STATIC
   banner.cpp batch_figure.cpp dialogs.cpp edits.cpp field_choice.cpp graphics_report.cpp inspector.cpp main_window.cpp
-  main_window_menus.cpp status_bar.cpp timeline.cpp
+  main_window_files.cpp main_window_menus.cpp main_window_tool_bar.cpp status_bar.cpp timeline.cpp
   drawer/check_page.cpp drawer/convergence_page.cpp drawer/drawer.cpp drawer/field_plots.cpp drawer/frames_page.cpp
   drawer/plot_page.cpp drawer/pore_size_page.cpp drawer/results_page.cpp drawer/sheet_model.cpp drawer/table_page.cpp
   drawer/table_pages.cpp

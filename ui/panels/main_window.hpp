@@ -57,13 +57,15 @@ class MainWindow : public QMainWindow {
   // main_window.cpp
   void layOut();
   void connectView();
-  void showOpenFailure(const Opening& opening, const OpenFailure& failure);
   void refresh();
   /// False while a guide has borrowed the workspace.
   bool showsUsersWork() const { return workspace_.editor.recording(); }
-  void reclaim();
   void restoreLayout();
   void saveLayout() const;
+
+  // main_window_files.cpp
+  void reclaim();
+  void showOpenFailure(const Opening& opening, const OpenFailure& failure);
   /// `then` runs once the project has been saved.
   void saveProject(bool asNew, const std::function<void()>& then = {});
   /// Runs `proceed` at once, or once the user has decided about a project's unsaved changes.
@@ -85,6 +87,8 @@ class MainWindow : public QMainWindow {
   /// Returns the commands that pace the solver.
   QList<QAction*> addSolveMenu();
   void addHelpMenu();
+
+  // main_window_tool_bar.cpp
   void addTools();
 
   Workspace workspace_;

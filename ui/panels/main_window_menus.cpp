@@ -1,17 +1,14 @@
-// The main window's menus and tool bar.
+// The main window's menus.
 #include <QActionGroup>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QPushButton>
 #include <QSettings>
-#include <QToolBar>
 
 #include "ui/panels/dialogs.hpp"
 #include "ui/panels/drawer/drawer.hpp"
 #include "ui/panels/edits.hpp"
 #include "ui/panels/export/data_exports.hpp"
 #include "ui/panels/export/figure_dialog.hpp"
-#include "ui/panels/field_choice.hpp"
 #include "ui/panels/main_window.hpp"
 #include "ui/panels/sidebar/sidebar.hpp"
 #include "ui/panels/timeline.hpp"
@@ -252,47 +249,6 @@ void MainWindow::addHelpMenu() {
           [this] { showShortcuts(this, findChildren<QAction*>(Qt::FindDirectChildrenOnly) + timeline_->commands()); });
   command(menu, "about", tr("&About Meander"), {}, "info",
           [this] { showAbout(this, systemReport_ ? qs(systemReport_()) : QString(), *workspace_.document.backend()); });
-}
-
-void MainWindow::addTools() {
-  QToolBar* bar = addToolBar(tr("Tools"));
-  bar->setMovable(false);
-  bar->setIconSize({20, 20});
-  const auto addCommands = [this, bar](const QStringList& names) {
-    for (const QString& name : names) {
-      auto* action = findChild<QAction*>(name);
-      bar->addAction(action);
-      bar->widgetForAction(action)->setObjectName(name + "Button");
-    }
-    bar->addSeparator();
-  };
-  addCommands({"open", "save"});
-  addCommands({"undo", "redo"});
-  addCommands({"fit", "homeView", "along_x", "along_y", "along_z", "parallel", "slice"});
-
-  bar->addWidget(plainLabel(tr("Colour by"), "muted"));
-  QComboBox* field = makeFieldChoice(workspace_);
-  field->setObjectName("field");
-  field->setMinimumContentsLength(10);
-  bar->addWidget(field);
-  bar->addSeparator();
-  bar->addWidget(plainLabel(tr("Axis"), "muted"));
-  auto* axis = new Segments("axis", {"x", "y", "z"}, [this](int chosen) {
-    workspace_.editor.showCase({chosen, workspace_.document.shown().boundary});
-  });
-  axis->setToolTip(plainToolTip(tr("The direction of the current that is shown.")));
-  for (int k = 0; k < 3; ++k) axis->button(k)->setAccessibleName(tr("Axis %1").arg(QChar(axisName(k))));
-  commandUpdates_.emplace_back([this, axis] { axis->display(workspace_.document.shown().axis); });
-  bar->addWidget(axis);
-
-  auto* gap = new QWidget;
-  gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-  bar->addWidget(gap);
-  auto* figure = new QPushButton(themedIcon("figure", "white"), tr(" Export figure"));
-  figure->setObjectName("exportFigureButton");
-  figure->setProperty("primary", true);
-  connect(figure, &QPushButton::clicked, findChild<QAction*>("exportFigure"), &QAction::trigger);
-  enableIf(bar->addWidget(figure), [this] { return workspace_.document.isOpen(); });
 }
 
 }  // namespace meander
