@@ -7,10 +7,6 @@ namespace {
 
 constexpr int kAnnouncementMs = 6000;
 
-QString counted(std::int64_t count, const QString& one, const QString& many) {
-  return countText(count) + ' ' + (count == 1 ? one : many);
-}
-
 }  // namespace
 
 StatusBar::StatusBar(Workspace& workspace, const render::SceneView& view, Sidebar& sidebar, QString fallbackReason)
@@ -57,18 +53,18 @@ void StatusBar::refresh() {
   showProgress();
   showBackend();
   warnings_->setVisible(sidebar_.warningCount() > 0);
-  warnings_->setText(counted(sidebar_.warningCount(), tr("warning"), tr("warnings")));
+  warnings_->setText(countText(sidebar_.warningCount(), tr("warning"), tr("warnings")));
   QStringList counts;
   if (const auto& structure = workspace_.document.structure()) {
     if (!structure->frame->volume)
-      counts << counted(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
+      counts << countText(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
     if (const auto& pores = structure->pores) {
       counts << tr("%1 voxels").arg(sizeText(pores->grid().counts))
-             << counted(pores->summary.clusters, tr("pore"), tr("pores"));
+             << countText(pores->summary.clusters, tr("pore"), tr("pores"));
     }
     if (structure->joined) {
-      counts << counted(structure->summary.edges, tr("bond"), tr("bonds"))
-             << counted(structure->summary.clusters, tr("cluster"), tr("clusters"));
+      counts << countText(structure->summary.edges, tr("bond"), tr("bonds"))
+             << countText(structure->summary.clusters, tr("cluster"), tr("clusters"));
     }
   }
   counts_->setText(counts.join(" · "));

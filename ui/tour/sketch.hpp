@@ -20,8 +20,7 @@ class Sketch {
   QColor ink() const;
   QColor paper() const { return scene_.style.background; }
   QPointF pointOf(const Vec3& position) const;
-  /// From the eye into the picture, and to its right.
-  Vec3 forward() const { return view_.forward; }
+  /// The direction in the sample that is drawn pointing right.
   Vec3 right() const { return view_.right; }
 
   void line(const Vec3& from, const Vec3& to, const QColor& colour, double width = 2,

@@ -45,8 +45,7 @@ class Tour : public QObject {
   bool atEnd() const;
   /// Empty where the user has no file of their own open.
   QString ownFileName() const;
-  bool onOwnFile() const { return onOwnFile_; }
-  /// False also on a page that shows a sample in its place.
+  /// False also on a page that shows a sample in place of the chosen file.
   bool showsOwnFile() const;
   /// Why this page cannot be shown, or null.
   const Page* obstacle() const { return obstacle_; }

@@ -66,7 +66,7 @@ TablePage::TablePage(Workspace& space, const QString& name, const QString& title
 
 void TablePage::showState() {
   const auto all = static_cast<std::int64_t>(model.sheet().rowCount);
-  QString text = all == 1 ? tr("1 row") : tr("%1 rows").arg(countText(all));
+  QString text = countText(all, tr("row"), tr("rows"));
   if (model.rowCount() != all) text = tr("%1 of %2").arg(countText(model.rowCount()), text);
   if (!model.problem().isEmpty()) text = asSentence(model.problem());
   state_->setText(model.busy() ? tr("Sorting…") : text);

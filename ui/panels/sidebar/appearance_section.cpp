@@ -119,7 +119,7 @@ class AppearanceSection : public Section {
         });
     radius->setAccessibleName(tr("Radius of type %1").arg(typeTitle(type)));
     radius->setToolTip(plainToolTip(tr("The radius that it is drawn with.")));
-    radius->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    radius->keepNarrow();
     rows.onRefresh([=, this] {
       visible->setText(withoutMnemonic(drawn().label));
       colour->display(drawn().colour);

@@ -44,7 +44,7 @@ class BondSection : public Section {
   bool applies() const override { return !showsPores(); }
 
   QString summary() const override {
-    return structure()->joined ? tr("%1 bonds").arg(countText(structure()->summary.edges)) : QString();
+    return structure()->joined ? countText(structure()->summary.edges, tr("bond"), tr("bonds")) : QString();
   }
 
   QList<Message> ownMessages() const override {
@@ -82,14 +82,12 @@ class BondSection : public Section {
   }
 
   void addCutoff() {
-    QToolButton* reset = iconButton("again", tr("Use the first minimum of g(r)"),
-                                    [this] { editCutoff(workspace, std::nullopt, Pace::Final); });
-    reset->setObjectName("automaticCutoff");
-    form.onRefresh([this, reset] { reset->setEnabled(settings().bonds.cutoff.has_value()); });
     NumberSlider* slider = form.slider(
         "cutoff", [this] { return cutoffState(); },
         [this](std::optional<double> cutoff, Pace pace) { editCutoff(workspace, cutoff, pace); });
-    form.addRow(tr("Cutoff"), sideBySide({slider, reset}),
+    const auto given = [this] { return settings().bonds.cutoff.has_value(); };
+    const auto reset = [this] { editCutoff(workspace, std::nullopt, Pace::Final); };
+    form.addRow(tr("Cutoff"), withReset(slider, "automaticCutoff", tr("Use the first minimum of g(r)"), given, reset),
                 tr("Atoms at most this far apart are joined. Left empty, it is the first minimum of g(r)."));
     form.showLastRowIf([this] { return rule() == BondRule::Cutoff; });
   }

@@ -13,12 +13,11 @@ class ElectrodeSection : public Section {
                     "placement", {tr("Slab"), tr("Heights")}, [this] { return byHeights() ? 1 : 0; },
                     [this](int index) { setByHeights(index == 1); }),
                 tr("The electrodes are the outermost slabs of the sample, or the atoms beyond two given heights."));
-    QToolButton* reset =
-        iconButton("again", tr("Use the default slab"), [this] { setSlab(std::nullopt, Pace::Final); });
-    form.onRefresh([this, reset] { reset->setEnabled(settings().electrodes.slab.has_value()); });
     NumberSlider* slab =
         form.slider("slab", [this] { return slabState(); }, std::bind_front(&ElectrodeSection::setSlab, this));
-    form.addRow(tr("Slab"), sideBySide({slab, reset}),
+    const auto given = [this] { return settings().electrodes.slab.has_value(); };
+    const auto reset = [this] { setSlab(std::nullopt, Pace::Final); };
+    form.addRow(tr("Slab"), withReset(slab, "defaultSlab", tr("Use the default slab"), given, reset),
                 tr("Each electrode's thickness. Left empty, it is the cutoff, or under other rules the longest bond."));
     form.showLastRowIf([this] { return !byHeights(); });
     addHeight(1, "topHeight", tr("Top from"), tr("Atoms at or above this height are held at potential 1."));

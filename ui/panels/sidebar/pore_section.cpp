@@ -1,5 +1,3 @@
-#include <QToolButton>
-
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 
@@ -57,14 +55,11 @@ class PoreSection : public Section {
     return state;
   }
 
-  QWidget* withReset(QWidget* control, const QString& name, const QString& title,
-                     std::optional<double> PoreSettings::* member) {
-    QToolButton* reset = iconButton("again", tr("Use the default %1").arg(title), [=, this] {
-      edit(title, [member](Settings& next) { (next.pores.*member).reset(); });
-    });
-    reset->setObjectName(name);
-    form.onRefresh([this, reset, member] { reset->setEnabled((settings().pores.*member).has_value()); });
-    return sideBySide({control, reset});
+  QWidget* withDefault(QWidget* control, const QString& name, const QString& title,
+                       std::optional<double> PoreSettings::* member) {
+    const auto given = [this, member] { return (settings().pores.*member).has_value(); };
+    const auto reset = [=, this] { edit(title, [member](Settings& next) { (next.pores.*member).reset(); }); };
+    return withReset(control, name, tr("Use the default %1").arg(title), given, reset);
   }
 
   void addProbe() {
@@ -73,7 +68,7 @@ class PoreSection : public Section {
       edit(tr("probe"), [probe](Settings& next) { next.pores.probe = probe; }, pace);
     };
     NumberSlider* slider = form.slider("probe", [this] { return probeState(); }, set);
-    form.addRow(tr("Probe radius"), withReset(slider, "defaultProbe", tr("probe"), &PoreSettings::probe),
+    form.addRow(tr("Probe radius"), withDefault(slider, "defaultProbe", tr("probe"), &PoreSettings::probe),
                 tr("The radius of the sphere that moves through the pores. The mark is at half the pore-limiting "
                    "diameter: no wider probe gets through."));
     QLabel* limit = plainLabel({}, "muted");
@@ -97,7 +92,7 @@ class PoreSection : public Section {
           edit(tr("voxel"), [voxel](Settings& next) { next.pores.voxel = voxel; });
         },
         [this] { return choices() != nullptr ? numberText(choices()->defaultVoxel, 4) : QString(); });
-    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    field->keepNarrow();
     QLabel* counts = plainLabel({}, "muted");
     counts->setObjectName("voxelCounts");
     counts->setMinimumWidth(1);
@@ -106,7 +101,7 @@ class PoreSection : public Section {
     QWidget* both = sideBySide({counts, field});
     both->layout()->setSpacing(8);
     form.addRow(
-        tr("Voxel"), withReset(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
+        tr("Voxel"), withDefault(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
         tr("The edge to aim at. Halving it takes eight times the memory; the Check tab tells what it would change."));
     form.showLastRowIf([this] { return !showsVolume(); });
   }
@@ -156,7 +151,7 @@ class PoreSection : public Section {
       return radius != nullptr ? numberText(radius->radius, 4) : QString();
     });
     field->setAccessibleName(tr("Radius of type %1 in the pore space").arg(typeTitle(*type)));
-    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    field->keepNarrow();
     QLabel* source = plainLabel({}, "muted");
     source->setObjectName(QString("radiusSource%1").arg(index));
     source->setMinimumWidth(1);

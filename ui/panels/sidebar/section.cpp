@@ -147,6 +147,14 @@ QCheckBox* Section::lookCheck(const QString& name, const QString& title, bool Lo
       [this, member, title](bool on) { editLook(title.toLower(), [&](Look& next) { next.*member = on; }); });
 }
 
+QWidget* Section::withReset(QWidget* control, const QString& name, const QString& title,
+                            const std::function<bool()>& given, const std::function<void()>& reset) {
+  QToolButton* button = iconButton("again", title, reset);
+  button->setObjectName(name);
+  form.onRefresh([button, given] { button->setEnabled(given()); });
+  return sideBySide({control, button});
+}
+
 QWidget* Section::formPerType(const std::function<void(Form&, const AtomType&, std::size_t)>& fill) {
   auto* holder = new QWidget;
   auto* layout = new QVBoxLayout(holder);

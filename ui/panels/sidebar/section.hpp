@@ -44,6 +44,9 @@ class Section : public QWidget {
   bool edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace = Pace::Final);
   void editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
   QCheckBox* lookCheck(const QString& name, const QString& title, bool Look::* member);
+  /// `control`, beside a button that calls `reset` and is enabled while `given` holds.
+  QWidget* withReset(QWidget* control, const QString& name, const QString& title, const std::function<bool()>& given,
+                     const std::function<void()>& reset);
 
   /// A form that `fill` builds anew whenever the names of the frame's types change. Their elements may change under it.
   QWidget* formPerType(const std::function<void(Form&, const AtomType&, std::size_t index)>& fill);

@@ -18,6 +18,18 @@ namespace {
 
 constexpr int kSliderSteps = 400;
 
+QIcon swatchIcon(const QColor& colour) {
+  QPixmap image(48, 48);
+  image.fill(Qt::transparent);
+  QPainter painter(&image);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(colour.darker(135), 2.5));
+  painter.setBrush(colour);
+  painter.drawEllipse(image.rect().adjusted(4, 4, -4, -4));
+  painter.end();
+  return image;
+}
+
 }  // namespace
 
 TextField::TextField(std::function<bool(const QString&)> commit) {
@@ -59,6 +71,8 @@ NumberField::NumberField(std::function<void(std::optional<double>)> commit)
 void NumberField::display(std::optional<double> value, const QString& placeholder) {
   TextField::display(value ? numberText(*value, 8) : QString(), placeholder);
 }
+
+void NumberField::keepNarrow() { setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14); }
 
 Choice::Choice() {
   setFocusPolicy(Qt::StrongFocus);
@@ -134,7 +148,7 @@ NumberSlider::NumberSlider(const QString& name, const std::function<void(std::op
   slider_->setMinimumHeight(22);  // With room for a mark.
   slider_->setObjectName(name + "Slider");
   field_->setObjectName(name);
-  field_->setFixedWidth(field_->fontMetrics().horizontalAdvance("0.0001234") + 14);
+  field_->keepNarrow();
 
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins({});
@@ -189,18 +203,6 @@ ColourButton::ColourButton(std::function<void(const QColor&)> chosen) {
 
 void ColourButton::display(const QColor& colour) {
   if (std::exchange(colour_, colour) != colour) setIcon(swatchIcon(colour));
-}
-
-QIcon swatchIcon(const QColor& colour) {
-  QPixmap image(48, 48);
-  image.fill(Qt::transparent);
-  QPainter painter(&image);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(colour.darker(135), 2.5));
-  painter.setBrush(colour);
-  painter.drawEllipse(image.rect().adjusted(4, 4, -4, -4));
-  painter.end();
-  return image;
 }
 
 QToolButton* iconButton(const QString& icon, const QString& title, const std::function<void()>& clicked) {

@@ -36,6 +36,8 @@ class NumberField : public TextField {
  public:
   explicit NumberField(std::function<void(std::optional<double>)> commit);
   void display(std::optional<double> value, const QString& placeholder = {});
+  /// Fixes its width to that of a usual number.
+  void keepNarrow();
 };
 
 /// The wheel scrolls the panel that it lies in, until it has the focus. Likewise the next.
@@ -112,7 +114,6 @@ class ColourButton : public QToolButton {
   QColor colour_;
 };
 
-QIcon swatchIcon(const QColor& colour);
 QToolButton* iconButton(const QString& icon, const QString& title, const std::function<void()>& clicked);
 /// The first widget takes what room the others leave, unless `even`.
 QWidget* sideBySide(const QList<QWidget*>& widgets, bool even = false);

@@ -49,11 +49,6 @@ void NoticeList::display(const QList<Message>& messages) {
 
 IconLabel::IconLabel(QIcon icon, int side) : icon_(std::move(icon)) { setFixedSize(side, side); }
 
-void IconLabel::setIcon(const QIcon& icon) {
-  icon_ = icon;
-  update();
-}
-
 void IconLabel::paintEvent(QPaintEvent*) {
   QPainter painter(this);
   icon_.paint(&painter, rect());

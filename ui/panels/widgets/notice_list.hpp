@@ -34,8 +34,7 @@ class NoticeList : public QWidget {
 /// Draws an icon, in the colours of whichever theme is current.
 class IconLabel : public QWidget {
  public:
-  explicit IconLabel(QIcon icon = {}, int side = 16);
-  void setIcon(const QIcon& icon);
+  explicit IconLabel(QIcon icon, int side = 16);
 
  protected:
   void paintEvent(QPaintEvent* event) override;

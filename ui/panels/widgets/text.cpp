@@ -34,6 +34,10 @@ QString numberText(double value, int digits) { return std::isnan(value) ? "–" 
 
 QString countText(std::int64_t count) { return QLocale(QLocale::English).toString(static_cast<qlonglong>(count)); }
 
+QString countText(std::int64_t count, const QString& one, const QString& many) {
+  return countText(count) + ' ' + (count == 1 ? one : many);
+}
+
 QString percentText(double share) {
   if (share > 0 && share < 0.001) return "<0.1%";
   return share > 0.999 && share < 1 ? ">99.9%" : numberText(std::round(1000 * share) / 10) + '%';

@@ -28,6 +28,8 @@ QString asSentence(QString text);
 QString numberText(double value, int digits = 6);
 /// With its thousands set apart.
 QString countText(std::int64_t count);
+/// Such as "1 atom" or "1,200 atoms".
+QString countText(std::int64_t count, const QString& one, const QString& many);
 /// Such as "12.5%"; never 0 or 100 for a share that is not quite so.
 QString percentText(double share);
 /// Such as "64 × 64 × 32".

@@ -10,7 +10,7 @@ namespace {
 
 void floodClusters(Study& study) {
   const StructureData& structure = *study.structure;
-  const double largest = static_cast<double>(structure.summary.largestCluster) / static_cast<double>(study.atomCount());
+  const double largest = shareInLargestCluster(study);
   study.facts.count("clusters", structure.summary.clusters);
   study.facts.percent("largest", largest);
   study.facts.percent("rest", 1 - largest);

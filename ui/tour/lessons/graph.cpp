@@ -29,6 +29,10 @@ Mask largestCluster(const Study& study) {
   return maskOf(study.atomCount(), [&](std::size_t node) { return study.structure->clusterLabels[node] == 1; });
 }
 
+double shareInLargestCluster(const Study& study) {
+  return static_cast<double>(study.structure->summary.largestCluster) / static_cast<double>(study.atomCount());
+}
+
 Flood::Flood(std::size_t atoms, const std::vector<Edge>& edges) : neighbours_(atoms), hops_(atoms, -1) {
   for (const Edge& edge : edges) {
     neighbours_[edge.from].push_back(edge.to);

@@ -18,6 +18,8 @@ std::vector<Bond> bondsOf(Study& study, std::int32_t atom);
 Mask cutEdges(Study& study, const std::vector<Edge>& edges);
 
 Mask largestCluster(const Study& study);
+/// Of all the atoms.
+double shareInLargestCluster(const Study& study);
 
 /// A breadth-first search that can be started again from atoms that it has not reached.
 class Flood {

@@ -171,7 +171,7 @@ void chooseCutoff(Study& study) {
   addBondFacts(study);
   const StructureData& structure = *study.structure;
   Study::require(structure.distribution->firstPeak.has_value(), "noCutoff");
-  const double largest = static_cast<double>(structure.summary.largestCluster) / static_cast<double>(study.atomCount());
+  const double largest = shareInLargestCluster(study);
   study.facts.length("peak", *structure.distribution->firstPeak);
   study.facts.count("clusters", structure.summary.clusters);
   study.facts.percent("largest", largest);

@@ -161,9 +161,7 @@ void showLevels(Study& study) {
                           const Sketch& sketch) { sketch.label(QPointF(sketch.size().width() / 2, 52), text, colour); };
     return Light{colour, pictures[index] + marking(name), Light::Marks::Alone};
   };
-  study.lights = {{"fine", level(kGreen, 0)},
-
-                  {"coarse", level(kViolet, pictures.size() - 1)}};
+  study.lights = {{"fine", level(kGreen, 0)}, {"coarse", level(kViolet, pictures.size() - 1)}};
   for (const Picture& picture : pictures) {
     study.picture = picture;
     study.hold(1.6);
