@@ -14,9 +14,9 @@
 namespace meander::test {
 namespace {
 
-/// The built-in samples would only make the run slow.
+/// Commands that end the run, fill the screen or have no name; the examples would only make it slow.
 bool isLeftAlone(const QObject& object) {
-  static const QRegularExpression names("^(quit|fullScreen|openSample|example.*|)$");
+  static const QRegularExpression names("^(quit|fullScreen|example.*|)$");
   return names.match(object.objectName()).hasMatch();
 }
 

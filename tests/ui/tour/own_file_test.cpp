@@ -86,11 +86,9 @@ class OnAFileOfOnesOwn : public QObject {
 
   void showsThePoresOfAnImage() {
     Visitor user;
-    const QByteArray header =
-        QByteArray("{'descr': '|u1', 'fortran_order': False, 'shape': (8, 8, 8), }").leftJustified(117) + '\n';
     // Half of it is open, in a straight channel along y.
-    user.drop(user.file(
-        "channel.npy", QByteArray("\x93NUMPY\x01\x00\x76\x00", 10) + header + QByteArray(256, 1) + QByteArray(256, 0)));
+    const std::string voxels = std::string(256, 1) + std::string(256, 0);
+    user.drop(user.file("channel.npy", QByteArray::fromStdString(npyBytes("|u1", "8, 8, 8", voxels))));
     user.settle();
     beginOnOwnFile(user);
     QCOMPARE(obstacleName(user), "noAtoms");
@@ -120,3 +118,4 @@ MEANDER_SUITE(OnAFileOfOnesOwn);
 }  // namespace meander::test
 
 #include "own_file_test.moc"
+#include "tests/support/npy.hpp"

@@ -3,12 +3,14 @@
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QMimeData>
+#include <QProcess>
 #include <QScrollArea>
 #include <QSettings>
 #include <QTabBar>
@@ -184,6 +186,17 @@ void Driver::answerFileDialog(const QString& path) {
   name->setText(path);
   QTest::keyClick(name, Qt::Key_Return);
   settleUnlessPaused();
+}
+
+void Driver::runCopiedCommand(const QString& moreFlags) {
+  pick("copyCommand");
+  const QString command = QGuiApplication::clipboard()->text();
+  require(command.startsWith("meander-cli analyze "), "this was copied: " + command);
+  QProcess shell;
+  shell.setWorkingDirectory(path({}));
+  shell.start("sh", {"-c", QString("PATH='%1':$PATH; %2 %3").arg(programFolder(), command, moreFlags)});
+  require(shell.waitForFinished(kWaitMs), "waited in vain for " + command);
+  require(shell.exitCode() == 0, shell.readAllStandardError());
 }
 
 void Driver::drag(QWidget& widget, QPointF from, QPointF to, const std::function<void()>& whileHeld) {

@@ -58,6 +58,8 @@ class Driver {
   void pick(const QString& actionName);
   void showPage(const QString& title);
   void answerFileDialog(const QString& path);
+  /// Copies the command line, and runs it with `moreFlags` in the driver's folder. Throws unless it succeeds.
+  void runCopiedCommand(const QString& moreFlags);
   /// `whileHeld` runs after the last move, before the release.
   void drag(QWidget& widget, QPointF from, QPointF to, const std::function<void()>& whileHeld = {});
 

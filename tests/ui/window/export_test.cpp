@@ -2,7 +2,6 @@
 #include <QDir>
 #include <QGuiApplication>
 #include <QMessageBox>
-#include <QProcess>
 #include <QPushButton>
 
 #include "tests/ui/window/driver.hpp"
@@ -108,16 +107,10 @@ class Exporting : public QObject {
     user.openDumbbell();
     user.type("slab", "1");
     user.type("where", "type == 1");
-    user.pick("copyCommand");
-    QString command = QGuiApplication::clipboard()->text();
-    QVERIFY(command.startsWith("meander-cli analyze "));
     const QStringList kinds{"atoms", "edges", "clusters", "coordination", "bottlenecks", "profile"};
-    for (const QString& kind : kinds) command += QString(" --%1-out cli-%1.csv").arg(kind);
-    QProcess shell;
-    shell.setWorkingDirectory(user.path({}));
-    shell.start("sh", {"-c", QString("PATH='%1':$PATH; %2 -o cli-results.csv").arg(programFolder(), command)});
-    QVERIFY(shell.waitForFinished(kWaitMs));
-    QVERIFY2(shell.exitCode() == 0, shell.readAllStandardError());
+    QString flags = "-o cli-results.csv";
+    for (const QString& kind : kinds) flags += QString(" --%1-out cli-%1.csv").arg(kind);
+    user.runCopiedCommand(flags);
 
     for (const QString& kind : kinds + QStringList{"results"}) {
       user.pick("export_" + kind);

@@ -226,14 +226,9 @@ class Pores : public QObject {
     openSlot(user, true);
     user.type("labels", "1,3");
     user.type("spacing0", "2");
-    user.pick("copyCommand");
-    QProcess shell;
-    shell.setWorkingDirectory(user.path({}));
-    shell.start("sh", {"-c", QString("PATH='%1':$PATH; %2 -o cli-results.csv --profile-out cli-profile.csv "
-                                     "--pore-sizes-out cli-pore-sizes.csv --fields-out cli-fields.vti")
-                                 .arg(programFolder(), QGuiApplication::clipboard()->text())});
-    QVERIFY(shell.waitForFinished(kWaitMs));
-    QVERIFY2(shell.exitCode() == 0, shell.readAllStandardError());
+    user.runCopiedCommand(
+        "-o cli-results.csv --profile-out cli-profile.csv --pore-sizes-out cli-pore-sizes.csv "
+        "--fields-out cli-fields.vti");
     for (const QString name : {"results.csv", "profile.csv", "pore-sizes.csv", "fields.vti"}) {
       user.pick("export_" + name.section('.', 0, 0));
       user.answerFileDialog(user.path(name));
