@@ -1,7 +1,9 @@
 #include "ui/panels/main_window.hpp"
 
 #include <QApplication>
+#include <QDialog>
 #include <QFileInfo>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 #include <QStyleHints>

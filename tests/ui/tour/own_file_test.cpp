@@ -1,3 +1,4 @@
+#include "tests/support/npy.hpp"
 #include "tests/ui/tour/visitor.hpp"
 
 namespace meander::test {
@@ -118,4 +119,3 @@ MEANDER_SUITE(OnAFileOfOnesOwn);
 }  // namespace meander::test
 
 #include "own_file_test.moc"
-#include "tests/support/npy.hpp"

@@ -2,6 +2,7 @@
 #include <QLabel>
 #include <QMenu>
 
+#include "tests/support/npy.hpp"
 #include "tests/ui/window/driver.hpp"
 
 namespace meander::test {
@@ -175,4 +176,3 @@ MEANDER_SUITE(OpeningFiles);
 }  // namespace meander::test
 
 #include "opening_test.moc"
-#include "tests/support/npy.hpp"

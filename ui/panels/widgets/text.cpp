@@ -1,5 +1,6 @@
 #include "ui/panels/widgets/text.hpp"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 #include <cmath>
