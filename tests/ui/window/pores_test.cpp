@@ -80,6 +80,24 @@ class Pores : public QObject {
     QCOMPARE(shownRow(user).phase, Phase::Atoms);
   }
 
+  void showsEachTypesOwnRadiusAndElement() {
+    Driver user;
+    const QByteArray twoKindsOfGold =
+        "ITEM: TIMESTEP\n0\nITEM: NUMBER OF ATOMS\n2\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n0 10\n"
+        "ITEM: ATOMS id type element x y z radius\n1 1 Au 5 5 5 4\n2 2 Au 0 0 0 2\n";
+    user.window.open(
+        {user.file("gold.dump", twoKindsOfGold).toStdString(), [](Settings& settings) { settings.pores.voxel = 0.5; }});
+    user.settle();
+    user.click("phase1");
+    QCOMPARE(placeholder(user, "poreRadius0"), "4");
+    QCOMPARE(placeholder(user, "poreRadius1"), "2");
+    QCOMPARE(user.text("radiusType1").trimmed(), "Au (2)");
+    user.click("selectionHeader");
+    user.type("element1", "Cu");
+    QCOMPARE(placeholder(user, "poreRadius1"), "2");
+    QCOMPARE(user.text("radiusType1").trimmed(), "Cu (2)");
+  }
+
   void closesThePoresAtTheSlidersMark() {
     Driver user;
     openSpheres(user);
@@ -208,14 +226,9 @@ class Pores : public QObject {
     openSlot(user, true);
     user.type("labels", "1,3");
     user.type("spacing0", "2");
-    user.pick("copyCommand");
-    QProcess shell;
-    shell.setWorkingDirectory(user.path({}));
-    shell.start("sh", {"-c", QString("PATH='%1':$PATH; %2 -o cli-results.csv --profile-out cli-profile.csv "
-                                     "--pore-sizes-out cli-pore-sizes.csv --fields-out cli-fields.vti")
-                                 .arg(programFolder(), QGuiApplication::clipboard()->text())});
-    QVERIFY(shell.waitForFinished(kWaitMs));
-    QVERIFY2(shell.exitCode() == 0, shell.readAllStandardError());
+    user.runCopiedCommand(
+        "-o cli-results.csv --profile-out cli-profile.csv --pore-sizes-out cli-pore-sizes.csv "
+        "--fields-out cli-fields.vti");
     for (const QString name : {"results.csv", "profile.csv", "pore-sizes.csv", "fields.vti"}) {
       user.pick("export_" + name.section('.', 0, 0));
       user.answerFileDialog(user.path(name));

@@ -1,5 +1,3 @@
-#include <QToolButton>
-
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 
@@ -57,14 +55,11 @@ class PoreSection : public Section {
     return state;
   }
 
-  QWidget* withReset(QWidget* control, const QString& name, const QString& title,
-                     std::optional<double> PoreSettings::* member) {
-    QToolButton* reset = iconButton("again", tr("Use the default %1").arg(title), [=, this] {
-      edit(title, [member](Settings& next) { (next.pores.*member).reset(); });
-    });
-    reset->setObjectName(name);
-    form.onRefresh([this, reset, member] { reset->setEnabled((settings().pores.*member).has_value()); });
-    return sideBySide({control, reset});
+  QWidget* withDefault(QWidget* control, const QString& name, const QString& title,
+                       std::optional<double> PoreSettings::* member) {
+    const auto given = [this, member] { return (settings().pores.*member).has_value(); };
+    const auto reset = [=, this] { edit(title, [member](Settings& next) { (next.pores.*member).reset(); }); };
+    return withReset(control, name, tr("Use the default %1").arg(title), given, reset);
   }
 
   void addProbe() {
@@ -73,7 +68,7 @@ class PoreSection : public Section {
       edit(tr("probe"), [probe](Settings& next) { next.pores.probe = probe; }, pace);
     };
     NumberSlider* slider = form.slider("probe", [this] { return probeState(); }, set);
-    form.addRow(tr("Probe radius"), withReset(slider, "defaultProbe", tr("probe"), &PoreSettings::probe),
+    form.addRow(tr("Probe radius"), withDefault(slider, "defaultProbe", tr("probe"), &PoreSettings::probe),
                 tr("The radius of the sphere that moves through the pores. The mark is at half the pore-limiting "
                    "diameter: no wider probe gets through."));
     QLabel* limit = plainLabel({}, "muted");
@@ -97,7 +92,7 @@ class PoreSection : public Section {
           edit(tr("voxel"), [voxel](Settings& next) { next.pores.voxel = voxel; });
         },
         [this] { return choices() != nullptr ? numberText(choices()->defaultVoxel, 4) : QString(); });
-    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    field->keepNarrow();
     QLabel* counts = plainLabel({}, "muted");
     counts->setObjectName("voxelCounts");
     counts->setMinimumWidth(1);
@@ -106,7 +101,7 @@ class PoreSection : public Section {
     QWidget* both = sideBySide({counts, field});
     both->layout()->setSpacing(8);
     form.addRow(
-        tr("Voxel"), withReset(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
+        tr("Voxel"), withDefault(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
         tr("The edge to aim at. Halving it takes eight times the memory; the Check tab tells what it would change."));
     form.showLastRowIf([this] { return !showsVolume(); });
   }
@@ -125,19 +120,20 @@ class PoreSection : public Section {
   }
 
   /// The radius in force, or null for a type that takes no part.
-  const PoreChoices::TypeRadius* radiusOf(const AtomType& type) const {
+  const PoreChoices::TypeRadius* radiusOf(std::size_t index) const {
     if (choices() == nullptr) return nullptr;
     const auto& radii = choices()->typeRadii;
-    auto found = std::ranges::find(radii, type.name, &PoreChoices::TypeRadius::type);
-    if (found == radii.end()) found = std::ranges::find(radii, type.element, &PoreChoices::TypeRadius::type);
+    const auto found = std::ranges::find(radii, index, &PoreChoices::TypeRadius::index);
     return found != radii.end() ? &*found : nullptr;
   }
 
-  void addType(Form& rows, const AtomType& type, std::size_t index) {
+  void addType(Form& rows, const AtomType& atFirst, std::size_t index) {
+    const auto type = std::make_shared<AtomType>(atFirst);
+    rows.onRefresh([this, type, index] { *type = structure()->frame->typeTable[index]; });
     const auto given = [this, type] {
       std::optional<double> radius;
       for (const TypeValue& entry : settings().pores.typeRadii) {
-        if (type.isCalled(entry.type)) radius = entry.value;
+        if (type->isCalled(entry.type)) radius = entry.value;
       }
       return radius;
     };
@@ -145,29 +141,33 @@ class PoreSection : public Section {
       edit(tr("radii"), [&](Settings& next) {
         // An entry for the element may serve other types too, so a radius of the type's own only overrides it.
         std::erase_if(next.pores.typeRadii, [&](const TypeValue& entry) {
-          return radius ? entry.type == type.name : type.isCalled(entry.type);
+          return radius ? entry.type == type->name : type->isCalled(entry.type);
         });
-        if (radius) next.pores.typeRadii.push_back({type.name, *radius});
+        if (radius) next.pores.typeRadii.push_back({type->name, *radius});
       });
     };
-    NumberField* field = rows.number(QString("poreRadius%1").arg(index), given, set, [this, type] {
-      const auto* radius = radiusOf(type);
+    NumberField* field = rows.number(QString("poreRadius%1").arg(index), given, set, [this, index] {
+      const auto* radius = radiusOf(index);
       return radius != nullptr ? numberText(radius->radius, 4) : QString();
     });
-    field->setAccessibleName(tr("Radius of type %1 in the pore space").arg(typeTitle(type)));
-    field->setFixedWidth(fontMetrics().horizontalAdvance("0.0001234") + 14);
+    field->setAccessibleName(tr("Radius of type %1 in the pore space").arg(typeTitle(*type)));
+    field->keepNarrow();
     QLabel* source = plainLabel({}, "muted");
     source->setObjectName(QString("radiusSource%1").arg(index));
     source->setMinimumWidth(1);
-    rows.onRefresh([this, source, type] {
-      const auto* radius = radiusOf(type);
+    rows.onRefresh([this, source, index] {
+      const auto* radius = radiusOf(index);
       const QStringList sources{tr("as given"), tr("the file's, on average"), tr("van der Waals"),
                                 tr("half the spacing")};
       source->setText(radius != nullptr ? sources[static_cast<int>(radius->source)] : QString());
     });
-    const bool named = type.element.empty() || type.element == type.name;
-    const QString title = named ? qs(type.name) : QString("%1 (%2)").arg(qs(type.element), qs(type.name));
-    rows.addRow(fontMetrics().elidedText("  " + title, Qt::ElideRight, 80), sideBySide({source, field}));
+    QLabel* caption = rows.addRow(" ", sideBySide({source, field}));
+    caption->setObjectName(QString("radiusType%1").arg(index));
+    rows.onRefresh([this, caption, type] {
+      const bool nameSuffices = type->element.empty() || type->element == type->name;
+      const QString title = nameSuffices ? qs(type->name) : QString("%1 (%2)").arg(qs(type->element), qs(type->name));
+      caption->setText(fontMetrics().elidedText("  " + title, Qt::ElideRight, 80));
+    });
   }
 
   Diameters diameters_;

@@ -32,7 +32,8 @@ class Section : public QWidget {
 
   const Settings& settings() const { return workspace.settings(); }
   const Look& look() const { return workspace.look(); }
-  /// Null while nothing is open.
+  /// Null until a newly opened file has been analysed. The last file's controls may be used meanwhile, and a field
+  /// commits its typing as it is hidden, so whatever they call must check.
   const StructureData* structure() const { return workspace.document.structure().get(); }
   bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
   bool showsVolume() const { return structure() != nullptr && structure()->frame->volume != nullptr; }
@@ -43,8 +44,11 @@ class Section : public QWidget {
   bool edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace = Pace::Final);
   void editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
   QCheckBox* lookCheck(const QString& name, const QString& title, bool Look::* member);
+  /// `control`, beside a button that calls `reset` and is enabled while `given` holds.
+  QWidget* withReset(QWidget* control, const QString& name, const QString& title, const std::function<bool()>& given,
+                     const std::function<void()>& reset);
 
-  /// A form that `fill` builds anew whenever the frame's types change.
+  /// A form that `fill` builds anew whenever the names of the frame's types change. Their elements may change under it.
   QWidget* formPerType(const std::function<void(Form&, const AtomType&, std::size_t index)>& fill);
 
   Workspace& workspace;

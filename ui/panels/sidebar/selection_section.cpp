@@ -48,6 +48,7 @@ class SelectionSection : public Section {
   }
 
   void setTakesPart(const std::string& name, bool takes) {
+    if (structure() == nullptr) return;
     std::vector<std::string> names;
     for (const AtomType& type : types()) {
       if (type.name == name ? takes : takesPart(type)) names.push_back(type.name);
@@ -92,10 +93,5 @@ class SelectionSection : public Section {
 }  // namespace
 
 Section* makeSelectionSection(Workspace& workspace) { return new SelectionSection(workspace); }
-
-QString typeTitle(const AtomType& type) {
-  return type.label.empty() || type.label == type.name ? qs(type.name)
-                                                       : QString("%1 (%2)").arg(qs(type.name), qs(type.label));
-}
 
 }  // namespace meander

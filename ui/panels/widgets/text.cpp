@@ -1,5 +1,6 @@
 #include "ui/panels/widgets/text.hpp"
 
+#include <QLocale>
 #include <QRegularExpression>
 
 #include <cmath>
@@ -33,6 +34,10 @@ QString asSentence(QString text) {
 QString numberText(double value, int digits) { return std::isnan(value) ? "–" : QString::number(value, 'g', digits); }
 
 QString countText(std::int64_t count) { return QLocale(QLocale::English).toString(static_cast<qlonglong>(count)); }
+
+QString countText(std::int64_t count, const QString& one, const QString& many) {
+  return countText(count) + ' ' + (count == 1 ? one : many);
+}
 
 QString percentText(double share) {
   if (share > 0 && share < 0.001) return "<0.1%";
@@ -75,6 +80,13 @@ QString joinWords(const std::vector<std::string>& words, const QString& separato
   QStringList list;
   for (const std::string& word : words) list << qs(word);
   return list.join(separator);
+}
+
+QString caseTitle(Case which) { return QString("%1, %2").arg(QChar(axisName(which.axis)), qs(nameOf(which.boundary))); }
+
+QString typeTitle(const AtomType& type) {
+  return type.label.empty() || type.label == type.name ? qs(type.name)
+                                                       : QString("%1 (%2)").arg(qs(type.name), qs(type.label));
 }
 
 }  // namespace meander

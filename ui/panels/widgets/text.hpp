@@ -10,6 +10,7 @@
 /// Text for widgets. Names from files pass through here, so that none is ever read as markup.
 namespace meander {
 
+struct AtomType;
 struct SheetColumn;
 
 inline QString qs(std::string_view text) { return QString::fromUtf8(text); }
@@ -27,12 +28,18 @@ QString asSentence(QString text);
 QString numberText(double value, int digits = 6);
 /// With its thousands set apart.
 QString countText(std::int64_t count);
+/// Such as "1 atom" or "1,200 atoms".
+QString countText(std::int64_t count, const QString& one, const QString& many);
 /// Such as "12.5%"; never 0 or 100 for a share that is not quite so.
 QString percentText(double share);
 /// Such as "64 × 64 × 32".
 QString sizeText(const Triple<int>& counts);
 QString valueText(const Value& value, int digits = 5);
 QString cellText(const SheetColumn& column, std::size_t row);
+/// Such as "y, electrodes".
+QString caseTitle(Case which);
+/// The type's name, with the label that the file gives it.
+QString typeTitle(const AtomType& type);
 /// Takes a decimal point or a decimal comma. Empty unless the whole text is a finite number.
 std::optional<double> parseNumber(QString text);
 
