@@ -51,12 +51,16 @@ void addPlaneCurrents(const Solution& solution, const std::vector<double>& heigh
   const double period = periodic ? solution.structure().cell().thickness(which.axis) : 0;
   const std::vector<Edge> edges = solution.structure().edges();
   const std::vector<double> currents = solution.edgeCurrents();
+  // Between electrodes there are no planes beyond the layers, and an edge may be far longer than those are thick.
+  const double high = layering.low + layering.step * static_cast<double>(layering.count);
+  const auto planesBelow = [&](double height) {
+    return layering.middlesBelow(periodic ? height : std::clamp(height, layering.low, high));
+  };
   for (std::size_t k = 0; k < edges.size(); ++k) {
     if (std::isnan(currents[k])) continue;
-    const std::int64_t from = layering.middlesBelow(heights[edges[k].from]);
-    const std::int64_t to = layering.middlesBelow(heights[edges[k].to] + edges[k].shift[which.axis] * period);
+    const std::int64_t from = planesBelow(heights[edges[k].from]);
+    const std::int64_t to = planesBelow(heights[edges[k].to] + edges[k].shift[which.axis] * period);
     for (std::int64_t plane = std::min(from, to); plane < std::max(from, to); ++plane) {
-      if (!periodic && (plane < 0 || plane >= layering.count)) continue;
       layers[(plane % layering.count + layering.count) % layering.count].current +=
           from > to ? currents[k] : -currents[k];
     }

@@ -141,6 +141,16 @@ class RoutesTest : public QObject {
     }
   }
 
+  void electrodesAHairApartHaveOneLayer() {
+    // Of the three edges, only the middle one joins the electrodes.
+    constexpr double kTop = 2 + 0x1p-40;
+    const Frame frame = frameOf(boxCell({4, 4, 4}, {}), {{1, 1, 1}, {1, 2, 1}, {2, kTop, 1}, {2, 3, 1}});
+    Settings settings = withCutoff(1.2);
+    settings.electrodes.heights = {2.0, kTop};
+    const Table profile = profileTable(*solve(frame, settings));
+    QCOMPARE(realsOf(profile, "current"), std::vector<double>{1.0});
+  }
+
   void aCrystalsDensityProfileIsLevel() {
     for (const Case which : {Case{}, kPeriodicY}) {
       const Table profile = profileTable(*solve(crystal(Crystal::Fcc, {3, 10, 3}, 1), withCutoff(0.85), which));
