@@ -104,6 +104,11 @@ class PoreCellsTest : public QObject {
     }
   }
 
+  void anAtomThatHasFlownOffIsRefused() {
+    const Frame frame = frameOf(boxCell({5, 5, 5}), {{1, 1, 1}, {1e17, 1, 1}});
+    QVERIFY_THROWS_EXCEPTION(InputError, poreRow(frame, aroundSpheres(1, 0.5)));
+  }
+
   void aDenseCrystalsIntersticesAreCalledSo() {
     const Frame dense = crystal(Crystal::Fcc, {1, 1, 1}, 4.078);
     QVERIFY(mentions(poreRow(dense, aroundSpheres(1.44, 0.2)).notices, "interstices"));

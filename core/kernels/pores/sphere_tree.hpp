@@ -2,9 +2,7 @@
 
 #include <bit>
 
-#include "core/kernels/buffer.hpp"
-#include "core/kernels/reductions.hpp"
-#include "core/kernels/wrapping.hpp"
+#include "core/kernels/wrapped_atoms.hpp"
 
 /// Finds the spheres nearest a point, periodic images included. A tree of boxes costs the same in a pore of any width,
 /// where a cell list would search ever more empty bins.
@@ -129,20 +127,20 @@ struct SphereTree {
 
 /// Orders the spheres along a Morton curve.
 template <class Ex>
-Buffer<Ex, Sphere> sortSpheres(Ex& ex, const Lattice& lattice, std::span<const Vec3> positions,
+Buffer<Ex, Sphere> sortSpheres(Ex& ex, const Cell& cell, std::span<const Vec3> positions,
                                std::span<const double> radii) {
   constexpr int kBits = 16;
   const int count = static_cast<int>(positions.size());
   if (count == 0) return {};
-  const Buffer<Ex, Vec3> allPositions = upload(ex, positions);
+  const WrappedAtoms<Ex> atoms = wrapAtoms(ex, cell, positions);
   const Buffer<Ex, double> allRadii = upload(ex, radii);
   const Buffer<Ex, Sphere> unsorted(ex, count);
-  const Vec3* position = allPositions.data();
+  const Vec3* position = atoms.positions.data();
   const double* radius = allRadii.data();
   Sphere* sphere = unsorted.data();
   const auto bounds = ex.template reduce<SphereBox>(
       count, MEANDER_LAMBDA(int k, SphereBox& part) {
-        sphere[k] = {lattice.wrap(position[k]), radius[k]};
+        sphere[k] = {position[k], radius[k]};
         part.merge({sphere[k].centre, sphere[k].centre, 0});
       });
   const double extent = norm(bounds.high - bounds.low);
@@ -170,7 +168,7 @@ SphereTree<Ex> buildSphereTree(Ex& ex, const Cell& cell, std::span<const Vec3> p
   const Lattice lattice(cell);
   const int count = static_cast<int>(positions.size());
   const int leaves = static_cast<int>(std::bit_ceil((positions.size() + kLeafSize - 1) / kLeafSize));
-  Buffer<Ex, Sphere> spheres = sortSpheres(ex, lattice, positions, radii);
+  Buffer<Ex, Sphere> spheres = sortSpheres(ex, cell, positions, radii);
   Buffer<Ex, SphereBox> boxes(ex, 2 * static_cast<std::size_t>(leaves));
   const Sphere* sphere = spheres.data();
   SphereBox* box = boxes.data();
