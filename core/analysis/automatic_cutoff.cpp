@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/analysis/rounding.hpp"
+
 namespace meander {
 
 AutomaticCutoff chooseCutoff(const PairDistribution& distribution, const Frame& source) {
@@ -14,7 +16,7 @@ AutomaticCutoff chooseCutoff(const PairDistribution& distribution, const Frame& 
   }
   if (!distribution.firstMinimum) {
     const auto bin = std::ranges::lower_bound(neighbours, std::min(12.0, neighbours.back())) - neighbours.begin();
-    const double guess = roundToFourDigits(distribution.r[bin] + distribution.r.front());
+    const double guess = roundToDigits(distribution.r[bin] + distribution.r.front(), 4);
     return {guess,
             Notice::warning(
                 kTopic, fmt::format("g(r) has no clear first minimum, so the cutoff {} is only a guess that gives an "

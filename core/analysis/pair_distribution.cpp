@@ -1,12 +1,10 @@
 #include "core/analysis/pair_distribution.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
 #include <numbers>
 
 #include "core/analysis/frame_errors.hpp"
+#include "core/analysis/rounding.hpp"
 
 namespace meander {
 namespace {
@@ -87,12 +85,6 @@ std::optional<double> findEndOfFirstShell(const std::vector<SmoothedBin>& bins, 
 
 }  // namespace
 
-double roundToFourDigits(double value) {
-  const std::string text = fmt::format("{:.4g}", value);
-  std::from_chars(text.data(), text.data() + text.size(), value);
-  return value;
-}
-
 PairDistribution measurePairDistribution(Backend& backend, const Sample& sample) {
   if (sample.nodeCount() == 0) return {};
   Cell cell = sample.cell();
@@ -120,7 +112,7 @@ PairDistribution measurePairDistribution(Backend& backend, const Sample& sample)
   if (const auto peak = findFirstPeak(bins, result.neighbours)) {
     result.firstPeak = result.r[*peak];
     if (const auto valley = findEndOfFirstShell(bins, *peak))
-      result.firstMinimum = roundToFourDigits((*valley + 0.5) * step);
+      result.firstMinimum = roundToDigits((*valley + 0.5) * step, 4);
   }
   return result;
 }

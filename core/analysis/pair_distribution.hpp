@@ -19,6 +19,4 @@ struct PairDistribution {
 /// Empty for a sample without nodes.
 PairDistribution measurePairDistribution(Backend& backend, const Sample& sample);
 
-double roundToFourDigits(double value);
-
 }  // namespace meander

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/analysis/pores/pore_radii.hpp"
+#include "core/analysis/rounding.hpp"
 #include "core/model/errors.hpp"
 
 namespace meander {
@@ -34,8 +35,8 @@ struct VoxelCounter {
 
   /// The finest size of two digits, from `voxel` up, that gives at most that many voxels.
   double coarsenedTo(double voxel, double most) const {
-    voxel = roundToTwoDigits(voxel);
-    for (double trial = voxel; total(voxel) > std::max(most, 1.0); trial *= 1.01) voxel = roundToTwoDigits(trial);
+    voxel = roundToDigits(voxel, 2);
+    for (double trial = voxel; total(voxel) > std::max(most, 1.0); trial *= 1.01) voxel = roundToDigits(trial, 2);
     return voxel;
   }
 };

@@ -3,9 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 
-#include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/rounding.hpp"
 #include "core/analysis/wording.hpp"
 #include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
@@ -59,14 +58,14 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
   }
   if (!fromSpacing.empty()) {
     // Half an atom's radius is too large for the holes of a close-packed crystal, which take 0.41 of it.
-    choices.defaultProbe = roundToTwoDigits(halfSpacing / 2);
+    choices.defaultProbe = roundToDigits(halfSpacing / 2, 2);
     choices.notices.push_back(Notice::warning(
         kTopic, fmt::format("No radius or element is known for type {}, so its radius is half the distance between "
                             "neighbours, {}. Give radii or elements.",
                             listInWords(fromSpacing, "and"), halfSpacing)));
   }
   if (!fromTable.empty()) {
-    choices.defaultProbe = roundToFourDigits(kHeliumRadius * *angstromIn(frame));
+    choices.defaultProbe = roundToDigits(kHeliumRadius * *angstromIn(frame), 4);
     choices.notices.push_back(Notice::info(
         kTopic,
         fmt::format("The van der Waals radii {} are Bondi's (1964) and Mantina's (2009), as gemmi completes them{}.",
@@ -82,13 +81,6 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
 }
 
 }  // namespace
-
-double roundToTwoDigits(double value) {
-  const std::string text = fmt::format("{:.1e}", value);
-  double rounded = value;
-  std::from_chars(text.data(), text.data() + text.size(), rounded);
-  return rounded;
-}
 
 void chooseRadii(const Sample& sample, const PoreSettings& settings,
                  const std::function<std::optional<double>()>& neighbourDistance, PoreChoices& choices) {
@@ -107,7 +99,7 @@ void chooseRadii(const Sample& sample, const PoreSettings& settings,
           fmt::format("type {} has no radius or element, and g(r) has no peak to guess a radius from; give one",
                       ofType[type].type));
     }
-    ofType[type].radius = roundToFourDigits(*distance / 2);
+    ofType[type].radius = roundToDigits(*distance / 2, 4);
   }
 
   choices.radii.resize(sample.nodeCount());

@@ -8,7 +8,4 @@ namespace meander {
 void chooseRadii(const Sample& sample, const PoreSettings& settings,
                  const std::function<std::optional<double>()>& neighbourDistance, PoreChoices& choices);
 
-/// To two significant digits, so that a default can be quoted.
-double roundToTwoDigits(double value);
-
 }  // namespace meander
