@@ -104,6 +104,13 @@ class PoreCellsTest : public QObject {
     }
   }
 
+  void theLeastLengthsEndTheSearchForAVoxelSize() {
+    constexpr double kLeast = std::numeric_limits<double>::denorm_min();
+    const Frame frame = crystal(Crystal::Sc, {1, 1, 1}, 1);
+    QCOMPARE(*poreRow(frame, aroundSpheres(kLeast, 0.5)).porosity, 1.0);
+    QVERIFY_THROWS_EXCEPTION(LimitError, poreRow(frame, aroundSpheres(0.3, kLeast)));
+  }
+
   void anAtomThatHasFlownOffIsRefused() {
     const Frame frame = frameOf(boxCell({5, 5, 5}), {{1, 1, 1}, {1e17, 1, 1}});
     QVERIFY_THROWS_EXCEPTION(InputError, poreRow(frame, aroundSpheres(1, 0.5)));

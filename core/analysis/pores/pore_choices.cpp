@@ -35,7 +35,8 @@ struct VoxelCounter {
 
   /// The finest size of two digits, from `voxel` up, that gives at most that many voxels.
   double coarsenedTo(double voxel, double most) const {
-    voxel = roundToDigits(voxel, 2);
+    // A size of 0, or just above, would never grow by 1%.
+    voxel = roundToDigits(std::max(voxel, 1e-300), 2);
     for (double trial = voxel; total(voxel) > std::max(most, 1.0); trial *= 1.01) voxel = roundToDigits(trial, 2);
     return voxel;
   }
