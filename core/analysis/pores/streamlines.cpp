@@ -4,6 +4,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/kernels/pores/voxel_set.hpp"
+
 namespace meander {
 namespace {
 
@@ -14,31 +16,27 @@ class FlowField {
   explicit FlowField(const PoreSolution& solution)
       : grid_(solution.space().grid()),
         axis_(solution.row().which.axis),
-        wraps_(grid_.cell.periodic),
+        shape_(kernels::shapeOf(grid_)),
+        perLength_(kernels::voxelGradients(grid_)),
         potentials_(solution.read(Field::Potential)),
         fluxes_(solution.read(Field::Flux)) {
-    wraps_[axis_] = solution.row().which.boundary == Boundary::Periodic;
-    for (int k = 0; k < 3; ++k) perLength_[k] = grid_.cell.reciprocal(k) * grid_.counts[k];
+    shape_.periodic[axis_] = solution.row().which.boundary == Boundary::Periodic;
   }
 
   static Shift voxelAt(const Vec3& place) {
     return tripleCast<int>(Vec3{std::floor(place.x), std::floor(place.y), std::floor(place.z)});
   }
-  Vec3 positionOf(const Vec3& place) const {
-    return grid_.cell.origin + grid_.step(0) * place.x + grid_.step(1) * place.y + grid_.step(2) * place.z;
-  }
+  Vec3 positionOf(const Vec3& place) const { return grid_.cell.origin + kernels::placeOf(grid_, place); }
 
   /// NaN outside the connected pores.
   double potentialOf(const Shift& voxel) const {
-    const auto inside = wrapped(voxel);
-    if (!inside) return kNoValue;
-    const int image = (voxel[axis_] - (*inside)[axis_]) / grid_.counts[axis_];
-    return static_cast<double>(potentials_[grid_.indexOf(*inside)]) + image;
+    const int index = shape_.find(voxel);
+    return index < 0 ? kNoValue : static_cast<double>(potentials_[index]) + shape_.imageOf(voxel[axis_], axis_);
   }
 
   /// In voxels; of a voxel in the connected pores.
   Vec3 flowOf(const Shift& voxel) const {
-    const float* flux = &fluxes_[3 * grid_.indexOf(*wrapped(voxel))];
+    const float* flux = &fluxes_[3 * static_cast<std::size_t>(shape_.find(voxel))];
     const Vec3 vector{flux[0], flux[1], flux[2]};
     return {dot(vector, perLength_.x), dot(vector, perLength_.y), dot(vector, perLength_.z)};
   }
@@ -69,19 +67,10 @@ class FlowField {
   }
 
  private:
-  std::optional<Shift> wrapped(Shift voxel) const {
-    for (int k = 0; k < 3; ++k) {
-      if (voxel[k] >= 0 && voxel[k] < grid_.counts[k]) continue;
-      if (!wraps_[k]) return std::nullopt;
-      voxel[k] = (voxel[k] % grid_.counts[k] + grid_.counts[k]) % grid_.counts[k];
-    }
-    return voxel;
-  }
-
   Grid grid_;
   int axis_;
-  Triple<bool> wraps_;
-  Triple<Vec3> perLength_{};
+  kernels::GridShape shape_;  ///< Not periodic along the axis between electrodes.
+  Triple<Vec3> perLength_;
   std::vector<float> potentials_;
   std::vector<float> fluxes_;
 };

@@ -32,11 +32,6 @@ struct ImageWall {
   }
 };
 
-inline Triple<Vec3> voxelGradients(const Grid& grid) {
-  const auto along = [&](int k) { return grid.cell.reciprocal(k) * grid.counts[k]; };
-  return {along(0), along(1), along(2)};
-}
-
 template <class Visit>
 MEANDER_KERNEL void forWallFaces(const PoreEquations& equations, int row, Visit visit) {
   const VoxelGraph& graph = equations.view.graph;

@@ -60,6 +60,12 @@ MEANDER_HD inline Vec3 centreOf(const Grid& grid, const Voxel& voxel) {
   return placeOf(grid, tripleCast<double>(voxel) + Vec3{0.5, 0.5, 0.5});
 }
 
+/// The gradient of each coordinate of a place.
+inline Triple<Vec3> voxelGradients(const Grid& grid) {
+  const auto gradient = [&](int k) { return grid.cell.reciprocal(k) * grid.counts[k]; };
+  return {gradient(0), gradient(1), gradient(2)};
+}
+
 /// 32 voxels. At a quarter of a byte per voxel the whole set stays in cache, so a neighbour's row costs no memory
 /// traffic.
 struct alignas(8) SetWord {
