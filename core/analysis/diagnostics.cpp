@@ -4,15 +4,11 @@
 
 #include <algorithm>
 
+#include "core/analysis/wording.hpp"
 #include "core/model/plural.hpp"
 
 namespace meander {
 namespace {
-
-template <class... Args>
-void warn(std::vector<Notice>& notices, Notice::Topic topic, fmt::format_string<Args...> sentence, Args&&... args) {
-  notices.push_back(Notice::warning(topic, fmt::format(sentence, std::forward<Args>(args)...)));
-}
 
 /// Steeper than in a gas, or steep enough to matter and on a flank of g(r). A liquid's first minimum is neither.
 bool cutoffIsInPeak(const NetworkSummary& summary) {

@@ -56,8 +56,8 @@ std::string describeOutcome(const Row& row) {
   if (!row.tauFactor) return "No cluster connected the sample in this direction.";
   std::string text = fmt::format(
       "Kirchhoff's equations were solved by multigrid-preconditioned conjugate gradients{}. The tortuosity factor, "
-      "defined as the "
-      "current that the same bonds would carry in a uniform field divided by the true current, is {:.4g}",
+      "defined as the current that the same bonds would carry in a uniform field divided by the true current, is "
+      "{:.4g}",
       row.converged == true ? " to a relative residual of 10⁻⁶" : ", which did not converge", *row.tauFactor);
   if (row.tauBulk) text += fmt::format("; referred to a dense sample it is {:.4g}", *row.tauBulk);
   if (row.tauGeodesic) text += fmt::format("; the mean shortest path along the bonds is {:.4g} L", *row.tauGeodesic);

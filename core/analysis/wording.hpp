@@ -3,10 +3,17 @@
 #include <fmt/ranges.h>
 
 #include <string>
+#include <vector>
 
+#include "core/model/notice.hpp"
 #include "core/model/settings.hpp"
 
 namespace meander {
+
+template <class... Args>
+void warn(std::vector<Notice>& notices, Notice::Topic topic, fmt::format_string<Args...> sentence, Args&&... args) {
+  notices.push_back(Notice::warning(topic, fmt::format(sentence, std::forward<Args>(args)...)));
+}
 
 /// "a", "a and b", "a, b and c".
 template <class Items>

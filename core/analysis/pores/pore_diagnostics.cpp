@@ -5,13 +5,10 @@
 #include <algorithm>
 #include <bitset>
 
+#include "core/analysis/wording.hpp"
+
 namespace meander {
 namespace {
-
-template <class... Args>
-void warnOfPores(std::vector<Notice>& notices, fmt::format_string<Args...> sentence, Args&&... args) {
-  notices.push_back(Notice::warning(Notice::Topic::Pores, fmt::format(sentence, std::forward<Args>(args)...)));
-}
 
 /// The thickest layer of the cell that holds no atom's centre, to a thousandth of the cell.
 double widestEmptyLayer(const Cell& cell, std::span<const Vec3> positions, int axis) {
@@ -48,29 +45,28 @@ void diagnosePoreSpace(const PoreSpace& space, std::vector<Notice>& notices) {
   const PoreChoices& choices = space.geometry().choices();
   const Grid& grid = space.grid();
   if (space.summary().openVoxels == 0) {
-    warnOfPores(notices, "No voxel is open{}.",
-                space.probe() > 0 ? fmt::format(" to a probe of radius {}", space.probe()) : "");
+    warn(notices, Notice::Topic::Pores, "No voxel is open{}.",
+         space.probe() > 0 ? fmt::format(" to a probe of radius {}", space.probe()) : "");
   }
   if (choices.volume) return;
   if (choices.radii.empty()) {
-    warnOfPores(notices, "{}, so the whole cell is open.",
-                sample.frame().atomCount() == 0 ? "The frame has no atoms" : "No atom is selected");
+    warn(notices, Notice::Topic::Pores, "{}, so the whole cell is open.",
+         sample.frame().atomCount() == 0 ? "The frame has no atoms" : "No atom is selected");
     return;
   }
   const double radius = greatestTypeRadius(choices);
   if (grid.voxelSize() > radius + space.probe()) {
-    warnOfPores(notices,
-                "A voxel ({:.3g}) is larger than an atom's radius with the probe's ({:.3g}), so thin walls may leak. "
-                "Give a smaller voxel size.",
-                grid.voxelSize(), radius + space.probe());
+    warn(notices, Notice::Topic::Pores,
+         "A voxel ({:.3g}) is larger than an atom's radius with the probe's ({:.3g}), so thin walls may leak. "
+         "Give a smaller voxel size.",
+         grid.voxelSize(), radius + space.probe());
   }
   // Among a few spheres, an empty layer is simply the gap between them.
   for (int axis = 0; axis < 3 && sample.nodeCount() >= 100; ++axis) {
     const double width = widestEmptyLayer(grid.cell, sample.positions(), axis);
     if (grid.counts[axis] == 1 || width <= 4 * radius || width <= 0.05 * grid.cell.thickness(axis)) continue;
-    notices.push_back(Notice::warning(
-        Notice::Topic::Cell,
-        fmt::format("There is a vacuum gap {:.3g} wide along {}; it counts as porosity.", width, axisName(axis))));
+    warn(notices, Notice::Topic::Cell, "There is a vacuum gap {:.3g} wide along {}; it counts as porosity.", width,
+         axisName(axis));
   }
 }
 
@@ -81,26 +77,26 @@ void diagnosePoreDiameters(const PoreSpace& space, Row& row) {
     // The holes of the common crystals are no wider than their atoms; diamond's are just as wide.
     const double radius = greatestTypeRadius(choices);
     if (*row.largestCavityDiameter <= 2.1 * radius) {
-      warnOfPores(row.notices,
-                  "The largest cavity ({:.3g}) is no wider than an atom ({:.3g}), so these pores may be only the "
-                  "interstices of a dense solid.",
-                  *row.largestCavityDiameter, 2 * radius);
+      warn(row.notices, Notice::Topic::Pores,
+           "The largest cavity ({:.3g}) is no wider than an atom ({:.3g}), so these pores may be only the "
+           "interstices of a dense solid.",
+           *row.largestCavityDiameter, 2 * radius);
     } else if (space.probe() < 0.16 * radius && std::ranges::count(choices.typeRadii, PoreChoices::Source::Spacing,
                                                                    &PoreChoices::TypeRadius::source) > 0) {
-      warnOfPores(row.notices, "So small a probe also slips through the interstices between neighbouring atoms.");
+      warn(row.notices, Notice::Topic::Pores,
+           "So small a probe also slips through the interstices between neighbouring atoms.");
     }
   }
   const double voxels = (*row.poreLimitingDiameter - 2 * space.probe()) / space.grid().voxelSize();
   if (row.connected == true && voxels < 3) {
-    warnOfPores(
-        row.notices,
-        "Along {} the widest way through is only {:.1f} voxels wide at its neck, so the result depends on the grid.",
-        axisName(row.which.axis), std::max(voxels, 0.0));
+    warn(row.notices, Notice::Topic::Pores,
+         "Along {} the widest way through is only {:.1f} voxels wide at its neck, so the result depends on the grid.",
+         axisName(row.which.axis), std::max(voxels, 0.0));
   } else if (row.connected == false && voxels > 0 && !choices.volume) {
-    warnOfPores(row.notices,
-                "Along {} a sphere of diameter {:.3g} would pass, but the grid is too coarse to find the probe a way. "
-                "Give a smaller voxel size.",
-                axisName(row.which.axis), *row.poreLimitingDiameter);
+    warn(row.notices, Notice::Topic::Pores,
+         "Along {} a sphere of diameter {:.3g} would pass, but the grid is too coarse to find the probe a way. "
+         "Give a smaller voxel size.",
+         axisName(row.which.axis), *row.poreLimitingDiameter);
   }
 }
 

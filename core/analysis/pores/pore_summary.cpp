@@ -32,8 +32,7 @@ std::string describeRadii(const PoreChoices& choices, std::string_view unit) {
 std::string describeSpheres(const PoreSpace& space, const Settings& settings, std::string_view unit) {
   return fmt::format(
       "The cell was divided into {}, and a voxel counted as open where a probe of radius {:.4g}{} at its centre "
-      "overlapped "
-      "none of the {} atoms{}.{}",
+      "overlapped none of the {} atoms{}.{}",
       describeGrid(space.grid(), unit), space.probe(), unit, space.geometry().sample().nodeCount(),
       describeSelection(settings.sample), describeRadii(space.geometry().choices(), unit));
 }
@@ -59,10 +58,8 @@ std::string describePoreOutcome(const Row& row, std::string_view unit) {
   if (!row.tauFactor) return text + ", and no pore connected the sample in this direction.";
   text += fmt::format(
       ". Steady diffusion was solved by finite volumes and multigrid-preconditioned conjugate gradients{}. The "
-      "effective "
-      "over the free diffusivity is {:.4g}, and the tortuosity factor, defined as the porosity divided by that ratio, "
-      "is "
-      "{:.4g}",
+      "effective over the free diffusivity is {:.4g}, and the tortuosity factor, defined as the porosity divided by "
+      "that ratio, is {:.4g}",
       row.converged == true ? " to a relative residual of 10⁻⁶" : ", which did not converge", *row.conductivity,
       *row.tauFactor);
   if (row.tauFactorExtrapolated) {
