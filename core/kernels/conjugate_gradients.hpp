@@ -52,8 +52,7 @@ struct TrueResidual {
 ///   matrix()                       a view such as MatrixView, its greatest weight about 1
 ///   scale                          what the true conductances were multiplied by
 ///   unknowns()                     a value whose [row] is that row's potential
-///   measureResidual(ex, residual)  writes each row's net inflow, summed in double precision, and returns a
-///   TrueResidual
+///   measureResidual(ex, residual)  writes each row's net inflow, summed in double precision; gives a TrueResidual
 template <class Ex, class Equations>
 class ConjugateGradients {
  public:

@@ -103,7 +103,7 @@ double meanSpacing(const WrappedAtoms<Ex>& atoms) {
   return dimensions > 0 ? std::exp((logVolume - std::log(atoms.size())) / dimensions) : 0;
 }
 
-/// A radius within which an atom has about 80 neighbours, or half of the other atoms if they are fewer. It follows the
+/// A radius within which an atom has about 80 neighbours, or most of the other atoms if they are fewer. It follows the
 /// atoms' own density, which in a mostly empty box is far above the cell's.
 template <class Ex>
 double radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {

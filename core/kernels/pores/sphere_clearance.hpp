@@ -94,7 +94,7 @@ struct OpenToProbe {
   MEANDER_KERNEL bool operator()(int voxel) const {
     const float value = clearance[voxel];
     if (value > surelyOpen || value < surelyClosed) return value > surelyOpen;
-    return tree.nearest(centreOf(grid, shape.voxelAt(voxel))).clearance >= probe;
+    return tree.clearanceAt(centreOf(grid, shape.voxelAt(voxel))) >= probe;
   }
 };
 
@@ -149,8 +149,7 @@ MEANDER_KERNEL inline float peakClearance(const SphereTreeView& tree, const Grid
     }
   }
   if (!crowded) return best;
-  return std::max(atCentre,
-                  static_cast<float>(tree.nearest(middle + tripleCast<double>(offsetOf(bestPlace))).clearance));
+  return std::max(atCentre, static_cast<float>(tree.clearanceAt(middle + tripleCast<double>(offsetOf(bestPlace)))));
 }
 
 }  // namespace meander::kernels

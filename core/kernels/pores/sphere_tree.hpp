@@ -78,18 +78,14 @@ struct SphereTreeView {
     }
   }
 
-  struct Nearest {
-    double clearance = kInfinity;
-    Vec3 toCentre{};
-  };
-
-  MEANDER_KERNEL Nearest nearest(const Vec3& point) const {
-    Nearest best;
-    search(point, 0, best.clearance, [&](const Vec3& toCentre, double radius) {
+  /// The distance from the point to the nearest surface; negative inside a sphere.
+  MEANDER_KERNEL double clearanceAt(const Vec3& point) const {
+    double least = kInfinity;
+    search(point, 0, least, [&](const Vec3& toCentre, double radius) {
       const double clearance = norm(toCentre) - radius;
-      if (clearance < best.clearance) best = {clearance, toCentre};
+      if (clearance < least) least = clearance;
     });
-    return best;
+    return least;
   }
 
   template <class Visit>
