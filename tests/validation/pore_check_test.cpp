@@ -47,7 +47,7 @@ class PoreCheckTest : public QObject {
                    limitAround("fcc.xyz", 0.5, 1.0 / 32).conductivity.value, 0.01);
   }
 
-  /// A square array of insulating squares that fill a quarter of the plane conducts 1/√3 (Obnosov).
+  /// A square array of insulating squares that fill a quarter of the plane conducts 1/√3; see docs/validation.md.
   void subdividingAnImageFindsItsExactValue() {
     const Frame frame = imageOf({16, 16, 1}, [](const Shift& v) { return v.x >= 8 || v.y >= 8; });
     const Settings settings{.sample = {.periodic = kAllPeriodic}};
