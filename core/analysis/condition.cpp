@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "core/model/errors.hpp"
+#include "core/model/typed_text.hpp"
 
 namespace meander {
 namespace {
@@ -35,12 +35,8 @@ constexpr std::array<Comparison, 7> kComparisons{{{"<=", true, true, false},
 
 template <class T>
 std::optional<T> wholeTextAs(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size() || std::isnan(static_cast<double>(value)))
-    return std::nullopt;
-  return value;
+  const std::optional<T> value = typedNumber<T>(text);
+  return value && std::isnan(static_cast<double>(*value)) ? std::nullopt : value;
 }
 
 RowMask compareLabels(const Column& column, const Comparison& comparison, std::string_view value) {

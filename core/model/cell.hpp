@@ -24,6 +24,9 @@ struct Cell {
   double volume() const { return std::abs(signedVolume()); }
   /// The gradient of the fractional coordinate along `axis`.
   Vec3 reciprocal(int axis) const { return cross(vectors[(axis + 1) % 3], vectors[(axis + 2) % 3]) / signedVolume(); }
+  Triple<Vec3> reciprocals() const { return {reciprocal(0), reciprocal(1), reciprocal(2)}; }
+  /// Of an absolute position.
+  double fraction(const Vec3& position, int axis) const { return dot(position - origin, reciprocal(axis)); }
   /// The distance between the two faces that `axis` crosses.
   double thickness(int axis) const { return 1 / norm(reciprocal(axis)); }
   Vec3 normal(int axis) const { return reciprocal(axis) / norm(reciprocal(axis)); }

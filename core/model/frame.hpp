@@ -57,6 +57,9 @@ struct Frame {
   std::size_t atomCount() const { return positions.size(); }
 };
 
+/// One Å in the frame's unit, which is taken to be Å unless the file says otherwise. Empty in reduced units.
+std::optional<double> angstromIn(const Frame& frame);
+
 /// The names that `atomColumn` knows for this frame.
 std::vector<std::string> atomColumnNames(const Frame& frame);
 

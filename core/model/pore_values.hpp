@@ -7,6 +7,12 @@ namespace meander {
 
 inline constexpr std::int64_t kMaxVoxels = 2'000'000'000;
 
+/// The voxel with that index, in a grid of those counts.
+inline Triple<int> voxelWithIndex(const Triple<int>& counts, std::int64_t index) {
+  const std::int64_t row = index / counts.x;
+  return tripleCast<int>(Triple<std::int64_t>{index % counts.x, row % counts.y, row / counts.y});
+}
+
 /// A cell cut into equal voxels along its three vectors.
 struct Grid {
   Cell cell;

@@ -15,23 +15,36 @@
 namespace meander {
 namespace {
 
+/// A frame that is damaged or beyond a limit gets the same cases as the others, with only a notice.
 std::vector<Row> rowsOfAllFrames(Analyst& analyst, Request request, const Progress& progress) {
   const std::size_t count = analyst.trajectory(request.settings.read, progress).frameCount(progress);
   std::vector<Row> rows;
+  std::map<std::size_t, std::string> failures;
   for (request.frame = 0; request.frame < count; ++request.frame) {
     progress.report("Exporting all frames", static_cast<double>(request.frame) / static_cast<double>(count));
     try {
       std::ranges::move(analyst.rowsOfOtherFrame(request, {progress.stop, {}}), std::back_inserter(rows));
     } catch (const InputError& error) {
-      for (const Case which : requestedCases(request.settings, {})) {
-        rows.push_back({.file = analyst.path(),
-                        .frame = request.frame,
-                        .which = which,
-                        .notices = {Notice::warning(Notice::Topic::File, error.what())},
-                        .phase = request.settings.phase.value_or(Phase::Atoms)});
-      }
+      failures[request.frame] = error.what();
+    } catch (const LimitError& error) {
+      failures[request.frame] = error.what();
     }
   }
+  std::vector<Case> cases = rows.empty() ? requestedCases(request.settings, {}) : std::vector<Case>();
+  for (const Row& row : rows) {
+    if (row.frame == rows.front().frame) cases.push_back(row.which);
+  }
+  const Phase phase = rows.empty() ? request.settings.phase.value_or(Phase::Atoms) : rows.front().phase;
+  for (const auto& [frame, message] : failures) {
+    for (const Case which : cases) {
+      rows.push_back({.file = analyst.path(),
+                      .frame = frame,
+                      .which = which,
+                      .notices = {Notice::warning(Notice::Topic::File, message)},
+                      .phase = phase});
+    }
+  }
+  std::ranges::stable_sort(rows, {}, &Row::frame);
   return rows;
 }
 

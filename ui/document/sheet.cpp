@@ -130,9 +130,7 @@ Sheet fieldSheet(const std::shared_ptr<const StructureData>& structure,
   }
   for (int axis = 0; axis < 3; ++axis) {
     const auto coordinate = [grid = solid->choices.grid, axis](std::size_t voxel) {
-      const auto index = static_cast<int>(voxel);
-      const int row = index / grid.counts.x;
-      return grid.centreOf({index % grid.counts.x, row % grid.counts.y, row / grid.counts.y})[axis];
+      return grid.centreOf(voxelWithIndex(grid.counts, static_cast<std::int64_t>(voxel)))[axis];
     };
     sheet.columns.push_back({std::string(1, axisName(axis)), Kind::Real, coordinate});
   }

@@ -14,7 +14,6 @@
 namespace meander::render {
 namespace {
 
-constexpr int kSmallestFigureSide = 16;
 /// A figure is laid out as a view of at least this size would be, in points.
 constexpr QSizeF kFigurePoints{520, 480};
 /// In samples a side, which any card can hold.

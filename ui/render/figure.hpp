@@ -9,6 +9,7 @@
 
 namespace meander::render {
 
+inline constexpr int kSmallestFigureSide = 16;
 inline constexpr int kLargestFigureSide = 8000;
 
 struct FigureOptions {

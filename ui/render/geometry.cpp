@@ -126,7 +126,7 @@ std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, cons
   progress.report(kStage, 0);
   auto geometry = std::make_shared<Geometry>();
   const Cell& cell = input.cell;
-  const Triple<Vec3> reciprocals{cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)};
+  const Triple<Vec3> reciprocals = cell.reciprocals();
   Box fileBounds;
   for (const Vec3& position : input.positions) {
     const Vec3 local = position - cell.origin;
@@ -161,8 +161,7 @@ std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, cons
 }
 
 Vec3 Geometry::fractionsOf(const Vec3& place) const {
-  const Vec3 local = place - cell.origin;
-  return {dot(local, cell.reciprocal(0)), dot(local, cell.reciprocal(1)), dot(local, cell.reciprocal(2))};
+  return {cell.fraction(place, 0), cell.fraction(place, 1), cell.fraction(place, 2)};
 }
 
 std::size_t atomCount(const Geometry& geometry) { return geometry.atoms.size(); }

@@ -59,7 +59,7 @@ std::vector<Tick> colourBarTicks(const Colouring& ramp, double height) {
     const auto crowds = [&](const Tick& tick) {
       return !tick.label.isEmpty() && std::abs(tick.fraction - end) * height < kTextHeight + 2;
     };
-    if (std::ranges::none_of(ticks, crowds)) ticks.push_back({end, numberText(scale.valueAt(end), digits)});
+    if (std::ranges::none_of(ticks, crowds)) ticks.push_back({end, typesetNumber(scale.valueAt(end), digits)});
   }
   return ticks;
 }

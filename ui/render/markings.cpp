@@ -14,7 +14,7 @@ void paintCentredText(QPainter& painter, const QPointF& centre, const QString& t
 }
 
 QString lengthText(const Scene& scene, double length) {
-  return (numberText(length, 4) + u' ' + scene.style.lengthUnit).trimmed();
+  return (typesetNumber(length, 4) + u' ' + scene.style.lengthUnit).trimmed();
 }
 
 /// Of the cell's four edges along the electrodes' axis, the one drawn farthest from its centre, and low by preference.

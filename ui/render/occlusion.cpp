@@ -2,6 +2,8 @@
 
 #include <tbb/parallel_for.h>
 
+#include "core/model/pore_values.hpp"
+
 namespace meander::render {
 namespace {
 
@@ -81,7 +83,7 @@ std::vector<float> voxelClarity(const Geometry& geometry, const Selection& selec
 std::vector<float> poreClarity(const Geometry& geometry, const PoreShape& pores, const Selection& selection,
                                const Occlusion& grid) {
   const Cell& cell = geometry.cell;
-  const Triple<Vec3> reciprocals{cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)};
+  const Triple<Vec3> reciprocals = cell.reciprocals();
   const auto isDrawn = [&](const Vec3& place) {
     Vec3 fractions{};
     for (int k = 0; k < 3; ++k) {
@@ -94,7 +96,7 @@ std::vector<float> poreClarity(const Geometry& geometry, const PoreShape& pores,
   const std::array<Vec3, 8> places = Box{{0.25, 0.25, 0.25}, {0.75, 0.75, 0.75}}.corners();
   std::vector<float> clarity(static_cast<std::size_t>(grid.size.x) * grid.size.y * grid.size.z);
   tbb::parallel_for(0, static_cast<int>(clarity.size()), [&](int index) {
-    const Triple<int> voxel{index % grid.size.x, index / grid.size.x % grid.size.y, index / grid.size.x / grid.size.y};
+    const Triple<int> voxel = voxelWithIndex(grid.size, index);
     const auto covered = std::ranges::count_if(places, [&](const Vec3& within) {
       return isDrawn(grid.origin + (tripleCast<double>(voxel) + within) * grid.voxel);
     });

@@ -5,8 +5,6 @@
 #include <QCoreApplication>
 #include <QOpenGLContext>
 
-#include "ui/render/scene_view.hpp"
-
 namespace meander::render {
 
 QSurfaceFormat wantedSurfaceFormat() {

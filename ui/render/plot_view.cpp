@@ -39,7 +39,7 @@ struct PlotView::Parts {
         const double distance = QLineF(frame.pointOf(series.x[index], series.y[index]), point).length();
         if (!(distance < nearest)) continue;
         nearest = distance;
-        reading = numberText(series.x[index], 6) + ", " + numberText(series.y[index], 6);
+        reading = typesetNumber(series.x[index], 6) + ", " + typesetNumber(series.y[index], 6);
         if (!series.name.isEmpty()) reading.prepend(series.name + ": ");
       }
     }

@@ -110,7 +110,7 @@ PoreSurface meshPores(const PoreShape& shape, const Cell& cell, double step, con
 
   vtkPoints* points = mesh->GetPoints();
   vtkDataArray* normals = mesh->GetPointData()->GetNormals();
-  const Triple<Vec3> reciprocals{cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)};
+  const Triple<Vec3> reciprocals = cell.reciprocals();
   surface.vertices.resize(points->GetNumberOfPoints());
   tbb::parallel_for(vtkIdType{0}, points->GetNumberOfPoints(), [&](vtkIdType index) {
     std::array<double, 3> point{};

@@ -110,8 +110,7 @@ Triple<int> PoreShape::voxelAt(const Vec3& fractions) const {
 }
 
 Vec3 PoreShape::fractionsOf(std::size_t voxel) const {
-  const std::size_t row = voxel / size.x;
-  const Vec3 index = tripleCast<double>(Triple<std::size_t>{voxel % size.x, row % size.y, row / size.y});
+  const Vec3 index = tripleCast<double>(voxelWithIndex(size, static_cast<std::int64_t>(voxel)));
   return {(index.x + 0.5) / size.x, (index.y + 0.5) / size.y, (index.z + 0.5) / size.z};
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/model/pore_values.hpp"
 #include "ui/render/geometry.hpp"
 
 namespace meander::render {

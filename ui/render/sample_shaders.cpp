@@ -159,7 +159,7 @@ void SampleShaders::setPores(const Drawing& drawing) {
   setLight(drawing, 1);
   set("gridSize", tripleCast<double>(scene.pores->size));
   set("cellOrigin", cell.origin);
-  set("toFractions", {cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)}, true);
+  set("toFractions", cell.reciprocals(), true);
   set("copies", tripleCast<double>(selectionOf(scene).copies));
   set("hidesNoData", static_cast<int>(scene.style.hideNoData && !scene.style.walls));
   set("bodySide", scene.style.walls ? -1.0 : 1.0);

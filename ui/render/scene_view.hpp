@@ -14,9 +14,6 @@ namespace meander::render {
 
 struct Projection;
 
-/// Sets the surface format and context sharing. Call it before the QApplication is made.
-void prepareOpenGl();
-
 /// The sample, with its legend beside it. Where OpenGL is missing or too old, it shows a message instead.
 ///
 /// Dragging turns the sample; with Shift, or the right or middle button, it pans; the wheel zooms at the pointer; a

@@ -6,13 +6,6 @@
 namespace meander::render {
 namespace {
 
-QString powerOfTenText(int exponent) {
-  const QString digits = QStringLiteral("⁰¹²³⁴⁵⁶⁷⁸⁹");
-  QString text = QStringLiteral("10");
-  for (const QChar sign : QString::number(exponent)) text += sign == u'-' ? QChar(u'⁻') : digits[sign.digitValue()];
-  return text;
-}
-
 int decadeOf(double value) { return static_cast<int>(std::floor(std::log10(std::abs(value)) + 1e-9)); }
 
 bool isPlainDecade(int decade) { return decade >= -3 && decade <= 5; }
@@ -91,13 +84,20 @@ std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers) {
   return scale.isLogarithmic && scale.length >= 0.8 ? decadeTicks(scale, count) : evenTicks(scale, count, wholeNumbers);
 }
 
+QString powerOfTenText(int exponent) {
+  const QString digits = QStringLiteral("⁰¹²³⁴⁵⁶⁷⁸⁹");
+  QString text = QStringLiteral("10");
+  for (const QChar sign : QString::number(exponent)) text += sign == u'-' ? QChar(u'⁻') : digits[sign.digitValue()];
+  return text;
+}
+
 double roundBelow(double limit) {
   const double power = std::pow(10.0, decadeOf(limit));
   const double leading = limit / power + 1e-9;
   return power * (leading >= 5 ? 5 : leading >= 2 ? 2 : 1);
 }
 
-QString numberText(double value, int significantDigits) {
+QString typesetNumber(double value, int significantDigits) {
   if (value == 0 || !std::isfinite(value)) return QString::number(std::abs(value));
   const int decade = decadeOf(value);
   const int exponent = isPlainDecade(decade) ? 0 : decade;

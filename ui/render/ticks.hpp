@@ -30,7 +30,10 @@ std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers = fal
 /// The greatest of 1, 2 and 5 times a power of ten that does not exceed `limit`.
 double roundBelow(double limit);
 
+/// Such as 10⁻³.
+QString powerOfTenText(int exponent);
+
 /// Typeset, with a true minus, and with a power of ten where it is very large or small.
-QString numberText(double value, int significantDigits);
+QString typesetNumber(double value, int significantDigits);
 
 }  // namespace meander::render

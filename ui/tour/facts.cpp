@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "ui/panels/widgets/text.hpp"
+#include "ui/render/ticks.hpp"
 
 namespace meander::tour {
 
@@ -16,11 +17,7 @@ QString significant(double value, int digits) {
   if (power >= -3 && power < 6) {
     return QLocale(QLocale::English).toString(parts.join('e').toDouble(), 'f', std::max(0, digits - 1 - power));
   }
-  QString raised;
-  for (const QChar sign : QString::number(power)) {
-    raised += sign == '-' ? QChar(u'⁻') : QStringView(u"⁰¹²³⁴⁵⁶⁷⁸⁹")[sign.digitValue()];
-  }
-  return parts[0] + "\u00a0×\u00a010" + raised;
+  return parts[0] + "\u00a0×\u00a0" + render::powerOfTenText(power);
 }
 
 Facts::Fact& Facts::number(const QString& name, std::optional<double> value, int digits) {

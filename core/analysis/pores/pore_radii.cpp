@@ -17,18 +17,6 @@ using RadiusSource = PoreChoices::Source;
 /// Half of helium's kinetic diameter, in Å: the smallest probe that an experiment has.
 constexpr double kHeliumRadius = 1.3;
 
-/// One Å in the frame's unit, which is taken to be Å unless the file says otherwise. Empty in reduced units.
-std::optional<double> angstromIn(const Frame& frame) {
-  constexpr std::pair<std::string_view, double> kAngstrom[] = {{"pm", 100},  {"nm", 0.1},          {"µm", 1e-4},
-                                                               {"μm", 1e-4}, {"mm", 1e-7},         {"cm", 1e-8},
-                                                               {"m", 1e-10}, {"bohr", 1.889726125}};
-  if (frame.units == "lj") return std::nullopt;
-  for (const auto& [unit, length] : kAngstrom) {
-    if (frame.lengthUnit == unit) return length;
-  }
-  return 1;
-}
-
 /// Its radius is left at 0 where the file or the spacing is to give it.
 PoreChoices::TypeRadius radiusOfType(const Frame& frame, const AtomType& type, const PoreSettings& settings) {
   const std::string& name = type.element.empty() ? type.name : type.element;
@@ -57,12 +45,14 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
     halfSpacing = type.radius;
   }
   if (!fromSpacing.empty()) {
+    const bool several = fromSpacing.size() > 1;
     // Half an atom's radius is too large for the holes of a close-packed crystal, which take 0.41 of it.
     choices.defaultProbe = roundToDigits(halfSpacing / 2, 2);
     choices.notices.push_back(Notice::warning(
-        kTopic, fmt::format("No radius or element is known for type {}, so its radius is half the distance between "
+        kTopic, fmt::format("No radius or element is known for {} {}, so {} radius is half the distance between "
                             "neighbours, {}. Give radii or elements.",
-                            listInWords(fromSpacing, "and"), halfSpacing)));
+                            several ? "types" : "type", listInWords(fromSpacing, "and"), several ? "their" : "its",
+                            halfSpacing)));
   }
   if (!fromTable.empty()) {
     choices.defaultProbe = roundToDigits(kHeliumRadius * *angstromIn(frame), 4);

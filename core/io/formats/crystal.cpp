@@ -96,7 +96,7 @@ std::vector<std::size_t> addImages(const Cursor& cursor, const Sites& sites, con
                                                    sites.positions.size(), operations.size(), kMaxSymmetryImages)));
   }
   const Cell& cell = *frame.cell;
-  const Triple<Vec3> reciprocal{cell.reciprocal(0), cell.reciprocal(1), cell.reciprocal(2)};
+  const Triple<Vec3> reciprocal = cell.reciprocals();
   const auto apply = [](const Triple<Vec3>& rows, const Vec3& v) {
     return Vec3{dot(rows.x, v), dot(rows.y, v), dot(rows.z, v)};
   };

@@ -42,8 +42,8 @@ class PlotViewTest : public QObject {
     QCOMPARE(labelsOf({0.15, 7, true}, 5), "0.2 0.5 1 2 5");
     QCOMPARE(labelsOf({5, 5, false}, 2), "5");
     QCOMPARE(labelsOf({0, kNoValue, true}, 2), "0 1");
-    QCOMPARE(numberText(-106.94, 4), "−106.9");
-    QCOMPARE(numberText(2e-9, 4), "2×10⁻⁹");
+    QCOMPARE(typesetNumber(-106.94, 4), "−106.9");
+    QCOMPARE(typesetNumber(2e-9, 4), "2×10⁻⁹");
   }
 
   void sequentialMapsRiseInLightness() {

@@ -9,6 +9,7 @@
 #include "app/backend_choice.hpp"
 #include "core/analysis/pipeline.hpp"
 #include "ui/render/figure.hpp"
+#include "ui/render/opengl_support.hpp"
 #include "ui/render/scene_view.hpp"
 
 namespace {

@@ -6,7 +6,8 @@
 #include "core/model/errors.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/support/private_display.hpp"
-#include "ui/render/scene_view.hpp"
+
+#include "ui/render/opengl_support.hpp"
 
 int main(int argc, char** argv) {
   std::optional<meander::test::PrivateDisplay> display;

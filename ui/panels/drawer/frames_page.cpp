@@ -63,7 +63,12 @@ class FramesPage : public PlotPage {
       const RowColumn& column = rowColumn(name.toStdString());
       std::vector<double> values;
       for (const Row& row : workspace.document.frameRows()) values.push_back(asNumber(column.value(row)));
-      numbers.columns.push_back({column.name, std::move(values)});
+      // As reals, large timesteps would be written to ten digits.
+      if (name == "timestep" && std::ranges::none_of(values, [](double value) { return std::isnan(value); })) {
+        numbers.columns.push_back({column.name, std::vector<std::int64_t>(values.begin(), values.end())});
+      } else {
+        numbers.columns.push_back({column.name, std::move(values)});
+      }
     }
     return numbers;
   }

@@ -8,7 +8,6 @@ namespace meander {
 namespace {
 
 constexpr double kMillimetresPerInch = 25.4;
-constexpr int kSmallestFigureSide = 16;
 
 QString figureKey(bool movie, const char* name) { return QString(movie ? "movie/" : "figure/") + name; }
 
@@ -115,9 +114,9 @@ MoviePlan FigureForm::moviePlan() const {
 
 QString FigureForm::problem() const {
   const auto [least, most] = std::minmax({options().size.width(), options().size.height()});
-  if (least >= kSmallestFigureSide && most <= render::kLargestFigureSide) return {};
+  if (least >= render::kSmallestFigureSide && most <= render::kLargestFigureSide) return {};
   return tr("Each side must be between %1 and %2 pixels.")
-      .arg(kSmallestFigureSide)
+      .arg(render::kSmallestFigureSide)
       .arg(countText(render::kLargestFigureSide));
 }
 

@@ -17,11 +17,12 @@ constexpr double kPorosityForWalls = 0.7;
 constexpr double kLeastPoreFlux = 1e-2;
 
 /// How many of the file's lengths make an ångström, or 0 if its atoms are not of atomic size.
-double angstromIn(const SceneParts& parts) {
-  const std::string& unit = parts.structure->frame->lengthUnit;
-  if (!unit.empty()) return unit == "Å" ? 1 : unit == "nm" ? 0.1 : 0;
-  const double spacing = render::atomSpacing(*parts.geometry);
-  return spacing > 0.8 && spacing < 4 ? 1 : 0;
+double drawnAngstrom(const SceneParts& parts) {
+  const Frame& frame = *parts.structure->frame;
+  const double angstrom = angstromIn(frame).value_or(0);
+  if (angstrom == 0) return 0;
+  const double spacing = render::atomSpacing(*parts.geometry) / angstrom;
+  return !frame.lengthUnit.empty() || (spacing > 0.8 && spacing < 4) ? angstrom : 0;
 }
 
 bool isImage(const Grid& grid) { return std::min({grid.counts.x, grid.counts.y, grid.counts.z}) == 1; }
@@ -81,8 +82,10 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
   if (solved && field.statistics.count == 0) {
     // Nothing has a value, so a scale would mislead.
     colouring = {.kind = Colouring::Kind::Categorical, .title = colouring.title, .noData = look.noData};
-    colouring.noDataLabel = solution && solution->row.connected ? QObject::tr("no path") : QObject::tr("not solved");
-    if (solution && solution->row.connected == true) colouring.noDataLabel = QObject::tr("does not apply");
+    const std::optional<bool> connected = solution ? solution->row.connected : std::nullopt;
+    colouring.noDataLabel = !connected.has_value() ? QObject::tr("not solved")
+                            : *connected           ? QObject::tr("does not apply")
+                                                   : QObject::tr("no path");
   }
   return colouring;
 }
@@ -127,7 +130,7 @@ std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const Look& l
   const bool compound =
       std::ranges::all_of(types, [&](const AtomType& type) { return elementOf(type).has_value(); }) &&
       std::ranges::any_of(types, [&](const AtomType& type) { return type.element != types[0].element; });
-  const double angstrom = compound ? angstromIn(parts) : 0;
+  const double angstrom = compound ? drawnAngstrom(parts) : 0;
   std::vector<render::TypeStyle> styles;
   for (const AtomType& type : types) {
     render::TypeStyle style{QString::fromStdString(type.label.empty() ? type.name : type.label),

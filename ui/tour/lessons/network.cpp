@@ -116,9 +116,7 @@ class SearchWindow {
   }
 
  private:
-  double fractionOf(const Vec3& position, int axis) const {
-    return dot(position - cell_.origin, cell_.reciprocal(axis));
-  }
+  double fractionOf(const Vec3& position, int axis) const { return cell_.fraction(position, axis); }
 
   int binOf(const Vec3& position, int axis) const {
     const kernels::BinAxis& bins = axes_[axis];

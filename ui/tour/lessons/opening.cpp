@@ -30,7 +30,8 @@ void poseQuestion(Study& study) {
   study.facts.count("atoms", *row.atoms);
   study.facts.count("bonds", *row.edges);
   study.facts.number("conductivity", row.conductivity);
-  study.facts.number("ideal", *row.conductivity * shortfall);
+  study.facts.number("ideal", *row.conductivity * *row.tauFactor);
+  study.facts.number("tau", row.tauFactor);
   study.facts.percent("solid", row.solidFraction);
   study.facts.percent("relative", row.relativeConductivity);
   study.facts.number("shortfall", shortfall);

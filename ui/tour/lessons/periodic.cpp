@@ -19,9 +19,8 @@ void repeatTheCell(Study& study) {
   study.facts.percent("difference", std::abs(periodic - clamped) / std::min(periodic, clamped));
 
   const std::vector<float>& potential = study.field(Field::Potential);
-  const std::vector<float> ramp = valuesOf(potential.size(), [&](std::size_t node) {
-    return dot(study.structure->positions[node] - cell.origin, cell.reciprocal(axis));
-  });
+  const std::vector<float> ramp = valuesOf(
+      potential.size(), [&](std::size_t node) { return cell.fraction(study.structure->positions[node], axis); });
   std::vector<float> correction = valuesOf(ramp.size(), [&](std::size_t node) { return potential[node] - ramp[node]; });
   // Only differences of χ mean anything.
   const float middle = quantile(correction, 0.5);
@@ -59,7 +58,7 @@ SmallBox solveBox(const Study& study, double size, const Vec3& corner) {
     box.cell.vectors[axis] = whole.vectors[axis] * size;
   }
   box.cell.periodic = {};
-  const Triple<Vec3> reciprocals{box.cell.reciprocal(0), box.cell.reciprocal(1), box.cell.reciprocal(2)};
+  const Triple<Vec3> reciprocals = box.cell.reciprocals();
   box.atoms = maskOf(positions.size(), [&](std::size_t node) {
     const auto within = [&](int axis) {
       return std::abs(dot(positions[node] - box.cell.origin, reciprocals[axis]) - 0.5) <= 0.5;

@@ -85,8 +85,7 @@ void growTheProbe(Study& study) {
   study.facts.length("cavity", 2 * cavity, 2);
   const Triple<int> counts = solid->grid().counts;
   const auto roomiest = static_cast<int>(std::ranges::max_element(clearances) - clearances.begin());
-  const Vec3 centre =
-      solid->grid().centreOf({roomiest % counts.x, roomiest / counts.x % counts.y, roomiest / counts.x / counts.y});
+  const Vec3 centre = solid->grid().centreOf(voxelWithIndex(counts, roomiest));
   study.lights["cavity"] = {
       kOrange, marking([centre, cavity](const Sketch& sketch) { sketch.sphere(centre, cavity, kOrange); })};
 }
