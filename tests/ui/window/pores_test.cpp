@@ -41,8 +41,10 @@ class Pores : public QObject {
                   "ITEM: ATOMS id type x y z radius\n1 1 5 5 5 %1\n")
                   .arg(radius);
     }
-    user.window.open({user.file("spheres.dump", text.toUtf8()).toStdString(),
-                      [](Settings& settings) { settings.pores.voxel = 0.5; }});
+    user.window.open({user.file("spheres.dump", text.toUtf8()).toStdString(), [](Settings& settings) {
+                        settings.phase = Phase::Atoms;
+                        settings.pores.voxel = 0.5;
+                      }});
     user.settle();
   }
 
