@@ -33,8 +33,18 @@ if(NOT pair STREQUAL MEANDER_CUDA_CHECKED_PAIR)
   set(MEANDER_CUDA_CHECKED_PAIR "${pair}" CACHE INTERNAL "The nvcc and host compiler that passed the trial")
 endif()
 
+# An activated conda environment lists cards that are too old for the kernels.
+if(NOT CMAKE_CUDA_ARCHITECTURES AND DEFINED ENV{CUDAARCHS})
+  set(architectures $ENV{CUDAARCHS})
+  list(FILTER architectures EXCLUDE REGEX "^[1-6][0-9](-|$)")
+  if(NOT architectures)
+    message(FATAL_ERROR "CUDAARCHS is '$ENV{CUDAARCHS}', but the GPU back end needs architecture 70 or later.")
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES ${architectures} CACHE STRING "The GPUs to compile for")
+endif()
+
 # Machine code also runs on later cards of its major version; the PTX of the last serves those still to come.
-if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+if(NOT CMAKE_CUDA_ARCHITECTURES)
   execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
   set(architectures "")
   foreach(architecture 70 75 80 90 100 120)

@@ -12,6 +12,7 @@ build:
     env:
       MEANDER_CMAKE_OPTIONS: ${{ env.get("MEANDER_CMAKE_OPTIONS", default="") }}
     content:
+      - unset CUDAARCHS  # Fewer cards than conda-forge lists serve as many; see cmake/EnableCuda.cmake.
       - >
         cmake -B build-conda -G Ninja $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_INSTALL_LIBDIR=lib
         -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DMEANDER_TESTS=OFF $MEANDER_CMAKE_OPTIONS
