@@ -1,6 +1,9 @@
 #include <malloc.h>
 
 #include <QLoggingCategory>
+#include <QOpenGLContext>
+#include <QOpenGLWidget>
+#include <QPointer>
 
 #include "tests/soak/memory.hpp"
 #include "tests/soak/monkey.hpp"
@@ -29,6 +32,20 @@ class WindowSoak : public QObject {
     user.settle();
   }
 
+  /// A driver keeps what the heaviest frame needed for as long as its context lasts, and the frame buffers follow the
+  /// view's size. Lost buffers and textures still count, since the contexts share them.
+  static double heapWithNewContext(Driver& user) {
+    const QSize least = user.view.minimumSize();
+    user.view.setFixedSize(least);
+    const QPointer<QOpenGLWidget> canvas = user.view.findChild<QOpenGLWidget*>();
+    canvas->context()->create();
+    Driver::waitFor([&] { return canvas.isNull(); }, "a new canvas");
+    user.view.picture();
+    const double heap = heapMegabytes();
+    user.view.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
+    return heap;
+  }
+
  private slots:
   void randomActionsLeaveTheAnswersAndTheMemoryAsTheyWere() {
     constexpr int kRounds = 4;
@@ -53,10 +70,12 @@ class WindowSoak : public QObject {
       QCOMPARE(user.view.failure(), "");
       QVERIFY(std::ranges::equal(user.document.rows(), rows, {}, &Row::tauFactor, &Row::tauFactor));
       const auto backend = user.document.backend();
-      heap.push_back(heapMegabytes());
+      const double heapBefore = heapMegabytes();
+      heap.push_back(heapWithNewContext(user));
       gpuFree.push_back(backend->name() == "cuda" ? static_cast<double>(backend->freeBytes()) / 1e6 : 0);
-      qInfo("%d actions on %s: heap %.1f MB, resident %.1f MB; on the GPU %+.1f MB", done, backend->device().c_str(),
-            heap.back(), residentMegabytes(QCoreApplication::applicationPid()), gpuFree.front() - gpuFree.back());
+      qInfo("%d actions on %s: heap %.1f MB (%.1f with the old context), resident %.1f MB; on the GPU %+.1f MB", done,
+            backend->device().c_str(), heap.back(), heapBefore, residentMegabytes(QCoreApplication::applicationPid()),
+            gpuFree.front() - gpuFree.back());
     }
     // The first half fills the caches of fonts, icons and shaders.
     QVERIFY(!kMemoryIsMeasurable || heap.back() < heap[kRounds / 2 - 1] + 20);

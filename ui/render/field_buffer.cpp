@@ -7,6 +7,7 @@ void FieldBuffer::update(const std::shared_ptr<const FieldSnapshot>& field, cons
   held_ = nullptr;
   if (field->size() != values_.size() || source != source_) {
     shared_.reset();
+    staging_ = std::vector<float>();
     source_ = source;
     values_.allocate(field->size(), sizeof(float), nullptr);
     choosePath();
@@ -35,7 +36,6 @@ void FieldBuffer::choosePath() {
     try {
       shared_ = source_.backend->shareGlBuffer(values_.buffer());
       path_ = {FieldPath::Kind::Interop, {}};
-      staging_ = {};
     } catch (const DeviceError& error) {
       fallBack(QString::fromUtf8(error.what()));
     }

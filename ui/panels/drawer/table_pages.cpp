@@ -53,18 +53,19 @@ class ClustersPage : public TablePage {
  private:
   void refresh() override {
     const auto& structure = workspace.presenter.parts().structure;
-    if (structure == structure_) return;
+    if (structure == structure_.lock() && !model.sheet().columns.empty()) return;
     structure_ = structure;
     model.setSheet(structure ? sheetOf(std::shared_ptr<const Table>(structure, &structure->clusters)) : Sheet());
   }
 
   void rowsChosen(const std::vector<std::int32_t>& rows) override {
-    if (model.busy() || structure_ != workspace.presenter.parts().structure) return;
-    std::vector<bool> chosen(structure_->clusters.rowCount() + 1);
+    const auto structure = structure_.lock();
+    if (model.busy() || !structure || structure != workspace.presenter.parts().structure) return;
+    std::vector<bool> chosen(structure->clusters.rowCount() + 1);
     for (const std::int32_t row : rows) chosen[row + 1] = true;
     std::vector<std::int32_t> nodes;
-    for (std::size_t node = 0; node < structure_->clusterLabels.size(); ++node) {
-      if (chosen[structure_->clusterLabels[node]]) nodes.push_back(static_cast<std::int32_t>(node));
+    for (std::size_t node = 0; node < structure->clusterLabels.size(); ++node) {
+      if (chosen[structure->clusterLabels[node]]) nodes.push_back(static_cast<std::int32_t>(node));
     }
     workspace.presenter.select(std::move(nodes));
   }
@@ -87,7 +88,7 @@ class ClustersPage : public TablePage {
     table.clearSelection();
   }
 
-  std::shared_ptr<const StructureData> structure_;
+  std::weak_ptr<const StructureData> structure_;
 };
 
 class BottlenecksPage : public TablePage {
@@ -111,7 +112,7 @@ class BottlenecksPage : public TablePage {
 
   Sheet sheetOfNecks() const {
     using Kind = SheetColumn::Kind;
-    const auto id = [atoms = structure_](std::int32_t node) {
+    const auto id = [atoms = structure_.lock()](std::int32_t node) {
       return static_cast<double>(atoms->frame->ids[atoms->sample->atomOf(node)]);
     };
     Sheet sheet{necks_->size(),
@@ -130,7 +131,7 @@ class BottlenecksPage : public TablePage {
   }
 
   void rowsChosen(const std::vector<std::int32_t>& rows) override {
-    if (rows.empty() || model.busy() || structure_ != workspace.presenter.parts().structure) return;
+    if (rows.empty() || model.busy() || structure_.lock() != workspace.presenter.parts().structure) return;
     const Bottleneck& neck = (*necks_)[rows.front()];
     workspace.presenter.select({neck.from, neck.to});
     flyTo_(neck.centre);
@@ -138,7 +139,7 @@ class BottlenecksPage : public TablePage {
 
   FlyTo flyTo_;
   std::shared_ptr<const std::vector<Bottleneck>> necks_;
-  std::shared_ptr<const StructureData> structure_;
+  std::weak_ptr<const StructureData> structure_;
 };
 
 }  // namespace
