@@ -44,7 +44,10 @@ StatusBar::StatusBar(Workspace& workspace, const render::SceneView& view, Sideba
   connect(&workspace, &Workspace::changed, this, &StatusBar::refresh);
   connect(&workspace, &Workspace::announced, this,
           [this](const QString& message) { showMessage(message, kAnnouncementMs); });
-  connect(&workspace.document, &Document::progressed, this, &StatusBar::showProgress);
+  connect(&workspace.document, &Document::progressed, this, [this] {
+    if (!workspace_.document.dragging() || sinceProgress_.durationElapsed() > Workspace::kPanelDelayInDrag)
+      showProgress();
+  });
   connect(&view, &render::SceneView::fieldPathChanged, this, &StatusBar::showBackend);
   refresh();
 }
@@ -72,6 +75,7 @@ void StatusBar::refresh() {
 
 void StatusBar::showProgress() {
   const Document& document = workspace_.document;
+  sinceProgress_.start();
   work_->setVisible(document.busy());
   stage_->setText(document.gate().paused() && document.live() ? tr("Paused") : document.stage().name);
   progress_->setValue(qRound(100 * document.stage().fraction));

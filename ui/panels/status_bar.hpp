@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QElapsedTimer>
 #include <QLabel>
 #include <QProgressBar>
 #include <QStatusBar>
@@ -25,6 +26,7 @@ class StatusBar : public QStatusBar {
   const render::SceneView& view_;
   const Sidebar& sidebar_;
   QString fallbackReason_;
+  QElapsedTimer sinceProgress_;
   QWidget* work_;
   QLabel* stage_;
   QProgressBar* progress_;

@@ -96,11 +96,14 @@ void Canvas::paintGL() {
 
   QElapsedTimer clock;
   clock.start();
-  dress_(stage_, quality, quality < restingQuality());
+  const bool moving = quality < restingQuality();
+  dress_(stage_, quality, moving);
   QVTKOpenGLNativeWidget::paintGL();
   context()->functions()->glFinish();
   last_ = {quality, static_cast<double>(clock.nsecsElapsed()) * 1e-6, stage_.report().atomsDrawn};
-  if (quality != Quality::Draft) plainMilliseconds_ = last_.milliseconds / (doubles ? kFineCost : 1);
+  // A moving frame leaves some work out, so it can show only that the estimate is too low.
+  const double plain = last_.milliseconds / (doubles ? kFineCost : 1);
+  if (quality != Quality::Draft) plainMilliseconds_ = moving ? std::max(plain, plainMilliseconds_) : plain;
   if (quality < restingQuality()) restTimer_.start(kRest);
   Q_EMIT drawn(stage_.report());
 }

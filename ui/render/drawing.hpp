@@ -25,9 +25,15 @@ struct Drawing {
   FieldSource fieldSource;
   /// The picture will soon be replaced, so atoms that barely show may be left out.
   bool moving = false;
-  /// For motion where that is not enough: spheres hide each other as flat discs would, and bonds that barely show are
-  /// left out.
+  /// For motion where that is not enough: spheres are flat at any size, and bonds that barely show are left out.
   bool draft = false;
+
+  /// Whether spheres hide each other as flat discs would, which takes half the time. Of small ones that hardly shows.
+  bool flatSpheres() const {
+    constexpr double kWidestUnnoticed = 8;  // In the picture's units.
+    return draft || (moving && 2 * Sizes(scene).largestAtom * view.scaleAt(view.distance) < kWidestUnnoticed &&
+                     Sizes(scene).solid);
+  }
 
   /// Whether the atoms that see almost no sky are left out. The occlusion follows what is hidden only while it is
   /// switched on.

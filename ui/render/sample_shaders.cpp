@@ -83,7 +83,7 @@ void SampleShaders::prepare(const Drawing& drawing, const SampleBuffers& buffers
 }
 
 void SampleShaders::use(Program program, const Drawing& drawing, const Vec3& offset) {
-  const bool draft = drawing.draft && (program == Program::Atom || program == Program::Bond);
+  const bool draft = drawing.flatSpheres() && (program == Program::Atom || program == Program::Bond);
   vtkShaderProgram*& compiled = programs_[draft ? 1 : 0][static_cast<std::size_t>(program)];
   if (compiled == nullptr) compiled = compileProgram(window_, program, draft);
   current_ = window_.GetShaderCache()->ReadyShaderProgram(compiled);

@@ -8,7 +8,3 @@ set_target_properties(test_render PROPERTIES UNITY_BUILD ON)
 
 meander_test(test_interop LABEL gpu SOURCES interop_test.cpp LIBRARIES meander_test_scenes meander_analysis meander_backends)
 set_tests_properties(test_interop PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP  ")
-
-add_executable(view_bench EXCLUDE_FROM_ALL view_bench.cpp)
-set_target_properties(view_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_link_libraries(view_bench PRIVATE meander_render meander_analysis meander_backends Qt6::Test)

@@ -6,12 +6,6 @@
 #include "core/output/project.hpp"
 
 namespace meander {
-namespace {
-
-/// A repaint of the panels holds up the next picture by some milliseconds, so a drag has fewer of them.
-constexpr std::chrono::milliseconds kPanelDelayInDrag{40};
-
-}  // namespace
 
 Workspace::Workspace(std::shared_ptr<Backend> backend)
     : document(std::move(backend)), editor(document), presenter(document, editor) {
@@ -24,7 +18,12 @@ Workspace::Workspace(std::shared_ptr<Backend> backend)
   };
   connect(&document, &Document::changed, &nextTurn_, start);
   connect(&editor, &Editor::changed, &nextTurn_, start);
-  connect(&presenter, &Presenter::changed, &nextTurn_, start);
+  connect(&presenter, &Presenter::changed, &nextTurn_,
+          [this, start, shown = std::weak_ptr<const SolutionData>()]() mutable {
+            const auto& solution = presenter.parts().details.solution;
+            if (std::exchange(shown, solution).lock() != solution) nextTurn_.start(0);
+            start();
+          });
 }
 
 void Workspace::open(const Opening& opening) {
@@ -57,7 +56,7 @@ void Workspace::saveProject(const std::string& path, const render::Camera& camer
   projectPath_ = path;
   editor.history().setClean();
   emit projectSaved(QString::fromStdString(path));
-  nextTurn_.start();
+  nextTurn_.start(0);
 }
 
 render::Camera Workspace::startCamera(const render::Scene& scene) const {

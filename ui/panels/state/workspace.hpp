@@ -46,6 +46,9 @@ class Workspace : public QObject {
   /// True when no work is left and every panel has been told.
   bool idle() const { return !document.busy() && presenter.settled() && !nextTurn_.isActive(); }
 
+  /// A repaint of the panels holds up the next picture, so in a drag they wait for that picture, or for this long.
+  static constexpr std::chrono::milliseconds kPanelDelayInDrag{120};
+
   Document document;
   Editor editor;
   Presenter presenter;

@@ -1,4 +1,5 @@
-/// Times the view on a file, at 1920 by 1080 pixels, over one turn. Usage: view_bench FILE [--bonds] [PICTURE.png]
+/// Times the view on a file, at 1920 by 1080 pixels, over one turn, beside VTK's own points. The picture is of the last
+/// frame of the turn. Usage: view_bench FILE [--bonds] [PICTURE.png]
 
 #include <fmt/format.h>
 
@@ -8,8 +9,10 @@
 
 #include "app/backend_choice.hpp"
 #include "core/analysis/pipeline.hpp"
+#include "tests/bench/vtk_points.hpp"
 #include "ui/render/figure.hpp"
 #include "ui/render/opengl_support.hpp"
+#include "ui/render/projection.hpp"
 #include "ui/render/scene_view.hpp"
 
 namespace {
@@ -17,9 +20,10 @@ namespace {
 using namespace meander;
 using namespace meander::render;
 
+constexpr int kFrames = 24;
+
 template <class Show>
 void timeTurn(const char* name, SceneView& view, Show show) {
-  constexpr int kFrames = 24;
   std::vector<DrawCost> costs;
   QElapsedTimer clock;
   clock.start();
@@ -58,9 +62,9 @@ void runViewBench(QStringList arguments) {
   view.resize(1920, 1080);
   view.show();
   if (!QTest::qWaitForWindowExposed(&view, 60'000)) throw Error("The window did not appear.");
-  const QImage picture = view.picture();
+  view.picture();
   if (!view.failure().isEmpty()) throw DeviceError(view.failure().toStdString());
-  if (arguments.size() > 2) writeImage(picture, arguments[2]);
+
   fmt::print("{}; field by {}\n", view.graphicsCard().toStdString(),
              view.fieldPath().kind == FieldPath::Kind::Interop ? "interop" : "upload");
   timeTurn("at rest", view, [&] { view.picture(); });
@@ -73,6 +77,17 @@ void runViewBench(QStringList arguments) {
     view.setScene(std::move(next));
     view.grab();
   });
+  if (arguments.size() > 2) writeImage(view.grab().toImage(), arguments[2]);
+
+  const Vec3 centre = structure.cell().centre();
+  const Projection projection(scene, view.camera(), view.size());
+  const Vec3 across = projection.right * (2 * automaticRadius(*scene.geometry));
+  const double atomPixels = view.pointOf(centre + across).x() - view.pointOf(centre).x();
+  view.hide();
+  std::vector<float> values(positions.size());
+  scene.field->copyTo(values);
+  fmt::print("VTK's points as spheres, {:.1f} pixels wide: median draw {:.1f} ms\n", atomPixels,
+             test::timeVtkPoints(positions, values, atomPixels, kFrames));
 }
 
 }  // namespace
