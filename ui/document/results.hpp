@@ -36,7 +36,7 @@ struct Wishes {
   std::size_t descentPaths = 0;
   std::size_t shortestPaths = 0;
   Field field = Field::Potential;  ///< The solved field that gives the colours.
-  bool atomValues = false;         ///< Something shows clusters, coordination or another field of the atoms.
+  bool atomValues = false;         ///< Something shows more of the atoms' values than the colours of `field`.
   bool poreSizes = false;
   std::size_t streamlines = 0;
   bool preview = false;  ///< Of the atoms' values, `field` alone is fetched.

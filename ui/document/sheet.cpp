@@ -44,7 +44,6 @@ SheetColumn solvedColumn(std::string_view name, Field field, const std::shared_p
   if (solution && solution->fields.contains(field)) {
     const SolvedField& solved = solution->fields.at(field);
     column.number = [solution, &solved](std::size_t node) { return solved.values[node]; };
-    column.floats = solved.values;
     column.snapshot = solved.snapshot;
   }
   return column;

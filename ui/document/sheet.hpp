@@ -16,8 +16,6 @@ struct SheetColumn {
   /// NaN where there is no value; for text, the index of its label.
   std::function<double(std::size_t row)> number;
   std::vector<std::string> labels;
-  /// The same values in one piece, or empty.
-  std::span<const float> floats;
   /// The same values where the back end keeps them, or null.
   std::shared_ptr<const FieldSnapshot> snapshot;
 };

@@ -77,7 +77,7 @@ void Drawer::tellWishes() {
   const QString page = open_ ? pageName() : QString();
   workspace_.presenter.wishFor({.profile = page == "profile",
                                 .bottlenecks = page == "bottlenecks",
-                                .atomValues = page == "atoms" || page == "clusters",
+                                .atomValues = page == "atoms" || page == "clusters" || page == "histogram",
                                 .poreSizes = page == "poreSizes"});
 }
 

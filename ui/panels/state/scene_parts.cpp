@@ -7,6 +7,8 @@
 namespace meander {
 namespace {
 
+constexpr std::size_t kPreviewSample = 25'000;
+
 bool sameAtoms(const SceneParts& a, const SceneParts& b) {
   return a.structure == b.structure && a.details.solution == b.details.solution;
 }
@@ -28,18 +30,24 @@ std::vector<float> onWholeGrid(const std::vector<float>& values, const std::vect
   return all;
 }
 
-std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString& name,
-                                               const std::optional<PoreData>& pores) {
-  const SheetColumn* column = atoms.find(name.toStdString());
-  if (column == nullptr) return nullptr;
-  std::vector<float> gathered;
-  if (pores || column->floats.empty()) {
-    gathered.reserve(pores ? pores->summary.openVoxels : atoms.rowCount);
-    for (std::size_t row = 0; row < atoms.rowCount; ++row) {
-      if (!pores || pores->open[row] != 0) gathered.push_back(static_cast<float>(column->number(row)));
-    }
+/// Of the atoms or the open voxels. A preview needs only a colour range, which an even sample of them gives.
+std::vector<float> valuesOf(const SheetColumn& column, std::size_t rowCount, const SceneParts& parts) {
+  const std::optional<PoreData>& pores = parts.structure->pores;
+  const bool sampled = column.snapshot && parts.details.solution->preview;
+  const std::size_t stride = sampled ? rowCount / kPreviewSample + 1 : 1;
+  std::vector<float> values;
+  values.reserve(pores ? pores->summary.openVoxels : rowCount / stride + 1);
+  for (std::size_t row = 0; row < rowCount; row += stride) {
+    if (!pores || pores->open[row] != 0) values.push_back(static_cast<float>(column.number(row)));
   }
-  const std::span<const float> values = pores || column->floats.empty() ? gathered : column->floats;
+  return values;
+}
+
+std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const SceneParts& parts) {
+  const SheetColumn* column = atoms.find(parts.look.field.toStdString());
+  if (column == nullptr) return nullptr;
+  const std::optional<PoreData>& pores = parts.structure->pores;
+  std::vector<float> values = valuesOf(*column, atoms.rowCount, parts);
 
   auto field = std::make_shared<ShownField>(*column, statisticsOf(values));
   field->histogram = histogramOf(values, field->statistics, false);
@@ -51,7 +59,7 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const QString
     }
   }
   if (!column->snapshot) {
-    field->column.snapshot = makeHostSnapshot(pores ? onWholeGrid(gathered, pores->open) : std::move(gathered));
+    field->column.snapshot = makeHostSnapshot(pores ? onWholeGrid(values, pores->open) : std::move(values));
   }
   return field;
 }
@@ -129,8 +137,7 @@ SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Pro
   prepareShapes(parts, previous, progress);
 
   const Sheet atoms = fieldSheet(parts.structure, details.solution);
-  parts.field =
-      sameField(parts, previous) ? previous.field : prepareField(atoms, parts.look.field, parts.structure->pores);
+  parts.field = sameField(parts, previous) ? previous.field : prepareField(atoms, parts);
   progress.throwIfStopped();
   if (sameVisibility(parts, previous)) {
     parts.visible = previous.visible;

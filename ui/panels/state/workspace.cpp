@@ -21,7 +21,8 @@ Workspace::Workspace(std::shared_ptr<Backend> backend)
   connect(&presenter, &Presenter::changed, &nextTurn_,
           [this, start, shown = std::weak_ptr<const SolutionData>()]() mutable {
             const auto& solution = presenter.parts().details.solution;
-            if (std::exchange(shown, solution).lock() != solution) nextTurn_.start(0);
+            // Just after the view has drawn it.
+            if (std::exchange(shown, solution).lock() != solution && document.dragging()) nextTurn_.start(4);
             start();
           });
 }
