@@ -97,19 +97,25 @@ std::vector<bool> atomsInTheElectrodesBlock(const std::vector<Edge>& edges, cons
   std::vector<int> parent(bottom + 2);
   std::vector<int> low(bottom + 2);
   rank[bottom] = 0;
-  const std::function<void(int)> search = [&](int here) {
-    low[here] = rank[here] = static_cast<int>(order.size());
-    order.push_back(here);
-    for (const int next : neighbours[here]) {
-      const bool isNew = rank[next] < 0;
-      if (isNew) {
-        parent[next] = here;
-        search(next);
-      }
-      low[here] = std::min(low[here], isNew ? low[next] : rank[next]);
-    }
+  // Depth first. Each entry is an atom, and how many of its neighbours have been tried.
+  std::vector<std::pair<int, std::size_t>> stack;
+  const auto enter = [&](int atom, int from) {
+    parent[atom] = from;
+    low[atom] = rank[atom] = static_cast<int>(order.size());
+    order.push_back(atom);
+    stack.emplace_back(atom, 0);
   };
-  search(bottom + 1);
+  for (enter(bottom + 1, bottom); !stack.empty();) {
+    const int here = stack.back().first;
+    if (stack.back().second == neighbours[here].size()) {
+      low[parent[here]] = std::min(low[parent[here]], low[here]);
+      stack.pop_back();
+    } else if (const int next = neighbours[here][stack.back().second++]; rank[next] < 0) {
+      enter(next, here);
+    } else {
+      low[here] = std::min(low[here], rank[next]);
+    }
+  }
   std::vector<bool> inBlock(bottom + 2);
   inBlock[bottom + 1] = true;
   for (const int atom : std::span(order).subspan(2))

@@ -6,10 +6,11 @@ class MpiTest : public QObject {
   Q_OBJECT
 
   /// Open MPI, on this machine's shared memory alone, whoever the user and however few the cores.
+  /// The patcher rewrites the entry of mmap, which breaks AddressSanitizer's.
   static QString launcher(int ranks) {
     return QString("exec '" MEANDER_MPIEXEC
                    "' --allow-run-as-root --oversubscribe --bind-to none "
-                   "--mca pml ob1 --mca btl self,sm -n %1 \"$CLI\" ")
+                   "--mca pml ob1 --mca btl self,sm --mca memory ^patcher -n %1 \"$CLI\" ")
         .arg(ranks);
   }
 
