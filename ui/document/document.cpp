@@ -95,10 +95,11 @@ void Document::setShown(Case which) {
 
 void Document::setWishes(const Wishes& wishes) {
   if (wishes == wishes_) return;
-  wishes_ = wishes;
+  // Starting on the details would make a check or an export begin again.
+  const bool newDetails = !std::exchange(wishes_, wishes).sameDetails(wishes);
   if ((structure_ && !structure_->fulfils(wishesInForce())) || (solution() && !solution()->fulfils(wishesInForce()))) {
     startShown(false);
-  } else if (solution() && !behind_) {
+  } else if (newDetails && solution() && !behind_) {
     startDetails();
   }
 }

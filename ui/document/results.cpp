@@ -4,6 +4,13 @@
 
 namespace meander {
 
+bool Wishes::sameDetails(Wishes other) const {
+  other.edges = edges;
+  other.field = field;
+  other.atomValues = atomValues;
+  return other == *this;
+}
+
 Wishes Wishes::duringDrag(std::size_t atoms) const {
   constexpr std::size_t kMostAtomsInFull = 200'000;
   if (atoms <= kMostAtomsInFull) return *this;

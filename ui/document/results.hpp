@@ -45,6 +45,8 @@ struct Wishes {
 
   bool operator==(const Wishes&) const = default;
   bool wantsEdges(std::size_t atoms) const { return currents || edges.value_or(atoms <= kMostAtomsWithEdges); }
+  /// True if both ask for the same `Details`.
+  bool sameDetails(Wishes other) const;
   /// Voxels have no gradient of their own.
   Field voxelField() const { return field == Field::Gradient ? Field::Potential : field; }
   /// Without what takes longer to fetch than that many atoms take to solve; it waits for the end of the drag.

@@ -81,7 +81,10 @@ void MainWindow::addFileMenu() {
            canSave);
   file->addSeparator();
   const auto exporter = [this](bool movie) {
-    return [this, movie] { (new FigureDialog(this, workspace_, view_->camera(), movie))->open(); };
+    return [this, movie] {
+      timeline_->setPlaying(false);
+      (new FigureDialog(this, workspace_, view_->camera(), movie))->open();
+    };
   };
   enableIf(command(file, "exportFigure", tr("Export &Figure…"), tr("Ctrl+E"), "figure", exporter(false)), isOpen);
   enableIf(command(file, "exportMovie", tr("Export &Movie…"), tr("Ctrl+M"), "movie", exporter(true)), isOpen);

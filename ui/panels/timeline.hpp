@@ -18,10 +18,11 @@ class Timeline : public QFrame {
   /// Back, play and forward.
   const QList<QAction*>& commands() const { return commands_; }
 
+  void setPlaying(bool playing);
+
  private:
   void refresh();
   void goTo(double frame, Pace pace = Pace::Final);
-  void setPlaying(bool playing);
   void advance();
   int lastFrame() const;
 

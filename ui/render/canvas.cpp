@@ -48,7 +48,7 @@ void Canvas::redraw() {
 void Canvas::refine() { drawAtLeast(Quality::Fine); }
 
 void Canvas::drawAtLeast(Quality quality) {
-  if (last_.quality >= quality && !stale_) return;
+  if (last_.quality >= quality && !lastWasMoving_ && !stale_) return;
   wanted_ = quality;
   redraw();
 }
@@ -96,7 +96,7 @@ void Canvas::paintGL() {
 
   QElapsedTimer clock;
   clock.start();
-  const bool moving = quality < restingQuality();
+  const bool moving = lastWasMoving_ = quality < restingQuality();
   dress_(stage_, quality, moving);
   QVTKOpenGLNativeWidget::paintGL();
   context()->functions()->glFinish();
@@ -104,7 +104,7 @@ void Canvas::paintGL() {
   // A moving frame leaves some work out, so it can show only that the estimate is too low.
   const double plain = last_.milliseconds / (doubles ? kFineCost : 1);
   if (quality != Quality::Draft) plainMilliseconds_ = moving ? std::max(plain, plainMilliseconds_) : plain;
-  if (quality < restingQuality()) restTimer_.start(kRest);
+  if (moving) restTimer_.start(kRest);
   Q_EMIT drawn(stage_.report());
 }
 

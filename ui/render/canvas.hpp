@@ -55,6 +55,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   bool stale_ = true;
   Quality wanted_ = Quality::Draft;
   DrawCost last_;
+  bool lastWasMoving_ = false;
   bool lost_ = false;
   double plainMilliseconds_ = 10;  ///< What a plain render takes, judged by the last ones.
 };

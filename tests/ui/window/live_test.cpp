@@ -114,6 +114,27 @@ class LiveSolving : public QObject {
     QCOMPARE(user.document.structure()->summary.edges, bonds);
   }
 
+  void endsADragThatIsReleasedOnARefusedValue() {
+    Driver user;
+    user.openDumbbell();
+    const auto dragTo = [&](double cutoff, Pace pace) {
+      return user.workspace.editor.editSettings(
+          "cutoff", Notice::Topic::Bonds, [cutoff](Settings& next) { next.bonds.cutoff = cutoff; }, pace);
+    };
+    QVERIFY(dragTo(3.7, Pace::Dragging));
+    QVERIFY(!dragTo(0, Pace::Final));
+    user.settle();
+    QVERIFY(user.document.rowsComplete());
+    QCOMPARE(user.document.rows().front().cutoff, 3.7);
+  }
+
+  void selectsWithoutStartingAnyWork() {
+    Driver user;
+    user.openDumbbell();
+    user.workspace.presenter.select({3});
+    QVERIFY(!user.document.busy());
+  }
+
   void fetchesOnlyWhatIsShownWhileALargeSampleIsDragged() {
     constexpr int kSide = 59;
     constexpr std::size_t kAtoms = std::size_t{kSide} * kSide * kSide;

@@ -127,7 +127,11 @@ QImage FigureDialog::draw(const QSize& size) {
 
 void FigureDialog::updatePreview() {
   if (working_) return;
-  const QString problem = form_->problem();
+  const auto& solution = workspace_.presenter.parts().details.solution;
+  const QString problem =
+      solution && solution->preview
+          ? tr("The view is a quick preview until the work is done. If it was stopped, close this and press F5.")
+          : form_->problem();
   showProblem(problem);
   for (QPushButton* button : std::as_const(starters_)) button->setEnabled(problem.isEmpty());
   previewed_ = figureScene();

@@ -28,6 +28,8 @@ bool Editor::editSettings(const QString& name, Notice::Topic topic, const std::f
     validate(settings);
     for (const std::string& condition : settings.sample.where) checkConditionSyntax(condition);
   } catch (const Error& error) {
+    // A drag ends on its last good value.
+    if (pace == Pace::Final && beforeDrag_) commit(name, {document_.settings(), look_}, pace);
     refusal_ = Notice::warning(topic, error.what());
     emit changed();
     return false;

@@ -105,8 +105,7 @@ void Presenter::accept(const SceneParts& parts) {
   if (parts_.field && parts_.field->statistics.count > 0) lastStatistics_[parts_.look.field] = parts_.field->statistics;
   if (std::exchange(awaitsFirstScene_, false)) emit firstScene(composeScene(parts_, editor_.look()));
   runner_.cancel(kPartsLane);
-  prepare();
-  compose();
+  followLook();  // The selection may have gone, and with it a wish.
 }
 
 bool Presenter::showsLive() const {
