@@ -69,6 +69,7 @@ class WindowSoak : public QObject {
       calmDown(user);
       QCOMPARE(user.view.failure(), "");
       QVERIFY(std::ranges::equal(user.document.rows(), rows, {}, &Row::tauFactor, &Row::tauFactor));
+      QTest::qWait(Document::kIdleBeforeReturningMemory + std::chrono::milliseconds(300));
       const auto backend = user.document.backend();
       const double heapBefore = heapMegabytes();
       heap.push_back(heapWithNewContext(user));

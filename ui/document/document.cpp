@@ -1,6 +1,12 @@
 #include "ui/document/document.hpp"
 
+#include <QThreadPool>
+
 #include <algorithm>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace meander {
 namespace {
@@ -8,6 +14,13 @@ namespace {
 constexpr std::chrono::milliseconds kPollInterval{16};
 /// How long a drag waits for a solve that is already showing its field.
 constexpr qint64 kDragPatienceMs = 400;
+
+/// glibc keeps freed memory for reuse, which after one fine voxel grid may be gigabytes.
+void returnFreedMemory() {
+#ifdef __GLIBC__
+  QThreadPool::globalInstance()->start([] { ::malloc_trim(0); });
+#endif
+}
 
 }  // namespace
 
@@ -18,8 +31,12 @@ Document::Document(std::shared_ptr<Backend> backend)
   connect(&pollTimer_, &QTimer::timeout, this, &Document::poll);
   connect(&runner_, &JobRunner::jobsChanged, this, [this] {
     if (!pollTimer_.isActive()) pollTimer_.start();
+    busy() || dragging() ? idleTimer_.stop() : idleTimer_.start();
     emit changed();
   });
+  idleTimer_.setSingleShot(true);
+  idleTimer_.setInterval(kIdleBeforeReturningMemory);
+  connect(&idleTimer_, &QTimer::timeout, this, returnFreedMemory);
 }
 
 void Document::open(const OpenRequest& request, std::function<void()> onOpened,

@@ -40,6 +40,8 @@ class Document : public QObject {
     Request request;
   };
 
+  static constexpr std::chrono::milliseconds kIdleBeforeReturningMemory{1000};
+
   explicit Document(std::shared_ptr<Backend> backend);
 
   /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts.
@@ -167,6 +169,7 @@ class Document : public QObject {
   JobRunner::Stage stage_;
 
   QTimer pollTimer_;
+  QTimer idleTimer_;
   std::shared_ptr<Mailbox<LiveState>> liveBox_;  ///< New for each solve, so that an old one cannot write to it.
   std::atomic<Field> liveField_ = Field::Potential;
   SolverGate gate_;
