@@ -6,9 +6,10 @@ class MpiTest : public QObject {
   Q_OBJECT
 
   /// Open MPI, on this machine's shared memory alone, whoever the user and however few the cores.
-  /// The patcher rewrites the entry of mmap, which breaks AddressSanitizer's.
+  /// The patcher rewrites the entry of mmap, which breaks AddressSanitizer's. Whole stacks let that tell MPI's leaks
+  /// from ours.
   static QString launcher(int ranks) {
-    return QString("exec '" MEANDER_MPIEXEC
+    return QString("exec env ASAN_OPTIONS=fast_unwind_on_malloc=0 '" MEANDER_MPIEXEC
                    "' --allow-run-as-root --oversubscribe --bind-to none "
                    "--mca pml ob1 --mca btl self,sm --mca memory ^patcher -n %1 \"$CLI\" ")
         .arg(ranks);
