@@ -2,15 +2,13 @@
 
 namespace meander {
 
-FailsafePipeline::FailsafePipeline(BackendChoice choice, std::shared_ptr<Trajectory> cutoffSource)
-    : backends_(std::move(choice.backend)),
-      whyNoGpu_(std::move(choice.fallbackReason)),
-      cutoffSource_(std::move(cutoffSource)) {}
+FailsafePipeline::FailsafePipeline(BackendChoice choice)
+    : backends_(std::move(choice.backend)), whyNoGpu_(std::move(choice.fallbackReason)) {}
 
 void FailsafePipeline::run(const std::function<void(Pipeline&)>& work) {
   while (true) {
     const std::shared_ptr<Backend> backend = backends_.current();
-    if (!pipeline_ || &pipeline_->backend() != backend.get()) pipeline_.emplace(backend, cutoffSource_);
+    if (!pipeline_ || &pipeline_->backend() != backend.get()) pipeline_.emplace(backend);
     try {
       return work(*pipeline_);
     } catch (const DeviceError& error) {

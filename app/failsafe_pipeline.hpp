@@ -12,7 +12,7 @@ namespace meander {
 /// A pipeline that moves to the CPU when the GPU fails under `Auto`. Serves one thread at a time.
 class FailsafePipeline {
  public:
-  explicit FailsafePipeline(BackendChoice choice, std::shared_ptr<Trajectory> cutoffSource = nullptr);
+  explicit FailsafePipeline(BackendChoice choice);
 
   /// After a failure `work` runs again from its start, so it must keep nothing of the pipeline.
   void run(const std::function<void(Pipeline&)>& work);
@@ -24,7 +24,6 @@ class FailsafePipeline {
  private:
   BackendSwitch backends_;
   std::string whyNoGpu_;
-  std::shared_ptr<Trajectory> cutoffSource_;
   std::optional<Pipeline> pipeline_;
 };
 

@@ -24,7 +24,7 @@ struct Run {
         console(messages),
         progress(console.progress(stop)),
         plan(request, console, progress),
-        analyzer(request, std::move(backend), plan.firstTrajectory()) {}
+        analyzer(request, std::move(backend)) {}
 };
 
 /// Equal on ranks that were given the same command and see the same files.

@@ -39,20 +39,22 @@ std::string rowsText(const Request& request, std::span<const Row> rows, std::spa
 
 }  // namespace
 
-FrameAnalyzer::FrameAnalyzer(const Request& request, std::future<BackendChoice> backend,
-                             std::shared_ptr<Trajectory> cutoffSource)
-    : request_(request), backend_(std::move(backend)), cutoffSource_(std::move(cutoffSource)) {}
+FrameAnalyzer::FrameAnalyzer(const Request& request, std::future<BackendChoice> backend)
+    : request_(request), backend_(std::move(backend)) {}
 
 FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& progress) {
   if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
   if (!pipeline_) {
     progress.report("Starting the back end", 0);
-    pipeline_.emplace(backend_.get(), cutoffSource_);
+    pipeline_.emplace(backend_.get());
   }
   if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) pipeline_->retryFullGpu();
   FrameResult result;
-  const std::string failure = localFailureOf(
-      [&] { pipeline_->run([&](Pipeline& pipeline) { result = solve(pipeline, loaded.frame, progress); }); });
+  const auto work = [&](Pipeline& pipeline) {
+    pipeline.followSeries(loaded.series);
+    result = solve(pipeline, loaded.frame, progress);
+  };
+  const std::string failure = localFailureOf([&] { pipeline_->run(work); });
   result.job = loaded.job;
   result.fallbackReason = pipeline_->fallbackReason();
   const bool namesFile = failure.starts_with(request_.files[loaded.job.file]);

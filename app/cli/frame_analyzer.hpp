@@ -11,7 +11,7 @@ namespace meander::cli {
 class FrameAnalyzer {
  public:
   /// Waits for `backend` only when the first frame has been read.
-  FrameAnalyzer(const Request& request, std::future<BackendChoice> backend, std::shared_ptr<Trajectory> cutoffSource);
+  FrameAnalyzer(const Request& request, std::future<BackendChoice> backend);
 
   /// A failure that concerns only this frame is part of the result; others are thrown.
   FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);
@@ -21,7 +21,6 @@ class FrameAnalyzer {
 
   const Request& request_;
   std::future<BackendChoice> backend_;
-  std::shared_ptr<Trajectory> cutoffSource_;
   std::optional<FailsafePipeline> pipeline_;
   std::size_t lastFile_ = 0;
 };

@@ -2,10 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <regex>
+
 #include "app/cli/failure.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {
+namespace {
+
+/// The same for the files of one folder whose names differ only in their numbers, as dump.20 and dump.100 do.
+std::string seriesName(const std::filesystem::path& path) {
+  static const std::regex kNumber(R"(\d+(\.\d+)?)");
+  return path.parent_path() / std::regex_replace(path.filename().string(), kNumber, "*");
+}
+
+}  // namespace
 
 FramePlan::FramePlan(const Request& request, Console& console, const Progress& progress)
     : request_(request), console_(console) {
@@ -13,6 +24,8 @@ FramePlan::FramePlan(const Request& request, Console& console, const Progress& p
     firstFailures_.push_back(
         localFailureOf([&] { first_ = openTrajectory(request.files[file], request.settings.read, progress); }));
   }
+  for (std::size_t file = 0; file < request.files.size(); ++file)
+    filesOfSeries_[seriesName(request.files[file])].push_back(file);
 }
 
 bool FramePlan::choosesSeveral(const Progress& progress) const {
@@ -27,7 +40,7 @@ std::optional<Job> FramePlan::next(const Progress& progress) {
     std::optional<std::size_t> frame;
     Trajectory* trajectory = nullptr;
     const std::string failure = localFailureOf([&] {
-      trajectory = &open(file_, progress);
+      trajectory = open(file_, progress).get();
       frame = listedInFile_ == 0 ? request_.frames.first(*trajectory, progress)
                                  : request_.frames.nth(listedInFile_, *trajectory, progress);
     });
@@ -45,21 +58,40 @@ std::optional<Job> FramePlan::next(const Progress& progress) {
 
 LoadedFrame FramePlan::load(const Job& job, const Progress& progress) {
   LoadedFrame loaded{job};
-  loaded.failure = localFailureOf([&] { loaded.frame = open(job.file, progress).read(job.frame, progress); });
+  loaded.failure = localFailureOf([&] {
+    const auto file = open(job.file, progress);
+    loaded.series = openSeries(job.file, progress);
+    loaded.frame = file->read(job.frame, progress);
+  });
   return loaded;
 }
 
-Trajectory& FramePlan::open(std::size_t file, const Progress& progress) {
+std::shared_ptr<Trajectory> FramePlan::open(std::size_t file, const Progress& progress) {
   if (file < firstFailures_.size()) {
     if (!firstFailures_[file].empty()) throw InputError(firstFailures_[file]);
-    return *first_;
+    return first_;
   }
   if (!current_ || currentFile_ != file) {
     current_ = nullptr;
     current_ = openTrajectory(request_.files[file], request_.settings.read, progress);
     currentFile_ = file;
   }
-  return *current_;
+  return current_;
+}
+
+std::shared_ptr<Trajectory> FramePlan::openSeries(std::size_t file, const Progress& progress) {
+  const std::string name = seriesName(request_.files[file]);
+  if (series_ && seriesName(series_->path()) == name) return series_;
+  series_ = nullptr;
+  for (const std::size_t member : filesOfSeries_.at(name)) {
+    // A file that cannot be opened is reported when its own turn comes.
+    localFailureOf([&] {
+      series_ = member == file ? open(file, progress)
+                               : openTrajectory(request_.files[member], request_.settings.read, progress);
+    });
+    if (series_) break;
+  }
+  return series_;
 }
 
 std::string placeOf(const Request& request, const Job& job) {

@@ -73,8 +73,7 @@ void addSampleFlags(const FlagGroup& group) {
 }
 
 void addBondFlags(const FlagGroup& group) {
-  group.single("--bonds", "cutoff|file|contacts",
-               "The bond rule (default: contacts where the file has radii and no cutoff is given, else cutoff)",
+  group.single("--bonds", "file|covalent|cutoff|contacts", "The bond rule (default: the one that suits each file)",
                [](Settings& s, const std::string& word) {
                  s.bonds.rule = static_cast<BondRule>(choiceValue(word, kBondRuleNames));
                });
@@ -85,6 +84,8 @@ void addBondFlags(const FlagGroup& group) {
                  });
   group.single("--gap", "G", "How far apart two spheres may be and still touch (default: 0)",
                [](Settings& s, const std::string& word) { s.bonds.gap = numberValue(word); });
+  group.single("--bond-tolerance", "T", "What a covalent bond may exceed the two radii by (default: 0.45 Å)",
+               [](Settings& s, const std::string& word) { s.bonds.tolerance = numberValue(word); });
   group.single("--weight", "uniform|inverse-length|contact", "An edge's conductance (default: uniform)",
                [](Settings& s, const std::string& word) {
                  s.bonds.weight = static_cast<Weight>(choiceValue(word, kWeightNames));

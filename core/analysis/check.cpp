@@ -12,9 +12,13 @@ namespace meander {
 namespace {
 
 constexpr double kPlateau = 0.02;
-constexpr std::array<std::string_view, 5> kSweepNames{"cutoff", "gap", "slab", "origin", "voxel"};
+constexpr std::array<std::string_view, 6> kSweepNames{"cutoff", "gap", "tolerance", "slab", "origin", "voxel"};
 
 std::string_view sweepName(const Sweep& sweep) { return kSweepNames[static_cast<std::size_t>(sweep.kind)]; }
+
+bool variesBonds(const Sweep& sweep) {
+  return sweep.kind == Sweep::Kind::Cutoff || sweep.kind == Sweep::Kind::Gap || sweep.kind == Sweep::Kind::Tolerance;
+}
 
 /// Two results without a path agree.
 bool agree(double tau, double reference) {
@@ -35,7 +39,7 @@ class Variations {
   }
 
   std::vector<Sweep> all() const {
-    const BondSettings& bonds = structure_->bonds();
+    const BondChoice& bonds = structure_->bonds();
     std::vector<Sweep> sweeps;
     if (const auto cutoff = structure_->cutoff()) {
       sweeps.push_back(
@@ -45,6 +49,9 @@ class Variations {
       const double diameter = 2 * std::reduce(radii.begin(), radii.end()) / static_cast<double>(radii.size());
       sweeps.push_back(
           sweep(Sweep::Kind::Gap, bonds.gap, diameter, {-0.02, -0.01, -0.001, 0, 0.001, 0.01, 0.02, 0.05}));
+    } else if (bonds.covalent) {
+      sweeps.push_back(sweep(Sweep::Kind::Tolerance, *bonds.tolerance, bonds.covalent->angstrom,
+                             {-0.2, -0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2}));
     }
     if (!row_.slab) return sweeps;
     if (*row_.slab > 0) sweeps.push_back(sweep(Sweep::Kind::Slab, *row_.slab, *row_.slab, {-0.5, -0.25, 0, 0.5, 1, 2}));
@@ -78,7 +85,7 @@ class Variations {
 
   Row solveWith(Sweep::Kind kind, double value) const {
     std::shared_ptr<const Sample> sample = structure_->sharedSample();
-    BondSettings bonds = structure_->bonds();
+    BondChoice bonds = structure_->bonds();
     ElectrodeSettings electrodes = electrodes_;
     if (kind == Sweep::Kind::Cutoff) {
       const double factor = value / *structure_->cutoff();
@@ -86,6 +93,8 @@ class Variations {
       for (PairValue& pair : bonds.pairCutoffs) pair.value *= factor;
     } else if (kind == Sweep::Kind::Gap) {
       bonds.gap = value;
+    } else if (kind == Sweep::Kind::Tolerance) {
+      bonds.tolerance = value;
     } else if (kind == Sweep::Kind::Slab) {
       electrodes.slab = value;
     } else {
@@ -105,15 +114,14 @@ class Variations {
   const Progress& progress_;
 };
 
-/// The cutoff or gap needs a plateau that goes on past the chosen value; the slab and origin should not matter at all,
-/// and nothing should where there is no path.
+/// The cutoff, gap or tolerance needs a plateau that goes on past the chosen value; the slab and origin should not
+/// matter at all, and nothing should where there is no path.
 bool isSteady(const Sweep& sweep) {
   if (!sweep.plateau) return false;
   const auto [low, high] = *sweep.plateau;
   const bool fromStart = low == sweep.values.front();
   const bool hasPath = !std::isnan(sweep.taus[std::ranges::find(sweep.values, sweep.chosen) - sweep.values.begin()]);
-  if (hasPath && (sweep.kind == Sweep::Kind::Cutoff || sweep.kind == Sweep::Kind::Gap))
-    return (fromStart || low < sweep.chosen) && high > sweep.chosen;
+  if (hasPath && variesBonds(sweep)) return (fromStart || low < sweep.chosen) && high > sweep.chosen;
   return fromStart && high == sweep.values.back();
 }
 
@@ -127,7 +135,7 @@ std::string describeRange(const Sweep& sweep) {
 }
 
 Notice describeSweep(const Sweep& sweep, bool hasPath) {
-  const bool ofBonds = sweep.kind == Sweep::Kind::Cutoff || sweep.kind == Sweep::Kind::Gap;
+  const bool ofBonds = variesBonds(sweep);
   std::string text =
       sweep.kind == Sweep::Kind::Origin
           ? fmt::format("Over {} shifts of the cell's origin, {}.", sweep.values.size(), describeRange(sweep))

@@ -11,7 +11,7 @@ namespace meander {
 
 /// `tau_factor` as one choice is varied.
 struct Sweep {
-  enum class Kind { Cutoff, Gap, Slab, Origin, Voxel };
+  enum class Kind { Cutoff, Gap, Tolerance, Slab, Origin, Voxel };
 
   Kind kind;
   std::vector<double> values;  ///< Rising lengths; for the origin, its shift along the axis as a share of the cell.

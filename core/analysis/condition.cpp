@@ -1,10 +1,11 @@
 #include "core/analysis/condition.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 #include "core/model/errors.hpp"
 #include "core/model/typed_text.hpp"
@@ -70,11 +71,24 @@ RowMask compareColumn(const Column& column, const Comparison& comparison, std::s
   return mask;
 }
 
+/// Nothing for a number among numbers: a trajectory may lack that value in just this frame, and it is no misspelling.
+std::optional<std::string> doubtAboutLabel(const Column& column, std::string_view value) {
+  const auto* labels = std::get_if<Labels>(&column.values);
+  if (labels == nullptr || std::ranges::count(labels->names, value) > 0) return std::nullopt;
+  const auto isNumber = [](std::string_view text) { return wholeTextAs<double>(text).has_value(); };
+  if (isNumber(value) && std::ranges::any_of(labels->names, isNumber)) return std::nullopt;
+  const auto shown = std::span(labels->names).first(std::min<std::size_t>(labels->names.size(), 12));
+  return fmt::format("No atom has the {} '{}'; the file has '{}'{}.", column.name, value, fmt::join(shown, "', '"),
+                     shown.size() < labels->names.size() ? " and more" : "");
+}
+
 /// Evaluates as it parses. Without a lookup it only checks the syntax.
 class ConditionParser {
  public:
   ConditionParser(std::string_view text, std::size_t rowCount, const ColumnLookup& lookup)
       : text_(text), rest_(text), rowCount_(rowCount), lookup_(lookup) {}
+
+  std::vector<std::string> doubts;
 
   RowMask whole() {
     RowMask mask = anyOf(0);
@@ -115,6 +129,7 @@ class ConditionParser {
     if (!lookup_) return RowMask(rowCount_);
     const std::optional<Column> column = lookup_(name);
     if (!column) throw InputError(fmt::format("there is no column '{}'", name));
+    if (auto doubt = doubtAboutLabel(*column, value)) doubts.push_back(std::move(*doubt));
     return compareColumn(*column, *comparison, value);
   }
 
@@ -157,8 +172,11 @@ class ConditionParser {
 }  // namespace
 
 std::vector<std::uint8_t> evaluateCondition(std::string_view condition, std::size_t rowCount,
-                                            const ColumnLookup& lookup) {
-  return ConditionParser(condition, rowCount, lookup).whole();
+                                            const ColumnLookup& lookup, std::vector<std::string>* doubts) {
+  ConditionParser parser(condition, rowCount, lookup);
+  RowMask mask = parser.whole();
+  if (doubts != nullptr) std::ranges::move(parser.doubts, std::back_inserter(*doubts));
+  return mask;
 }
 
 void checkConditionSyntax(std::string_view condition) { evaluateCondition(condition, 0, {}); }

@@ -8,7 +8,9 @@ namespace meander {
 namespace {
 
 /// The sample's cell, conditions and heights describe the sample alone.
-Settings denseSettings(const Settings& settings, const BondSettings& bonds) {
+Settings denseSettings(const Settings& settings, BondSettings bonds) {
+  // Bonds that the sample's file happens to list ask nothing of the dense one.
+  if (bonds.rule == BondRule::File) bonds = settings.bonds;
   return {.read = {.elements = settings.read.elements},
           .sample = {.types = settings.sample.types},
           .bonds = bonds,
@@ -29,8 +31,11 @@ DenseReference::DenseReference(Backend& backend, const Settings& settings, const
                                const Progress& progress)
     : settings_(denseSettings(settings, bonds)) {
   auto frame = openTrajectory(settings_.bulkFile, settings_.read, progress)->read(0, progress);
-  structure_ = std::make_shared<Structure>(backend, std::make_shared<Sample>(std::move(frame), settings_.sample), bonds,
-                                           std::vector<Notice>(), progress.stop);
+  const auto sample = std::make_shared<const Sample>(std::move(frame), settings_.sample);
+  std::vector<Notice> notices;
+  const auto ownCutoff = [&] { return chooseCutoff(measurePairDistribution(backend, *sample), "frame 0"); };
+  BondChoice choice = chooseBonds(backend, *sample, settings_.bonds, ownCutoff, notices);
+  structure_ = std::make_shared<Structure>(backend, sample, std::move(choice), std::move(notices), progress.stop);
   if (structure_->summary().edges == 0) {
     throw InputError(
         fmt::format("{}: the sample's types and bond rule join no atoms of this dense sample", settings_.bulkFile));

@@ -17,11 +17,13 @@ struct SmoothedBin {
 };
 
 /// By a Gaussian of 1.5% of r: wide enough to calm noise, narrow enough to part BCC's first two shells.
+/// `idealCounts` has an entry for each finished bin; the result ends where the Gaussian would reach past those.
 std::vector<SmoothedBin> smoothPairs(const PairCounts& pairs, const std::vector<double>& idealCounts) {
-  std::vector<SmoothedBin> bins(kPairBins);
+  std::vector<SmoothedBin> bins;
   for (int k = 0; k < kPairBins; ++k) {
     const double width = std::max(1.0, 0.015 * k);
     const int reach = static_cast<int>(3 * width);
+    if (std::min(kPairBins - 1, k + reach) >= std::ssize(idealCounts)) break;
     double found = 0;
     double variance = 0;
     double ideal = 0;
@@ -32,7 +34,7 @@ std::vector<SmoothedBin> smoothPairs(const PairCounts& pairs, const std::vector<
       variance += 2 * weight * weight * static_cast<double>(pairs.counts[j]);  // A pair may be seen from both ends.
       ideal += weight * idealCounts[j];
     }
-    bins[k] = {found / ideal, std::sqrt(variance) / ideal};
+    bins.push_back({found / ideal, std::sqrt(variance) / ideal});
   }
   return bins;
 }
@@ -40,7 +42,7 @@ std::vector<SmoothedBin> smoothPairs(const PairCounts& pairs, const std::vector<
 /// The first maximum that g(r) clearly falls from, once an atom has half a neighbour on average.
 std::optional<int> findFirstPeak(const std::vector<SmoothedBin>& bins, const std::vector<double>& neighbours) {
   int peak = 0;
-  for (int k = 1; k < kPairBins; ++k) {
+  for (int k = 1; k < std::ssize(bins); ++k) {
     if (bins[k].g >= bins[peak].g) peak = k;
     const double fall = bins[peak].g - bins[k].g;
     const bool clear = fall > 0.3 * bins[peak].g && (bins[k].g == 0 || fall > 4 * bins[peak].error);
@@ -55,13 +57,13 @@ std::optional<double> findValley(const std::vector<SmoothedBin>& bins, int peak)
   const double height = bins[peak].g;
   int lowest = peak;
   int k = peak;
-  for (; k < kPairBins; ++k) {
+  for (; k < std::ssize(bins); ++k) {
     if (bins[k].g < bins[lowest].g) lowest = k;
     const double noise = bins[lowest].g == 0 ? 0 : 3 * bins[k].error;
     if (bins[lowest].g < 0.7 * height && bins[k].g > bins[lowest].g + std::max(noise, 0.01 * height)) break;
   }
-  const bool risesAgain = k < kPairBins;
-  if (!risesAgain && bins[lowest].g > 0) return std::nullopt;
+  const bool risesAgain = k < std::ssize(bins);
+  if (!risesAgain && (bins[lowest].g > 0 || bins.size() < kPairBins)) return std::nullopt;
   const double floor = bins[lowest].g + std::max(bins[lowest].error, 0.002 * height);
   int first = lowest;
   int last = lowest;
@@ -76,6 +78,7 @@ std::optional<double> findEndOfFirstShell(const std::vector<SmoothedBin>& bins, 
   const std::optional<double> valley = findValley(bins, firstPeak);
   const int limit = std::min(kPairBins - 1, static_cast<int>(1.12 * firstPeak));
   if (!valley || *valley >= limit) return valley;
+  if (limit >= std::ssize(bins)) return std::nullopt;
   int lastPeak = firstPeak;
   for (int k = static_cast<int>(*valley) + 1; k < limit; ++k) {
     if (bins[k].g > 0.1 * bins[firstPeak].g && bins[k].g >= bins[k - 1].g && bins[k].g > bins[k + 1].g) lastPeak = k;
@@ -85,12 +88,20 @@ std::optional<double> findEndOfFirstShell(const std::vector<SmoothedBin>& bins, 
 
 }  // namespace
 
-PairDistribution measurePairDistribution(Backend& backend, const Sample& sample) {
+double PairDistribution::neighboursWithin(double distance) const {
+  if (r.empty()) return 0;
+  const double place = std::min(distance / (2 * r.front()), static_cast<double>(r.size()));
+  const auto bin = std::min(static_cast<std::size_t>(place), r.size() - 1);
+  return std::lerp(bin > 0 ? neighbours[bin - 1] : 0, neighbours[bin], place - static_cast<double>(bin));
+}
+
+PairDistribution measurePairDistribution(Backend& backend, const Sample& sample, double limit) {
   if (sample.nodeCount() == 0) return {};
   Cell cell = sample.cell();
   const bool flat = sample.mayBeFlat();
   if (flat) cell.periodic.z = false;
-  const PairCounts pairs = namingFrame(sample.frame(), [&] { return backend.countPairs(cell, sample.positions(), 0); });
+  const PairCounts pairs =
+      namingFrame(sample.frame(), [&] { return backend.countPairs(cell, sample.positions(), limit); });
   if (pairs.centres == 0) return {};
 
   const double step = pairs.range / kPairBins;
@@ -100,7 +111,8 @@ PairDistribution measurePairDistribution(Backend& backend, const Sample& sample)
   PairDistribution result;
   std::vector<double> idealCounts;
   double within = 0;
-  for (int k = 0; k < kPairBins; ++k) {
+  const int finishedBins = limit > 0 && limit < pairs.range ? static_cast<int>(limit / step) - 1 : kPairBins;
+  for (int k = 0; k < finishedBins; ++k) {
     const auto count = static_cast<double>(pairs.counts[k]);
     idealCounts.push_back(centres * density * (ball((k + 1) * step) - ball(k * step)));
     within += count / centres;

@@ -14,9 +14,13 @@ struct PairDistribution {
   std::vector<double> neighbours;  ///< The mean number within the bin's upper edge.
   std::optional<double> firstPeak;
   std::optional<double> firstMinimum;  ///< Rounded to four digits, so that it can be quoted.
+
+  /// The mean number; beyond the last bin, that of the last.
+  double neighboursWithin(double distance) const;
 };
 
-/// Empty for a sample without nodes.
-PairDistribution measurePairDistribution(Backend& backend, const Sample& sample);
+/// Empty for a sample without nodes. A `limit` above 0 saves time by ending the bins there. A peak or a minimum that is
+/// found all the same is the one that the whole g(r) has.
+PairDistribution measurePairDistribution(Backend& backend, const Sample& sample, double limit = 0);
 
 }  // namespace meander

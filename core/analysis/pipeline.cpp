@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/analysis/bond_input.hpp"
 #include "core/analysis/dense_reference.hpp"
 #include "core/analysis/diagnostics.hpp"
 #include "core/analysis/frame_errors.hpp"
@@ -37,6 +36,11 @@ std::shared_ptr<const Solved> solutionOf(const std::vector<std::shared_ptr<const
 
 }  // namespace
 
+struct Pipeline::FirstFrame {
+  std::size_t index;
+  PairDistribution distribution;
+};
+
 struct Pipeline::Stages {
   /// What holds for one frame and one choice of atoms.
   struct OfFrame {
@@ -54,21 +58,28 @@ struct Pipeline::Stages {
 
   SampleSettings sampleSettings;
   OfFrame current;
-  std::optional<Spacing> trajectorySpacing;
+  std::optional<FirstFrame> first;
   std::optional<DenseReference> dense;
 };
 
-Pipeline::Pipeline(std::shared_ptr<Backend> backend, std::shared_ptr<Trajectory> cutoffSource)
-    : backend_(std::move(backend)), cutoffSource_(std::move(cutoffSource)), stages_(std::make_unique<Stages>()) {}
+Pipeline::Pipeline(std::shared_ptr<Backend> backend, std::shared_ptr<Trajectory> series)
+    : backend_(std::move(backend)), series_(std::move(series)), stages_(std::make_unique<Stages>()) {}
 
 Pipeline::~Pipeline() = default;
+
+void Pipeline::followSeries(std::shared_ptr<Trajectory> series) {
+  if (series == series_) return;
+  series_ = std::move(series);
+  stages_->first.reset();
+  stages_->current = {};
+}
 
 std::shared_ptr<const Sample> Pipeline::sample(const std::shared_ptr<const Frame>& frame, const Settings& settings) {
   validate(settings);
   if (!stages_->current.sample || &stages_->current.sample->frame() != frame.get() ||
       stages_->sampleSettings != settings.sample) {
     auto chosen = std::make_shared<const Sample>(frame, settings.sample);
-    if (stages_->sampleSettings != settings.sample) stages_->trajectorySpacing.reset();
+    if (stages_->sampleSettings != settings.sample) stages_->first.reset();
     stages_->sampleSettings = settings.sample;
     stages_->current = {std::move(chosen)};
   }
@@ -83,24 +94,48 @@ std::shared_ptr<const PairDistribution> Pipeline::pairDistribution(const std::sh
   return distribution;
 }
 
-Pipeline::Spacing Pipeline::spacing(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                    const Progress& progress) {
-  auto& fixed = stages_->trajectorySpacing;
-  for (std::size_t index = 0; !fixed && cutoffSource_ && cutoffSource_->hasFrame(index, progress); ++index) {
+const Pipeline::FirstFrame* Pipeline::firstFrame(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                                 const Progress& progress) {
+  auto& first = stages_->first;
+  for (std::size_t index = 0; !first && series_ && series_->hasFrame(index, progress); ++index) {
     progress.report("Finding the cutoff", 0);
     try {
-      const bool atHand = frame->index == index && frame->file == cutoffSource_->path();
-      const auto source = atHand ? frame : cutoffSource_->read(index, progress);
-      const PairDistribution pairs = atHand ? *pairDistribution(frame, settings)
-                                            : measurePairDistribution(*backend_, Sample(source, settings.sample));
-      if (!pairs.r.empty()) fixed = {chooseCutoff(pairs, *source), pairs.firstPeak};
+      const bool atHand = frame->index == index && frame->file == series_->path();
+      PairDistribution pairs =
+          atHand ? *pairDistribution(frame, settings)
+                 : measurePairDistribution(*backend_, Sample(series_->read(index, progress), settings.sample));
+      if (!pairs.r.empty()) first = {index, std::move(pairs)};
     } catch (const InputError&) {
       continue;  // A damaged frame is reported where its own rows are made.
     }
   }
-  if (fixed) return *fixed;
-  const auto pairs = pairDistribution(frame, settings);
-  return {chooseCutoff(*pairs, *frame), pairs->firstPeak};
+  return first ? &*first : nullptr;
+}
+
+AutomaticCutoff Pipeline::automaticCutoff(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                          const Progress& progress) {
+  const std::string place = fmt::format("frame {}", frame->index);
+  const FirstFrame* first = firstFrame(frame, settings, progress);
+  if (first == nullptr) return chooseCutoff(*pairDistribution(frame, settings), place);
+  const bool isSameFile = frame->file == series_->path();
+  AutomaticCutoff held = chooseCutoff(
+      first->distribution, fmt::format("frame {}{}", first->index, isSameFile ? "" : " of " + series_->path()));
+  if (isSameFile && frame->index == first->index) return held;
+  if (!first->distribution.firstMinimum) return chooseCutoff(*pairDistribution(frame, settings), place);
+  if (!stages_->current.distribution) {
+    // The second shell has nearly always begun by then, and the pairs are a third as many.
+    const PairDistribution near = measurePairDistribution(*backend_, *sample(frame, settings), 1.33 * held.value);
+    if (near.firstMinimum) return chooseCutoffInSeries(held, near, place);
+  }
+  return chooseCutoffInSeries(held, *pairDistribution(frame, settings), place);
+}
+
+std::optional<double> Pipeline::neighbourDistance(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                                  const Progress& progress) {
+  const std::optional<double> own = pairDistribution(frame, settings)->firstPeak;
+  const FirstFrame* first = firstFrame(frame, settings, progress);
+  const std::optional<double> held = first != nullptr ? first->distribution.firstPeak : std::nullopt;
+  return held && (!own || std::abs(*held / *own - 1) <= 0.02) ? held : own;
 }
 
 std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const Frame>& frame,
@@ -111,16 +146,9 @@ std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const
 
   current.solutions.clear();
   current.structure.reset();
-  BondSettings bonds = settings.bonds;
-  bonds.rule = effectiveRule(bonds, *frame);
   std::vector<Notice> notices;
-  if (bonds.rule == BondRule::Cutoff && !bonds.hasCutoff() && chosen->nodeCount() > 0) {
-    const AutomaticCutoff cutoff = spacing(frame, settings, progress).cutoff;
-    bonds.cutoff = cutoff.value;
-    notices.push_back(cutoff.notice);
-  } else if (bonds.rule == BondRule::Contacts && !settings.bonds.rule) {
-    notices.push_back(Notice::info(Notice::Topic::Bonds, "The file gives radii, so spheres that touch are joined."));
-  }
+  BondChoice bonds = chooseBonds(
+      *backend_, *chosen, settings.bonds, [&] { return automaticCutoff(frame, settings, progress); }, notices);
   progress.report("Joining atoms", 0);
   current.structure =
       std::make_shared<Structure>(*backend_, chosen, std::move(bonds), std::move(notices), progress.stop);
@@ -153,10 +181,10 @@ std::shared_ptr<const PoreSpace> Pipeline::poreSpace(const std::shared_ptr<const
   if (current.pores != settings.pores) current.geometry.reset();
   current.pores = settings.pores;
   if (!current.geometry) {
-    const auto neighbourDistance = [&] { return spacing(frame, settings, progress).neighbourDistance; };
+    const auto distance = [&] { return neighbourDistance(frame, settings, progress); };
     PoreChoices choices = namingFrame(*frame, [&] {
       try {
-        return choosePores(*chosen, settings.pores, backend_->freeBytes(), neighbourDistance);
+        return choosePores(*chosen, settings.pores, backend_->freeBytes(), distance);
       } catch (const MemoryError& error) {
         if (backend_->reserve()) throw DeviceMemoryError(error.what());
         throw;

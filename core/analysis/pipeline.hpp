@@ -3,7 +3,6 @@
 #include <memory>
 #include <vector>
 
-#include "core/analysis/automatic_cutoff.hpp"
 #include "core/analysis/pores/pore_solution.hpp"
 #include "core/analysis/solution.hpp"
 #include "core/io/trajectory.hpp"
@@ -15,12 +14,15 @@ namespace meander {
 /// usable.
 class Pipeline {
  public:
-  /// The first usable frame of `cutoffSource` fixes the automatic cutoff and radius for every frame. Without it, each
-  /// frame finds its own.
-  explicit Pipeline(std::shared_ptr<Backend> backend, std::shared_ptr<Trajectory> cutoffSource = nullptr);
+  /// See `followSeries`.
+  explicit Pipeline(std::shared_ptr<Backend> backend, std::shared_ptr<Trajectory> series = nullptr);
   ~Pipeline();
 
   Backend& backend() const { return *backend_; }
+
+  /// `series` is the trajectory that the coming frames belong to, or the first file of their numbered series. Its first
+  /// usable frame gives them the automatic cutoff and radius, while those suit them. With null, each has its own.
+  void followSeries(std::shared_ptr<Trajectory> series);
 
   std::shared_ptr<const Sample> sample(const std::shared_ptr<const Frame>& frame, const Settings& settings);
   std::shared_ptr<const PairDistribution> pairDistribution(const std::shared_ptr<const Frame>& frame,
@@ -43,20 +45,22 @@ class Pipeline {
  private:
   struct Stages;
 
-  /// What g(r) gives as defaults.
-  struct Spacing {
-    AutomaticCutoff cutoff;
-    std::optional<double> neighbourDistance;
-  };
+  struct FirstFrame;
 
-  Spacing spacing(const std::shared_ptr<const Frame>& frame, const Settings& settings, const Progress& progress);
+  /// Null if there is no series, or no usable frame in it.
+  const FirstFrame* firstFrame(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                               const Progress& progress);
+  AutomaticCutoff automaticCutoff(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                  const Progress& progress);
+  std::optional<double> neighbourDistance(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                          const Progress& progress);
   std::vector<Row> atomRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                             const Monitor& monitor);
   std::vector<Row> poreRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                             const Monitor& monitor);
 
   std::shared_ptr<Backend> backend_;
-  std::shared_ptr<Trajectory> cutoffSource_;
+  std::shared_ptr<Trajectory> series_;
   std::unique_ptr<Stages> stages_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <vector>
@@ -16,7 +17,7 @@ class Sample {
   Sample(std::shared_ptr<const Frame> frame, const SampleSettings& settings);
 
   const Frame& frame() const { return *frame_; }
-  /// The user's cell, else the file's, else the bounding box.
+  /// The user's cell, else the file's, else the bounding box. Faces that the atoms place lie half a layer outside.
   const Cell& cell() const { return cell_; }
   const std::vector<Notice>& notices() const { return notices_; }
 
@@ -28,6 +29,8 @@ class Sample {
   std::span<const Vec3> positions() const { return selectsAll_ ? frame_->positions : positions_; }
   std::span<const std::int32_t> types() const { return selectsAll_ ? frame_->types : types_; }
   std::span<const double> radii() const { return selectsAll_ ? frame_->radii : radii_; }
+  /// The nodes of each type of the frame.
+  std::vector<std::size_t> typeCounts() const;
   /// The file's bonds between nodes.
   std::vector<std::array<std::int32_t, 2>> bonds() const;
   /// Empty, or one for each of those.
@@ -38,8 +41,15 @@ class Sample {
 
   /// The same atoms in a cell whose origin is moved by `offset`.
   Sample withOriginMoved(const Vec3& offset) const;
+  /// The nodes of some types, with a flag for each type of the frame.
+  Sample withTypes(const std::vector<bool>& kept) const;
 
  private:
+  /// Without nodes.
+  Sample(std::shared_ptr<const Frame> frame, const Cell& cell)
+      : frame_(std::move(frame)), cell_(cell), selectsAll_(false) {}
+  void addNode(std::size_t atom);
+
   std::shared_ptr<const Frame> frame_;
   Cell cell_;
   std::vector<Notice> notices_;
@@ -49,6 +59,7 @@ class Sample {
   std::vector<Vec3> positions_;
   std::vector<std::int32_t> types_;
   std::vector<double> radii_;
+  std::map<std::int32_t, std::int32_t> repeated_;  ///< From an atom that is left out to the one on the same site.
 };
 
 }  // namespace meander

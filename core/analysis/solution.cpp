@@ -17,6 +17,7 @@ Row startRow(const Structure& structure, Case which) {
           .frame = frame.index,
           .timestep = frame.timestep,
           .which = which,
+          .bondRule = structure.bonds().rule,
           .cutoff = structure.cutoff(),
           .atoms = summary.atoms,
           .edges = summary.edges,

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/analysis/bond_input.hpp"
+#include "core/analysis/bonds/bond_input.hpp"
 #include "core/analysis/diagnostics.hpp"
 #include "core/analysis/frame_errors.hpp"
 
 namespace meander {
 
-Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondSettings bonds,
+Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondChoice bonds,
                      std::vector<Notice> notices, const std::stop_token& stop)
     : sample_(std::move(sample)),
       bonds_(std::move(bonds)),

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/analysis/sample.hpp"
+#include "core/analysis/bonds/bond_choice.hpp"
 #include "core/compute/backend.hpp"
 
 namespace meander {
@@ -13,15 +13,14 @@ namespace meander {
 /// on the pipeline's thread; the others are safe on any.
 class Structure {
  public:
-  /// `bonds` must be complete: its rule is set, and under the cutoff rule so is a cutoff.
-  Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondSettings bonds, std::vector<Notice> notices,
+  Structure(Backend& backend, std::shared_ptr<const Sample> sample, BondChoice bonds, std::vector<Notice> notices,
             const std::stop_token& stop = {});
 
   const Sample& sample() const { return *sample_; }
   const std::shared_ptr<const Sample>& sharedSample() const { return sample_; }
   /// The sample's cell; for a 2D system, not periodic along z.
   const Cell& cell() const { return cell_; }
-  const BondSettings& bonds() const { return bonds_; }
+  const BondChoice& bonds() const { return bonds_; }
   /// The largest cutoff that applies to a pair of the nodes, under the cutoff rule.
   std::optional<double> cutoff() const { return cutoff_; }
   /// The cutoff, or under other rules the longest edge.
@@ -46,7 +45,7 @@ class Structure {
 
  private:
   std::shared_ptr<const Sample> sample_;
-  BondSettings bonds_;
+  BondChoice bonds_;
   std::vector<Notice> notices_;
   std::string backendName_;
   Cell cell_;

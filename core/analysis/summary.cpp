@@ -18,8 +18,25 @@ std::string describePairs(const std::vector<PairValue>& pairs, std::string_view 
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string describeBonds(const BondSettings& bonds, bool automatic, std::string_view unit) {
-  if (bonds.rule == BondRule::File) return "joined by the bonds listed in the file";
+std::string describeCovalentBonds(const BondChoice& bonds, std::string_view unit) {
+  std::string text = fmt::format("within the sum of their covalent radii (Cordero et al., 2008) plus {:.6g}{}",
+                                 *bonds.tolerance, unit);
+  if (!bonds.covalent->metals.empty())
+    text += fmt::format(", those of the metal within {:.6g}{}", bonds.covalent->metalCutoff, unit);
+  const auto isMetal = [](int number) { return elementWithNumber(number)->isMetal(); };
+  if (std::ranges::any_of(bonds.covalent->cations, isMetal)) text += ", cations only to anions";
+  return text;
+}
+
+std::string describeBonds(const BondChoice& bonds, bool automatic, std::string_view unit) {
+  if (bonds.rule == BondRule::Covalent) return "joined " + describeCovalentBonds(bonds, unit);
+  if (bonds.rule == BondRule::File) {
+    std::string text = "joined by the bonds listed in the file";
+    if (bonds.covalent) text += " and, where it lists none, " + describeCovalentBonds(bonds, unit);
+    if (bonds.unbondedCutoff)
+      text += fmt::format(" and, for types without any, within {:.6g}{}", *bonds.unbondedCutoff, unit);
+    return text;
+  }
   if (bonds.rule == BondRule::Contacts) {
     return bonds.gap > 0 ? fmt::format("joined where their spheres lay within {:.6g}{} of touching", bonds.gap, unit)
                          : "joined where their spheres touched";

@@ -89,8 +89,8 @@ class Backend {
   virtual std::string name() const = 0;
   /// The card's name, or the number of threads.
   virtual std::string device() const = 0;
-  /// Counts out to `range`; if that is 0, to where an atom has about 80 neighbours.
-  virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double range) = 0;
+  /// The bins reach to where an atom has about 80 neighbours. A `limit` above 0 leaves those beyond it unfinished.
+  virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit) = 0;
   /// Throws LimitError, before taking the memory, if the edges would not fit. May throw Cancelled on `stop`.
   virtual std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) = 0;
   /// The memory that it could take now.

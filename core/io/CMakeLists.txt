@@ -7,10 +7,12 @@ find_package(zlib-ng REQUIRED)
 add_library(meander_io STATIC
   indexed_trajectory.cpp limits.cpp overrides.cpp
   bytes/compressed_source.cpp bytes/decoder.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
-  parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp parsing/fields.cpp
+  parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp
+  parsing/element_evidence.cpp parsing/fields.cpp
   parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp
   parsing/voxels.cpp
-  formats/atom_styles.cpp formats/cif.cpp formats/crystal.cpp formats/gro.cpp formats/lammps_binary.cpp
+  formats/atom_styles.cpp formats/cif.cpp formats/crystal.cpp formats/crystal_sites.cpp formats/gro.cpp
+  formats/lammps_binary.cpp
   formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
   formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
   formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/text_table.cpp formats/tiff.cpp

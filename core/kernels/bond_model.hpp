@@ -64,12 +64,13 @@ struct BondTables {
   BondModel model;
 };
 
-/// With the per-atom values in sorted order.
+/// With the per-atom values in sorted order. `sortedTypes` are uploaded here if they are empty.
 template <class Ex>
-BondTables<Ex> uploadBondTables(Ex& ex, const NetworkInput& input, const Buffer<Ex, int>& inputIndex) {
-  BondTables<Ex> tables{gather(ex, upload(ex, input.radii), inputIndex),
-                        gather(ex, upload(ex, input.types), inputIndex), upload(ex, input.pairCutoffs),
-                        upload(ex, input.pairFactors)};
+BondTables<Ex> uploadBondTables(Ex& ex, const NetworkInput& input, const Buffer<Ex, int>& inputIndex,
+                                Buffer<Ex, int> sortedTypes) {
+  if (sortedTypes.size() == 0) sortedTypes = gather(ex, upload(ex, input.types), inputIndex);
+  BondTables<Ex> tables{gather(ex, upload(ex, input.radii), inputIndex), std::move(sortedTypes),
+                        upload(ex, input.pairCutoffs), upload(ex, input.pairFactors)};
   tables.model = {input.rule,
                   input.weight,
                   input.cutoff,

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kernels/bin_grid.hpp"
-#include "core/kernels/size_classes.hpp"
+#include "core/kernels/type_classes.hpp"
 #include "core/kernels/wrapped_atoms.hpp"
 
 /// Atoms sorted into bins, so that a search reads a few unbroken runs of atoms. Every later stage numbers atoms in this
@@ -17,13 +17,17 @@ struct CellListView {
   const double* radii;  ///< Null unless the atoms were binned as spheres.
   const Word* keys;
   const int* starts;  ///< Per key, its first atom; null in a mostly empty box, which searches `keys` instead.
+  const int* types;   ///< Null unless the atoms were binned by type, as is the next.
+  const TypeReach* typeReach;
 
   MEANDER_KERNEL int firstAtom(Word key) const {
     return starts != nullptr ? starts[key] : lowerBound(keys, atoms, key);
   }
 
-  /// Among spheres, a search's radius is meant for the two largest, and shrinks to this share for the rest.
+  /// A search's radius is meant for the two largest spheres or the longest pair cutoff. It shrinks to this share for
+  /// the rest.
   MEANDER_KERNEL double shareOfRadius(int atom, int sizeClass) const {
+    if (types != nullptr) return typeReach[types[atom]].within[sizeClass];
     return radii != nullptr ? classes.shareOfReach(radii[atom], sizeClass) : 1;
   }
 
@@ -80,6 +84,8 @@ struct CellList {
   Buffer<Ex, Word> keys;
   Buffer<Ex, int> starts;
   CellListView view;
+  Buffer<Ex, int> types;
+  Buffer<Ex, TypeReach> typeReach;
 };
 
 template <class Ex>
@@ -99,27 +105,60 @@ Buffer<Ex, int> findBinStarts(Ex& ex, const Buffer<Ex, Word>& sortedKeys, int ke
   return starts;
 }
 
-/// Bins suit searches out to about `radius`; any radius gives right answers. With `radii`, in the input's order, the
-/// atoms are spheres in those classes.
+/// How atoms fall into classes with bins of their own: by radius, by type, or not at all.
 template <class Ex>
-CellList<Ex> sortIntoBins(Ex& ex, const WrappedAtoms<Ex>& atoms, double radius, const Buffer<Ex, double>& radii = {},
-                          const SizeClasses& classes = {}) {
+struct Binning {
+  SizeClasses classes;
+  std::array<double, SizeClasses::kMost> shares{1};  ///< Per class, the share of the radius that its bins suit.
+  Buffer<Ex, double> radii;                          ///< In the input's order, as is the next.
+  Buffer<Ex, int> types;
+  Buffer<Ex, TypeReach> typeReach;
+};
+
+template <class Ex>
+Binning<Ex> binningBySize(Ex& ex, std::span<const double> radii, double gap) {
+  Binning<Ex> binning;
+  binning.radii = upload(ex, radii);
+  binning.classes = classifySizes(ex, binning.radii, gap);
+  for (int k = 1; k < binning.classes.count; ++k)
+    binning.shares[k] = binning.classes.shareOfReach(binning.classes.largest[k], k);
+  return binning;
+}
+
+template <class Ex>
+Binning<Ex> binningByType(Ex& ex, const NetworkInput& input, double radius) {
+  const TypeClasses classes = classifyTypes(input, radius);
+  Binning<Ex> binning;
+  binning.classes.count = classes.count;
+  binning.shares = classes.binShares;
+  binning.types = upload(ex, input.types);
+  binning.typeReach = upload(ex, std::span<const TypeReach>(classes.types));
+  return binning;
+}
+
+/// Bins suit searches out to about `radius`; any radius gives right answers.
+template <class Ex>
+CellList<Ex> sortIntoBins(Ex& ex, const WrappedAtoms<Ex>& atoms, double radius, Binning<Ex> binning = {}) {
   const int n = atoms.size();
-  CellList<Ex> list{{}, {}, Buffer<Ex, int>(ex, n), Buffer<Ex, Word>(ex, n), {}, {atoms.lattice, classes, {}, n}};
+  CellList<Ex> list{
+      {}, {}, Buffer<Ex, int>(ex, n), Buffer<Ex, Word>(ex, n), {}, {atoms.lattice, binning.classes, {}, n}};
   Word keyCount = 0;
-  for (int k = 0; k < classes.count; ++k) {
-    const double share = k > 0 ? classes.shareOfReach(classes.largest[k], k) : 1;
-    list.view.grids[k] = binGrid(atoms.lattice.cell, atoms.extents, radius * share, keyCount);
+  for (int k = 0; k < binning.classes.count; ++k) {
+    list.view.grids[k] = binGrid(atoms.lattice.cell, atoms.extents, radius * binning.shares[k], keyCount);
     keyCount = list.view.grids[k].endKey();
   }
   const CellListView bins = list.view;
   const Vec3* unsorted = atoms.positions.data();
-  const double* unsortedRadii = radii.data();
+  const double* unsortedRadii = binning.radii.data();
+  const int* unsortedTypes = binning.types.data();
+  const TypeReach* typeReach = binning.typeReach.data();
   Word* keys = list.keys.data();
   int* order = list.inputIndex.data();
   ex.forEach(
       n, MEANDER_LAMBDA(int i) {
-        const int sizeClass = unsortedRadii != nullptr ? bins.classes.classOf(unsortedRadii[i]) : 0;
+        int sizeClass = 0;
+        if (unsortedRadii != nullptr) sizeClass = bins.classes.classOf(unsortedRadii[i]);
+        if (unsortedTypes != nullptr) sizeClass = typeReach[unsortedTypes[i]].typeClass;
         keys[i] = bins.grids[sizeClass].keyAt(bins.lattice.fractions(unsorted[i]));
         order[i] = i;
       });
@@ -129,7 +168,11 @@ CellList<Ex> sortIntoBins(Ex& ex, const WrappedAtoms<Ex>& atoms, double radius, 
     list.keys = {};
   }
   list.positions = gather(ex, atoms.positions, list.inputIndex);
-  list.radii = gather(ex, radii, list.inputIndex);
+  list.radii = gather(ex, binning.radii, list.inputIndex);
+  list.types = gather(ex, binning.types, list.inputIndex);
+  list.typeReach = std::move(binning.typeReach);
+  list.view.types = list.types.data();
+  list.view.typeReach = typeReach;
   list.view.positions = list.positions.data();
   list.view.radii = list.radii.data();
   list.view.keys = list.keys.data();

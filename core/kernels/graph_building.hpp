@@ -5,43 +5,12 @@
 #include <string>
 
 #include "core/kernels/graph.hpp"
-#include "core/kernels/nearby_links.hpp"
+#include "core/kernels/listed_links.hpp"
 #include "core/kernels/pair_sampling.hpp"
 #include "core/model/errors.hpp"
 
 /// From positions and a bond rule to the graph.
 namespace meander::kernels {
-
-/// The file's own bonds, given as both ends of each, sorted by their first atom. Used as NearbyLinks is.
-struct ListedLinks {
-  Lattice lattice;
-  BondModel model;
-  const Vec3* positions;
-  int ends;
-  const Word* from;
-  const int* to;
-  const double* conductances;  ///< Of each end's bond; null where the model gives them.
-
-  bool isUniform() const { return conductances == nullptr && model.isUniform(); }
-
-  template <class Visit>
-  MEANDER_KERNEL void operator()(int atom, Visit visit) const {
-    for (int k = lowerBound(from, ends, Word(atom)); k < ends && from[k] == Word(atom); ++k) {
-      const int other = to[k];
-      const Vec3 direct = positions[other] - positions[atom];
-      // Chosen from the lower atom's side, so that both ends agree where two images are equally near.
-      const Shift shift = atom < other ? lattice.nearestImage(direct) : -lattice.nearestImage(-direct);
-      const Vec3 d = direct + lattice.cell.offset(shift);
-      const double conductance = conductances != nullptr ? conductances[k] : model.conductance(atom, other, dot(d, d));
-      if (other != atom && conductance > 0) visit(other, shift, conductance);
-    }
-  }
-
-  template <class Visit>
-  MEANDER_KERNEL void count(int atom, Visit visit) const {
-    (*this)(atom, [&](int, const Shift& shift, double) { visit(1, shift); });
-  }
-};
 
 /// Counts each atom's links, then writes them: no cap on their number, and the same order on every run.
 template <class Ex, class Source>
@@ -112,52 +81,15 @@ inline void refuseIfTooLarge(const SearchEstimate& perAtom, int atoms, bool unif
 }
 
 template <class Ex>
-void linkListedBonds(Ex& ex, Graph<Ex>& graph, const CellList<Ex>& list, const BondModel& model,
-                     std::span<const std::array<std::int32_t, 2>> bonds, std::span<const double> bondConductances) {
-  if (bonds.size() > kMaxAtoms / 2) throw LimitError("the file lists more than 500 million bonds");
-  const int count = static_cast<int>(2 * bonds.size());
-  const Buffer<Ex, int> sortedIndex(ex, list.view.atoms);
-  const int* inputIndex = list.inputIndex.data();
-  int* sorted = sortedIndex.data();
-  ex.forEach(list.view.atoms, MEANDER_LAMBDA(int atom) { sorted[inputIndex[atom]] = atom; });
-
-  const Buffer<Ex, std::array<std::int32_t, 2>> pairs = upload(ex, bonds);
-  Buffer<Ex, Word> from(ex, count);
-  Buffer<Ex, int> to(ex, count);
-  const std::array<std::int32_t, 2>* ends = pairs.data();
-  Word* first = from.data();
-  int* second = to.data();
-  ex.forEach(
-      count, MEANDER_LAMBDA(int k) {
-        first[k] = sorted[ends[k / 2][k % 2]];
-        second[k] = k;
-      });
-  ex.sortByKey(from, to, static_cast<int>(std::bit_width(Word(list.view.atoms))));
-
-  const Buffer<Ex, double> ofBonds = upload(ex, bondConductances);
-  const Buffer<Ex, double> ofEnds(ex, 2 * ofBonds.size());
-  const double* given = ofBonds.data();
-  double* conductances = ofEnds.data();
-  second = to.data();
-  ex.forEach(
-      count, MEANDER_LAMBDA(int k) {
-        const int end = second[k];
-        second[k] = sorted[ends[end / 2][1 - end % 2]];
-        if (given != nullptr) conductances[k] = given[end / 2];
-      });
-  fillLinks(ex, graph, list.view.atoms,
-            ListedLinks{list.view.lattice, model, list.view.positions, count, from.data(), to.data(), conductances});
-}
-
-template <class Ex>
 CellList<Ex> binAtoms(Ex& ex, const WrappedAtoms<Ex>& atoms, const NetworkInput& input, double radius) {
   if (radius == 0) {
     const double spacing = meanSpacing(atoms);
     return sortIntoBins(ex, atoms, spacing > 0 ? spacing : 1);
   }
-  if (input.rule != BondRule::Contacts) return sortIntoBins(ex, atoms, radius);
-  const Buffer<Ex, double> radii = upload(ex, input.radii);
-  return sortIntoBins(ex, atoms, radius, radii, classifySizes(ex, radii, input.gap));
+  if (input.rule == BondRule::Contacts)
+    return sortIntoBins(ex, atoms, radius, binningBySize(ex, input.radii, input.gap));
+  if (!input.pairCutoffs.empty()) return sortIntoBins(ex, atoms, radius, binningByType(ex, input, radius));
+  return sortIntoBins(ex, atoms, radius);
 }
 
 /// `atoms` are those of `input`.
@@ -172,15 +104,22 @@ Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input, WrappedAtoms<Ex> atoms) 
   }
   CellList<Ex> list = binAtoms(ex, atoms, input, radius);
   atoms.positions = {};
-  const BondTables<Ex> tables = uploadBondTables(ex, input, list.inputIndex);
+  const BondTables<Ex> tables = uploadBondTables(ex, input, list.inputIndex, std::move(list.types));
 
   Graph<Ex> graph{input.cell};
   if (listed) {
-    linkListedBonds(ex, graph, list, tables.model, input.bonds, input.bondConductances);
+    fillLinks(ex, graph, list.view.atoms,
+              sortListedBonds(ex, list, tables.model, input.bonds, input.bondConductances).links);
   } else {
     refuseIfTooLarge(estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
                      radius, static_cast<double>(ex.freeBytes()));
-    fillLinks(ex, graph, list.view.atoms, prepareSearch(ex, list.view, atoms.extents, tables.model, radius).links);
+    const NearbySearch<Ex> search = prepareSearch(ex, list.view, atoms.extents, tables.model, radius);
+    if (input.bonds.empty()) {
+      fillLinks(ex, graph, list.view.atoms, search.links);
+    } else {
+      const ListedBonds<Ex> further = sortListedBonds(ex, list, tables.model, input.bonds, {});
+      fillLinks(ex, graph, list.view.atoms, NearbyAndListedLinks{search.links, further.links});
+    }
     graph.nearCutoff = samplePairsNearCutoff(ex, list.view, tables.model, radius);
   }
   graph.positions = std::move(list.positions);

@@ -33,15 +33,21 @@ struct NearbyLinks {
 
   bool isUniform() const { return model.isUniform(); }
 
+  /// The share of the radius within which the atom is joined to every atom of that class.
+  MEANDER_KERNEL double sureShare(int atom, int sizeClass) const {
+    if (list.types != nullptr) return list.typeReach[list.types[atom]].surely[sizeClass];
+    return model.joinsAllInReach() ? 1 : 0;
+  }
+
   /// Calls visit(first, shift, test) for batches of atoms. In what test() returns, bit k is set if the atom is joined
   /// to `first + k`.
   template <class Visit>
   MEANDER_KERNEL void forBatches(int atom, Visit visit) const {
     const Triple<float> home{rough.along.x[atom], rough.along.y[atom], rough.along.z[atom]};
-    const double sure = model.joinsAllInReach() ? std::max(0.0, 1 - rough.slack) : 0;
-    const auto inner = static_cast<float>(sure * sure);
     for (int k = 0; k < list.classes.count; ++k) {
       const double share = list.shareOfRadius(atom, k);
+      const double sure = std::max(0.0, sureShare(atom, k) - rough.slack);
+      const auto inner = static_cast<float>(sure * sure);
       const auto outer = static_cast<float>((share + rough.slack) * (share + rough.slack));
       list.forRunsOfClass(k, atom, radius * share, [&](int begin, int end, const Shift& shift) {
         const bool atHome = (shift.x | shift.y | shift.z) == 0;

@@ -129,24 +129,27 @@ double radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {
 }
 
 template <class Ex>
-PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions, double range) {
+PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions, double limit) {
   constexpr int kCopies = 64;  // Of the histogram, so that threads seldom meet.
   constexpr int kBins = PairCounts::kBins;
   const WrappedAtoms<Ex> atoms = wrapAtoms(ex, cell, positions);
-  if (range <= 0) range = radiusOfManyNeighbours(ex, atoms);
+  const double range = radiusOfManyNeighbours(ex, atoms);
   if (!(range > 0) || imagesWithin(cell, range) > kMaxImages) return {};
+  const double reach = limit > 0 ? std::min(limit, range) : range;
 
-  const CellList<Ex> sorted = sortIntoBins(ex, atoms, range);
+  CellList<Ex> sorted = sortIntoBins(ex, atoms, range);
+  const double candidates = estimateSearch(ex, sorted.view, BondModel::within(range), range).candidates;
+  const int samples = static_cast<int>(std::min<double>(atoms.size(), std::clamp(3e7 / candidates, 1.0, 5e4)));
+  // The sorted order chooses the sample, and the limit must not change that.
+  if (reach < range && samples == atoms.size()) sorted = sortIntoBins(ex, atoms, reach);
   const CellListView list = sorted.view;
-  const double candidates = estimateSearch(ex, list, BondModel::within(range), range).candidates;
-  const int samples = static_cast<int>(std::min<double>(list.atoms, std::clamp(3e7 / candidates, 1.0, 5e4)));
   const Buffer<Ex, Word> histograms = filled(ex, kCopies * kBins, Word{0});
   Word* bins = histograms.data();
   ex.forEach(
       samples, MEANDER_LAMBDA(int sample) {
         Word* own = bins + std::int64_t{sample} * kCopies / samples * kBins;
-        list.forCandidates(sampledAtom(sample, samples, list.atoms), range, [&](int, const Shift&, double squared) {
-          if (squared >= range * range) return;
+        list.forCandidates(sampledAtom(sample, samples, list.atoms), reach, [&](int, const Shift&, double squared) {
+          if (squared >= reach * reach) return;
           atomic::add(own + std::min(static_cast<int>(std::sqrt(squared) / range * kBins), kBins - 1), Word{1});
         });
       });

@@ -34,6 +34,9 @@ struct Cell {
   Vec3 centre() const { return origin + toCartesian({0.5, 0.5, 0.5}); }
 };
 
+/// Per axis, a flag for the lower and for the upper face.
+using FaceFlags = std::array<std::array<bool, 2>, 3>;
+
 /// Edge lengths a, b, c, then the angles α, β, γ in degrees.
 using CellParameters = std::array<double, 6>;
 

@@ -5,7 +5,7 @@
 namespace meander {
 
 enum class Phase : std::int32_t { Atoms, Pores };
-enum class BondRule : std::int32_t { Cutoff, File, Contacts };
+enum class BondRule : std::int32_t { Cutoff, File, Contacts, Covalent };
 enum class Weight : std::int32_t { Uniform, InverseLength, Contact };
 enum class Boundary : std::int32_t { Electrodes, Periodic };
 

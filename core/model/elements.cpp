@@ -4,6 +4,7 @@
 #include <cctype>
 #include <cmath>
 #include <gemmi/elem.hpp>
+#include <limits>
 #include <numbers>
 #include <string>
 
@@ -45,7 +46,21 @@ Element describeElement(gemmi::El element) {
           hundredths(gemmi::vdw_radius(element)), displayColor(number)};
 }
 
+bool isAmong(std::string_view symbol, std::initializer_list<std::string_view> symbols) {
+  return std::ranges::find(symbols, symbol) != symbols.end();
+}
+
 }  // namespace
+
+bool Element::isNobleGas() const { return isAmong(symbol, {"He", "Ne", "Ar", "Kr", "Xe", "Rn"}); }
+
+bool Element::isHalogen() const { return isAmong(symbol, {"F", "Cl", "Br", "I", "At"}); }
+
+bool Element::formsAnions() const { return isHalogen() || isAmong(symbol, {"N", "O", "S", "Se", "Te"}); }
+
+bool Element::isMetal() const {
+  return !isNobleGas() && !formsAnions() && !isAmong(symbol, {"H", "D", "B", "C", "Si", "P", "Ge", "As", "Sb"});
+}
 
 std::optional<Element> findElement(std::string_view symbol) {
   const auto isLetter = [](unsigned char c) { return c < 128 && std::isalpha(c) != 0; };
@@ -64,16 +79,22 @@ std::optional<Element> elementWithMass(double mass) {
   // Reduced units make every mass 1, which must not pass for hydrogen.
   if (mass == 1) return std::nullopt;
   int best = 0;
-  double bestError = 0;
-  for (int number = 1; number <= static_cast<int>(gemmi::El::Pu); ++number) {
-    const double weight = gemmi::molecular_weight(static_cast<gemmi::El>(number));
+  double bestError = std::numeric_limits<double>::infinity();
+  const auto consider = [&](int number, double weight) {
     const double error = std::abs(mass - weight);
-    // Narrow enough to tell N (14.007) from a united-atom CH2 (14.027).
-    const double tolerance = std::clamp(weight * 1e-3, 0.012, 0.06);
-    if (error <= tolerance && (best == 0 || error < bestError)) {
-      best = number;
-      bestError = error;
-    }
+    // Narrow enough to tell N (14.007) from CH₂ (14.027), and Sc (44.956) from a bead of 45.
+    const double tolerance = std::clamp(weight * 9e-4, 0.012, 0.06);
+    if (error > tolerance || error >= bestError) return;
+    best = number;
+    bestError = error;
+  };
+  const auto weightOf = [](int number) { return gemmi::molecular_weight(static_cast<gemmi::El>(number)); };
+  for (int number = 1; number <= static_cast<int>(gemmi::El::Pu); ++number) consider(number, weightOf(number));
+  // An element, and the most hydrogens whose mass it carries. Hydrogen's own entry is for its isotopes, and for the
+  // mass repartitioning that allows longer time steps.
+  constexpr std::pair<int, int> kUnitedAtoms[] = {{1, 2}, {6, 4}, {7, 3}, {8, 2}, {16, 1}};
+  for (const auto& [number, mostHydrogens] : kUnitedAtoms) {
+    for (int count = 1; count <= mostHydrogens; ++count) consider(number, weightOf(number) + count * weightOf(1));
   }
   return elementWithNumber(best);
 }

@@ -34,18 +34,21 @@ struct Frame {
   std::size_t index = 0;
   std::optional<std::int64_t> timestep;
   std::optional<double> time;
-  std::string units;         ///< The LAMMPS unit style, or empty.
-  std::string lengthUnit;    ///< "Å", "nm", "m" and so on, or empty if the file does not tell.
-  std::optional<Cell> cell;  ///< Proper where present.
+  std::string units;          ///< The LAMMPS unit style, or empty.
+  std::string lengthUnit;     ///< "Å", "nm", "m" and so on, or empty if the file does not tell.
+  std::optional<Cell> cell;   ///< Proper where present.
+  FaceFlags shrinkWrapped{};  ///< The cell's faces that were placed by the outermost atoms.
 
   std::vector<Vec3> positions;      ///< Cartesian, absolute and finite; not yet wrapped.
   std::vector<std::int64_t> ids;    ///< Distinct; 1, 2, … where the file has none.
   std::vector<std::int32_t> types;  ///< Into `typeTable`.
-  std::vector<AtomType> typeTable;  ///< In natural order of name.
+  std::vector<AtomType> typeTable;  ///< In natural order of name. A name stands once for each element that it has.
   std::vector<double> radii;        ///< Finite and not negative; empty where the file has none.
   /// Pairs of atom indices, each bond once.
   std::vector<std::array<std::int32_t, 2>> bonds;
   std::vector<double> bondConductances;  ///< Empty, or 0 or more for each bond. They replace the weight.
+  bool bondsArePartial = false;          ///< The format lets a file list only some of an atom's bonds, as PDB does.
+  bool mayRepeatAtoms = false;           ///< An atom may stand twice on its site, and must then be counted once.
 
   std::vector<std::string> columnNames;  ///< Every per-atom column, as the file lists them.
   Table extras;                          ///< The columns that the members above do not hold.

@@ -17,18 +17,19 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 /// Views of host memory, needed only during the call that takes them.
 struct NetworkInput {
   Cell cell;
-  std::span<const Vec3> positions;  ///< At least one.
-  BondRule rule = BondRule::Cutoff;
+  std::span<const Vec3> positions;   ///< At least one.
+  BondRule rule = BondRule::Cutoff;  ///< Never Covalent: that rule comes as pair cutoffs.
   Weight weight = Weight::Uniform;
   double cutoff = 0;  ///< Unless `pairCutoffs` is given.
   double gap = 0;
   std::span<const double> radii;        ///< For contacts and the contact weight.
   std::span<const std::int32_t> types;  ///< For the two tables.
   std::int32_t typeCount = 0;
-  std::span<const double> pairCutoffs;  ///< Empty, or symmetric with `typeCount` rows; 0 means no bond.
-  std::span<const double> pairFactors;  ///< Likewise.
-  std::span<const std::array<std::int32_t, 2>> bonds;
-  std::span<const double> bondConductances;  ///< Empty, or one for each of `bonds`, instead of the weight and factors.
+  std::span<const double> pairCutoffs;                 ///< Empty, or symmetric with `typeCount` rows; 0 means no bond.
+  std::span<const double> pairFactors;                 ///< Likewise.
+  std::span<const std::array<std::int32_t, 2>> bonds;  ///< Under a distance rule, these are joined as well.
+  std::span<const double>
+      bondConductances;  ///< Empty, or under the file's rule one for each bond, instead of the weight and factors.
 };
 
 struct NetworkSummary {

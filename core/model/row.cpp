@@ -146,7 +146,9 @@ std::vector<RowColumn> makeColumns() {
                   {"current_mismatch", "The difference between the currents in and out, over the current.",
                    member(&Row::currentMismatch)},
                   {"backend", "Where it was computed: cpu or cuda.", [](const Row& row) { return Value(row.backend); }},
-                  {"note", "What was assumed, and reasons for doubt.", note}});
+                  {"note", "What was assumed, and reasons for doubt.", note},
+                  {"bond_rule", "What joins the atoms: file, covalent, cutoff or contacts.",
+                   [](const Row& row) { return row.bondRule ? Value(std::string(nameOf(*row.bondRule))) : Value(); }}});
   return columns;
 }
 

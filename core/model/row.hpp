@@ -27,6 +27,7 @@ struct Row {
   std::size_t frame = 0;
   std::optional<std::int64_t> timestep;
   Case which;
+  std::optional<BondRule> bondRule;
   std::optional<double> cutoff;
   std::optional<std::int64_t> atoms, edges, clusters, dimensionality;
   std::optional<bool> connected, wraps;

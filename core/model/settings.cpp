@@ -37,6 +37,10 @@ void validate(const BondSettings& bonds) {
   if (bonds.gap > 0 && (bonds.hasCutoff() || (bonds.rule && bonds.rule != BondRule::Contacts))) {
     throw UsageError("a gap has an effect only under the bond rule 'contacts'");
   }
+  if (bonds.tolerance) requireNotNegative("the bond tolerance", *bonds.tolerance);
+  if (bonds.tolerance && bonds.givenRule() != BondRule::Covalent) {
+    throw UsageError("a bond tolerance has an effect only under the bond rule 'covalent'");
+  }
 }
 
 void validate(const PoreSettings& pores) {
@@ -50,6 +54,14 @@ void validate(const PoreSettings& pores) {
 }
 
 }  // namespace
+
+std::optional<BondRule> BondSettings::givenRule() const {
+  if (rule) return rule;
+  if (hasCutoff()) return BondRule::Cutoff;
+  if (gap > 0) return BondRule::Contacts;
+  if (tolerance) return BondRule::Covalent;
+  return std::nullopt;
+}
 
 void validate(const Settings& settings) {
   validate(settings.pores);

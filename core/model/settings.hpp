@@ -52,15 +52,18 @@ struct SampleSettings {
 
 /// How atoms are joined. Lengths are in the file's unit.
 struct BondSettings {
-  std::optional<BondRule> rule;  ///< Default: contacts where the file has radii and no cutoff is given, else cutoff.
+  std::optional<BondRule> rule;  ///< Default: the one that the values below imply, else the one that suits the atoms.
   std::optional<double> cutoff;  ///< Default: the first minimum of g(r); beside `pairCutoffs`, other pairs do not bond.
   std::vector<PairValue> pairCutoffs;
   double gap = 0;
   Weight weight = Weight::Uniform;
   std::vector<PairValue> pairFactors;  ///< Multiply the conductance; 0 removes the edge.
+  std::optional<double> tolerance;     ///< What a covalent bond may exceed the two radii by. Default: 0.45 Å.
 
   bool operator==(const BondSettings&) const = default;
   bool hasCutoff() const { return cutoff || !pairCutoffs.empty(); }
+  /// The rule that is named, or that a cutoff, a gap or a tolerance belongs to.
+  std::optional<BondRule> givenRule() const;
 };
 
 /// Electrodes that a caller of the C library has chosen atom by atom.
@@ -118,7 +121,7 @@ void validate(const Settings& settings);
 
 /// The words of the flags and columns, in the order of each enum.
 inline constexpr std::array<std::string_view, 2> kPhaseNames{"atoms", "pores"};
-inline constexpr std::array<std::string_view, 3> kBondRuleNames{"cutoff", "file", "contacts"};
+inline constexpr std::array<std::string_view, 4> kBondRuleNames{"cutoff", "file", "contacts", "covalent"};
 inline constexpr std::array<std::string_view, 3> kWeightNames{"uniform", "inverse-length", "contact"};
 inline constexpr std::array<std::string_view, 2> kBoundaryNames{"electrodes", "periodic"};
 inline constexpr std::array<std::string_view, 5> kRoleNames{"bottom", "top", "backbone", "dead_end", "floating"};

@@ -67,6 +67,7 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
   if (bonds.cutoff) add("--cutoff", *bonds.cutoff);
   for (const PairValue& pair : bonds.pairCutoffs) add("--cutoff", pairWord(pair));
   if (bonds.gap != 0) add("--gap", bonds.gap);
+  if (bonds.tolerance) add("--bond-tolerance", *bonds.tolerance);
   if (bonds.weight != Weight::Uniform) add("--weight", nameOf(bonds.weight));
   for (const PairValue& pair : bonds.pairFactors) add("--pair-factor", pairWord(pair));
   if (phase) add("--phase", nameOf(*phase));

@@ -51,6 +51,7 @@ std::string frameHeading(const Row& row) {
   if (row.atoms) facts.push_back(counted(*row.atoms, "atom"));
   if (row.edges) facts.push_back(counted(*row.edges, "edge"));
   if (row.clusters) facts.push_back(counted(*row.clusters, row.phase == Phase::Pores ? "pore cluster" : "cluster"));
+  if (row.bondRule && !row.cutoff) facts.push_back(fmt::format("bond rule {}", nameOf(*row.bondRule)));
   if (row.cutoff) facts.push_back(fmt::format("cutoff {:.7g}", *row.cutoff));
   if (const auto& voxels = row.voxelCounts) {
     facts.push_back(fmt::format("{} × {} × {} voxels of {:.4g}", voxels->x, voxels->y, voxels->z, *row.voxel));

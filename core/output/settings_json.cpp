@@ -30,6 +30,7 @@ void forEachSetting(SettingsType& settings, const Visitor& visit) {
   visit("cutoff", settings.bonds.cutoff);
   visit("pair_cutoffs", settings.bonds.pairCutoffs);
   visit("gap", settings.bonds.gap);
+  visit("bond_tolerance", settings.bonds.tolerance);
   visit("weight", settings.bonds.weight, kWeightNames);
   visit("pair_factors", settings.bonds.pairFactors);
   visit("slab", settings.electrodes.slab);

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#define MEANDER_CUDA_ABI_VERSION 2
+#define MEANDER_CUDA_ABI_VERSION 3
 #define MEANDER_CUDA_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
@@ -80,8 +80,9 @@ typedef struct meander_cuda_bonds {
   const double* pair_cutoffs; /* NULL, or symmetric with type_count rows; 0 means no bond. */
   const double* pair_factors; /* Likewise; they multiply the conductance. */
   int64_t listed_count;
-  const int32_t* listed;             /* Two atoms per bond; their nearest images are joined. */
-  const double* listed_conductances; /* NULL, or one per bond, instead of the weight and the factors. */
+  const int32_t* listed; /* Two atoms per bond; their nearest images are joined, under any rule. */
+  const double*
+      listed_conductances; /* NULL or, for the listed rule, one per bond, instead of the weight and the factors. */
 } meander_cuda_bonds;
 
 typedef struct meander_cuda_pair_counts {
@@ -174,9 +175,9 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_device_describe(meander_cuda_d
                                                                   meander_cuda_device_facts* facts);
 MEANDER_CUDA_API void meander_cuda_device_destroy(meander_cuda_device* device);
 
-/* Out to `range`; if that is 0, to where an atom has about 80 neighbours. */
+/* The bins reach to where an atom has about 80 neighbours. A `limit` above 0 leaves those beyond it unfinished. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device,
-                                                              const meander_cuda_atoms* atoms, double range,
+                                                              const meander_cuda_atoms* atoms, double limit,
                                                               meander_cuda_pair_counts* counts);
 
 MEANDER_CUDA_API meander_cuda_status meander_cuda_network_create(meander_cuda_device* device,

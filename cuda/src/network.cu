@@ -53,7 +53,7 @@ void addCheckedBonds(NetworkInput& input, const meander_cuda_bonds* bonds) {
     input.pairCutoffs = checkedTable(bonds->pair_cutoffs, bonds->type_count);
     input.pairFactors = checkedTable(bonds->pair_factors, bonds->type_count);
   }
-  if (input.rule == BondRule::File && bonds->listed_count != 0) {
+  if (bonds->listed_count != 0) {
     require(bonds->listed_count > 0 && allBelow(bonds->listed, 2 * bonds->listed_count, atoms),
             "a listed bond names no atom");
     input.bonds = {reinterpret_cast<const std::array<std::int32_t, 2>*>(bonds->listed),
@@ -66,13 +66,13 @@ void addCheckedBonds(NetworkInput& input, const meander_cuda_bonds* bonds) {
 
 }  // namespace
 
-meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device, const meander_cuda_atoms* atoms, double range,
+meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device, const meander_cuda_atoms* atoms, double limit,
                                              meander_cuda_pair_counts* counts) {
   return guarded([&] {
     const NetworkInput input = checkedAtoms(atoms);
-    require(isLength(range), "the range must be 0 or more");
+    require(isLength(limit), "the limit must be 0 or more");
     Executor ex(enter(device).device);
-    give(counts, kernels::countPairs(ex, input.cell, input.positions, range));
+    give(counts, kernels::countPairs(ex, input.cell, input.positions, limit));
   });
 }
 

@@ -68,7 +68,7 @@ struct StructureData {
 
   /// False where the settings gave no network. The members below are then empty.
   bool joined = false;
-  BondSettings bonds;
+  BondChoice bonds;
   std::optional<double> cutoff;
   double defaultSlab = 0;
   NetworkSummary summary;

@@ -2,10 +2,9 @@
 
 #include <gemmi/read_cif.hpp>
 
-#include "core/io/formats/crystal.hpp"
+#include "core/io/formats/crystal_sites.hpp"
 #include "core/io/formats/format.hpp"
 #include "core/io/parsing/rows.hpp"
-#include "core/model/elements.hpp"
 
 namespace meander::io {
 namespace {
@@ -119,14 +118,6 @@ std::vector<SymmetryOperation> cifOperations(const CifBlock& block, const CellPa
   return operations;
 }
 
-/// "Si4+" and "Si1" are silicon, and "Ow" is oxygen.
-std::string cifType(const std::string& word) {
-  const std::string_view letters(word.begin(), std::ranges::find_if_not(word, isLetter));
-  auto element = findElement(letters);
-  if (!element && letters.size() == 2) element = findElement(letters.substr(0, 1));
-  return element ? std::string(element->symbol) : word;
-}
-
 Sites cifSites(const CifBlock& block, Frame& frame) {
   const bool fractional = static_cast<bool>(block.column({"_atom_site.fract_x"}));
   std::array<gemmi::cif::Column, 3> coordinates;
@@ -140,6 +131,7 @@ Sites cifSites(const CifBlock& block, Frame& frame) {
   if (fractional && !frame.cell) block.fail(coordinates[0], "fractional coordinates need _cell_length_a, b and c");
   const auto names = block.column({"_atom_site.label", "_atom_site.label_atom_id"});
   const auto symbols = block.column({"_atom_site.type_symbol"});
+  const auto residues = block.column({"_atom_site.label_comp_id"});
   const auto models = block.column({"_atom_site.pdbx_PDB_model_num"});
   const auto conformers = block.column({"_atom_site.label_alt_id"});
   const auto flags = block.column({"_atom_site.calc_flag"});
@@ -159,8 +151,8 @@ Sites cifSites(const CifBlock& block, Frame& frame) {
     sites.positions.push_back(fractional ? frame.cell->toCartesian(given) : given);
     if (!std::isfinite(norm(sites.positions.back()))) block.fail(coordinates[0], "a position is too large");
     sites.names.push_back(CifBlock::text(names, row));
-    const std::string symbol = CifBlock::text(symbols, row);
-    sites.types.push_back(cifType(symbol.empty() ? sites.names.back() : symbol));
+    sites.symbols.push_back(CifBlock::text(symbols, row));
+    sites.residues.push_back(CifBlock::text(residues, row));
     sites.occupancies.push_back(CifBlock::text(occupancies, row).empty() ? 1 : block.number(occupancies, row));
   }
   if (const std::int64_t dropped = coordinates[0].length() - std::ssize(sites.positions); dropped > 0) {
@@ -168,8 +160,6 @@ Sites cifSites(const CifBlock& block, Frame& frame) {
         Notice::Topic::File,
         fmt::format("Left out as later models, alternate locations or dummies: {}.", counted(dropped, "site"))));
   }
-  if (!symbols)
-    frame.notices.push_back(Notice::info(Notice::Topic::File, "The elements are guessed from the sites' labels."));
   return sites;
 }
 

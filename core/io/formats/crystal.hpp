@@ -19,19 +19,6 @@ std::vector<SymmetryOperation> operationsOfHallSymbol(const std::string& symbol)
 std::vector<SymmetryOperation> operationsOfSpaceGroup(const std::string& symbol, const CellParameters& cell,
                                                       Frame& frame);
 
-/// The sites that a crystal file lists.
-struct Sites {
-  std::vector<Vec3> positions;  ///< Cartesian.
-  std::vector<std::string> types;
-  std::vector<std::string> names;
-  std::vector<double> occupancies;
-  std::vector<std::array<std::int32_t, 2>> bonds;
-};
-
-/// Fills a frame that has its cell with the sites and their images. Images of one type within 0.4 Å are one atom.
-void expandSites(const Cursor& cursor, const Sites& sites, const std::vector<SymmetryOperation>& operations,
-                 Frame& frame);
-
 /// No cell for the placeholders that molecules get: all lengths 1, or 0.
 std::optional<Cell> crystalCell(Cursor& cursor, const CellParameters& parameters);
 

@@ -75,7 +75,8 @@ class GroReader final : public FrameReader {
     }
     const auto split = [&](std::string_view row, Words& cells) { splitGroRow(row, width, cells); };
     AtomColumns(cursor, frame, columns).read(rows, {.split = split, .surplus = true});
-    guessElementsFromNames(frame, true);
+    assignElements(frame);
+    frame.mayRepeatAtoms = true;
     return frame;
   }
 

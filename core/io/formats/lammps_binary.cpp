@@ -51,6 +51,7 @@ class BinaryDumpReader final : public FrameReader {
     Cell cell = header.generalCell ? *header.generalCell : header.bounds.enclosedCell(cursor);
     cell.periodic = header.periodic;
     setCell(cursor, frame, cell);
+    frame.shrinkWrapped = header.shrinkWrapped;
     if (!layout_.boundaryCodes) noteMissingBoundaries(frame);
     const Place data = cursor.place();
     const std::vector<BinaryBlock> blocks = readChunks(cursor, header);
@@ -75,6 +76,7 @@ class BinaryDumpReader final : public FrameReader {
     allocateFields(cursor, atoms.fields(), header.atomCount);
     fill(cursor, blocks, atoms.fields());
     atoms.finish(nullptr);
+    finishDumpFrame(frame);
     return frame;
   }
 

@@ -51,7 +51,10 @@ class HeaderScanner {
 void scanBinaryBox(HeaderScanner& scanner, const BinaryLayout& layout, BinaryHeader& header) {
   const int shape = scanner.value(0, 2, "a triclinic flag of 0, 1 or 2");
   for (int face = 0; face < 6 && layout.boundaryCodes; ++face) {
-    if (scanner.value(0, 3, "a boundary code from 0 to 3") != 0) header.periodic[face / 2] = false;
+    // The codes stand for p, f, s and m.
+    const auto code = scanner.value(0, 3, "a boundary code from 0 to 3");
+    if (code != 0) header.periodic[face / 2] = false;
+    header.shrinkWrapped[face / 2][face % 2] = code >= 2;
   }
   const auto real = [&] { return scanner.real("a finite box"); };
   if (shape == 2) {

@@ -32,6 +32,7 @@ struct BinaryHeader {
   std::int64_t step = 0;
   std::int64_t atomCount = 0;
   Triple<bool> periodic{true, true, true};
+  FaceFlags shrinkWrapped{};
   LammpsBox bounds;
   std::optional<Cell> generalCell;  ///< In place of `bounds`.
   std::int32_t columnCount = 0;

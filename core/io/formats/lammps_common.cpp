@@ -2,7 +2,29 @@
 
 #include <fmt/format.h>
 
+#include "core/io/parsing/atom_types.hpp"
+#include "core/io/parsing/element_evidence.hpp"
+
 namespace meander::io {
+namespace {
+
+/// LAMMPS writes the element C for every type unless it is told otherwise. So C is believed only of a single type
+/// whose atoms lie as far apart as carbon's do. Masses tell more than either.
+bool hasPlaceholderElements(const Frame& frame) {
+  if (frame.typeTable.empty() || std::ranges::any_of(frame.typeTable, [](auto& type) { return type.element != "C"; }))
+    return false;
+  if (frame.typeTable.size() > 1 || frame.extras.find("mass") != nullptr) return true;
+  constexpr std::size_t kProbes = 3;
+  const AtomPlaces places{frame.positions, frame.cell, angstromIn(frame)};
+  std::size_t bonded = 0;
+  for (std::size_t probe = 0; probe < kProbes; ++probe) {
+    const double distance = places.nearestDistance(probe * frame.atomCount() / kProbes);
+    if (distance > 1.18 && distance < 1.75) ++bonded;
+  }
+  return 2 * bonded < kProbes;
+}
+
+}  // namespace
 
 Cell LammpsBox::cell(Cursor& cursor) const {
   const Vec3 size = high - low;
@@ -43,6 +65,19 @@ void setCell(Cursor& cursor, Frame& frame, Cell cell) {
 void noteMissingBoundaries(Frame& frame) {
   frame.notices.push_back(
       Notice::info(Notice::Topic::Cell, "The file has no boundary flags, so the cell is taken as periodic."));
+}
+
+void finishDumpFrame(Frame& frame) {
+  if (hasPlaceholderElements(frame)) {
+    for (AtomType& type : frame.typeTable) type.element.clear();
+    frame.notices.push_back(
+        Notice::info(Notice::Topic::File,
+                     "The element column is not used: it holds only C, which LAMMPS writes where none was set."));
+  }
+  assignElements(frame);
+  // Only a simulation writes a dump this large, and it writes each atom once. The search would slow it down.
+  constexpr std::size_t kMostAtomsSearched = 100'000;
+  frame.mayRepeatAtoms = frame.atomCount() <= kMostAtomsSearched;
 }
 
 void setUnitStyle(Frame& frame, std::string_view style) {

@@ -25,6 +25,9 @@ void setCell(Cursor& cursor, Frame& frame, Cell cell);
 
 void noteMissingBoundaries(Frame& frame);
 
+/// What a text or binary dump needs once its atoms are read.
+void finishDumpFrame(Frame& frame);
+
 /// Sets `units` and the length unit that follows from it.
 void setUnitStyle(Frame& frame, std::string_view style);
 

@@ -8,7 +8,6 @@
 #include "core/io/parsing/atom_ids.hpp"
 #include "core/io/parsing/atom_types.hpp"
 #include "core/io/parsing/parallel.hpp"
-#include "core/model/elements.hpp"
 
 namespace meander::io {
 namespace {
@@ -55,28 +54,14 @@ void resolveTypeLabels(const Cursor& cursor, const DataSections& sections, Frame
   setTypes(cursor, frame, std::move(numbers));
 }
 
-void describeDataTypes(const DataSections& sections, Frame& frame) {
+void labelDataTypes(const DataSections& sections, Frame& frame) {
   std::map<std::string, std::string> labelOfNumber;
   for (const auto& [label, number] : sections.numberOfLabel) labelOfNumber[number] = label;
-  const auto masses = [&](auto test) {
-    return std::ranges::count_if(sections.masses, [&](auto& m) { return test(m.second.value); });
-  };
-  const bool reducedUnits = frame.units == "lj" || (masses([](double mass) { return mass == 1; }) > 0 &&
-                                                    masses([](double mass) { return mass != std::round(mass); }) == 0);
-  std::vector<std::string> guesses;
   for (AtomType& type : frame.typeTable) {
-    const auto entry = sections.masses.find(type.name);
-    const DataSections::Mass mass = entry != sections.masses.end() ? entry->second : DataSections::Mass{};
-    type.label = labelOfNumber.contains(type.name) ? labelOfNumber[type.name] : mass.remark;
-    const auto named = findElement(type.label);
-    if (named && named->symbol == type.label && (mass.value == 0 || std::abs(mass.value / named->mass - 1) < 0.05)) {
-      type.element = type.label;
-    } else if (const auto weighed = elementWithMass(mass.value); weighed && !reducedUnits) {
-      type.element = weighed->symbol;
-      guesses.push_back(type.name + " = " + type.element);
-    }
+    if (const auto mass = sections.masses.find(type.name); mass != sections.masses.end())
+      type.label = mass->second.remark;
+    if (labelOfNumber.contains(type.name)) type.label = labelOfNumber[type.name];
   }
-  noteGuessedElements(frame, "their masses", guesses);
 }
 
 void addMassColumn(const DataSections& sections, Frame& frame) {
@@ -134,8 +119,10 @@ class DataFileReader final : public FrameReader {
     }
     AtomColumns(cursor, frame, columns).read(sections.atoms, {.comments = true});
     resolveTypeLabels(cursor, sections, frame);
-    describeDataTypes(sections, frame);
+    labelDataTypes(sections, frame);
     addMassColumn(sections, frame);
+    assignElements(frame);
+    frame.mayRepeatAtoms = true;
     readDataBonds(cursor, sections.bonds, frame);
     return frame;
   }

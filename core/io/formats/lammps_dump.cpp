@@ -35,6 +35,9 @@ void readDumpBox(Cursor& cursor, std::string_view flags, Frame& frame) {
     if (word == "xy" || word == "xz" || word == "yz") {
       tilted = true;
     } else if (word.size() <= 2 && word.find_first_not_of("pfsm") == std::string_view::npos) {
+      const auto followsAtoms = [](char flag) { return flag == 's' || flag == 'm'; };
+      if (periodic.size() < 3)
+        frame.shrinkWrapped[periodic.size()] = {followsAtoms(word.front()), followsAtoms(word.back())};
       periodic.push_back(word == "pp" || word == "p");
     } else {
       cursor.failExpecting("a boundary flag such as pp or ff", word);
@@ -126,11 +129,7 @@ class DumpReader final : public FrameReader {
       columns.push_back(columnLike(name, sample, columns.size()));
     }
     AtomColumns(cursor, frame, columns).read(rows);
-    if (frame.typeTable.size() > 1 &&
-        std::ranges::all_of(frame.typeTable, [](auto& type) { return type.element == "C"; })) {
-      frame.notices.push_back(Notice::info(
-          Notice::Topic::File, "Every type has the element C, which LAMMPS also writes where none was set."));
-    }
+    finishDumpFrame(frame);
     return frame;
   }
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "core/io/formats/crystal.hpp"
+#include "core/io/formats/crystal_sites.hpp"
 #include "core/io/formats/format.hpp"
 #include "core/io/parsing/rows.hpp"
 
@@ -53,8 +53,9 @@ PdbCrystal readCryst1(Cursor& cursor, std::string_view line) {
 }
 
 /// The frame's atoms and bonds, made fit for gemmi. That reads a bad number as 0, so numbers are checked here; and it
-/// regroups atoms by residue, so residues are blanked to keep the file's order.
-std::string pdbRecords(Cursor& cursor, Frame& frame) {
+/// regroups atoms by residue, so residues are blanked to keep the file's order. They go to `sites`, as do the elements,
+/// which gemmi would guess where they are missing.
+std::string pdbRecords(Cursor& cursor, Sites& sites, Frame& frame) {
   std::string records;
   char conformer = ' ';
   bool otherConformers = false;
@@ -86,6 +87,8 @@ std::string pdbRecords(Cursor& cursor, Frame& frame) {
         otherConformers = true;
         continue;
       }
+      sites.residues.emplace_back(pdbField(record, 18, 21));
+      sites.symbols.emplace_back(pdbField(record, 77, 78));
       record.replace(17, 10, "UNK A   1 ").replace(72, 4, 4, ' ');
     }
     records.append(record).push_back('\n');
@@ -101,8 +104,9 @@ std::string pdbRecords(Cursor& cursor, Frame& frame) {
   return records;
 }
 
-Sites pdbSites(const gemmi::Structure& structure, Frame& frame) {
+Sites pdbSites(Cursor& cursor, Frame& frame) {
   Sites sites;
+  const gemmi::Structure structure = gemmi::read_pdb_string(pdbRecords(cursor, sites, frame), cursor.path());
   constexpr std::int32_t kAmbiguous = -1;
   std::unordered_map<int, std::int32_t> siteOfSerial;
   for (const gemmi::const_CRA entry : structure.models[0].all()) {
@@ -112,7 +116,6 @@ Sites pdbSites(const gemmi::Structure& structure, Frame& frame) {
       if (!isNew) known->second = kAmbiguous;
     }
     sites.positions.push_back({atom.pos.x, atom.pos.y, atom.pos.z});
-    sites.types.emplace_back(atom.element == gemmi::El::X ? atom.name.c_str() : atom.element.name());
     sites.names.push_back(atom.name);
     sites.occupancies.push_back(std::round(atom.occ * 1e4) / 1e4);
   }
@@ -175,8 +178,8 @@ class PdbReader final : public FrameReader {
                                              excerpt(crystal.spaceGroup))));
       }
     }
-    const Sites sites = pdbSites(gemmi::read_pdb_string(pdbRecords(cursor, frame), cursor.path()), frame);
-    expandSites(cursor, sites, operations, frame);
+    expandSites(cursor, pdbSites(cursor, frame), operations, frame);
+    frame.bondsArePartial = true;
     return frame;
   }
 

@@ -139,7 +139,8 @@ class PoscarReader final : public FrameReader {
     }
     setTypes(cursor, frame, std::move(species));
     if (header.speciesFromTitle) noteGuessedElements(frame, "the title line", header.species);
-    guessElementsFromNames(frame);
+    assignElements(frame);
+    frame.mayRepeatAtoms = true;
     return frame;
   }
 

@@ -112,7 +112,8 @@ class TableReader final : public FrameReader {
     for (Column& column : frame.extras.columns) {
       if (auto* labels = std::get_if<Labels>(&column.values)) std::ranges::for_each(labels->names, undoubleQuotes);
     }
-    if (std::ranges::count(headings, "type", &Heading::role) == 0) guessElementsFromNames(frame);
+    assignElements(frame);
+    frame.mayRepeatAtoms = true;
     return frame;
   }
 

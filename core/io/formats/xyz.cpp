@@ -24,7 +24,9 @@ void splitQuotedWords(std::string_view line, Words& cells) {
 }
 
 /// A slab or a wire may have a zero vector where it is not periodic. That side then spans the atoms.
-void completeCell(Cell& cell, std::span<const Vec3> positions) {
+void completeCell(Frame& frame) {
+  Cell& cell = *frame.cell;
+  const std::vector<Vec3>& positions = frame.positions;
   for (int axis = 0; axis < 3; ++axis) {
     if (cell.vectors[axis] != Vec3{} || cell.periodic[axis]) continue;
     const Vec3 next = cell.vectors[(axis + 1) % 3];
@@ -44,6 +46,7 @@ void completeCell(Cell& cell, std::span<const Vec3> positions) {
     }
     cell.origin += direction * (high > low ? low : low - 0.5);
     cell.vectors[axis] = direction * (high > low ? high - low : 1);
+    frame.shrinkWrapped[axis] = {true, true};
   }
 }
 
@@ -101,10 +104,11 @@ class XyzReader final : public FrameReader {
     if (std::ranges::none_of(columns, [](const ColumnSpec& c) { return c.role == "element" || c.role == "type"; })) {
       takeTypesFromAtomicNumbers(cursor, frame);
     }
-    guessElementsFromNames(frame);
     frame.cell = comment.cell;
-    if (frame.cell) completeCell(*frame.cell, frame.positions);
+    if (frame.cell) completeCell(frame);
     if (frame.cell && !isProper(*frame.cell)) cursor.fail("the vectors of Lattice span no volume");
+    assignElements(frame);
+    frame.mayRepeatAtoms = true;
     return frame;
   }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/io/limits.hpp"
+#include "core/io/parsing/element_evidence.hpp"
 #include "core/io/parsing/parallel.hpp"
 #include "core/model/elements.hpp"
 
@@ -33,6 +34,38 @@ struct NaturalOrder {
   }
 };
 
+/// A kind for each type and, where the frame has residues, each residue that the type occurs in.
+struct FrameKinds {
+  std::vector<AtomKind> kinds;
+  std::vector<std::int32_t> typeOfKind;
+  std::vector<std::int32_t> kindOfAtom;  ///< Empty without residues.
+};
+
+FrameKinds findKinds(const Frame& frame) {
+  const Column* residueColumn = frame.extras.find("residue");
+  const Labels* residues = residueColumn != nullptr ? std::get_if<Labels>(&residueColumn->values) : nullptr;
+  const Column* massColumn = frame.extras.find("mass");
+  // The mass of a grain is not that of an element.
+  const auto* masses =
+      massColumn != nullptr && frame.radii.empty() ? std::get_if<std::vector<double>>(&massColumn->values) : nullptr;
+
+  FrameKinds found;
+  std::vector<std::map<std::int32_t, std::int32_t>> kindByResidue(frame.typeTable.size());
+  for (std::size_t atom = 0; atom < frame.atomCount(); ++atom) {
+    if (residues == nullptr && found.kinds.size() == frame.typeTable.size()) break;
+    const std::int32_t type = frame.types[atom];
+    const auto [entry, isNew] = kindByResidue[type].try_emplace(residues != nullptr ? residues->index[atom] : 0,
+                                                                static_cast<std::int32_t>(found.kinds.size()));
+    if (residues != nullptr) found.kindOfAtom.push_back(entry->second);
+    if (!isNew) continue;
+    const AtomType& named = frame.typeTable[type];
+    found.kinds.push_back({named.label.empty() ? named.name : named.label, residues != nullptr ? (*residues)[atom] : "",
+                           masses != nullptr ? (*masses)[atom] : 0, atom});
+    found.typeOfKind.push_back(type);
+  }
+  return found;
+}
+
 }  // namespace
 
 void setTypes(const Cursor& cursor, Frame& frame, Labels names) {
@@ -48,8 +81,7 @@ void setTypes(const Cursor& cursor, Frame& frame, Labels names) {
   frame.typeTable.clear();
   for (auto& [name, type] : typeOfName) {
     type = static_cast<std::int32_t>(frame.typeTable.size());
-    const auto element = findElement(name);
-    frame.typeTable.push_back({name, element && element->symbol == name ? name : ""});
+    frame.typeTable.push_back({name});
   }
   std::vector<std::int32_t> typeOfLabel;
   typeOfLabel.reserve(names.names.size());
@@ -85,22 +117,35 @@ bool setElements(Frame& frame, const Labels& symbols) {
   return true;
 }
 
-void guessElementsFromNames(Frame& frame, bool forceFieldNames) {
-  static constexpr std::string_view kOrganicLookAlikes[] = {"CA", "CD", "CE", "CM", "CN", "HE", "HG", "HO", "HS",
-                                                            "NB", "ND", "NE", "NH", "OG", "OS", "PA", "PB", "SG"};
-  std::vector<std::string> guesses;
-  for (AtomType& type : frame.typeTable) {
-    const std::string_view letters(type.name.begin(), std::ranges::find_if_not(type.name, isLetter));
-    auto element = findElement(letters);
-    if (forceFieldNames && letters.find_first_of("CHNOPS") == 0 &&
-        (!element || std::ranges::count(kOrganicLookAlikes, letters) > 0)) {
-      element = findElement(letters.substr(0, 1));
-    }
-    if (!element || !type.element.empty()) continue;
-    type.element = element->symbol;
-    guesses.push_back(type.name + " = " + type.element);
+void assignElements(Frame& frame) {
+  const auto hasElement = [](const AtomType& type) { return !type.element.empty(); };
+  if (std::ranges::all_of(frame.typeTable, hasElement)) return;
+  const FrameKinds found = findKinds(frame);
+  std::vector<std::string> symbols = identifyElements(found.kinds, {frame.positions, frame.cell, angstromIn(frame)});
+
+  std::map<std::pair<std::int32_t, std::string>, std::int32_t> newTypes;
+  for (std::size_t kind = 0; kind < symbols.size(); ++kind) {
+    const AtomType& type = frame.typeTable[found.typeOfKind[kind]];
+    if (hasElement(type)) symbols[kind] = type.element;
+    newTypes[{found.typeOfKind[kind], symbols[kind]}] = 0;
   }
-  noteGuessedElements(frame, "their names", guesses);
+  std::vector<AtomType> table;
+  std::vector<std::string> guesses;
+  for (auto& [key, number] : newTypes) {
+    number = static_cast<std::int32_t>(table.size());
+    AtomType& type = table.emplace_back(frame.typeTable[key.first]);
+    const std::string& symbol = key.second;
+    if (!hasElement(type) && !symbol.empty() && symbol != type.name && symbol != type.label)
+      guesses.push_back(type.name + " = " + symbol);
+    type.element = symbol;
+  }
+  for (std::size_t atom = 0; atom < found.kindOfAtom.size() && table.size() > frame.typeTable.size(); ++atom) {
+    const std::int32_t kind = found.kindOfAtom[atom];
+    frame.types[atom] = newTypes[{found.typeOfKind[kind], symbols[kind]}];
+  }
+  frame.typeTable = std::move(table);
+  const bool weighed = std::ranges::any_of(found.kinds, [](const AtomKind& kind) { return kind.mass > 0; });
+  noteGuessedElements(frame, weighed ? "their masses" : "their names", guesses);
 }
 
 void noteGuessedElements(Frame& frame, std::string_view basis, const std::vector<std::string>& guesses) {

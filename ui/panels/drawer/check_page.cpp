@@ -25,12 +25,13 @@ class CheckPage : public PlotPage {
             "Solves the shown case again on other grids, and extrapolates τ to a voxel size of 0. The finest grid "
             "takes about eight times as long.");
       return tr(
-          "Solves the shown case again with other cutoffs, other slabs and a shifted cell, and tells how far τ moves.");
+          "Solves the shown case again with longer and shorter bonds, other slabs and a shifted cell, and tells how "
+          "far τ moves.");
     });
     form.showLastRowIf([this] { return !report(); });
 
     Segments* varied = form.segments(
-        "varied", {tr("Cutoff"), tr("Gap"), tr("Slab"), tr("Origin")},
+        "varied", {tr("Cutoff"), tr("Gap"), tr("Tolerance"), tr("Slab"), tr("Origin")},
         [this] { return sweep() != nullptr ? static_cast<int>(sweep()->kind) : -1; },
         [this](int index) { kind_ = static_cast<Sweep::Kind>(index), refresh(); });
     form.addRow({}, varied);
@@ -41,7 +42,7 @@ class CheckPage : public PlotPage {
     form.onRefresh([this, varied, findings] {
       QList<Message> messages;
       if (report()) {
-        for (int kind = 0; kind < 4; ++kind) {
+        for (int kind = 0; kind < static_cast<int>(Sweep::Kind::Voxel); ++kind) {
           varied->button(kind)->setVisible(
               std::ranges::count(report()->sweeps, static_cast<Sweep::Kind>(kind), &Sweep::kind) > 0);
         }
@@ -72,8 +73,12 @@ class CheckPage : public PlotPage {
                                                                    : tr("Does τ depend on how it was set up?")};
     if (sweep() == nullptr) return plot;
     const Sweep& shown = *sweep();
-    plot.x.title = QStringList{withUnit(tr("Cutoff")), withUnit(tr("Gap")), withUnit(tr("Slab")),
-                               tr("Shift of the origin (cells)"), withUnit(tr("Voxel"))}[static_cast<int>(shown.kind)];
+    plot.x.title = QStringList{withUnit(tr("Cutoff")),
+                               withUnit(tr("Gap")),
+                               withUnit(tr("Bond tolerance")),
+                               withUnit(tr("Slab")),
+                               tr("Shift of the origin (cells)"),
+                               withUnit(tr("Voxel"))}[static_cast<int>(shown.kind)];
     plot.series = {{{}, render::Series::Kind::LineAndPoints, shown.values, shown.taus}};
     plot.marker = {shown.chosen, tr("in use")};
     if (shown.plateau) {

@@ -1,3 +1,5 @@
+#include <QComboBox>
+
 #include "ui/panels/edits.hpp"
 #include "ui/panels/sidebar/pair_list.hpp"
 #include "ui/panels/sidebar/sections.hpp"
@@ -9,11 +11,8 @@ namespace {
 class BondSection : public Section {
  public:
   explicit BondSection(Workspace& space) : Section(space, "bonds", tr("Bonds"), {Notice::Topic::Bonds}, true) {
-    form.addRow(tr("Join by"),
-                form.segments(
-                    "rule", {tr("Cutoff"), tr("File"), tr("Contacts")}, [this] { return static_cast<int>(rule()); },
-                    [this](int index) { setRule(static_cast<BondRule>(index)); }),
-                tr("Join atoms within a cutoff, as the file's own bonds do, or where their spheres touch."));
+    addRule();
+    addTolerance();
     addCutoff();
     form.addRow(tr("Gap"),
                 form.slider(
@@ -47,25 +46,55 @@ class BondSection : public Section {
     return structure()->joined ? countText(structure()->summary.edges, tr("bond"), tr("bonds")) : QString();
   }
 
-  QList<Message> ownMessages() const override {
-    if (rule() == BondRule::File || structure()->frame->bonds.empty()) return {};
-    return {{Message::Level::Info, tr("The file lists bonds of its own; choose File to use them.")}};
-  }
-
   bool hasSeveralTypes() const { return structure() != nullptr && structure()->frame->typeTable.size() > 1; }
 
-  BondRule rule() const {
-    const BondSettings& bonds = settings().bonds;
-    if (bonds.cutoff || !bonds.pairCutoffs.empty()) return BondRule::Cutoff;
-    const bool hasRadii = structure() != nullptr && !structure()->frame->radii.empty();
-    return bonds.rule.value_or(hasRadii ? BondRule::Contacts : BondRule::Cutoff);
+  /// The one that was chosen or, failing that, is in force.
+  std::optional<BondRule> rule() const {
+    const std::optional<BondRule> given = settings().bonds.givenRule();
+    return given || structure() == nullptr ? given : structure()->bonds.rule;
   }
 
-  void setRule(BondRule chosen) {
-    if (chosen == rule()) return;
-    edit(tr("bond rule"), [chosen](Settings& next) {
-      next.bonds = {.rule = chosen, .weight = next.bonds.weight, .pairFactors = next.bonds.pairFactors};
+  void addRule() {
+    static constexpr std::array<std::optional<BondRule>, 5> kRules{std::nullopt, BondRule::File, BondRule::Covalent,
+                                                                   BondRule::Cutoff, BondRule::Contacts};
+    const QStringList titles{tr("Automatic"), tr("The file's bonds"), tr("Covalent radii"), tr("Cutoff"),
+                             tr("Contacts")};
+    const auto indexOf = [](std::optional<BondRule> wanted) {
+      return static_cast<int>(std::ranges::find(kRules, wanted) - kRules.begin());
+    };
+    QComboBox* choice = form.choice(
+        "rule", titles, [this, indexOf] { return indexOf(settings().bonds.givenRule()); },
+        [this](int index) {
+          if (kRules[index] == settings().bonds.givenRule()) return;
+          edit(tr("bond rule"), [index](Settings& next) {
+            next.bonds = {.rule = kRules[index], .weight = next.bonds.weight, .pairFactors = next.bonds.pairFactors};
+          });
+        });
+    form.onRefresh([this, choice, titles, indexOf] {
+      const bool namesRule = !settings().bonds.givenRule() && rule();
+      choice->setItemText(0, namesRule ? tr("Automatic: %1").arg(titles[indexOf(rule())].toLower()) : titles[0]);
     });
+    form.addRow(tr("Join by"), choice,
+                tr("Join atoms as the file's own bonds do, by their covalent radii, within a cutoff, or where their "
+                   "spheres touch. Automatic takes the rule that suits the atoms."));
+  }
+
+  NumberSlider::State toleranceState() const {
+    if (structure() == nullptr) return {};
+    const double angstrom = angstromIn(*structure()->frame).value_or(1);
+    return {settings().bonds.tolerance, kDefaultTolerance * angstrom, 0, angstrom};
+  }
+
+  void addTolerance() {
+    const auto change = [this](std::optional<double> tolerance, Pace pace) {
+      edit(tr("bond tolerance"), [&](Settings& next) { next.bonds.tolerance = tolerance; }, pace);
+    };
+    NumberSlider* slider = form.slider("bondTolerance", [this] { return toleranceState(); }, change);
+    const auto given = [this] { return settings().bonds.tolerance.has_value(); };
+    const auto reset = [change] { change(std::nullopt, Pace::Final); };
+    form.addRow(tr("Tolerance"), withReset(slider, "usualTolerance", tr("Use the usual 0.45 Å"), given, reset),
+                tr("Two atoms are bonded up to this much farther apart than the sum of their covalent radii."));
+    form.showLastRowIf([this] { return rule() == BondRule::Covalent; });
   }
 
   double nearestDistance() const {

@@ -1,4 +1,4 @@
-#include "core/analysis/bond_input.hpp"
+#include "core/analysis/bonds/bond_input.hpp"
 
 #include <fmt/format.h>
 
@@ -50,6 +50,22 @@ void dropUnusedCutoffs(const Sample& sample, const std::vector<double>& factors,
   }
 }
 
+/// Atoms that bond alike. There are far fewer kinds than a force field has types.
+struct BondingKind {
+  std::string_view element;
+  bool isLoose;       ///< The file's bonds do not cover it, or are not used.
+  std::int32_t type;  ///< 0 unless pair factors tell the types apart.
+
+  bool operator==(const BondingKind&) const = default;
+};
+
+double cutoffOfKinds(const BondChoice& bonds, const BondingKind& first, const BondingKind& second) {
+  if (!bonds.covalent) return first.isLoose && second.isLoose ? *bonds.unbondedCutoff : 0;
+  const auto a = findElement(first.element);
+  const auto b = findElement(second.element);
+  return a && b && (first.isLoose || second.isLoose) ? bonds.covalent->longestBond(*a, *b, *bonds.tolerance) : 0;
+}
+
 void requireWhatBondsNeed(const Frame& frame, const BondSettings& bonds) {
   const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", frame.file, cause)); };
   if (bonds.rule == BondRule::File && frame.bonds.empty())
@@ -62,13 +78,9 @@ void requireWhatBondsNeed(const Frame& frame, const BondSettings& bonds) {
 
 }  // namespace
 
-BondRule effectiveRule(const BondSettings& bonds, const Frame& frame) {
-  return bonds.rule.value_or(frame.radii.empty() || bonds.hasCutoff() ? BondRule::Cutoff : BondRule::Contacts);
-}
-
 double BondInput::reach() const { return kernels::searchRadius(input_); }
 
-BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vector<Notice>& notices) {
+BondInput::BondInput(const Sample& sample, const BondChoice& bonds, std::vector<Notice>& notices) {
   const Frame& frame = sample.frame();
   requireWhatBondsNeed(frame, bonds);
   pairCutoffs_ = pairTable(frame, bonds.pairCutoffs, bonds.cutoff.value_or(0), notices);
@@ -94,6 +106,7 @@ BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vecto
             .bondConductances = listedConductances_};
   if (bonds.rule == BondRule::Contacts || bonds.weight == Weight::Contact) input_.radii = sample.radii();
   if (!pairCutoffs_.empty() || !pairFactors_.empty()) input_.types = sample.types();
+  if (bonds.covalent || bonds.unbondedCutoff) tabulateKinds(sample, bonds);
 
   if (sample.mayBeFlat() && input_.cell.periodic.z &&
       (bonds.rule == BondRule::File || input_.cell.thickness(2) <= reach())) {
@@ -103,6 +116,43 @@ BondInput::BondInput(const Sample& sample, const BondSettings& bonds, std::vecto
                                                "along z. Its conductivity refers to the cell's thickness, {:.6g}.",
                                                input_.cell.thickness(2))));
   }
+}
+
+void BondInput::tabulateKinds(const Sample& sample, const BondChoice& bonds) {
+  const Frame& frame = sample.frame();
+  const auto types = sample.types();
+  const bool completesFile = bonds.rule == BondRule::File && !frame.bondsArePartial;
+  const std::vector<bool> bonded = completesFile && bonds.covalent ? nodesWithBonds(sample) : std::vector<bool>();
+  const std::vector<bool> unbondedTypes = bonds.covalent ? std::vector<bool>() : typesWithoutBonds(sample);
+
+  std::vector<BondingKind> kinds;
+  std::vector<std::array<std::int32_t, 2>> kindOfType(frame.typeTable.size(), {-1, -1});
+  kinds_.resize(types.size());
+  for (std::size_t node = 0; node < types.size(); ++node) {
+    const std::int32_t type = types[node];
+    const bool isLoose = bonds.covalent ? bonded.empty() || !bonded[node] : unbondedTypes[type];
+    std::int32_t& known = kindOfType[type][isLoose ? 1 : 0];
+    if (known < 0) {
+      const BondingKind kind{frame.typeTable[type].element, isLoose, pairFactors_.empty() ? 0 : type};
+      known = static_cast<std::int32_t>(std::ranges::find(kinds, kind) - kinds.begin());
+      if (known == std::ssize(kinds)) kinds.push_back(kind);
+    }
+    kinds_[node] = known;
+  }
+
+  std::vector<double> factors;
+  for (const BondingKind& first : kinds) {
+    for (const BondingKind& second : kinds) {
+      if (!pairFactors_.empty()) factors.push_back(pairFactors_[first.type * frame.typeTable.size() + second.type]);
+      pairCutoffs_.push_back(cutoffOfKinds(bonds, first, second));
+    }
+  }
+  pairFactors_ = std::move(factors);
+  input_.rule = BondRule::Cutoff;
+  input_.typeCount = static_cast<std::int32_t>(kinds.size());
+  input_.types = kinds_;
+  input_.pairCutoffs = pairCutoffs_;
+  input_.pairFactors = pairFactors_;
 }
 
 }  // namespace meander

@@ -1,26 +1,27 @@
 #pragma once
 
-#include "core/analysis/sample.hpp"
+#include "core/analysis/bonds/bond_choice.hpp"
 #include "core/model/network_values.hpp"
 
 namespace meander {
-
-/// The rule that `bonds` names or, failing that, the one that suits the frame.
-BondRule effectiveRule(const BondSettings& bonds, const Frame& frame);
 
 /// Complete bond settings put into the terms of a back end, for a sample with nodes. It must not outlive the sample.
 class BondInput {
  public:
   /// Throws InputError where the file lacks what the settings need. Adds what it assumes to `notices`.
-  BondInput(const Sample& sample, const BondSettings& bonds, std::vector<Notice>& notices);
+  BondInput(const Sample& sample, const BondChoice& bonds, std::vector<Notice>& notices);
   BondInput(const BondInput&) = delete;
   BondInput& operator=(const BondInput&) = delete;
 
   const NetworkInput& input() const { return input_; }
-  /// The greatest distance at which two of the nodes could be joined. Not for the file's own bonds.
+  /// The greatest distance at which two of the nodes could be joined. The file's own bonds aside.
   double reach() const;
 
  private:
+  /// Makes the tables over kinds of atom instead of types, with the cutoffs that the choice gives each pair of kinds.
+  void tabulateKinds(const Sample& sample, const BondChoice& bonds);
+
+  std::vector<std::int32_t> kinds_;  ///< Per node.
   std::vector<double> pairCutoffs_;
   std::vector<double> pairFactors_;
   std::vector<std::array<std::int32_t, 2>> listedBonds_;

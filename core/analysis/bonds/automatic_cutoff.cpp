@@ -1,4 +1,4 @@
-#include "core/analysis/automatic_cutoff.hpp"
+#include "core/analysis/bonds/automatic_cutoff.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 namespace meander {
 
-AutomaticCutoff chooseCutoff(const PairDistribution& distribution, const Frame& source) {
+AutomaticCutoff chooseCutoff(const PairDistribution& distribution, std::string_view place) {
   constexpr auto kTopic = Notice::Topic::Bonds;
   const auto& neighbours = distribution.neighbours;
   if (neighbours.empty() || neighbours.back() == 0) {
@@ -24,8 +24,7 @@ AutomaticCutoff chooseCutoff(const PairDistribution& distribution, const Frame& 
                                     guess, neighbours[bin]))};
   }
   const double cutoff = *distribution.firstMinimum;
-  const std::string origin =
-      fmt::format("The cutoff {} is the first minimum of g(r) in frame {}", cutoff, source.index);
+  const std::string origin = fmt::format("The cutoff {} is the first minimum of g(r) in {}", cutoff, place);
   const auto bin = std::ranges::lower_bound(distribution.r, cutoff) - distribution.r.begin();
   const double coordination = neighbours[std::min<std::size_t>(bin, neighbours.size() - 1)];
   if (coordination < 1.9) {
@@ -36,6 +35,17 @@ AutomaticCutoff chooseCutoff(const PairDistribution& distribution, const Frame& 
                                     origin, coordination))};
   }
   return {cutoff, Notice::info(kTopic, origin + ".")};
+}
+
+AutomaticCutoff chooseCutoffInSeries(const AutomaticCutoff& first, const PairDistribution& own,
+                                     std::string_view place) {
+  AutomaticCutoff chosen = chooseCutoff(own, place);
+  const double bonds = own.neighboursWithin(chosen.value);
+  const bool isCounted = !own.r.empty() && first.value <= own.r.back();
+  if (bonds == 0 || (isCounted && std::abs(own.neighboursWithin(first.value) / bonds - 1) <= 0.02)) return first;
+  chosen.notice.text +=
+      fmt::format(" The first frame's cutoff, {}, would change its number of bonds by over 2%.", first.value);
+  return chosen;
 }
 
 }  // namespace meander
