@@ -168,7 +168,7 @@ std::vector<std::size_t> Sample::typeCounts() const {
 }
 
 Sample Sample::withTypes(const std::vector<bool>& kept) const {
-  Sample part(frame_, cell_);
+  Sample part(cell_, frame_);
   part.mayBeFlat_ = mayBeFlat_;
   for (std::size_t node = 0; node < nodeCount(); ++node) {
     if (kept[types()[node]]) part.addNode(atomOf(node));

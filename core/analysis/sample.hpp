@@ -46,7 +46,7 @@ class Sample {
 
  private:
   /// Without nodes.
-  Sample(std::shared_ptr<const Frame> frame, const Cell& cell)
+  Sample(const Cell& cell, std::shared_ptr<const Frame> frame)
       : frame_(std::move(frame)), cell_(cell), selectsAll_(false) {}
   void addNode(std::size_t atom);
 

@@ -95,15 +95,32 @@ class DiagnosticsTest : public QObject {
     QVERIFY_THROWS_EXCEPTION(InputError, allRows(columns(), settings));
   }
 
-  void theAutomaticCutoffIsFixedForATrajectory() {
+  void theFirstFramesCutoffHoldsOnlyWhileItSuits() {
     const QTemporaryDir folder;
     const std::string path = folder.filePath("swelling.dump").toStdString();
     writeDump(path, {frameOf(boxCell({4, 4, 4}), {}), crystal(Crystal::Sc, {4, 4, 4}, 1),
-                     crystal(Crystal::Sc, {4, 4, 4}, 2)});
+                     crystal(Crystal::Sc, {4, 4, 4}, 1.05), crystal(Crystal::Sc, {4, 4, 4}, 2),
+                     crystal(Crystal::Sc, {4, 4, 4}, 0.8), warm(crystal(Crystal::Fcc, {6, 6, 6}, 1.5), 0.13)});
     const auto trajectory = openTrajectory(path);
-    const Row row = Pipeline(backend(), trajectory).solve(trajectory->read(2), {}, {})->row();
-    QCOMPARE_CLOSE(*row.cutoff, (1 + std::sqrt(2.0)) / 2, 0.02);
-    QVERIFY(row.edges == 0 && mentions(row.notices, "in frame 1"));
+    Pipeline pipeline(backend(), trajectory);
+    const Row held = pipeline.solve(trajectory->read(2), {}, {})->row();
+    QCOMPARE_CLOSE(*held.cutoff, (1 + std::sqrt(2.0)) / 2, 0.02);
+    QVERIFY(held.edges == 192 && mentions(held.notices, "in frame 1"));
+    for (const int frame : {3, 4, 5}) {
+      const Row row = pipeline.solve(trajectory->read(frame), {}, {})->row();
+      QCOMPARE(row.cutoff, Pipeline(backend()).structure(trajectory->read(frame), {})->cutoff());
+      QVERIFY(mentions(row.notices, "The first frame's cutoff"));
+    }
+  }
+
+  void aMisspeltLabelInAConditionIsPointedOut() {
+    Frame frame = columns();
+    frame.typeTable[0].element = "Au";
+    Settings settings = withCutoff(1.2);
+    settings.sample.where = {"element != AU and type != 7"};
+    const Row row = solveRow(frame, settings);
+    QVERIFY(mentions(row.notices, "No atom has the element 'AU'; the file has 'Au'"));
+    QVERIFY(!mentions(row.notices, "'7'"));
   }
 
   void theCheckTellsAPlateauFromAPeak() {
@@ -168,7 +185,7 @@ class DiagnosticsTest : public QObject {
     sheet.positions[3].z += 1e-12;
     QCOMPARE(*solveRow(sheet, withCutoff(1.2)).edges, 200);
     sheet.cell.reset();
-    QCOMPARE_CLOSE(*solveRow(sheet, withCutoff(1.2)).conductivity, 10.0 / 9, 1e-9);
+    QCOMPARE_CLOSE(*solveRow(sheet, withCutoff(1.2)).conductivity, 1, 1e-9);
     QVERIFY(mentions(solveRow(crystal(Crystal::Sc, {1, 10, 10}, 1), withCutoff(1.2)).notices, "their own images"));
   }
 

@@ -116,13 +116,28 @@ class ElectrodesTest : public QObject {
     frame.cell.reset();
     const Row boxed = solveRow(frame, withCutoff(1.2));
     QVERIFY(mentions(boxed.notices, "bounding box"));
-    QCOMPARE_CLOSE(*boxed.conductivity, 25.0 / 16, 1e-12);
+    QCOMPARE_CLOSE(*boxed.conductivity, 1, 1e-12);
 
     Settings settings = withCutoff(1.2);
     settings.sample.periodic = {true, false, false};
     QVERIFY_THROWS_EXCEPTION(InputError, solveRow(frame, settings));
     settings.sample = {.cell = CellParameters{5, 9, 5, 90, 90, 90}};
     QCOMPARE_CLOSE(*solveRow(frame, settings, kPeriodicY).conductivity, 1, 1e-12);
+  }
+
+  void shrinkWrappedSidesReachHalfALayerOut() {
+    for (const double jitter : {0.0, 0.05}) {
+      Frame bar = crystal(Crystal::Sc, {12, 6, 6}, 1);
+      Random random(3);
+      for (Vec3& position : bar.positions) position += random.inCube(-jitter, jitter);
+      const Cell box = boundingCell(bar.positions);
+      bar.cell = {{0, box.origin.y, box.origin.z}, {{12, 0, 0}, box.vectors.y, box.vectors.z}, {true, false, false}};
+      bar.shrinkWrapped = {{{false, false}, {true, true}, {true, true}}};
+      QCOMPARE_CLOSE(*solveRow(bar, withCutoff(1.2), kPeriodicX).conductivity, 1, jitter > 0 ? 0.005 : 1e-12);
+      // A wall stays where the file puts it.
+      bar.shrinkWrapped[2] = {false, true};
+      QCOMPARE_CLOSE(*solveRow(bar, withCutoff(1.2), kPeriodicX).conductivity, 6 / (5.5 + jitter), 0.005);
+    }
   }
 };
 

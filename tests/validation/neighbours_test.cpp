@@ -48,6 +48,52 @@ class NeighboursTest : public QObject {
     }
   }
 
+  void pairCutoffsMatchBruteForceWhateverIsRare() {
+    for (unsigned seed = 0; seed < 24; ++seed) {
+      Random random(seed);
+      Frame frame = gas(random, skewedCell(random, random.inCube(3, 9), {seed % 2 == 0, true, seed % 3 != 0}), 200);
+      frame.typeTable = {{"1"}, {"2"}, {"3"}, {"4"}};
+      for (std::int32_t& type : frame.types)
+        type = random.chance(0.9) ? (random.chance(0.6) ? 0 : 1) : (random.chance(0.7) ? 2 : 3);
+      Settings settings;
+      std::array<std::array<double, 4>, 4> cutoffs{};
+      for (int a = 0; a < 4; ++a) {
+        for (int b = 0; b <= a; ++b) {
+          if (a > 0 && random.chance(0.2)) continue;
+          cutoffs[a][b] = cutoffs[b][a] = random.between(0.5, 1) * (a < 2 ? 1 : 2 * a - 1);
+          settings.bonds.pairCutoffs.push_back({frame.typeTable[a].name, frame.typeTable[b].name, cutoffs[a][b]});
+        }
+      }
+      std::vector<Edge> expected = bruteForceEdges(*frame.cell, frame.positions, 5);
+      std::erase_if(expected, [&](const Edge& e) {
+        return norm(frame.positions[e.to] - frame.positions[e.from] + frame.cell->offset(e.shift)) >
+               cutoffs[frame.types[e.from]][frame.types[e.to]];
+      });
+      QVERIFY2(keysOf(connect(frame, settings)->edges()) == keysOf(expected), qPrintable(QString("seed %1").arg(seed)));
+    }
+  }
+
+  void listedBondsJoinTheNearestImagesInAnyCell() {
+    for (unsigned seed = 0; seed < 12; ++seed) {
+      Random random(seed);
+      const Vec3 tilts = random.inCube(-25, 25);
+      const Cell cell{{}, {{9, 0, 0}, {tilts.x, 7, 0}, {tilts.y, tilts.z, 5}}, {true, true, seed % 4 != 0}};
+      Frame frame = gas(random, cell, 30);
+      for (std::int32_t atom = 1; atom < 30; ++atom) frame.bonds.push_back({atom - 1, atom});
+      const std::vector<Edge> edges = connect(frame, {})->edges();
+      QCOMPARE(edges.size(), 29U);
+      for (const Edge& e : edges) {
+        const Vec3 direct = frame.positions[e.to] - frame.positions[e.from];
+        double least = kInfinity;
+        for (int code = 0; code < 41 * 21 * 5; ++code) {
+          const Shift image{code % 41 - 20, code / 41 % 21 - 10, cell.periodic.z ? code / 41 / 21 - 2 : 0};
+          least = std::min(least, norm(direct + cell.offset(image)));
+        }
+        QCOMPARE_CLOSE(norm(direct + cell.offset(e.shift)), least, 1e-8);
+      }
+    }
+  }
+
   void haveNoCap() {
     Random random(1);
     const auto structure = connect(gas(random, boxCell({1, 1, 1}, {}), 1500), withCutoff(2));

@@ -84,7 +84,8 @@ std::string objectionOfSurroundings(const ElementSurvey& survey) {
   // A metal's own atoms get a cutoff of their own, so only the non-metals need to be bonded.
   if (totalOf(survey, &Surroundings::bonded, isBondingNonmetal) < 0.5 * nonmetals)
     return "Few of the atoms share a covalent bond";
-  return isCutInsideFirstPeak(survey) ? "Covalent radii would cut through the first shell of neighbours" : "";
+  return metals == 0 && isCutInsideFirstPeak(survey) ? "Covalent radii would cut through the first shell of neighbours"
+                                                     : "";
 }
 
 CovalentBonds fitCovalentBonds(Backend& backend, const Sample& sample, const ElementSurvey& survey,

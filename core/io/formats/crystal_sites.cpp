@@ -18,8 +18,9 @@ namespace {
 
 /// In Å. Rounded coordinates put the images of a site on a special position this close together.
 constexpr double kSameSite = 0.4;
-/// In Å. Two listed atoms this close are one, whatever they are.
-constexpr double kSamePlace = 0.05;
+/// In Å. Two atoms this close are one, whatever they are: listed at one place, or on opposite faces of the cell.
+constexpr double kSamePlace = 0.001;
+constexpr double kSameFace = 0.005;
 
 /// Per atom, from a word per site.
 Labels collectLabels(const std::vector<std::string>& words, const std::vector<std::size_t>& siteOfAtom) {
@@ -76,7 +77,8 @@ class SitePlacer {
   std::int32_t place(std::size_t site, const Vec3& position) {
     const auto atom = grid_.find(position, [&](std::int32_t known, double distance) {
       const std::size_t other = siteOfAtom[known];
-      return distance < kSamePlace || (hasSymmetry_ && types_[site] == types_[other]) ||
+      const bool isAcrossFace = norm(position - frame_.positions[known]) > kSameSite;
+      return distance < (isAcrossFace ? kSameFace : kSamePlace) || (hasSymmetry_ && types_[site] == types_[other]) ||
              (isPartial(sites_.occupancies[site]) && isPartial(sites_.occupancies[other]));
     });
     if (!atom) {
@@ -86,7 +88,9 @@ class SitePlacer {
       return grid_.add(position);
     }
     std::size_t& holder = siteOfAtom[*atom];
-    if (holder != site && guests.emplace(*atom, site).second) {
+    // Some files list every atom of the cell beside the operations that make them.
+    const bool isOwnImage = holder == site || (hasSymmetry_ && types_[holder] == types_[site]);
+    if (!isOwnImage && guests.emplace(*atom, site).second) {
       if (isPartial(occupancies[*atom]))
         occupancies[*atom] = std::min(1.0, occupancies[*atom] + sites_.occupancies[site]);
       if (sites_.occupancies[site] > sites_.occupancies[holder]) {

@@ -82,9 +82,27 @@ class ChangingSettings : public QObject {
     user.choose("pairCutoffs0First", "O");
     QCOMPARE(user.text("counts"), "257 atoms · 1 bond · 256 clusters");
 
-    user.click("rule1");
+    user.choose("rule", "The file's bonds");
     QVERIFY(user.document.failure().has_value());
     QVERIFY(user.notices("bondsSection").contains("bonds"));
+  }
+
+  void joinsAMoleculeByItsCovalentRadii() {
+    Driver user;
+    // A chain of Zn–N–C–N along y, whose bonds are 2.0 and 1.35 long.
+    QByteArray chain = "24\nLattice=\"8 0 0 0 40.2 0 0 0 8\"\n";
+    for (int unit = 0; unit < 6; ++unit) {
+      for (const auto& [element, y] : {std::pair{"Zn", 0.0}, {"N", 2.0}, {"C", 3.35}, {"N", 4.7}})
+        chain += QString("%1 4 %2 4\n").arg(element).arg(6.7 * unit + y).toUtf8();
+    }
+    user.drop(user.file("chain.xyz", chain));
+    user.settle();
+    QCOMPARE(user.find("rule").property("currentText").toString(), "Automatic: covalent radii");
+    QCOMPARE(user.text("counts"), "24 atoms · 24 bonds · 1 cluster");
+    user.type("bondTolerance", "0.05");
+    QVERIFY(user.text("counts").contains("12 bonds"));
+    user.click("usualTolerance");
+    QVERIFY(user.text("counts").contains("24 bonds"));
   }
 
   void joinsTouchingSpheres() {
@@ -93,11 +111,11 @@ class ChangingSettings : public QObject {
     for (int k = 0; k < 12; ++k) column += QString("0 %1 0 0.00049\n").arg(0.001 * k).toUtf8();
     user.drop(user.file("grains.txt", column));
     user.settle();
-    QVERIFY(user.find("rule2").property("checked").toBool());
+    QCOMPARE(user.find("rule").property("currentText").toString(), "Automatic: contacts");
     QVERIFY(user.text("counts").contains("0 bonds"));
     user.type("gap", "3e-5");
     QVERIFY(user.text("counts").contains("11 bonds"));
-    user.click("rule0");
+    user.choose("rule", "Cutoff");
     user.type("cutoff", "0.0021");
     QVERIFY(user.text("counts").contains("21 bonds"));
   }

@@ -93,7 +93,7 @@ class AnalyzeTest : public QObject {
 
   void theAutomaticCutoffDoesNotDependOnTheFramesChosen() {
     const Workspace folder;
-    folder.write("a.dump", latticeFrame(0) + latticeFrame(1).replace("0 6\n", "0 6.2\n"));
+    folder.write("a.dump", latticeFrame(0) + latticeFrame(1).replace("0 6\n", "0 6.02\n"));
     const QString command = "analyze a.dump --axis x --boundary periodic --format json";
     const Outcome all = folder.run(command);
     const auto rows = jsonRows(all.out);
@@ -101,6 +101,26 @@ class AnalyzeTest : public QObject {
     QCOMPARE(rows[1]["cutoff"], rows[0]["cutoff"]);
     QCOMPARE(jsonRows(folder.run(command + " --frames 1").out), QList{rows[1]});
     QCOMPARE(all.err.count("first minimum of g(r) in frame 0"), 1);
+  }
+
+  void aFileDoesNotInheritAnothersCutoff() {
+    const Workspace folder;
+    const QByteArray wide = latticeFrame(1).replace("0 6\n", "0 6.02\n");
+    const QByteArray stretched = latticeFrame(2).replace("0 6\n", "0 6.2\n");
+    for (const char* name : {"a.dump", "run.5.dump"}) folder.write(name, latticeFrame(0));
+    for (const char* name : {"b.dump", "run.10.dump"}) folder.write(name, wide);
+    folder.write("run.20.dump", stretched);
+    const auto cutoffs = [&](const QString& files) {
+      QList<double> found;
+      for (const QJsonObject& row :
+           jsonRows(folder.run("analyze --axis x --boundary periodic --format json " + files).out))
+        found << row["cutoff"].toDouble();
+      return found;
+    };
+    const double first = cutoffs("a.dump").at(0);
+    const double own = cutoffs("b.dump").at(0);
+    QCOMPARE_NE(first, own);
+    QCOMPARE(cutoffs("*.dump"), (QList{first, own, first, first, cutoffs("run.20.dump").at(0)}));
   }
 
   void flagsReachTheAnalysis() {

@@ -31,7 +31,7 @@ class FormatsTest : public QObject {
     const Frame& general = *frames[2];
     QCOMPARE(general.positions, (std::vector<Vec3>{{1, 5.5, 1}, {3, 1.25, 2.25}}));
     QCOMPARE(general.ids, (Ids{1, 2}));
-    QCOMPARE(general.typeTable, (std::vector<AtomType>{{"Na", "Na"}, {"OW", ""}}));
+    QCOMPARE(general.typeTable, (std::vector<AtomType>{{"Na", "Na"}, {"OW", "O"}}));
     QCOMPARE(std::get<Labels>(general.extras.find("note")->values)[1], "dry");
     QCOMPARE(general.timestep, 300);
     QCOMPARE(general.lengthUnit, "m");

@@ -56,7 +56,7 @@ class GuessesTest : public QObject {
     QCOMPARE(elements(""), " ");
     QCOMPARE(elements("Masses\n\n2 58.933\n1 58.69\n"), "Ni Co");
     QCOMPARE(elements("Masses\n\n1 1.0\n2 4.0\n"), " ");
-    QCOMPARE(elements("Masses\n\n1 14.027 # C\n2 14.007\n"), " N");
+    QCOMPARE(elements("Masses\n\n1 14.027 # C\n2 14.007\n"), "C N");
     QCOMPARE(elements("Masses\n\n1 12.011\n2 16.0\n", {.elements = {{"1", "au"}}}), "Au O");
     QVERIFY_THROWS_EXCEPTION(UsageError, elements("", {.elements = {{"1", "Qq"}}}));
   }
