@@ -41,6 +41,12 @@ QByteArray Workspace::read(const QString& name) const { return contentsOf(path(n
 
 QStringList Workspace::names() const { return QDir(folder_.path()).entryList(QDir::Files | QDir::Hidden, QDir::Name); }
 
+QMap<QString, QByteArray> Workspace::contents() const {
+  QMap<QString, QByteArray> files;
+  for (const QString& name : names()) files[name] = read(name);
+  return files;
+}
+
 void Workspace::start(QProcess& process, const QString& script) const {
   QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
   environment.insert("CLI", environment.value("MEANDER_CLI", MEANDER_CLI));

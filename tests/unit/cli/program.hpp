@@ -24,6 +24,8 @@ class Workspace {
   void write(const QString& name, const QByteArray& bytes) const;
   QByteArray read(const QString& name) const;
   QStringList names() const;
+  /// Of every file, by name.
+  QMap<QString, QByteArray> contents() const;
 
   /// A script for `sh`, in which $CLI is the program and $GOLD the sample trajectory. MEANDER_CLI in the
   /// environment names another program to test, such as a packaged one.
@@ -58,8 +60,11 @@ void compareWithGoldOracle(const QList<QJsonObject>& rows);
 
 }  // namespace meander::test
 
-/// Fails, showing standard error, unless the program ended with this code.
-#define QVERIFY_EXIT(outcome, expected) \
-  QVERIFY2((outcome).code == (expected), (QByteArray::number((outcome).code) + ": " + (outcome).err).constData())
+/// Fails, showing standard error, unless the program ended with this code. Evaluates `outcome` once.
+#define QVERIFY_EXIT(outcome, expected)                                                                           \
+  do {                                                                                                            \
+    const meander::test::Outcome& verified = (outcome);                                                           \
+    QVERIFY2(verified.code == (expected), (QByteArray::number(verified.code) + ": " + verified.err).constData()); \
+  } while (false)
 
 #define QVERIFY_CONTAINS(text, part) QVERIFY2((text).contains(part), (text).constData())
