@@ -1,4 +1,6 @@
 include(backends.cmake)
+add_library(meander_overwrite_guard STATIC overwrite_guard.cpp)
+target_link_libraries(meander_overwrite_guard PRIVATE meander_io meander_output)
 add_subdirectory(flags)
 add_subdirectory(cli)
 add_subdirectory(library)

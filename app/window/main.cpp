@@ -2,11 +2,13 @@
 #include <tbb/global_control.h>
 
 #include <QApplication>
+#include <QImageReader>
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
 
 #include "app/exit_code.hpp"
+#include "app/overwrite_guard.hpp"
 #include "app/system_report.hpp"
 #include "app/window/window_flags.hpp"
 #include "core/compute/backend_switch.hpp"
@@ -68,7 +70,18 @@ Opening openingOf(const WindowFlags& flags) {
   return opening;
 }
 
+/// A TIFF file may also be a volume, which is grey or has a palette, and may have many pages.
+bool isFigure(const std::string& path) {
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(path, error)) return false;
+  QImageReader reader(QString::fromStdString(path));
+  reader.setDecideFormatFromContent(true);
+  if (reader.format() != "tiff") return reader.format() == "png" || reader.format() == "jpeg";
+  return reader.imageCount() == 1 && QImage::toPixelFormat(reader.imageFormat()).colorModel() == QPixelFormat::RGB;
+}
+
 int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
+  if (!flags.overwrite && !isFigure(*flags.render)) refuseToReplaceData(*flags.render);
   if (!choice.fallbackReason.empty()) fmt::print(stderr, "{}", noticeLine(fallbackNotice(choice.fallbackReason)));
   Opening opening = openingOf(flags);
   if (opening.path.empty()) opening.path = builtInSample();

@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <QRegularExpression>
 
+#include "app/overwrite_guard.hpp"
 #include "core/output/output_file.hpp"
 #include "ui/render/figure.hpp"
 
@@ -46,6 +47,7 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
   addFlag(app, "--size", "WxH", "The figure's size in pixels (default: 2400x1800)", [&](Words words) {
     flags.size = parseSize(words.back());
   })->needs(render);
+  app.add_flag("--overwrite", flags.overwrite, kOverwriteHelp)->needs(render);
   app.add_flag("--tour", flags.tour, "Start the guided tour, on FILE if one is given")->excludes(render);
   addAnalysisFlags(app, flags.analysis);
   return parseCommandLine(app, argc, argv);

@@ -12,6 +12,7 @@ struct WindowFlags {
   bool graphicsReport = false;
   std::optional<std::string> render;
   std::optional<std::string> colour;
+  bool overwrite = false;
   bool tour = false;
   QSize size{2400, 1800};
 };

@@ -56,6 +56,9 @@ struct FormatInfo {
 
 std::vector<FormatInfo> readableFormats();
 
+/// The title of the format that a file with these first bytes has, however damaged the rest; empty if none fits.
+std::string formatTitleOf(std::string_view head);
+
 /// The values of `ReadSettings::atomStyle`.
 std::vector<std::string> atomStyleNames();
 

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
-#include <optional>
 #include <random>
 
 #include "core/model/errors.hpp"
@@ -48,16 +47,14 @@ Destination followLinks(const fs::path& start) {
 }  // namespace
 
 OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
-  const Destination destination = followLinks(path_);
-  struct stat status{};
-  if (path_ == kStandardOutput || destination.descriptor) {
-    // Opening it anew would lose the position that a redirection has.
-    descriptor_ = ::fcntl(destination.descriptor.value_or(STDOUT_FILENO), F_DUPFD_CLOEXEC, 3);
-  } else if (::stat(path_.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  } else {
-    target_ = destination.path;
+  if (const auto replaced = replacedFile(path_)) {
+    target_ = *replaced;
     openReplacement();
+  } else if (const auto own = followLinks(path_).descriptor; own || path_ == kStandardOutput) {
+    // Opening it anew would lose the position that a redirection has.
+    descriptor_ = ::fcntl(own.value_or(STDOUT_FILENO), F_DUPFD_CLOEXEC, 3);
+  } else {
+    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CLOEXEC);
   }
   if (descriptor_ < 0) fail(errno);
 }
@@ -119,6 +116,14 @@ void saveFile(const fs::path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.commit();
+}
+
+std::optional<fs::path> replacedFile(const fs::path& path) {
+  const Destination destination = followLinks(path);
+  std::error_code error;
+  const bool isSpecial = fs::exists(path, error) && !fs::is_regular_file(path, error);
+  if (path == kStandardOutput || destination.descriptor || isSpecial) return std::nullopt;
+  return destination.path;
 }
 
 bool isSameFile(const fs::path& first, const fs::path& second) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <stop_token>
 #include <string_view>
 
@@ -42,6 +43,9 @@ inline constexpr std::string_view kStandardOutput = "/dev/stdout";
 
 /// Replaces the file with `bytes`, or leaves it as it was.
 void saveFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// The regular file, existing or not, that writing `path` replaces. Nothing for what is written directly.
+std::optional<std::filesystem::path> replacedFile(const std::filesystem::path& path);
 
 /// True if writing one path would change the other: they name one regular file, existing or not, by whatever links.
 bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);

@@ -67,4 +67,11 @@ std::vector<FormatInfo> readableFormats() {
   return formats;
 }
 
+std::string formatTitleOf(std::string_view head) {
+  for (const io::Format* format : io::kFormats) {
+    if (format->recognises(head)) return std::string(format->title);
+  }
+  return {};
+}
+
 }  // namespace meander

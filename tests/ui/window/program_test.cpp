@@ -43,6 +43,22 @@ class TheProgram : public QObject {
     }
   }
 
+  void replacesAFigureButNotAVolume() {
+    const QByteArray volume = readFile(sourcePath("tests/data/formats/phases-imagej.tif").c_str());
+    QFile file(folder_.filePath("stack.tif"));
+    QVERIFY(file.open(QIODevice::WriteOnly) && file.write(volume) > 0);
+    file.close();
+    const QStringList command{"dumbbell.dump", "--render", "stack.tif", "--size", "64x64"};
+    const Outcome refused = run(command);
+    QVERIFY2(
+        refused.code == 2 && refused.complaints.contains("stack.tif") && refused.complaints.contains("--overwrite"),
+        qPrintable(refused.complaints));
+    QCOMPARE(readFile(file.fileName()), volume);
+    QCOMPARE(run(command + QStringList{"--overwrite"}).code, 0);
+    QCOMPARE(QImage(file.fileName()).size(), QSize(64, 64));
+    QCOMPARE(run(command).code, 0);
+  }
+
   void explainsEachFailure_data() {
     QTest::addColumn<QString>("arguments");
     QTest::addColumn<QString>("variables");
