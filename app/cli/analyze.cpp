@@ -29,7 +29,7 @@ struct Run {
 
 /// Equal on ranks that were given the same command and see the same files.
 std::string fingerprintOf(const Request& request) {
-  std::string text = jsonRow({}, request.settings) + request.output;
+  std::string text = jsonRow({}, request.settings, request.options()) + request.output;
   for (const std::string& file : request.files) text += '\n' + file;
   for (const SideRequest& side : request.sideOutputs) text += '\n' + side.path;
   return std::to_string(std::hash<std::string>()(text));
@@ -55,17 +55,20 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
   const int rankCount = ranks != nullptr ? ranks->size() : 1;
   for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, fingerprintOf(request));
   const bool severalFrames = !request.sideOutputs.empty() && run.plan.choosesSeveral(run.progress);
-  ResultWriter writer(
-      request, run.console, severalFrames,
-      request.resume ? findResumePoint(request, run.plan, run.analyzer, run.console, run.progress) : std::nullopt);
+  ResultWriter writer(request, run.console, severalFrames);
+  const ResumePoint point =
+      request.resume ? findResumePoint(request, run.plan, run.analyzer, run.console, run.progress) : ResumePoint();
+  writer.open(point);
 
   // Open MPI's launcher can move the start of a line of standard output into standard error, if both come at once.
   if (ranks != nullptr && request.output.empty()) writer.keepNoticesInRows();
 
   int dealt = 0;
+  auto pending = point.pending.begin();
   const auto deal = [&](const Progress& progress) -> std::optional<LoadedFrame> {
-    const auto job = run.plan.next(progress);
+    const auto job = pending != point.pending.end() ? *pending++ : run.plan.next(progress);
     if (!job) return std::nullopt;
+    if (point.resultOf(*job) != nullptr) return LoadedFrame{*job};
     const int rank = std::exchange(dealt, (dealt + 1) % rankCount);
     if (rank == 0) return run.plan.load(*job, progress);
     ranks->send(rank, pack({.job = *job}));
@@ -73,10 +76,16 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
   };
   // Every rank has a frame to solve and one to read.
   ReadAhead frames(deal, 2 * static_cast<std::size_t>(rankCount) - 1);
-  for (int rank = 0; const auto loaded = frames.next(run.progress); rank = (rank + 1) % rankCount) {
+  const std::stop_token& stop = run.progress.stop;
+  int collected = 0;
+  while (const auto loaded = frames.next(run.progress)) {
+    if (const FrameResult* known = point.resultOf(loaded->job)) {
+      writer.write(*known, stop);
+      continue;
+    }
+    const int rank = std::exchange(collected, (collected + 1) % rankCount);
     run.console.setSubject(placeOf(request, loaded->job));
     run.progress.report(rank == 0 ? "Preparing" : "Waiting for other ranks", 0);
-    const std::stop_token& stop = run.progress.stop;
     writer.write(rank == 0 ? run.analyzer.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
   }
   for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, "");

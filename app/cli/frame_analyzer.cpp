@@ -30,9 +30,9 @@ std::string rowsText(const Request& request, std::span<const Row> rows, std::spa
   }
   std::string text;
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    text += request.format == RowFormat::Csv
-                ? csvRow(rows[k])
-                : jsonRow(rows[k], request.settings, checks.empty() ? std::span<const Notice>() : checks[k].findings);
+    text += request.format == RowFormat::Csv ? csvRow(rows[k], request.settings, request.options())
+                                             : jsonRow(rows[k], request.settings, request.options(),
+                                                       checks.empty() ? std::span<const Notice>() : checks[k].findings);
   }
   return text;
 }

@@ -3,8 +3,10 @@
 #include <CLI/CLI.hpp>
 
 #include "app/cli/file_contents.hpp"
+#include "app/cli/output_lock.hpp"
 #include "app/cli/request.hpp"
 #include "app/flags/flag_values.hpp"
+#include "app/overwrite_guard.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {
@@ -24,6 +26,7 @@ void addInfoFlags(CLI::App& app, InfoFlags& flags) {
           });
   addPathFlag(app, "-o,--output", "Write here, not to standard output",
               [&flags](const std::string& path) { flags.output = path; });
+  app.add_flag("--overwrite", flags.overwrite, kOverwriteHelp);
   addReadFlags(app, flags.reading);
 }
 
@@ -34,6 +37,8 @@ void info(const InfoFlags& flags, Console& console, const std::stop_token& stop)
   request.settings = flags.reading.settings(request.settings);
   const std::string output = flags.output.empty() ? std::string(kStandardOutput) : flags.output;
   request.protectInputs(output);
+  const OutputLock lock(output);
+  if (!flags.overwrite) refuseToReplaceData(output);
 
   const FileContents contents =
       readContents(request.files.front(), request.settings.read, request.frames, console.progress(stop));

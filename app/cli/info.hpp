@@ -14,6 +14,7 @@ struct InfoFlags {
   std::optional<FrameRange> frame;
   std::optional<bool> json;
   std::string output;
+  bool overwrite = false;
 };
 
 void addInfoFlags(CLI::App& app, InfoFlags& flags);

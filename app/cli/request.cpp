@@ -9,6 +9,7 @@
 
 #include "app/cli/side_tables.hpp"
 #include "app/flags/flag_values.hpp"
+#include "app/overwrite_guard.hpp"
 #include "core/analysis/condition.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/project.hpp"
@@ -79,6 +80,18 @@ void addCountFlag(CLI::App& app, const std::string& name, const std::string& hel
 
 }  // namespace
 
+RunOptions Request::options() const {
+  const Request defaults;
+  RunOptions options{.check = check};
+  for (const SideRequest& side : sideOutputs) {
+    if (side.table->flag == kBottlenecksFlag && bottleneckCount != defaults.bottleneckCount) {
+      options.bottleneckCount = bottleneckCount;
+    }
+    if (side.table->flag == kPathsFlag && pathCount != defaults.pathCount) options.pathCount = pathCount;
+  }
+  return options;
+}
+
 void Request::openProject() {
   if (std::ranges::none_of(files, isProjectFile)) return;
   if (files.size() > 1) throw UsageError("a project file must be the only input");
@@ -128,6 +141,7 @@ void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
   addPathFlag(app, "-o,--output", "Write the rows here, not to standard output", [&given](const std::string& path) {
     given.output = path;
   })->group("Results");
+  app.add_flag("--overwrite", given.overwrite, kOverwriteHelp)->group("Results");
   app.add_flag("--check", given.check,
                "Tell how the result depends on the cutoff, the slab and the cell's origin; for pores, refine the grid "
                "and extrapolate")

@@ -29,9 +29,11 @@ struct Request {
   std::size_t bottleneckCount = 100;
   std::size_t pathCount = 20;
   bool check = false;
+  bool overwrite = false;
   bool resume = false;
   bool timings = false;
 
+  RunOptions options() const;
   /// If `files` is a project file, takes its data, frame and settings instead.
   void openProject();
   /// Throws UsageError if writing `path` would change an input.

@@ -2,31 +2,47 @@
 
 #include <unistd.h>
 
+#include <set>
+
+#include "app/overwrite_guard.hpp"
 #include "core/compute/backend_switch.hpp"
 
 namespace meander::cli {
 
-ResultWriter::ResultWriter(const Request& request, Console& console, bool severalFrames,
-                           std::optional<ResumePoint> point)
+ResultWriter::ResultWriter(const Request& request, Console& console, bool severalFrames)
     : request_(request),
       console_(console),
       repeatsNotices_(request.format != RowFormat::Table || !request.output.empty() || ::isatty(STDOUT_FILENO) == 0 ||
                       ::isatty(STDERR_FILENO) == 0) {
-  const bool keepsRows = point && !point->kept.empty();
+  // In one order, so that of several processes that start together one gets them all.
+  std::set<std::string> outputs;
+  if (!request.output.empty()) outputs.insert(request.output);
+  for (const SideRequest& side : request.sideOutputs) outputs.insert(side.path);
+  for (const std::string& output : outputs) locks_.emplace_back(output);
+
   for (std::size_t k = 0; k < request.sideOutputs.size(); ++k) sideFiles_.emplace_back(request, k, severalFrames);
-  if (keepsRows) {
-    continueFrom(*point);
-  } else {
-    rows_.emplace(request.output.empty() ? kStandardOutput : request.output);
-    for (SideFile& side : sideFiles_) side.create();
+  if (request.overwrite) return;
+  const std::string_view action = request.resume ? "resume" : "write";
+  if (!request.output.empty()) refuseToReplaceData(request.output, action);
+  for (const SideFile& side : sideFiles_) {
+    for (const std::string& file : side.filesAtStake()) refuseToReplaceData(file, action);
   }
-  if (point) write(point->redone, {});
+}
+
+void ResultWriter::open(const ResumePoint& point) {
+  if (point.kept.empty()) {
+    rows_.emplace(request_.output.empty() ? kStandardOutput : request_.output);
+    for (SideFile& side : sideFiles_) side.create();
+  } else {
+    continueFrom(point);
+  }
+  if (point.redone) write(*point.redone, {});
 }
 
 void ResultWriter::continueFrom(const ResumePoint& point) {
   std::vector<std::uint64_t> keptBytes;
   keptBytes.reserve(sideFiles_.size());
-  for (SideFile& side : sideFiles_) keptBytes.push_back(side.measureKept(point.kept, point.redone));
+  for (SideFile& side : sideFiles_) keptBytes.push_back(side.measureKept(point.kept, *point.redone));
   // Only now, when nothing can be refused any more, are files cut.
   rows_.emplace(request_.output, point.keptBytes);
   auto bytes = keptBytes.begin();

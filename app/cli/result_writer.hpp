@@ -3,6 +3,7 @@
 #include <list>
 #include <optional>
 
+#include "app/cli/output_lock.hpp"
 #include "app/cli/resume.hpp"
 #include "app/cli/side_file.hpp"
 #include "app/exit_code.hpp"
@@ -12,8 +13,12 @@ namespace meander::cli {
 /// Takes the frames' results in order. A frame's rows are written last, so its side outputs are whole once they show.
 class ResultWriter {
  public:
-  /// Opens every output, so that one that cannot be written fails before the work. `point` is where to go on, if given.
-  ResultWriter(const Request& request, Console& console, bool severalFrames, std::optional<ResumePoint> point);
+  /// Claims the outputs and changes none. Throws UsageError if another process is writing one, or if one is in the
+  /// place of the user's data.
+  ResultWriter(const Request& request, Console& console, bool severalFrames);
+
+  /// Opens every output, so that one that cannot be written fails before the work. `point` is where to go on.
+  void open(const ResumePoint& point);
 
   /// Leaves each frame's notices to its rows, which hold them all.
   void keepNoticesInRows() { repeatsNotices_ = false; }
@@ -26,6 +31,7 @@ class ResultWriter {
 
   const Request& request_;
   Console& console_;
+  std::list<OutputLock> locks_;  ///< Before the files, so that they are freed after them.
   std::optional<OutputFile> rows_;
   std::list<SideFile> sideFiles_;
   bool hasRows_ = false;

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <fstream>
+#include <set>
+#include <span>
 #include <utility>
 
 #include "app/cli/saved_rows.hpp"
@@ -14,6 +16,7 @@ struct SavedFrame {
   std::string file;
   std::string frame;
   std::uint64_t offset = 0;
+  std::uint64_t end = 0;
   bool converged = true;
   bool connected = false;
   std::vector<SavedRow> rows;  ///< Only of the frames that are solved again.
@@ -38,6 +41,14 @@ std::uint64_t skipHeader(std::istream& stream, RowFormat format) {
   return offset;
 }
 
+/// A row without results, as this request would write it for one of its files.
+SavedRow blankRow(const Request& request, std::size_t file) {
+  const Row row{.file = request.files[file]};
+  const std::string line = request.format == RowFormat::Csv ? csvRow(row, request.settings, request.options())
+                                                            : jsonRow(row, request.settings, request.options());
+  return savedRowsOf(line, request.format).front();
+}
+
 /// Keeps the rows of the last frame, and of one before it: the first with a path, since settings show best there.
 std::vector<SavedFrame> readSavedFrames(const Request& request) {
   std::error_code error;
@@ -47,8 +58,10 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
   if (!stream) throw InputError("it cannot be read");
   std::vector<SavedFrame> frames;
   std::size_t witness = 0;
+  const SavedRow blank = blankRow(request, 0);
   std::uint64_t offset = skipHeader(stream, request.format);
   for (std::uint64_t start = offset; auto row = readSavedRow(stream, request.format, offset); start = offset) {
+    if (const auto difference = settingsDifferenceOf(*row, blank)) throw InputError(*difference);
     if (frames.empty() || frames.back().file != (*row)["file"] || frames.back().frame != (*row)["frame"]) {
       if (frames.size() > 1) {
         const bool isBetter = frames.back().connected && !frames[witness].connected;
@@ -56,6 +69,7 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
       }
       frames.push_back({(*row)["file"], (*row)["frame"], start});
     }
+    frames.back().end = offset;
     frames.back().converged &= (*row)["converged"] != "false";
     frames.back().connected |= (*row)["connected"] == "true";
     frames.back().rows.push_back(std::move(*row));
@@ -64,67 +78,145 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
 }
 
 bool isSavedAs(const Request& request, const Job& job, const SavedFrame& saved) {
-  if (saved.frame != std::to_string(job.frame)) return false;
   // The name as it is written, which may be escaped.
-  const Row row{.file = request.files[job.file]};
-  const std::string line = request.format == RowFormat::Csv ? csvRow(row) : jsonRow(row, {});
-  return savedRowsOf(line, request.format).front().at("file") == saved.file;
+  return saved.frame == std::to_string(job.frame) && blankRow(request, job.file).at("file") == saved.file;
 }
 
-void requireSameRows(const Request& request, const SavedFrame& saved, const FrameResult& result, bool mayLackRows) {
-  if (!result.failure.empty()) refuseResume(request, "a frame in it now fails: " + result.failure);
-  const std::string place = placeOf(request, result.job);
-  const auto rows = savedRowsOf(result.rows, request.format);
-  for (std::size_t k = 0; k < std::min(rows.size(), saved.rows.size()); ++k) {
-    if (const auto difference = differenceOf(saved.rows[k], rows[k])) {
-      refuseResume(request, fmt::format("for {}, {}", place, *difference));
+/// Finds a `ResumePoint` by walking the plan beside the saved frames.
+class ResumeSearch {
+ public:
+  ResumeSearch(const Request& request, FramePlan& plan, FrameAnalyzer& analyzer, Console& console,
+               const Progress& progress, std::span<const SavedFrame> frames)
+      : request_(request), plan_(plan), analyzer_(analyzer), console_(console), progress_(progress), frames_(frames) {}
+
+  ResumePoint find() {
+    for (const SavedFrame& saved : frames_) {
+      progress_.report("Resuming", static_cast<double>(jobs_.size()) / static_cast<double>(frames_.size()));
+      jobs_.push_back(advanceTo(saved));
+      if (point_.pending.empty()) {
+        ++unbroken_;
+      } else {
+        point_.pending.push_back(jobs_.back());
+      }
+    }
+    keepUnbrokenFrames();
+    reuseLaterFrames();
+    return std::move(point_);
+  }
+
+ private:
+  FrameResult solve(const Job& job) { return analyzer_.analyze(plan_.load(job, progress_), progress_); }
+
+  void remember(FrameResult result) {
+    const Job job = result.job;
+    point_.known[{job.file, job.frame}] = std::move(result);
+  }
+
+  Job advanceTo(const SavedFrame& saved) {
+    while (const auto job = plan_.next(progress_)) {
+      if (isSavedAs(request_, *job, saved)) return *job;
+      if (point_.pending.empty()) {
+        FrameResult missing = solve(*job);
+        if (!missing.failure.empty()) {
+          console_.error(missing.failure);
+          continue;
+        }
+        remember(std::move(missing));
+      }
+      point_.pending.push_back(*job);
+      mendedFiles_.insert(job->file);
+    }
+    refuseResume(request_,
+                 fmt::format("it has {}, frame {}, which this command does not reach", saved.file, saved.frame));
+  }
+
+  /// Of a saved frame, which must not fail.
+  FrameResult solveAgain(std::size_t index) {
+    FrameResult result = solve(jobs_[index]);
+    if (!result.failure.empty()) refuseResume(request_, "a frame in it now fails: " + result.failure);
+    return result;
+  }
+
+  /// Nothing if they agree, or if the saved frame's rows were not kept for comparing.
+  std::optional<std::string> differenceFrom(std::size_t index, const FrameResult& result) const {
+    const std::vector<SavedRow>& saved = frames_[index].rows;
+    if (saved.empty()) return std::nullopt;
+    const std::string place = placeOf(request_, result.job);
+    const auto rows = savedRowsOf(result.rows, request_.format);
+    for (std::size_t k = 0; k < std::min(rows.size(), saved.size()); ++k) {
+      if (const auto difference = differenceOf(saved[k], rows[k])) return fmt::format("for {}, {}", place, *difference);
+    }
+    const bool mayLackRows = index + 1 == frames_.size();
+    if (saved.size() == rows.size() || (mayLackRows && saved.size() < rows.size())) return std::nullopt;
+    return fmt::format("{} has {} rows there, and would have {} now", place, saved.size(), rows.size());
+  }
+
+  /// The last of them is written again: that it is in a side output shows that all before it are whole.
+  void keepUnbrokenFrames() {
+    for (std::size_t index = 0; index < unbroken_; ++index) {
+      const bool isLast = index + 1 == unbroken_;
+      if (isLast || !frames_[index].rows.empty()) {
+        FrameResult result = solveAgain(index);
+        if (const auto difference = differenceFrom(index, result)) refuseResume(request_, *difference);
+        if (isLast) point_.redone = std::move(result);
+      }
+      if (isLast) break;
+      point_.kept.push_back(jobs_[index]);
+      point_.keptBytes = frames_[index].end;
+      point_.converged &= frames_[index].converged;
     }
   }
-  if (mayLackRows ? saved.rows.size() > rows.size() : saved.rows.size() != rows.size()) {
-    refuseResume(request,
-                 fmt::format("{} has {} rows there, and would have {} now", place, saved.rows.size(), rows.size()));
+
+  /// The frames after a gap must move back. Their rows are copied, unless a side output needs them solved anyway or
+  /// the repair may have changed them, as it can an automatic cutoff.
+  void reuseLaterFrames() {
+    bool reusable = request_.sideOutputs.empty();
+    for (std::size_t index = unbroken_; index < frames_.size(); ++index) {
+      if (frames_[index].rows.empty()) continue;
+      FrameResult result = solveAgain(index);
+      if (differenceFrom(index, result)) reusable = false;
+      remember(std::move(result));
+    }
+    if (!reusable) return;
+    std::ifstream stream(request_.output, std::ios::binary);
+    for (std::size_t index = unbroken_; index < frames_.size(); ++index) {
+      const SavedFrame& saved = frames_[index];
+      if (!saved.rows.empty() || mendedFiles_.contains(jobs_[index].file)) continue;
+      std::string rows(saved.end - saved.offset, '\0');
+      stream.seekg(static_cast<std::streamoff>(saved.offset));
+      if (!stream.read(rows.data(), std::ssize(rows))) refuseResume(request_, "it cannot be read");
+      remember({.job = jobs_[index], .rows = std::move(rows), .converged = saved.converged});
+    }
   }
-}
+
+  const Request& request_;
+  FramePlan& plan_;
+  FrameAnalyzer& analyzer_;
+  Console& console_;
+  const Progress& progress_;
+  std::span<const SavedFrame> frames_;
+  std::vector<Job> jobs_;     ///< For each of `frames_`.
+  std::size_t unbroken_ = 0;  ///< How many of them come before the first gap.
+  std::set<std::size_t> mendedFiles_;
+  ResumePoint point_;
+};
 
 }  // namespace
 
-std::optional<ResumePoint> findResumePoint(const Request& request, FramePlan& plan, FrameAnalyzer& analyzer,
-                                           Console& console, const Progress& progress) {
+const FrameResult* ResumePoint::resultOf(const Job& job) const {
+  const auto found = known.find({job.file, job.frame});
+  return found == known.end() ? nullptr : &found->second;
+}
+
+ResumePoint findResumePoint(const Request& request, FramePlan& plan, FrameAnalyzer& analyzer, Console& console,
+                            const Progress& progress) {
   std::vector<SavedFrame> frames;
   try {
     frames = readSavedFrames(request);
   } catch (const InputError& error) {
     refuseResume(request, error.what());
   }
-  if (frames.empty()) return std::nullopt;
-
-  const auto analyze = [&](const Job& job) { return analyzer.analyze(plan.load(job, progress), progress); };
-  ResumePoint point{.keptBytes = frames.back().offset};
-  for (const SavedFrame& saved : frames) {
-    progress.report("Resuming", static_cast<double>(point.kept.size()) / static_cast<double>(frames.size()));
-    std::optional<Job> job;
-    while ((job = plan.next(progress)) && !isSavedAs(request, *job, saved)) {
-      // Only a frame that fails may be missing.
-      const FrameResult skipped = analyze(*job);
-      if (skipped.failure.empty()) {
-        refuseResume(request, fmt::format("it has {}, frame {} where this command would write {}", saved.file,
-                                          saved.frame, placeOf(request, *job)));
-      }
-      console.error(skipped.failure);
-    }
-    if (!job)
-      refuseResume(request,
-                   fmt::format("it has {}, frame {}, which this command does not reach", saved.file, saved.frame));
-    if (&saved == &frames.back()) {
-      point.redone = analyze(*job);
-      requireSameRows(request, saved, point.redone, true);
-    } else {
-      if (!saved.rows.empty()) requireSameRows(request, saved, analyze(*job), false);
-      point.kept.push_back(*job);
-      point.converged &= saved.converged;
-    }
-  }
-  return point;
+  return ResumeSearch(request, plan, analyzer, console, progress, frames).find();
 }
 
 }  // namespace meander::cli

@@ -14,10 +14,25 @@ namespace meander::cli {
 namespace {
 
 constexpr std::string_view kSettingPrefix = "the setting ";
-constexpr std::array kDecidingColumns{
-    "version",    "check",    "timestep",     "axis",      "boundary", "cutoff",   "atoms",
-    "edges",      "slab",     "bottom_atoms", "top_atoms", "length",   "wraps",    "conductivity",
-    "tau_factor", "tau_bulk", "phase",        "probe",     "voxel",    "porosity", "tau_factor_extrapolated"};
+constexpr std::array kDecidingColumns{"timestep",
+                                      "axis",
+                                      "boundary",
+                                      "cutoff",
+                                      "atoms",
+                                      "edges",
+                                      "slab",
+                                      "bottom_atoms",
+                                      "top_atoms",
+                                      "length",
+                                      "wraps",
+                                      "conductivity",
+                                      "tau_factor",
+                                      "tau_bulk",
+                                      "phase",
+                                      "probe",
+                                      "voxel",
+                                      "porosity",
+                                      "tau_factor_extrapolated"};
 
 std::string plainText(const nlohmann::ordered_json& value) {
   return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : jsonText(value);
@@ -32,7 +47,6 @@ std::optional<SavedRow> readJsonRow(std::istream& stream, std::uint64_t& offset)
   SavedRow row;
   for (const auto& [key, value] : json.items()) row[key] = plainText(value);
   for (const auto& [key, value] : json["settings"].items()) row[std::string(kSettingPrefix) + key] = plainText(value);
-  row["check"] = json.contains("check") ? "present" : "";
   return row;
 }
 
@@ -40,10 +54,10 @@ std::optional<SavedRow> readCsvRow(std::istream& stream, std::uint64_t& offset) 
   const auto fields = readCsvLine(stream, offset);
   if (!fields) return std::nullopt;
   const auto columns = rowColumns();
-  if (fields->size() != columns.size()) {
-    throw InputError(fmt::format("a line has {} fields, not {}", fields->size(), columns.size()));
+  if (fields->size() != columns.size() + 1) {
+    throw InputError(fmt::format("a line has {} fields, not {}", fields->size(), columns.size() + 1));
   }
-  SavedRow row;
+  SavedRow row{{std::string(kDigestColumn), fields->back()}};
   for (std::size_t k = 0; k < columns.size(); ++k) row[columns[k].name] = (*fields)[k];
   return row;
 }
@@ -53,6 +67,15 @@ bool nearlyEqualNumbers(const std::string& first, const std::string& second) {
   const auto a = typedNumber<double>(first);
   const auto b = typedNumber<double>(second);
   return a && b && std::abs(*a - *b) <= kRounding * std::abs(*a);
+}
+
+std::string textIn(const SavedRow& row, const std::string& key) {
+  return row.contains(key) && !row.at(key).empty() ? row.at(key) : "none";
+}
+
+std::optional<std::string> differenceIn(const std::string& key, const SavedRow& saved, const SavedRow& fresh) {
+  if (textIn(saved, key) == textIn(fresh, key)) return std::nullopt;
+  return fmt::format("{} is {} there, and would be {} now", key, textIn(saved, key), textIn(fresh, key));
 }
 
 }  // namespace
@@ -93,22 +116,22 @@ std::vector<SavedRow> savedRowsOf(const std::string& text, RowFormat format) {
   return rows;
 }
 
-std::optional<std::string> differenceOf(const SavedRow& saved, const SavedRow& fresh) {
-  std::vector<std::string> keys;
+std::optional<std::string> settingsDifferenceOf(const SavedRow& saved, const SavedRow& fresh) {
+  const std::string digest(kDigestColumn);
+  if (textIn(saved, digest) == textIn(fresh, digest)) return std::nullopt;
+  // JSON has them spelt out, and so can tell which it is.
   for (const auto& [key, text] : fresh) {
-    if (key.starts_with(kSettingPrefix)) keys.push_back(key);
+    if (key != "version" && !key.starts_with(kSettingPrefix)) continue;
+    if (auto difference = differenceIn(key, saved, fresh)) return difference;
   }
-  keys.insert(keys.end(), kDecidingColumns.begin(), kDecidingColumns.end());
-  for (const std::string& key : keys) {
-    const auto textIn = [&](const SavedRow& row) {
-      return row.contains(key) && !row.at(key).empty() ? row.at(key) : "none";
-    };
-    const std::string before = textIn(saved);
-    const std::string now = textIn(fresh);
+  return "its rows come from other settings, --check, --bottleneck-count or --path-count, or from another version";
+}
+
+std::optional<std::string> differenceOf(const SavedRow& saved, const SavedRow& fresh) {
+  for (const std::string key : kDecidingColumns) {
     const bool isComputed = key == "length" || key == "conductivity" || key.starts_with("tau_");
-    if (before != now && !(isComputed && nearlyEqualNumbers(before, now))) {
-      return fmt::format("{} is {} there, and would be {} now", key, before, now);
-    }
+    if (isComputed && nearlyEqualNumbers(textIn(saved, key), textIn(fresh, key))) continue;
+    if (auto difference = differenceIn(key, saved, fresh)) return difference;
   }
   return std::nullopt;
 }

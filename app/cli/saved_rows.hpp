@@ -25,7 +25,10 @@ std::optional<SavedRow> readSavedRow(std::istream& stream, RowFormat format, std
 /// All the rows of such a text.
 std::vector<SavedRow> savedRowsOf(const std::string& text, RowFormat format);
 
-/// What tells the rows apart, beyond the rounding in which back ends differ; nothing if they agree.
+/// What tells the version, settings or options behind the rows apart; nothing if they agree.
+std::optional<std::string> settingsDifferenceOf(const SavedRow& saved, const SavedRow& fresh);
+
+/// What tells the rows' results apart, beyond the rounding in which back ends differ; nothing if they agree.
 std::optional<std::string> differenceOf(const SavedRow& saved, const SavedRow& fresh);
 
 }  // namespace meander::cli

@@ -10,6 +10,7 @@
 
 #include "app/cli/saved_rows.hpp"
 #include "app/cli/side_tables.hpp"
+#include "core/output/own_files.hpp"
 #include "core/output/vtk_image.hpp"
 
 namespace meander::cli {
@@ -31,6 +32,13 @@ std::optional<std::uint64_t> measureFrames(std::istream& stream, AtomFormat form
   return stream.tellg();
 }
 
+/// The first three columns tell the tables apart. Later ones may vary from frame to frame.
+bool isHeaderOf(const Table& table, std::span<const std::string> header) {
+  const std::size_t count = std::min<std::size_t>(3, table.columns.size());
+  return header.size() >= count &&
+         std::ranges::equal(std::span(table.columns).first(count), header.first(count), {}, &Column::name);
+}
+
 }  // namespace
 
 SideFile::SideFile(const Request& request, std::size_t index, bool several)
@@ -40,6 +48,24 @@ SideFile::SideFile(const Request& request, std::size_t index, bool several)
       format_(atomFormatOf(path_)),
       holdsFields_(request.sideOutputs[index].table->flag == kFieldsFlag),
       several_(several) {}
+
+std::vector<std::string> SideFile::filesAtStake() const {
+  if (!isNumbered()) return {path_};
+  const std::filesystem::path named = path_;
+  std::vector<std::string> files;
+  std::error_code error;
+  for (const auto& entry : std::filesystem::directory_iterator(named.parent_path() / ".", error)) {
+    // Of "out.12.vtp", the stem's extension is ".12".
+    const std::filesystem::path stem = entry.path().stem();
+    const std::string number = stem.extension();
+    const bool hasNumber = number.size() > 1 && number.find_first_not_of("0123456789", 1) == std::string::npos;
+    if (hasNumber && stem.stem() == named.stem() && entry.path().extension() == named.extension()) {
+      files.push_back(named.parent_path() / entry.path().filename());
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
 
 void SideFile::create() {
   file_.emplace(path_);
@@ -52,7 +78,7 @@ std::uint64_t SideFile::measureKept(std::span<const Job> kept, const FrameResult
   std::error_code error;
   if (isNumbered()) {
     if (std::filesystem::exists(numberedPath(kept.back(), kept.size() - 1), error)) bytes = 0;
-  } else if (std::filesystem::is_regular_file(path_, error)) {
+  } else if (std::filesystem::is_regular_file(path_, error) && isOwnOutput(headOf(path_).value_or(""))) {
     std::ifstream stream(path_, std::ios::binary);
     bytes =
         format_ == AtomFormat::Csv ? measureCsv(stream, kept, following) : measureFrames(stream, format_, kept.size());
@@ -122,6 +148,10 @@ std::optional<std::uint64_t> SideFile::measureCsv(std::istream& stream, std::spa
   std::uint64_t offset = 0;
   header_ = readCsvLine(stream, offset).value_or(Key());
   if (header_.size() <= keySize || header_.back() != "frame") return std::nullopt;
+  const bool namesFiles = header_[header_.size() - 2] == "file";
+  if (namesFiles != (request_.files.size() > 1)) return std::nullopt;
+  const std::vector<Table>& tables = following.sideTables[index_];
+  if (!tables.empty() && !isHeaderOf(tables.front(), header_)) return std::nullopt;
   std::uint64_t keptBytes = offset;
   Key last;
   while (const auto line = readCsvLine(stream, offset)) {
@@ -131,7 +161,7 @@ std::optional<std::uint64_t> SideFile::measureCsv(std::istream& stream, std::spa
     keptBytes = offset;
   }
   // A frame may add no line, as where there is no path to trace.
-  const bool expectsLines = std::ranges::any_of(following.sideTables[index_], &Table::rowCount);
+  const bool expectsLines = std::ranges::any_of(tables, &Table::rowCount);
   if (expectsLines && last != keyOf(following.job)) return std::nullopt;
   return keptBytes;
 }

@@ -17,6 +17,8 @@ class SideFile {
   /// `several`: the run has more than one frame, so lines say which is theirs.
   SideFile(const Request& request, std::size_t index, bool several);
 
+  /// The files that writing may replace: the one named, or those of its numbered files that exist.
+  std::vector<std::string> filesAtStake() const;
   /// Begins a new file. It replaces an old one with its first frame.
   void create();
   /// The length of an earlier run's file up to the end of the `kept` frames. Throws UsageError if it lacks them.

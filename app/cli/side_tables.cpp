@@ -52,7 +52,7 @@ constexpr auto kSideTables = std::to_array<SideTable>({
      [](const SolvedFrame& s) { return oneTable(clusterTable(s.structure()->clusters().info)); }},
     {"--coordination-out", "How many atoms have each number of neighbours",
      [](const SolvedFrame& s) { return oneTable(coordinationTable(*s.structure())); }},
-    {"--bottlenecks-out", "The edges that carry most current, ranked",
+    {kBottlenecksFlag, "The edges that carry most current, ranked",
      [](const SolvedFrame& s) {
        return oneForEach(s.solutions(),
                          [&](const auto& one) { return bottleneckTable(*one, s.request.bottleneckCount); });
@@ -62,7 +62,7 @@ constexpr auto kSideTables = std::to_array<SideTable>({
      [](const SolvedFrame&) { return std::vector<Table>(); }},
     {"--pore-sizes-out", "For pores: the pore-size distribution", nullptr,
      [](const SolvedFrame& s) { return oneTable(poreSizeTable(*s.poreSpace(), s.progress)); }},
-    perSolve("--paths-out", "Steepest-descent and shortest paths, or streamlines, as polylines",
+    perSolve(kPathsFlag, "Steepest-descent and shortest paths, or streamlines, as polylines",
              [](const auto& solution, const Request& request) { return pathTable(solution, request.pathCount); }),
     perSolve("--profile-out", "Density or porosity, potential and current along the axis",
              [](const auto& solution, const Request&) { return profileTable(solution); }),

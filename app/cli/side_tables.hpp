@@ -37,6 +37,8 @@ struct SideTable {
 
 inline constexpr std::string_view kAtomsFlag = "--atoms-out";
 inline constexpr std::string_view kFieldsFlag = "--fields-out";
+inline constexpr std::string_view kBottlenecksFlag = "--bottlenecks-out";
+inline constexpr std::string_view kPathsFlag = "--paths-out";
 inline constexpr std::string_view kCheckFlag = "--check-out";
 
 std::span<const SideTable> sideTables();

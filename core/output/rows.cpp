@@ -1,9 +1,12 @@
 #include "core/output/rows.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "core/model/version.hpp"
+#include "core/output/digest.hpp"
 #include "core/output/settings_json.hpp"
 #include "core/output/text.hpp"
 
@@ -27,6 +30,13 @@ void appendValue(std::string& text, const Value& value, std::string_view missing
 
 std::string jsonString(std::string_view text) { return jsonText(text); }
 
+std::string settingsDigest(const Settings& settings, const RunOptions& options) {
+  nlohmann::ordered_json all{{"version", version()}, {"settings", settingsToJson(settings)}, {"check", options.check}};
+  if (options.bottleneckCount) all["bottleneck_count"] = *options.bottleneckCount;
+  if (options.pathCount) all["path_count"] = *options.pathCount;
+  return digestOf(jsonText(all));
+}
+
 }  // namespace
 
 RowFormat rowFormatOf(const std::filesystem::path& path) {
@@ -38,21 +48,20 @@ RowFormat rowFormatOf(const std::filesystem::path& path) {
 std::string csvRowHeader() {
   std::string line;
   for (const RowColumn& column : rowColumns()) line += column.name + ',';
-  line.back() = '\n';
-  return line;
+  return fmt::format("{}{}\n", line, kDigestColumn);
 }
 
-std::string csvRow(const Row& row) {
+std::string csvRow(const Row& row, const Settings& settings, const RunOptions& options) {
   std::string line;
   for (const RowColumn& column : rowColumns()) {
     appendValue(line, column.value(row), "", csvField);
     line += ',';
   }
-  line.back() = '\n';
-  return line;
+  return line + settingsDigest(settings, options) + '\n';
 }
 
-std::string jsonRow(const Row& row, const Settings& settings, std::span<const Notice> findings) {
+std::string jsonRow(const Row& row, const Settings& settings, const RunOptions& options,
+                    std::span<const Notice> findings) {
   std::string line = "{";
   for (const RowColumn& column : rowColumns()) {
     line += '"' + column.name + "\":";
@@ -64,14 +73,16 @@ std::string jsonRow(const Row& row, const Settings& settings, std::span<const No
     for (const Notice& finding : findings)
       line += jsonString(finding.text) + (&finding == &findings.back() ? "]," : ",");
   }
-  return line + "\"version\":" + jsonString(version()) + ",\"settings\":" + jsonText(settingsToJson(settings)) + "}\n";
+  line += fmt::format(R"("version":{},"settings":{},"{}":"{}")", jsonString(version()),
+                      jsonText(settingsToJson(settings)), kDigestColumn, settingsDigest(settings, options));
+  return line + "}\n";
 }
 
 void saveRows(const std::filesystem::path& path, std::span<const Row> rows, const Settings& settings) {
   const RowFormat format = rowFormatOf(path);
   if (format == RowFormat::Table) return saveFile(path, readableRows(rows));
   std::string text = format == RowFormat::Csv ? csvRowHeader() : "";
-  for (const Row& row : rows) text += format == RowFormat::Csv ? csvRow(row) : jsonRow(row, settings);
+  for (const Row& row : rows) text += format == RowFormat::Csv ? csvRow(row, settings) : jsonRow(row, settings);
   saveFile(path, text);
 }
 

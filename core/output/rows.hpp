@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -14,12 +15,23 @@ enum class RowFormat { Table, Csv, Json };
 /// CSV for .csv; JSON for .json, .jsonl and .ndjson; else the readable table.
 RowFormat rowFormatOf(const std::filesystem::path& path);
 
+/// What shapes a run's outputs besides its settings. A count is empty where it is the default or has no effect.
+struct RunOptions {
+  bool check = false;
+  std::optional<std::size_t> bottleneckCount;
+  std::optional<std::size_t> pathCount;
+};
+
+/// The last column of CSV and JSON. It differs between rows whose version, settings or options differ.
+inline constexpr std::string_view kDigestColumn = "settings_digest";
+
 /// The line of column names.
 std::string csvRowHeader();
-std::string csvRow(const Row& row);
+std::string csvRow(const Row& row, const Settings& settings, const RunOptions& options = {});
 
 /// One object on one line, with `version` and `settings` after the columns, and any `findings` as `check`.
-std::string jsonRow(const Row& row, const Settings& settings, std::span<const Notice> findings = {});
+std::string jsonRow(const Row& row, const Settings& settings, const RunOptions& options = {},
+                    std::span<const Notice> findings = {});
 
 /// For people, at most 100 columns wide: a block per frame, with its notes as sentences below.
 std::string readableRows(std::span<const Row> rows);

@@ -126,7 +126,11 @@ class AnalyzeTest : public QObject {
     const QString command = "analyze a.dump --cutoff 1.2 --axis y --boundary electrodes ";
     const Outcome csv = folder.run(command + "--format csv --check-out check.csv");
     QVERIFY_EXIT(csv, 0);
-    QCOMPARE(csv.out, folder.run(command + "--format csv").out);
+    auto checked = csvRows(csv.out);
+    auto plain = csvRows(folder.run(command + "--format csv").out);
+    QVERIFY(checked.size() == 1 && plain.size() == 1);
+    QVERIFY(checked[0].take("settings_digest") != plain[0].take("settings_digest"));
+    QCOMPARE(checked, plain);
     QVERIFY_CONTAINS(csv.err, "Check of y electrodes");
     QCOMPARE(csvRows(folder.read("check.csv")).value(0)["varied"], "cutoff");
     const auto json = jsonRows(folder.run(command + "--format json --check").out);

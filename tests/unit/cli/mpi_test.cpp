@@ -50,6 +50,17 @@ class MpiTest : public QObject {
     }
   }
 
+  void ranksFillInARepairedFile() {
+    const Workspace folder;
+    for (const char* name : {"a.in", "c.in"}) folder.write(name, latticeTrajectory(3));
+    folder.write("b.in", "");
+    const QString command = "analyze *.in --backend cpu --axis z --format csv";
+    QVERIFY_EXIT(folder.run(command + " -o out.csv"), 1);
+    folder.write("b.in", latticeTrajectory(5));
+    QVERIFY_EXIT(folder.shell(launcher(3) + command + " -o out.csv --resume"), 0);
+    QCOMPARE(folder.read("out.csv"), folder.run(command).out);
+  }
+
   void ranksWriteTheSamePores() {
     const Workspace alone;
     const Workspace together;
