@@ -54,6 +54,7 @@ Project parseProject(std::istream& stream) {
   }
   if (json.contains("settings")) project.settings = settingsFromJson(json["settings"]);
   if (json.contains("view") && json["view"].is_object()) project.view = jsonText(json["view"]);
+  if (json.contains("checks") && json["checks"].is_array()) project.checks = jsonText(json["checks"]);
   return project;
 }
 
@@ -92,7 +93,8 @@ void saveProject(const std::filesystem::path& path, const Project& project) {
                                       {"data", relativeToProject(project.dataFile, path)},
                                       {"frame", project.frame},
                                       {"settings", settingsToJson(settings)},
-                                      {"view", nlohmann::ordered_json::parse(project.view)}};
+                                      {"view", nlohmann::ordered_json::parse(project.view)},
+                                      {"checks", nlohmann::ordered_json::parse(project.checks)}};
     text = json.dump(2) + '\n';  // Strict: a name that is not UTF-8 could not be opened again.
   } catch (const std::exception& error) {
     throw WriteError(fmt::format("cannot write {}: {}", path.string(), jsonReason(error)));

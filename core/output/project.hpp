@@ -14,7 +14,8 @@ struct Project {
   std::string dataFile;
   std::size_t frame = 0;
   Settings settings;
-  std::string view = "{}";  ///< The text of a JSON object that only the window understands.
+  std::string view = "{}";    ///< The text of a JSON object that only the window understands.
+  std::string checks = "[]";  ///< Likewise, of a JSON list.
 
   bool operator==(const Project&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/check.hpp"
+#include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/pores/pore_summary.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
 #include "core/analysis/summary.hpp"
@@ -65,11 +66,23 @@ std::vector<Table> tablePerSolve(Analyst& analyst, const Request& request, const
   return tables;
 }
 
-std::vector<Table> checkTables(Analyst& analyst, Request request, const Progress& progress) {
+std::vector<Row> checkedRows(std::span<const CheckReport> checks, Analyst& analyst, const Request& request,
+                             const Progress& progress) {
+  std::vector<Row> rows = analyst.rows(request, progress);
+  for (Row& row : rows) {
+    const auto finished = std::ranges::find(checks, row.which, &CheckReport::which);
+    if (finished != checks.end()) addExtrapolation(*finished, row);
+  }
+  return rows;
+}
+
+std::vector<Table> checkTables(std::span<const CheckReport> checks, Analyst& analyst, Request request,
+                               const Progress& progress) {
   std::vector<Table> tables;
   for (const Case which : analyst.cases(request, progress)) {
     request.shown = which;
-    tables.push_back(checkTable(analyst.check(request, progress)));
+    const auto finished = std::ranges::find(checks, which, &CheckReport::which);
+    tables.push_back(checkTable(finished != checks.end() ? *finished : analyst.check(request, progress)));
   }
   return tables;
 }
@@ -83,13 +96,13 @@ std::vector<Table> bottleneckTables(Analyst& analyst, const Request& request, co
 
 }  // namespace
 
-void writeData(DataKind kind, const std::string& path, std::size_t pathCount, Analyst& analyst, const Request& request,
-               const Progress& progress) {
+void writeData(DataKind kind, const std::string& path, std::size_t pathCount, std::span<const CheckReport> checks,
+               Analyst& analyst, const Request& request, const Progress& progress) {
   const auto structure = [&] { return analyst.structure(request, progress); };
   progress.report("Exporting", 0);
   switch (kind) {
     case DataKind::Results:
-      return saveRows(path, analyst.rows(request, progress), request.settings);
+      return saveRows(path, checkedRows(checks, analyst, request, progress), request.settings);
     case DataKind::ResultsOfAllFrames:
       return saveRows(path, rowsOfAllFrames(analyst, request, progress), request.settings);
     case DataKind::Atoms:
@@ -110,7 +123,7 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, An
       return saveCsv(path,
                      tablePerSolve(analyst, request, progress, [](const auto& one) { return profileTable(one); }));
     case DataKind::Check:
-      return saveCsv(path, checkTables(analyst, request, progress));
+      return saveCsv(path, checkTables(checks, analyst, request, progress));
     case DataKind::PoreSizes:
       return saveCsv(path, poreSizeTable(*analyst.poreSpace(request, progress), progress));
     case DataKind::VoxelFields:
@@ -120,9 +133,10 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, An
   }
 }
 
-std::string methodsOf(Analyst& analyst, const Request& request, const Progress& progress) {
+std::string methodsOf(std::span<const CheckReport> checks, Analyst& analyst, const Request& request,
+                      const Progress& progress) {
   Row row = analyst.row(request, progress);
-  const std::vector<Row> rows = analyst.rows(request, progress);
+  const std::vector<Row> rows = checkedRows(checks, analyst, request, progress);
   if (const auto complete = std::ranges::find(rows, row.which, &Row::which); complete != rows.end()) row = *complete;
   if (row.phase == Phase::Pores) return methodsParagraph(*analyst.poreSpace(request, progress), request.settings, row);
   return methodsParagraph(*analyst.structure(request, progress), request.settings, row);

@@ -22,6 +22,20 @@ void returnFreedMemory() {
 #endif
 }
 
+std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks, Analyst& analyst,
+                                               const Progress& progress) {
+  // In order, since a compressed file is read from its start for each step back.
+  std::ranges::stable_sort(checks, {}, &FinishedCheck::frame);
+  std::erase_if(checks, [&](const FinishedCheck& check) {
+    try {
+      return frameDigestOf(*analyst.frame({check.frame, check.settings}, progress)) != check.frameDigest;
+    } catch (const Error&) {
+      return true;
+    }
+  });
+  return checks;
+}
+
 }  // namespace
 
 Document::Document(std::shared_ptr<Backend> backend)
@@ -41,13 +55,14 @@ Document::Document(std::shared_ptr<Backend> backend)
 
 void Document::open(const OpenRequest& request, std::function<void()> onOpened,
                     const std::function<void(const OpenFailure&)>& onFailure) {
-  const auto adopt = [this, request, onOpened = std::move(onOpened)](const std::shared_ptr<Analyst>& analyst,
-                                                                     std::size_t frame) {
-    this->adopt({analyst, {frame, request.settings, request.shown}}, onOpened);
+  const auto adopt = [this, confirm = request.confirm, onOpened = std::move(onOpened)](const Source& source) {
+    if (!confirm) return this->adopt(source, onOpened);
+    confirm([this, source, onOpened] { this->adopt(source, onOpened); });
   };
   const auto job = [backends = backends_, request, adopt, onFailure](const JobContext& context) {
     backends->returnIfPossible();
     const auto analyst = std::make_shared<Analyst>(backends, request.path);
+    const auto checks = withUnchangedFrames(request.checks, *analyst, context);
     Trajectory& trajectory = analyst->trajectory(request.settings.read, context);
     const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
     try {
@@ -55,7 +70,7 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
     } catch (const ColumnNamesNeeded& error) {
       return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
     }
-    context.post([adopt, analyst, frame] { adopt(analyst, frame); });
+    context.post(std::bind_front(adopt, Source{analyst, {frame, request.settings, request.shown}, checks}));
   };
   runner_.replace(OpenLane, job, [onFailure](const QString& message) { onFailure({message}); });
 }
@@ -66,6 +81,7 @@ void Document::adopt(const Source& source, const std::function<void()>& onOpened
   analyst_ = source.analyst;
   path_ = analyst_->path();
   request_ = source.request;
+  checks_ = source.checks;
   structure_.reset();
   frameCount_.reset();
   indexNotices_.clear();

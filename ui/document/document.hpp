@@ -4,13 +4,16 @@
 #include <QObject>
 #include <QTimer>
 
-#include "core/analysis/check.hpp"
 #include "ui/document/analyst.hpp"
+#include "ui/document/finished_check.hpp"
 #include "ui/document/job_runner.hpp"
 #include "ui/document/pace.hpp"
 #include "ui/document/solver_gate.hpp"
 
 namespace meander {
+
+/// Runs `proceed` at once, later or never.
+using Confirmation = std::function<void(const std::function<void()>& proceed)>;
 
 struct OpenRequest {
   std::string path;
@@ -18,6 +21,10 @@ struct OpenRequest {
   Case shown;
   /// Chooses the frame to start on, on the worker thread. Default: the first.
   std::function<std::size_t(Trajectory&, const Progress&)> startFrame;
+  /// A project's. Those whose frame has changed since are left out.
+  std::vector<FinishedCheck> checks;
+  /// Decides, once the file has been read, whether it replaces what is open. Default: it does.
+  Confirmation confirm;
 };
 
 struct OpenFailure {
@@ -38,6 +45,7 @@ class Document : public QObject {
   struct Source {
     std::shared_ptr<Analyst> analyst;
     Request request;
+    std::vector<FinishedCheck> checks;
   };
 
   static constexpr std::chrono::milliseconds kIdleBeforeReturningMemory{1000};
@@ -47,7 +55,7 @@ class Document : public QObject {
   /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts.
   void open(const OpenRequest& request, std::function<void()> onOpened,
             const std::function<void(const OpenFailure&)>& onFailure);
-  Source source() const { return {analyst_, request_}; }
+  Source source() const { return {analyst_, request_, checks_}; }
   /// Replaces what is open at once, such as by an earlier `source()`. `onOpened` is as for `open`.
   void adopt(const Source& source, const std::function<void()>& onOpened);
   /// `settings` must be valid.
@@ -67,6 +75,7 @@ class Document : public QObject {
   void stepSolver();
   void setSolverDelay(std::chrono::milliseconds delay);
   void startCheck();
+  void markChecksSaved();
   /// Queues work on the document as it is now; later changes do not affect it. It may be run more than once, and
   /// lets a paused solver go on.
   void runTask(Task task, JobRunner::FailureHandler onFailure);
@@ -96,7 +105,12 @@ class Document : public QObject {
   const Row* row(Case which) const;
   /// The shown case of frames 0, 1, … as far as solved. A damaged frame's row has only a notice.
   const std::vector<Row>& frameRows() const { return frameRows_; }
+  /// Of the shown case, or why it failed.
   const std::optional<CheckReport>& check() const { return check_; }
+  /// Every check finished on this file. Each comes back whenever its frame, settings and case do.
+  const std::vector<FinishedCheck>& checks() const { return checks_; }
+  /// The reports of those among `rows` that have been checked.
+  std::vector<CheckReport> checksOfRows() const;
   /// Of the file, the structure and the shown case, each once.
   std::vector<Notice> notices() const;
   /// Why the settings give no result, with the topic that it most likely concerns.
@@ -135,6 +149,9 @@ class Document : public QObject {
   Monitor liveMonitor(const JobContext& context, std::shared_ptr<const StructureData> structure,
                       std::shared_ptr<Mailbox<LiveState>> mailbox);
   void acceptRow(const Row& row);
+  void acceptCheck(FinishedCheck finished);
+  /// Gives the shown case its check, and each row its extrapolation, where one has been finished.
+  void recallChecks();
   /// Starts whatever is missing once the shown case is known.
   void startFollowers();
   void startDetails();
@@ -165,6 +182,7 @@ class Document : public QObject {
   bool rowsComplete_ = false;
   std::vector<Row> frameRows_;
   std::optional<CheckReport> check_;
+  std::vector<FinishedCheck> checks_;
   std::optional<Notice> failure_;
   JobRunner::Stage stage_;
 

@@ -83,6 +83,7 @@ Monitor Document::liveMonitor(const JobContext& context, std::shared_ptr<const S
 
 void Document::acceptRow(const Row& solved) {
   if (row(solved.which) == nullptr) rows_.push_back(solved);
+  recallChecks();
   emit changed();
 }
 
@@ -114,6 +115,7 @@ void Document::startRows() {
     context.post([this, rows = analyst->rows(request, context)] {
       rows_ = rows;
       rowsComplete_ = true;
+      recallChecks();
     });
   };
   runner_.replace(RowLane, job, failAbout(settings().bulkFile.empty() ? Notice::Topic::Solver : Notice::Topic::Bulk));
@@ -163,15 +165,45 @@ void Document::startFrames() {
 void Document::startCheck() {
   if (!solution()) return;
   const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
-    context.post([this, report = analyst->check(request, context)] {
-      check_ = report;
-      const auto checked = std::ranges::find(rows_, report.which, &Row::which);
-      if (checked != rows_.end()) addExtrapolation(report, *checked);
-    });
+    const FinishedCheck finished{.frame = request.frame,
+                                 .frameDigest = frameDigestOf(*analyst->frame(request, context)),
+                                 .settings = request.settings,
+                                 .tauFactor = analyst->row(request, context).tauFactor,
+                                 .report = analyst->check(request, context)};
+    context.post([this, finished] { acceptCheck(finished); });
   };
   runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {
     check_ = {which, {}, {Notice::warning(Notice::Topic::Solver, message.toStdString())}};
   });
+}
+
+void Document::acceptCheck(FinishedCheck finished) {
+  std::erase_if(checks_, [&](const FinishedCheck& earlier) {
+    return earlier.concerns(finished.frame, finished.settings, finished.report.which);
+  });
+  check_ = finished.report;
+  checks_.push_back(std::move(finished));
+  recallChecks();
+}
+
+std::vector<CheckReport> Document::checksOfRows() const {
+  std::vector<CheckReport> reports;
+  for (const FinishedCheck& finished : checks_) {
+    const Row* checked = row(finished.report.which);
+    if (checked != nullptr && finished.belongsTo(*checked, settings())) reports.push_back(finished.report);
+  }
+  return reports;
+}
+
+void Document::recallChecks() {
+  for (const CheckReport& report : checksOfRows()) {
+    addExtrapolation(report, *std::ranges::find(rows_, report.which, &Row::which));
+    if (!check_ && solution() && report.which == solution()->row.which) check_ = report;
+  }
+}
+
+void Document::markChecksSaved() {
+  for (FinishedCheck& finished : checks_) finished.saved = true;
 }
 
 JobRunner::FailureHandler Document::failAbout(Notice::Topic topic) {

@@ -39,6 +39,7 @@ MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& f
   setStatusBar(new StatusBar(workspace_, *view_, *sidebar_, fallbackReason));
   connectView();
 
+  workspace_.setLateConfirmation(std::bind_front(&MainWindow::whenSaved, this));
   connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
   connect(&workspace_, &Workspace::opened, banner_, &QWidget::hide);
   connect(&workspace_, &Workspace::openFailed, this, &MainWindow::showOpenFailure);
@@ -143,7 +144,7 @@ void MainWindow::refresh() {
   QString name = QFileInfo(qs(isProject ? workspace_.projectPath() : workspace_.document.path())).fileName();
   // Doubled, Qt's placeholder for the modified sign stands for itself.
   setWindowTitle(name.isEmpty() ? "Meander[*]" : name.replace("[*]", "[*][*]") + "[*] – Meander");
-  setWindowModified(isProject && !workspace_.editor.history().isClean());
+  setWindowModified(showsUsersWork() && workspace_.hasUnsavedWork());
   if (closesAfterExports_ && !workspace_.document.hasTasks()) close();
 }
 

@@ -68,7 +68,7 @@ class MainWindow : public QMainWindow {
   void showOpenFailure(const Opening& opening, const OpenFailure& failure);
   /// `then` runs once the project has been saved.
   void saveProject(bool asNew, const std::function<void()>& then = {});
-  /// Runs `proceed` at once, or once the user has decided about a project's unsaved changes.
+  /// Runs `proceed` at once, or once the user has decided about their unsaved work.
   void whenSaved(const std::function<void()>& proceed);
 
   // main_window_menus.cpp

@@ -3,7 +3,11 @@
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QStatusBar>
+#include <QStyle>
+
+#include <algorithm>
 
 #include "ui/panels/banner.hpp"
 #include "ui/panels/dialogs.hpp"
@@ -21,6 +25,37 @@ std::string acceptFile(QDropEvent& event) {
   event.setDropAction(Qt::CopyAction);
   event.setAccepted(!path.isEmpty());
   return path.toStdString();
+}
+
+QString lossSentence(const Workspace& workspace) {
+  if (std::ranges::all_of(workspace.document.checks(), &FinishedCheck::saved)) {
+    return QObject::tr("Otherwise your changes to the settings and the picture are lost.");
+  }
+  if (!workspace.editor.hasChanges()) return QObject::tr("Otherwise your finished checks are lost.");
+  return QObject::tr("Otherwise your finished checks and your changes to the settings and the picture are lost.");
+}
+
+QMessageBox* makeSaveQuestion(QWidget* parent, const Workspace& workspace) {
+  const auto nameOfFile = [](const std::string& path) { return QFileInfo(qs(path)).fileName(); };
+  const QString text =
+      workspace.projectPath().empty()
+          ? QObject::tr("Save your work on %1 as a project?").arg(nameOfFile(workspace.document.path()))
+          : QObject::tr("Save the changes to %1?").arg(nameOfFile(workspace.projectPath()));
+  auto* question = new QMessageBox(QMessageBox::Question, "Meander", text,
+                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
+  question->setAttribute(Qt::WA_DeleteOnClose);
+  question->setTextFormat(Qt::PlainText);
+  question->setInformativeText(lossSentence(workspace));
+  question->setDefaultButton(QMessageBox::Save);
+  question->button(QMessageBox::Save)->setProperty("primary", true);
+  for (QAbstractButton* button : question->buttons()) {
+    button->setIcon({});
+    question->style()->unpolish(button);  // The style sheet reads properties only when it polishes.
+    question->style()->polish(button);
+  }
+  // Some desktops word it "Close without Saving", which is wrong where a file is being opened.
+  question->button(QMessageBox::Discard)->setText(QObject::tr("&Discard"));
+  return question;
 }
 
 }  // namespace
@@ -50,7 +85,9 @@ void MainWindow::showOpenFailure(const Opening& opening, const OpenFailure& fail
   if (failure.unnamed) return ask();
   const QFileInfo file(qs(opening.path));
   const bool mayHelp = file.isFile() && file.size() > 0 && file.suffix() != "meander";
-  banner_->display(failure.message, tr("Reading options…"), mayHelp ? std::function(ask) : nullptr);
+  // The banner waits while the user works on.
+  const std::function<void()> askLater = [this, ask] { whenSaved(ask); };
+  banner_->display(failure.message, tr("Reading options…"), mayHelp ? askLater : nullptr);
 }
 
 void MainWindow::saveProject(bool asNew, const std::function<void()>& then) {
@@ -63,10 +100,8 @@ void MainWindow::saveProject(bool asNew, const std::function<void()>& then) {
 
 void MainWindow::whenSaved(const std::function<void()>& proceed) {
   reclaim();
-  if (!isWindowModified()) return proceed();
-  auto* question = new QMessageBox(QMessageBox::Question, "Meander", tr("Save the changes to this project?"),
-                                   QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, this);
-  question->setAttribute(Qt::WA_DeleteOnClose);
+  if (!workspace_.hasUnsavedWork()) return proceed();
+  QMessageBox* question = makeSaveQuestion(this, workspace_);
   connect(question, &QMessageBox::finished, this, [this, proceed](int answer) {
     if (answer == QMessageBox::Save) saveProject(false, proceed);
     if (answer == QMessageBox::Discard) proceed();
@@ -81,9 +116,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     closesAfterExports_ = true;
     workspace_.document.setPaused(false);
     statusBar()->showMessage(tr("Closing once the export has finished…"));
-  } else if (isWindowModified() && !mayClose_) {
+  } else if (workspace_.hasUnsavedWork() && !mayClose_) {
     closesAfterExports_ = false;
-    whenSaved([this] { mayClose_ = true, close(); });
+    whenSaved([this] {
+      mayClose_ = true;
+      close();
+    });
   } else {
     closesAfterExports_ = false;
     workspace_.document.cancel();

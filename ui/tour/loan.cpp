@@ -32,7 +32,7 @@ void Loan::borrow() {
     work_ = {.frame = document.structure() ? document.structure()->frame : nullptr,
              .camera = window_.view().camera(),
              .selection = {selection.begin(), selection.end()},
-             .checked = document.check() || document.checking()};
+             .checking = document.checking()};
   }
   work_.source = document.source();
   work_.look = workspace.look();
@@ -70,7 +70,7 @@ void Loan::handBack() {
 void Loan::finishHandingBack() {
   if (!returning_ || !window_.workspace().presenter.settled()) return;
   returning_ = false;
-  if (work_.checked) window_.workspace().document.startCheck();
+  if (work_.checking) window_.workspace().document.startCheck();
   work_ = {};
 }
 

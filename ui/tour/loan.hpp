@@ -17,7 +17,7 @@ class Loan : public QObject {
     Look look;
     render::Camera camera;
     std::vector<std::int32_t> selection;
-    bool checked = false;
+    bool checking = false;  ///< Finished checks are part of `source`.
   };
 
   explicit Loan(MainWindow& window);

@@ -162,6 +162,20 @@ class ComingAndGoing : public QObject {
     QVERIFY(user.workspace.settings() == settings);
   }
 
+  void leavesNoWorkOfItsOwnToAskAbout() {
+    Visitor user;
+    user.lookAway();
+    user.openDumbbell();
+    user.press("Ctrl+K");
+    user.workspace.saveProject(user.path("study.meander").toStdString(), {});
+    user.begin();
+    user.workspace.editor.editSettings({}, Notice::Topic::Electrodes, [](Settings& next) { next.electrodes.slab = 4; });
+    leaveTour(user);
+    QVERIFY(user.document.check() && !user.window.isWindowModified());
+    user.begin();
+    QVERIFY(user.window.close());
+  }
+
   void endsWhenAnotherFileIsOpened() {
     Visitor user;
     user.lookAway();

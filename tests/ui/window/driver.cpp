@@ -66,7 +66,7 @@ void Driver::activate() {
   waitFor([this] { return window.isActiveWindow(); }, "the window to get the keys");
 }
 
-void Driver::drop(const QString& path) {
+void Driver::dropOnly(const QString& path) {
   QMimeData data;
   data.setUrls({QUrl::fromLocalFile(path)});
   const QPointF place = window.rect().center();
@@ -75,6 +75,22 @@ void Driver::drop(const QString& path) {
   require(enter.isAccepted(), "the window refused the drag");
   QDropEvent release(place, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
   QCoreApplication::sendEvent(&window, &release);
+}
+
+void Driver::drop(const QString& path) {
+  dropOnly(path);
+  if (question() != nullptr) answer(QMessageBox::Discard);
+}
+
+QMessageBox* Driver::question() {
+  const QList<QMessageBox*> boxes = window.findChildren<QMessageBox*>(Qt::FindDirectChildrenOnly);
+  const auto shown = std::ranges::find_if(boxes, &QWidget::isVisible);
+  return shown == boxes.end() ? nullptr : *shown;
+}
+
+void Driver::answer(QMessageBox::StandardButton button) {
+  require(question() != nullptr, "nothing was asked");
+  QTest::mouseClick(question()->button(button), Qt::LeftButton);
 }
 
 void Driver::openDumbbell() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QMessageBox>
 #include <QTemporaryDir>
 
 #include "tests/support/suites.hpp"
@@ -34,8 +35,14 @@ class Driver {
   static void waitFor(const std::function<bool()>& condition, const char* what);
   /// Until no work is left.
   void settle();
-  /// Does not wait.
+  /// Does not wait, and leaves any question about unsaved work open.
+  void dropOnly(const QString& path);
+  /// Does not wait, and discards unsaved work.
   void drop(const QString& path);
+  /// The open question about unsaved work, or null.
+  QMessageBox* question();
+  /// Does not wait.
+  void answer(QMessageBox::StandardButton button);
   /// Drops the dumbbell, and waits.
   void openDumbbell();
 

@@ -1,7 +1,6 @@
 #include <QClipboard>
 #include <QDir>
 #include <QGuiApplication>
-#include <QMessageBox>
 #include <QPushButton>
 
 #include "tests/ui/window/driver.hpp"
@@ -178,8 +177,8 @@ class Exporting : public QObject {
     // Unsaved changes are not dropped without asking.
     user.type("cutoff", "3");
     QVERIFY(QDir(user.path({})).rename("first", "second"));
-    user.drop(user.path("second/study.meander"));
-    QTest::mouseClick(user.window.findChild<QMessageBox*>()->button(QMessageBox::Discard), Qt::LeftButton);
+    user.dropOnly(user.path("second/study.meander"));
+    user.answer(QMessageBox::Discard);
     user.settle();
     QCOMPARE(user.workspace.settings(), settings);
     QCOMPARE(user.document.frame(), 2);

@@ -39,13 +39,15 @@ void askToExport(QWidget* parent, Workspace& workspace, DataKind kind) {
             [&workspace, kind](const QString& path) {
               const Look& look = workspace.look();
               const int paths = workspace.document.phase() == Phase::Pores ? look.streamlineCount : look.pathCount;
-              workspace.writeLater(path, std::bind_front(writeData, kind, path.toStdString(), paths));
+              workspace.writeLater(
+                  path, std::bind_front(writeData, kind, path.toStdString(), paths, workspace.document.checksOfRows()));
             });
 }
 
 void copyMethods(Workspace& workspace) {
-  const auto task = [&workspace](Analyst& analyst, const Request& request, const JobContext& context) {
-    context.post([&workspace, text = qs(methodsOf(analyst, request, context))] {
+  const auto task = [&workspace, checks = workspace.document.checksOfRows()](Analyst& analyst, const Request& request,
+                                                                             const JobContext& context) {
+    context.post([&workspace, text = qs(methodsOf(checks, analyst, request, context))] {
       QGuiApplication::clipboard()->setText(text);
       emit workspace.announced(QObject::tr("Copied the methods paragraph"));
     });

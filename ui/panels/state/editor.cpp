@@ -65,6 +65,7 @@ void Editor::reset(const Look& look) {
   beforeDrag_.reset();
   refusal_.reset();
   history_.clear();
+  markSaved();
   emit changed();
 }
 

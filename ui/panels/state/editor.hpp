@@ -28,6 +28,9 @@ class Editor : public QObject {
   void setPhase(Phase phase);
   /// For a newly opened file: forgets the history.
   void reset(const Look& look);
+  /// Whether the settings or the look differ from those that were opened or last saved.
+  bool hasChanges() const { return State{document_.settings(), look_} != saved_; }
+  void markSaved() { saved_ = {document_.settings(), look_}; }
   /// While off, changes apply but leave the history as it is. Put settings and look back before turning it on.
   void setRecording(bool recording) { recording_ = recording; }
   bool recording() const { return recording_; }
@@ -51,6 +54,7 @@ class Editor : public QObject {
 
   Document& document_;
   Look look_;
+  State saved_;
   std::optional<State> beforeDrag_;
   std::optional<Notice> refusal_;
   QUndoStack history_;

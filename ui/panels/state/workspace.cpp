@@ -2,8 +2,11 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+
 #include "core/output/output_file.hpp"
 #include "core/output/project.hpp"
+#include "ui/document/checks_json.hpp"
 
 namespace meander {
 
@@ -39,25 +42,38 @@ void Workspace::open(const Opening& opening) {
   }
   ViewState view = viewStateFromJson(project.view);
   if (opening.field) view.look.field = *opening.field == "concentration" ? "potential" : *opening.field;
-  OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame};
+  OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame,
+                      checksFromJson(project.checks)};
   if (opening.adjust) opening.adjust(request.settings);
   if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
-  const auto adopt = [this, view, isProject, path = opening.path] {
+  request.confirm = [this, settingsThen = settings(), lookThen = look()](const std::function<void()>& proceed) {
+    if (confirmLate_ && (settings() != settingsThen || look() != lookThen)) return confirmLate_(proceed);
+    proceed();
+  };
+  const auto adopt = [this, view, isProject, path = opening.path, savedChecks = request.checks.size()] {
     projectPath_ = isProject ? path : std::string();
     savedCamera_ = view.camera;
     editor.reset(view.look);
     emit opened(QString::fromStdString(path));
+    if (document.checks().size() < savedChecks) {
+      emit announced(tr("The data have changed, so some of the project's checks no longer hold"));
+    }
   };
   document.open(request, adopt, fail);
 }
 
 void Workspace::saveProject(const std::string& path, const render::Camera& camera) {
-  meander::saveProject(
-      path, {document.path(), document.frame(), settings(), viewStateToJson({document.shown(), look(), camera})});
+  meander::saveProject(path, {document.path(), document.frame(), settings(),
+                              viewStateToJson({document.shown(), look(), camera}), checksToJson(document.checks())});
   projectPath_ = path;
-  editor.history().setClean();
+  editor.markSaved();
+  document.markChecksSaved();
   emit projectSaved(QString::fromStdString(path));
   nextTurn_.start(0);
+}
+
+bool Workspace::hasUnsavedWork() const {
+  return document.isOpen() && (editor.hasChanges() || !std::ranges::all_of(document.checks(), &FinishedCheck::saved));
 }
 
 render::Camera Workspace::startCamera(const render::Scene& scene) const {

@@ -23,10 +23,14 @@ class Workspace : public QObject {
 
   /// Ends in `opened` or `openFailed`. Throws what `opening.adjust` throws.
   void open(const Opening& opening);
+  /// It is asked if the settings or the look were changed while another file was being read.
+  void setLateConfirmation(Confirmation confirm) { confirmLate_ = std::move(confirm); }
   /// Throws WriteError.
   void saveProject(const std::string& path, const render::Camera& camera);
   /// Empty unless a project was opened or saved.
   const std::string& projectPath() const { return projectPath_; }
+  /// Changed settings or look, or a finished check, that no project holds. The frame and the camera do not count.
+  bool hasUnsavedWork() const;
   /// Where a newly opened file is first seen from.
   render::Camera startCamera(const render::Scene& scene) const;
   /// Throws WriteError if writing `path` would destroy what is being analysed.
@@ -66,6 +70,7 @@ class Workspace : public QObject {
 
  private:
   std::string projectPath_;
+  Confirmation confirmLate_;
   std::vector<std::string> heldInputs_;
   std::optional<render::Camera> savedCamera_;
   QTimer nextTurn_;
