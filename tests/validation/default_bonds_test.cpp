@@ -81,7 +81,7 @@ class DefaultBondsTest : public QObject {
 
   void hydrogensBondOnlyInTheirMolecule() {
     Frame gas = framework();
-    for (const double x : {6.0, 6.74}) add(gas, "H", {x, 6.7, 6.7});
+    for (const double x : {3.8, 4.54}) add(gas, "H", {x, 4.2, 4.2});
     expect(rowOf(gas), BondRule::Covalent, 18LL * 27 + 1);
     // Each hydrogen gets a second, disordered site.
     Frame disordered = framework();
