@@ -72,9 +72,13 @@ MEANDER_SAME_PLACE(Measures, meanGeodesic, meander_cuda_measures, mean_geodesic)
 MEANDER_SAME_PLACE(Measures, shortestPath, meander_cuda_measures, shortest_path);
 
 MEANDER_SAME_SIZE(PoreSummary, meander_cuda_pore_summary);
+MEANDER_SAME_PLACE(PoreSummary, openVolume, meander_cuda_pore_summary, open_volume);
 MEANDER_SAME_PLACE(PoreSummary, clusters, meander_cuda_pore_summary, clusters);
 MEANDER_SAME_PLACE(PoreSummary, dimensionality, meander_cuda_pore_summary, dimensionality);
 MEANDER_SAME_PLACE(PoreSummary, wrapMask, meander_cuda_pore_summary, wrap_mask);
+
+MEANDER_SAME_SIZE(PoreExtent, meander_cuda_pore_extent);
+MEANDER_SAME_PLACE(PoreExtent, occupiablePorosity, meander_cuda_pore_extent, occupiable_porosity);
 
 MEANDER_SAME_CODE(BondRule::File, MEANDER_CUDA_RULE_LISTED);
 MEANDER_SAME_CODE(BondRule::Contacts, MEANDER_CUDA_RULE_CONTACTS);

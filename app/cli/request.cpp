@@ -1,6 +1,7 @@
 #include "app/cli/request.hpp"
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 #include <glob.h>
 
 #include <CLI/CLI.hpp>
@@ -11,6 +12,7 @@
 #include "app/flags/flag_values.hpp"
 #include "app/overwrite_guard.hpp"
 #include "core/analysis/condition.hpp"
+#include "core/io/trajectory.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/project.hpp"
 #include "core/output/vtk_image.hpp"
@@ -18,9 +20,37 @@
 namespace meander::cli {
 namespace {
 
+bool isCompressedName(const std::filesystem::path& path) {
+  const std::string extension = extensionOf(path);
+  return extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst";
+}
+
+/// Those that are named as structures are, compressed or not. Tables and volumes are left out: a folder's tables are
+/// more often results, and its images slices of one volume.
+std::vector<std::string> structuresInFolder(const std::filesystem::path& folder) {
+  std::vector<std::string> patterns;
+  for (const FormatInfo& format : readableFormats()) {
+    if (format.name != "table" && format.name != "tiff" && format.name != "npy")
+      patterns.insert(patterns.end(), format.patterns.begin(), format.patterns.end());
+  }
+  std::vector<std::string> files;
+  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path name = isCompressedName(entry.path()) ? entry.path().stem() : entry.path().filename();
+    const auto matches = [&](const std::string& pattern) {
+      return ::fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD) == 0;
+    };
+    if (!entry.is_directory() && std::ranges::any_of(patterns, matches)) files.push_back(entry.path());
+  }
+  if (files.empty())
+    throw InputError(fmt::format("{}: the folder holds no file that is named as a structure is, such as *.cif or *.xyz",
+                                 folder.string()));
+  return files;
+}
+
 /// A word that names a file, or matches none, stays as it is.
 std::vector<std::string> matchingFiles(const std::string& word) {
   std::error_code error;
+  if (std::filesystem::is_directory(word, error)) return structuresInFolder(word);
   if (std::filesystem::exists(word, error)) return {word};
   glob_t matches{};
   std::vector<std::string> files{word};
@@ -42,7 +72,7 @@ std::vector<std::string> filesInNaturalOrder(const std::vector<std::string>& wor
 
 void checkOutputName(const std::string& path, std::string_view flag) {
   const std::string extension = extensionOf(path);
-  if (extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst") {
+  if (isCompressedName(path)) {
     throw UsageError(fmt::format("outputs are not compressed, so {} would be misnamed", path));
   }
   if ((flag == kFieldsFlag) != (extension == kVtkImageExtension) && !path.starts_with("/dev/")) {
@@ -124,7 +154,8 @@ CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::stri
 
 void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
   Request& given = flags.given;
-  app.add_option("FILE", given.files, "Structures, trajectories or volumes, a quoted pattern, or one project file")
+  app.add_option("FILE", given.files,
+                 "Structures, trajectories or volumes, a folder, a quoted pattern, or one project file")
       ->required()
       ->option_text("...");
   addAnalysisFlags(app, flags.analysis);

@@ -61,7 +61,7 @@ constexpr auto kSideTables = std::to_array<SideTable>({
     {kFieldsFlag, "For pores: per-voxel fields, as VTK image data (.vti)", nullptr,
      [](const SolvedFrame&) { return std::vector<Table>(); }},
     {"--pore-sizes-out", "For pores: the pore-size distribution", nullptr,
-     [](const SolvedFrame& s) { return oneTable(poreSizeTable(*s.poreSpace(), s.progress)); }},
+     [](const SolvedFrame& s) { return oneTable(poreSizeTable(s.poreGrids(), s.progress)); }},
     perSolve(kPathsFlag, "Steepest-descent and shortest paths, or streamlines, as polylines",
              [](const auto& solution, const Request& request) { return pathTable(solution, request.pathCount); }),
     perSolve("--profile-out", "Density or porosity, potential and current along the axis",
@@ -86,9 +86,7 @@ std::vector<std::shared_ptr<const Solution>> SolvedFrame::solutions() const {
       rows, [&](const Row& row) { return pipeline.solve(frame, request.settings, row.which, Monitor{progress}); });
 }
 
-std::shared_ptr<const PoreSpace> SolvedFrame::poreSpace() const {
-  return pipeline.poreSpace(frame, request.settings, progress);
-}
+PoreGrids& SolvedFrame::poreGrids() const { return pipeline.poreGrids(frame, request.settings, progress); }
 
 std::vector<std::shared_ptr<const PoreSolution>> SolvedFrame::poreSolutions() const {
   return oneForEach(
@@ -113,8 +111,9 @@ void addSideOutputs(const SolvedFrame& solved, FrameResult& result) {
   for (const SideRequest& side : solved.request.sideOutputs) {
     solved.progress.report("Making tables", 0);
     result.sideTables.push_back(makerOf(*side.table, phase)(solved));
-    if (side.table->flag == kFieldsFlag)
-      result.fields = voxelFields(*solved.poreSpace(), solved.poreSolutions(), solved.progress);
+    if (side.table->flag != kFieldsFlag) continue;
+    PoreGrids& grids = solved.poreGrids();
+    result.fields = voxelFields(grids, requestedCases(solved.request.settings, grids.cell().periodic), solved.progress);
   }
 }
 

@@ -20,7 +20,7 @@ struct SolvedFrame {
 
   std::shared_ptr<const Structure> structure() const;
   std::vector<std::shared_ptr<const Solution>> solutions() const;
-  std::shared_ptr<const PoreSpace> poreSpace() const;
+  PoreGrids& poreGrids() const;
   std::vector<std::shared_ptr<const PoreSolution>> poreSolutions() const;
 };
 

@@ -7,6 +7,7 @@
 #include "app/exit_code.hpp"
 #include "app/flags/flag_values.hpp"
 #include "core/model/label_ranges.hpp"
+#include "core/model/units.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {
@@ -103,7 +104,7 @@ void addPoreFlags(const FlagGroup& group) {
       [](Settings& s, const std::string& word) { s.phase = static_cast<Phase>(choiceValue(word, kPhaseNames)); });
   group.single("--probe", "R", "The radius of the sphere that moves through the pores (default: chosen and shown)",
                [](Settings& s, const std::string& word) { s.pores.probe = numberValue(word); });
-  group.single("--voxel", "H", "A voxel's edge (default: chosen and shown; for a volume, the file's, else 1)",
+  group.single("--voxel", "H", "A voxel's edge (default: as fine as 1% needs; for a volume, the file's, else 1)",
                [](Settings& s, const std::string& word) {
                  s.pores.voxel = numberValue(word);
                  s.pores.spacing.reset();
@@ -120,6 +121,10 @@ void addPoreFlags(const FlagGroup& group) {
                  [](Settings& s, const FlagWords& words) {
                    takeForAllOrSome(words, s.pores.radius, s.pores.typeRadii, typeValue);
                  });
+  group.single("--radii", "bondi|zeo++", "The table of the elements' radii (default: bondi)",
+               [](Settings& s, const std::string& word) {
+                 s.pores.radiusTable = static_cast<RadiusTable>(choiceValue(word, kRadiusTableNames));
+               });
 }
 
 void addProblemFlags(const FlagGroup& group) {
@@ -195,6 +200,8 @@ void addReadFlags(CLI::App& app, AnalysisFlags& flags) {
                      s.read.elements[word.substr(0, equals)] = word.substr(equals + 1);
                    }
                  });
+  group.single("--length-unit", "UNIT", "angstrom, pm, nm, um, mm, cm, m or bohr (default: the file's)",
+               [](Settings& s, const std::string& word) { s.read.lengthUnit = lengthUnitNamed(word); });
   group.repeated("--labels", "A,B,LO:HI", "The values of a volume that conduct (default: all but 0)",
                  [](Settings& s, const FlagWords& words) {
                    s.read.labels = parseLabelRanges(fmt::to_string(fmt::join(words, ",")));

@@ -52,7 +52,8 @@ MEANDER_API meander_status meander_set_threads(meander_analysis* analysis, int32
 MEANDER_API meander_status meander_set_atoms(meander_analysis* analysis, int64_t count, const double* positions);
 
 /* `vectors` holds x, y and z of a, then of b, then of c. `origin` holds 3 values, or is NULL for (0, 0, 0). `periodic`
- * holds 3 flags, or is NULL for none. With `vectors` NULL, the default, the atoms' bounding box is used. */
+ * holds 3 flags, or is NULL for none. With `vectors` NULL, the default, the atoms' bounding box is used,
+ * half a layer wider on each side. */
 MEANDER_API meander_status meander_set_cell(meander_analysis* analysis, const double* vectors, const double* origin,
                                             const int32_t* periodic);
 

@@ -11,7 +11,7 @@ namespace {
 Settings denseSettings(const Settings& settings, BondSettings bonds) {
   // Bonds that the sample's file happens to list ask nothing of the dense one.
   if (bonds.rule == BondRule::File) bonds = settings.bonds;
-  return {.read = {.elements = settings.read.elements},
+  return {.read = {.elements = settings.read.elements, .lengthUnit = settings.read.lengthUnit},
           .sample = {.types = settings.sample.types},
           .bonds = bonds,
           .electrodes = {.slab = settings.electrodes.slab},

@@ -28,12 +28,6 @@ void addTensor(const Cell& cell, std::span<const Measures* const> measures, std:
   }
 }
 
-template <class Solved>
-std::shared_ptr<const Solved> solutionOf(const std::vector<std::shared_ptr<const Solved>>& solutions, Case which) {
-  const auto known = std::ranges::find(solutions, which, [](const auto& old) { return old->row().which; });
-  return known != solutions.end() ? *known : nullptr;
-}
-
 }  // namespace
 
 struct Pipeline::FirstFrame {
@@ -52,8 +46,7 @@ struct Pipeline::Stages {
     std::vector<std::shared_ptr<const Solution>> solutions;
     PoreSettings pores;
     std::shared_ptr<const PoreGeometry> geometry;
-    std::shared_ptr<const PoreSpace> poreSpace;
-    std::vector<std::shared_ptr<const PoreSolution>> poreSolutions;
+    std::unique_ptr<PoreGrids> poreGrids;
   };
 
   SampleSettings sampleSettings;
@@ -164,19 +157,19 @@ std::shared_ptr<const Solution> Pipeline::solve(const std::shared_ptr<const Fram
     std::erase_if(current.solutions, [](const auto& old) { return old->row().which.boundary == Boundary::Electrodes; });
     current.electrodes = settings.electrodes;
   }
-  if (auto known = solutionOf(current.solutions, which)) return known;
+  const auto known = std::ranges::find(current.solutions, which, [](const auto& old) { return old->row().which; });
+  if (known != current.solutions.end()) return *known;
   return current.solutions.emplace_back(
       std::make_shared<Solution>(std::move(joined), which, settings.electrodes, monitor));
 }
 
-std::shared_ptr<const PoreSpace> Pipeline::poreSpace(const std::shared_ptr<const Frame>& frame,
-                                                     const Settings& settings, const Progress& progress) {
+PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                               const Progress& progress) {
   const auto chosen = sample(frame, settings);
   Stages::OfFrame& current = stages_->current;
-  if (current.poreSpace && current.pores == settings.pores) return current.poreSpace;
+  if (current.poreGrids && current.pores == settings.pores) return *current.poreGrids;
 
-  current.poreSolutions.clear();
-  current.poreSpace.reset();
+  current.poreGrids.reset();
   current.pores.probe = settings.pores.probe;
   if (current.pores != settings.pores) current.geometry.reset();
   current.pores = settings.pores;
@@ -192,17 +185,14 @@ std::shared_ptr<const PoreSpace> Pipeline::poreSpace(const std::shared_ptr<const
     });
     current.geometry = std::make_shared<PoreGeometry>(*backend_, chosen, std::move(choices), progress.stop);
   }
-  progress.report("Finding the pores", 0);
-  current.poreSpace = std::make_shared<PoreSpace>(current.geometry, settings.pores.probe, progress.stop);
-  return current.poreSpace;
+  const bool isFixed = frame->volume || settings.pores.voxel;
+  current.poreGrids = std::make_unique<PoreGrids>(*backend_, current.geometry, settings.pores.probe, isFixed);
+  return *current.poreGrids;
 }
 
 std::shared_ptr<const PoreSolution> Pipeline::solvePores(const std::shared_ptr<const Frame>& frame,
                                                          const Settings& settings, Case which, const Monitor& monitor) {
-  auto space = poreSpace(frame, settings, monitor);
-  auto& solutions = stages_->current.poreSolutions;
-  if (auto known = solutionOf(solutions, which)) return known;
-  return solutions.emplace_back(std::make_shared<PoreSolution>(std::move(space), which, monitor));
+  return poreGrids(frame, settings, monitor).solve(which, monitor);
 }
 
 std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
@@ -218,7 +208,7 @@ std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const
 
 std::vector<Row> Pipeline::poreRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                     const Monitor& monitor) {
-  const Cell cell = poreSpace(frame, settings, monitor)->grid().cell;
+  const Cell cell = poreGrids(frame, settings, monitor).cell();
   std::vector<const Measures*> measures;
   std::vector<Row> result;
   for (const Case which : requestedCases(settings, cell.periodic)) {

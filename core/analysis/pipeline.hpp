@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/analysis/pores/pore_solution.hpp"
+#include "core/analysis/pores/pore_grids.hpp"
 #include "core/analysis/solution.hpp"
 #include "core/io/trajectory.hpp"
 
@@ -32,9 +32,9 @@ class Pipeline {
   std::shared_ptr<const Solution> solve(const std::shared_ptr<const Frame>& frame, const Settings& settings, Case which,
                                         const Monitor& monitor = {});
 
-  /// The same stages for the pores, whatever phase the settings name.
-  std::shared_ptr<const PoreSpace> poreSpace(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                             const Progress& progress = {});
+  /// The same stages for the pores, whatever phase the settings name. The reference holds until the next call.
+  PoreGrids& poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                       const Progress& progress = {});
   std::shared_ptr<const PoreSolution> solvePores(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                                  Case which, const Monitor& monitor = {});
 

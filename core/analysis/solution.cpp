@@ -23,7 +23,8 @@ Row startRow(const Structure& structure, Case which) {
           .edges = summary.edges,
           .clusters = summary.clusters,
           .backend = structure.backendName(),
-          .notices = structure.notices()};
+          .notices = structure.notices(),
+          .lengthUnit = frame.lengthUnit};
   if (summary.atoms > 0) {
     row.dimensionality = summary.dimensionality;
     if (structure.cell().periodic[which.axis]) row.wraps = (summary.wrapMask >> which.axis & 1) != 0;

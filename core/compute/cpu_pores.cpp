@@ -26,7 +26,7 @@ class CpuPoreProblem final : public PoreProblem {
  public:
   CpuPoreProblem(std::shared_ptr<CpuPoreNetworkEngine> network, Case which) : engine_(std::move(network), which) {}
 
-  std::int64_t connectedVoxels() const override { return engine_.connectedVoxels(); }
+  double connectedVolume() const override { return engine_.connectedVolume(); }
   SolverState advance(int iterations) override { return engine_.advance(iterations); }
   Measures measure() override { return engine_.measure(); }
 
@@ -35,9 +35,9 @@ class CpuPoreProblem final : public PoreProblem {
     return engine_.meanGeodesic();
   }
 
-  double surfaceArea(const std::stop_token& stop) override {
+  PoreExtent extent(const std::stop_token& stop) override {
     const Stoppable scope(engine_.executor(), stop);
-    return engine_.surfaceArea();
+    return engine_.extent();
   }
 
   std::vector<float> read(Field field) override {
@@ -67,13 +67,6 @@ class CpuPoreNetwork final : public PoreNetwork {
     return flags;
   }
 
-  std::vector<float> poreSizes(int samples, const std::stop_token& stop) override {
-    const Stoppable scope(engine_->grid->ex, stop);
-    std::vector<float> diameters(samples);
-    engine_->readPoreSizes(samples, diameters.data());
-    return diameters;
-  }
-
   std::unique_ptr<PoreProblem> pose(Case which) override { return std::make_unique<CpuPoreProblem>(engine_, which); }
 
  private:
@@ -99,6 +92,13 @@ class CpuPoreGrid final : public PoreGrid {
   double poreLimitingDiameter(Case which, const std::stop_token& stop) override {
     const Stoppable scope(engine_->ex, stop);
     return engine_->poreLimitingDiameter(which);
+  }
+
+  std::vector<float> poreSizes(double probe, int samples, const std::stop_token& stop) override {
+    const Stoppable scope(engine_->ex, stop);
+    std::vector<float> diameters(samples);
+    engine_->readPoreSizes(probe, samples, diameters.data());
+    return diameters;
   }
 
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) override {

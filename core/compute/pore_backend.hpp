@@ -8,15 +8,17 @@
 namespace meander {
 
 /// Open voxels with their boundary condition. Its fields are Role (Backbone where connected, else Floating), Potential,
-/// Flux (per unit area) and Distance, each with one value or vector per voxel of the whole grid.
+/// Flux (per unit area, the mean over the voxel) and Distance, each with one value or vector per voxel of the whole
+/// grid.
 class PoreProblem : public LiveSolve {
  public:
-  virtual std::int64_t connectedVoxels() const = 0;
-  /// The currents and fluxes, for unit diffusivity; no paths. This and the next two need connected voxels.
+  /// In voxels.
+  virtual double connectedVolume() const = 0;
+  /// The currents and fluxes, for unit diffusivity; no paths. This and the next two need a connected volume.
   virtual Measures measure() = 0;
   /// The mean shortest way from the inlet to the outlet's voxels. Between electrodes only.
   virtual double meanGeodesic(const std::stop_token& stop) = 0;
-  virtual double surfaceArea(const std::stop_token& stop) = 0;
+  virtual PoreExtent extent(const std::stop_token& stop) = 0;
   /// `componentCount(field)` values per voxel; NaN where there is none.
   virtual std::vector<float> read(Field field) = 0;
 };
@@ -26,11 +28,8 @@ class PoreNetwork {
  public:
   virtual ~PoreNetwork() = default;
   virtual const PoreSummary& summary() const = 0;
-  /// 1 or 0 per voxel.
+  /// Per voxel, 1 if its centre is open, else 0.
   virtual std::vector<std::uint8_t> open() = 0;
-  /// For each of `samples` voxel centres spread evenly over the cell, the diameter of the largest empty sphere that
-  /// contains it; 0 where the probe cannot cover it, and NaN for all where the grid has no clearances.
-  virtual std::vector<float> poreSizes(int samples, const std::stop_token& stop) = 0;
   virtual std::unique_ptr<PoreProblem> pose(Case which) = 0;
 };
 
@@ -44,6 +43,9 @@ class PoreGrid {
   virtual double largestCavityDiameter(const std::stop_token& stop) = 0;
   /// 0 where nothing passes.
   virtual double poreLimitingDiameter(Case which, const std::stop_token& stop) = 0;
+  /// For each of `samples` voxel centres spread evenly over the cell, the diameter of the largest empty sphere that
+  /// contains it; 0 where the probe cannot cover it, and NaN for all where the grid has no clearances.
+  virtual std::vector<float> poreSizes(double probe, int samples, const std::stop_token& stop) = 0;
   virtual std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) = 0;
 };
 

@@ -78,6 +78,7 @@ class IndexedTrajectory final : public Trajectory {
     frame->file = path_;
     frame->index = index;
     overrideElements(*frame, settings_);
+    overrideLengthUnit(*frame, settings_);
     if (!frame->volume && !settings_.labels.empty()) {
       frame->notices.push_back(
           Notice::warning(Notice::Topic::File, "Labels have no effect: the file is not a volume."));

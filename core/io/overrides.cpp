@@ -6,6 +6,7 @@
 #include "core/io/parsing/text.hpp"
 #include "core/io/trajectory.hpp"
 #include "core/model/elements.hpp"
+#include "core/model/units.hpp"
 
 namespace meander::io {
 
@@ -40,6 +41,17 @@ void overrideElements(Frame& frame, const ReadSettings& settings) {
           Notice::Topic::File, fmt::format("An element is given for type {}, which no atom has.", excerpt(name))));
     }
   }
+}
+
+void overrideLengthUnit(Frame& frame, const ReadSettings& settings) {
+  if (settings.lengthUnit.empty()) return;
+  const std::string given = lengthUnitNamed(settings.lengthUnit);
+  if (!frame.lengthUnit.empty() && angstromInUnit(frame.lengthUnit) != angstromInUnit(given)) {
+    frame.notices.push_back(Notice::warning(
+        Notice::Topic::File, fmt::format("Lengths are taken to be in {} as given, though the file has them in {}.",
+                                         given, frame.lengthUnit)));
+  }
+  frame.lengthUnit = given;
 }
 
 }  // namespace meander::io

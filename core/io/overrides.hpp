@@ -11,4 +11,6 @@ void validateOverrides(const ReadSettings& settings);
 /// Gives types the elements that the user chose.
 void overrideElements(Frame& frame, const ReadSettings& settings);
 
+void overrideLengthUnit(Frame& frame, const ReadSettings& settings);
+
 }  // namespace meander::io

@@ -7,6 +7,7 @@ namespace meander {
 enum class Phase : std::int32_t { Atoms, Pores };
 enum class BondRule : std::int32_t { Cutoff, File, Contacts, Covalent };
 enum class Weight : std::int32_t { Uniform, InverseLength, Contact };
+enum class RadiusTable : std::int32_t { Bondi, Zeo };
 enum class Boundary : std::int32_t { Electrodes, Periodic };
 
 /// What an atom does in one solve. Backbone atoms lie on a self-avoiding path from one electrode to the other, or on a

@@ -22,6 +22,10 @@ constexpr std::pair<std::string_view, std::uint32_t> kCustomaryColors[] = {
     {"Zn", 0x8085b2}, {"Br", 0xa63a2e}, {"Zr", 0x96d8d8}, {"Pd", 0x2a7f96}, {"Ag", 0xc6c8cc}, {"I", 0x922c9a},
     {"W", 0x3a92cc},  {"Pt", 0xd0d0de}, {"Au", 0xf5c63a}, {"Pb", 0x62666e}};
 
+bool isAmong(std::string_view symbol, std::initializer_list<std::string_view> symbols) {
+  return std::ranges::find(symbols, symbol) != symbols.end();
+}
+
 Rgb displayColor(int number) {
   const std::string_view symbol = gemmi::element_name(static_cast<gemmi::El>(number));
   for (const auto& [name, rgb] : kCustomaryColors) {
@@ -38,16 +42,39 @@ Rgb displayColor(int number) {
   return {channel(0), channel(1.0 / 3), channel(2.0 / 3)};
 }
 
+/// Alvarez, Dalton Trans. 42, 8617 (2013), for the elements that Bondi and Mantina lack. He has none for promethium,
+/// which takes the mean of its neighbours'.
+constexpr std::pair<std::string_view, double> kAlvarezRadii[] = {
+    {"Sc", 2.58}, {"Ti", 2.46}, {"V", 2.42},  {"Cr", 2.45}, {"Mn", 2.45}, {"Fe", 2.44}, {"Co", 2.40}, {"Y", 2.75},
+    {"Zr", 2.52}, {"Nb", 2.56}, {"Mo", 2.45}, {"Tc", 2.44}, {"Ru", 2.46}, {"Rh", 2.44}, {"La", 2.98}, {"Ce", 2.88},
+    {"Pr", 2.92}, {"Nd", 2.95}, {"Pm", 2.93}, {"Sm", 2.90}, {"Eu", 2.87}, {"Gd", 2.83}, {"Tb", 2.79}, {"Dy", 2.87},
+    {"Ho", 2.81}, {"Er", 2.83}, {"Tm", 2.79}, {"Yb", 2.80}, {"Lu", 2.74}, {"Hf", 2.63}, {"Ta", 2.53}, {"W", 2.57},
+    {"Re", 2.49}, {"Os", 2.48}, {"Ir", 2.41}, {"Ac", 2.80}, {"Th", 2.93}, {"Pa", 2.88}, {"Np", 2.82}, {"Pu", 2.81},
+    {"Am", 2.83}, {"Cm", 3.05}, {"Bk", 3.40}, {"Cf", 3.05}, {"Es", 2.70}};
+
+/// The CCDC takes Bondi's radii but for these two, and 2 Å wherever he has none.
+double ccdcRadiusOf(std::string_view symbol, double bondi) {
+  if (symbol == "H" || symbol == "D") return 1.09;
+  if (symbol == "Pt") return 1.72;
+  const bool isBondis = isAmong(symbol, {"He", "Li", "C",  "N",  "O",  "F",  "Ne", "Na", "Mg", "Si", "P",  "S",
+                                         "Cl", "Ar", "K",  "Ni", "Cu", "Zn", "Ga", "As", "Se", "Br", "Kr", "Pd",
+                                         "Ag", "Cd", "In", "Sn", "Te", "I",  "Xe", "Au", "Hg", "Tl", "Pb", "U"});
+  return isBondis ? bondi : 2;
+}
+
 Element describeElement(gemmi::El element) {
   const int number = element == gemmi::El::D ? 1 : static_cast<int>(element);
   const auto hundredths = [](float radius) { return std::round(radius * 100.0) / 100; };
-  return {gemmi::element_name(element),           number,
-          gemmi::molecular_weight(element),       hundredths(gemmi::covalent_radius(element)),
-          hundredths(gemmi::vdw_radius(element)), displayColor(number)};
-}
-
-bool isAmong(std::string_view symbol, std::initializer_list<std::string_view> symbols) {
-  return std::ranges::find(symbols, symbol) != symbols.end();
+  const std::string_view symbol = gemmi::element_name(element);
+  const auto* alvarez = std::ranges::find(kAlvarezRadii, symbol, &std::pair<std::string_view, double>::first);
+  const double radius = alvarez != std::end(kAlvarezRadii) ? alvarez->second : hundredths(gemmi::vdw_radius(element));
+  return {symbol,
+          number,
+          gemmi::molecular_weight(element),
+          hundredths(gemmi::covalent_radius(element)),
+          radius,
+          ccdcRadiusOf(symbol, radius),
+          displayColor(number)};
 }
 
 }  // namespace

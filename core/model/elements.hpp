@@ -12,7 +12,8 @@ struct Element {
   int number = 0;
   double mass = 0;                      ///< In u.
   double covalentRadius = 0;            ///< In Å.
-  double vanDerWaalsRadius = 0;         ///< In Å.
+  double vanDerWaalsRadius = 0;         ///< In Å: Bondi's (1964), else Mantina's (2009), else Alvarez's (2013).
+  double ccdcRadius = 0;                ///< In Å: the van der Waals radius of the CCDC's table, which Zeo++ uses.
   std::array<std::uint8_t, 3> color{};  ///< sRGB, for display.
 
   bool isNobleGas() const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/units.hpp"
+
 namespace meander {
 namespace {
 
@@ -25,14 +27,8 @@ bool hasElements(const Frame& frame) {
 }  // namespace
 
 std::optional<double> angstromIn(const Frame& frame) {
-  constexpr std::pair<std::string_view, double> kAngstrom[] = {{"pm", 100},  {"nm", 0.1},          {"µm", 1e-4},
-                                                               {"μm", 1e-4}, {"mm", 1e-7},         {"cm", 1e-8},
-                                                               {"m", 1e-10}, {"bohr", 1.889726125}};
-  if (frame.units == "lj") return std::nullopt;
-  for (const auto& [unit, length] : kAngstrom) {
-    if (frame.lengthUnit == unit) return length;
-  }
-  return 1;
+  if (const auto angstrom = angstromInUnit(frame.lengthUnit)) return angstrom;
+  return frame.units == "lj" ? std::nullopt : std::optional(1.0);
 }
 
 std::vector<std::string> atomColumnNames(const Frame& frame) {

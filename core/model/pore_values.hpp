@@ -49,10 +49,17 @@ struct SolidInput {
 };
 
 struct PoreSummary {
-  std::int64_t openVoxels = 0;
+  std::int64_t voxels = 0;  ///< Those that are open, wholly or in part.
+  double openVolume = 0;    ///< In voxels.
   std::int64_t clusters = 0;
   std::int32_t dimensionality = 0;
   std::int32_t wrapMask = 0;  ///< Bit k: some cluster wraps along axis k.
+};
+
+/// Of the connected pores.
+struct PoreExtent {
+  double surfaceArea = 0;
+  double occupiablePorosity = 0;  ///< The share of the cell that some part of the probe can cover.
 };
 
 }  // namespace meander

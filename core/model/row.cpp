@@ -47,8 +47,8 @@ void addTensorColumns(std::vector<RowColumn>& columns) {
 
 void addPoreColumns(std::vector<RowColumn>& columns) {
   columns.insert(columns.end(),
-                 {{"porosity", "The share of the voxels that are open to the probe's centre.", member(&Row::porosity)},
-                  {"connected_porosity", "The share of the voxels that are open and span or wrap.",
+                 {{"porosity", "The share of the volume that is open to the probe's centre.", member(&Row::porosity)},
+                  {"connected_porosity", "The share of the volume that is open and spans or wraps.",
                    member(&Row::connectedPorosity)},
                   {"probe", "The radius of the sphere that moves through the pores.", member(&Row::probe)},
                   {"voxel", "The longest edge of a voxel.", member(&Row::voxel)}});
@@ -68,10 +68,14 @@ void addPoreColumns(std::vector<RowColumn>& columns) {
         member(&Row::surfaceArea)},
        {"conductivity_extrapolated", "The conductivity at a voxel size of 0, from the grid check.",
         member(&Row::conductivityExtrapolated)},
-       {"conductivity_error", "The estimated error of conductivity_extrapolated.", member(&Row::conductivityError)},
+       {"conductivity_error",
+        "The estimated error that the grid leaves in conductivity or, after a check, in conductivity_extrapolated.",
+        member(&Row::conductivityError)},
        {"tau_factor_extrapolated", "tau_factor at a voxel size of 0, from the grid check.",
         member(&Row::tauFactorExtrapolated)},
-       {"tau_factor_error", "The estimated error of tau_factor_extrapolated.", member(&Row::tauFactorError)}});
+       {"tau_factor_error",
+        "The estimated error that the grid leaves in tau_factor or, after a check, in tau_factor_extrapolated.",
+        member(&Row::tauFactorError)}});
 }
 
 std::vector<RowColumn> makeColumns() {
@@ -97,7 +101,7 @@ std::vector<RowColumn> makeColumns() {
        member(&Row::connected)},
       {"wraps", "Whether a cluster reaches its own periodic copy along the axis. Touching both faces is not enough.",
        member(&Row::wraps)},
-      {"connected_fraction", "The share of the atoms, or of the open voxels, in clusters that span or wrap.",
+      {"connected_fraction", "The share of the atoms, or of the open volume, in clusters that span or wrap.",
        member(&Row::connectedFraction)},
       {"length", "L: the lowest top atom's height less the highest bottom atom's. For pores, the cell's thickness.",
        member(&Row::length)},
@@ -136,19 +140,28 @@ std::vector<RowColumn> makeColumns() {
        member(&Row::floatingFraction)}};
   addTensorColumns(columns);
   addPoreColumns(columns);
-  columns.insert(columns.end(),
-                 {{"slab", "The electrodes' thickness.", member(&Row::slab)},
-                  {"bottom_atoms", "The atoms held at potential 0.", member(&Row::bottomAtoms)},
-                  {"top_atoms", "The atoms held at potential 1.", member(&Row::topAtoms)},
-                  {"converged", "Whether the solve met its tolerances.", member(&Row::converged)},
-                  {"iterations", "Conjugate-gradient steps taken.", member(&Row::iterations)},
-                  {"residual", "The true residual over its starting value.", member(&Row::residual)},
-                  {"current_mismatch", "The difference between the currents in and out, over the current.",
-                   member(&Row::currentMismatch)},
-                  {"backend", "Where it was computed: cpu or cuda.", [](const Row& row) { return Value(row.backend); }},
-                  {"note", "What was assumed, and reasons for doubt.", note},
-                  {"bond_rule", "What joins the atoms: file, covalent, cutoff or contacts.",
-                   [](const Row& row) { return row.bondRule ? Value(std::string(nameOf(*row.bondRule))) : Value(); }}});
+  columns.insert(
+      columns.end(),
+      {{"slab", "The electrodes' thickness.", member(&Row::slab)},
+       {"bottom_atoms", "The atoms held at potential 0.", member(&Row::bottomAtoms)},
+       {"top_atoms", "The atoms held at potential 1.", member(&Row::topAtoms)},
+       {"converged", "Whether the solve met its tolerances.", member(&Row::converged)},
+       {"iterations", "Conjugate-gradient steps taken.", member(&Row::iterations)},
+       {"residual", "The true residual over its starting value.", member(&Row::residual)},
+       {"current_mismatch", "The difference between the currents in and out, over the current.",
+        member(&Row::currentMismatch)},
+       {"backend", "Where it was computed: cpu or cuda.", [](const Row& row) { return Value(row.backend); }},
+       {"note", "What was assumed, and reasons for doubt.", note},
+       {"bond_rule", "What joins the atoms: file, covalent, cutoff or contacts.",
+        [](const Row& row) { return row.bondRule ? Value(std::string(nameOf(*row.bondRule))) : Value(); }},
+       {"density", "Of the atoms around the pores, in g/cm³.", member(&Row::density)},
+       {"surface_area_per_mass", "surface_area over the atoms' mass, in m²/g.", member(&Row::surfaceAreaPerMass)},
+       {"occupiable_porosity", "The share of the volume that some part of a probe in the connected pores can cover.",
+        member(&Row::occupiablePorosity)},
+       {"occupiable_volume_per_mass", "That volume over the atoms' mass, in cm³/g.",
+        member(&Row::occupiableVolumePerMass)},
+       {"length_unit", "The unit of the row's lengths, where it is known.",
+        [](const Row& row) { return row.lengthUnit.empty() ? Value() : Value(row.lengthUnit); }}});
   return columns;
 }
 

@@ -49,6 +49,8 @@ struct Row {
   std::optional<Triple<int>> voxelCounts;
   std::optional<double> poreLimitingDiameter, largestCavityDiameter, surfaceArea;
   std::optional<double> conductivityExtrapolated, conductivityError, tauFactorExtrapolated, tauFactorError;
+  std::optional<double> density, surfaceAreaPerMass, occupiablePorosity, occupiableVolumePerMass;
+  std::string lengthUnit;
 };
 
 /// One cell of a row; monostate where nothing applies.

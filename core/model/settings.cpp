@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/model/errors.hpp"
+#include "core/model/units.hpp"
 
 namespace meander {
 namespace {
@@ -64,6 +65,7 @@ std::optional<BondRule> BondSettings::givenRule() const {
 }
 
 void validate(const Settings& settings) {
+  if (!settings.read.lengthUnit.empty()) lengthUnitNamed(settings.read.lengthUnit);
   validate(settings.pores);
   validate(settings.bonds);
   if (settings.electrodes.slab) requirePositive("the slab", *settings.electrodes.slab);

@@ -27,6 +27,7 @@ struct ReadSettings {
   std::string atomStyle;                        ///< Of a LAMMPS data file.
   std::map<std::string, std::string> elements;  ///< Type name to chemical symbol.
   std::vector<LabelRange> labels;               ///< The values of a volume that conduct. Empty: all but 0.
+  std::string lengthUnit;                       ///< As `lengthUnitNamed` gives it. Empty: the file's.
 
   bool operator==(const ReadSettings&) const = default;
 };
@@ -97,6 +98,7 @@ struct PoreSettings {
   std::optional<Vec3> spacing;   ///< Of a volume, per axis, instead of `voxel`.
   std::optional<double> radius;  ///< Of every atom that `typeRadii` does not name.
   std::vector<TypeValue> typeRadii;
+  RadiusTable radiusTable = RadiusTable::Bondi;
 
   bool operator==(const PoreSettings&) const = default;
 };
@@ -123,12 +125,14 @@ void validate(const Settings& settings);
 inline constexpr std::array<std::string_view, 2> kPhaseNames{"atoms", "pores"};
 inline constexpr std::array<std::string_view, 4> kBondRuleNames{"cutoff", "file", "contacts", "covalent"};
 inline constexpr std::array<std::string_view, 3> kWeightNames{"uniform", "inverse-length", "contact"};
+inline constexpr std::array<std::string_view, 2> kRadiusTableNames{"bondi", "zeo++"};
 inline constexpr std::array<std::string_view, 2> kBoundaryNames{"electrodes", "periodic"};
 inline constexpr std::array<std::string_view, 5> kRoleNames{"bottom", "top", "backbone", "dead_end", "floating"};
 
 constexpr std::string_view nameOf(Phase phase) { return kPhaseNames[static_cast<std::size_t>(phase)]; }
 constexpr std::string_view nameOf(BondRule rule) { return kBondRuleNames[static_cast<std::size_t>(rule)]; }
 constexpr std::string_view nameOf(Weight weight) { return kWeightNames[static_cast<std::size_t>(weight)]; }
+constexpr std::string_view nameOf(RadiusTable table) { return kRadiusTableNames[static_cast<std::size_t>(table)]; }
 constexpr std::string_view nameOf(Boundary boundary) { return kBoundaryNames[static_cast<std::size_t>(boundary)]; }
 constexpr std::string_view nameOf(Role role) { return kRoleNames[static_cast<std::size_t>(role)]; }
 

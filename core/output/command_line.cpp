@@ -59,6 +59,7 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
   add("--atom-style", read.atomStyle);
   for (const auto& [type, symbol] : read.elements) add("--element", fmt::format("{}={}", type, symbol));
   add("--labels", labelRangesText(read.labels));
+  add("--length-unit", read.lengthUnit);
   add("--types", nameList(sample.types));
   for (const std::string& condition : sample.where) add("--where", condition);
   if (sample.cell) add("--cell", fmt::format("{}", fmt::join(*sample.cell, ",")));
@@ -76,6 +77,7 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
   if (pores.spacing) add("--spacing", fmt::format("{},{},{}", pores.spacing->x, pores.spacing->y, pores.spacing->z));
   if (pores.radius) add("--radius", *pores.radius);
   for (const TypeValue& radius : pores.typeRadii) add("--radius", fmt::format("{}={}", radius.type, radius.value));
+  if (pores.radiusTable != RadiusTable::Bondi) add("--radii", nameOf(pores.radiusTable));
   if (electrodes.slab) add("--slab", *electrodes.slab);
   if (electrodes.heights) add("--electrodes", fmt::format("{}", fmt::join(*electrodes.heights, ",")));
   if (axis) add("--axis", axisName(*axis));

@@ -19,6 +19,7 @@ constexpr std::string_view kNothing = "-";
 constexpr std::array kShownColumns{"connected",
                                    "conductivity",
                                    "tau_factor",
+                                   "tau_factor_error",
                                    "tau_connected",
                                    "tau_bulk",
                                    "tau_flux",
@@ -33,8 +34,10 @@ constexpr std::array kShownColumns{"connected",
                                    "connected_porosity",
                                    "pore_limiting_diameter",
                                    "surface_area",
+                                   "surface_area_per_mass",
+                                   "occupiable_porosity",
+                                   "occupiable_volume_per_mass",
                                    "tau_factor_extrapolated",
-                                   "tau_factor_error",
                                    "conductivity_extrapolated",
                                    "conductivity_error"};
 
@@ -58,6 +61,7 @@ std::string frameHeading(const Row& row) {
     facts.push_back(fmt::format("probe radius {:.7g}", *row.probe));
     facts.push_back(fmt::format("porosity {:.7g}", *row.porosity));
   }
+  if (row.density) facts.push_back(fmt::format("density {:.5g} g/cm³", *row.density));
   if (row.largestCavityDiameter)
     facts.push_back(fmt::format("largest cavity diameter {:.5g}", *row.largestCavityDiameter));
   if (!row.backend.empty()) facts.push_back("computed on " + row.backend);

@@ -44,7 +44,9 @@ void forEachSetting(SettingsType& settings, const Visitor& visit) {
   visit("spacing", settings.pores.spacing);
   visit("radius", settings.pores.radius);
   visit("type_radii", settings.pores.typeRadii);
+  visit("radii", settings.pores.radiusTable, kRadiusTableNames);
   visit("labels", settings.read.labels);
+  visit("length_unit", settings.read.lengthUnit);
 }
 
 using Words = std::span<const std::string_view>;

@@ -10,10 +10,10 @@ namespace {
 
 class CudaPoreProblem final : public PoreProblem {
  public:
-  CudaPoreProblem(Handle<meander_cuda_pore_problem> handle, std::int64_t voxels, std::int64_t connected)
+  CudaPoreProblem(Handle<meander_cuda_pore_problem> handle, std::int64_t voxels, double connected)
       : handle_(std::move(handle)), voxels_(voxels), connected_(connected) {}
 
-  std::int64_t connectedVoxels() const override { return connected_; }
+  double connectedVolume() const override { return connected_; }
 
   SolverState advance(int iterations) override {
     meander_cuda_solver_state state{};
@@ -33,10 +33,10 @@ class CudaPoreProblem final : public PoreProblem {
     return length;
   }
 
-  double surfaceArea(const std::stop_token&) override {
-    double area = 0;
-    check(meander_cuda_pore_problem_surface(handle_.get(), &area));
-    return area;
+  PoreExtent extent(const std::stop_token&) override {
+    meander_cuda_pore_extent found{};
+    check(meander_cuda_pore_problem_extent(handle_.get(), &found));
+    return std::bit_cast<PoreExtent>(found);
   }
 
   std::vector<float> read(Field field) override {
@@ -56,7 +56,7 @@ class CudaPoreProblem final : public PoreProblem {
  private:
   Handle<meander_cuda_pore_problem> handle_;
   std::int64_t voxels_;
-  std::int64_t connected_;
+  double connected_;
 };
 
 class CudaPoreNetwork final : public PoreNetwork {
@@ -72,14 +72,8 @@ class CudaPoreNetwork final : public PoreNetwork {
     return flags;
   }
 
-  std::vector<float> poreSizes(int samples, const std::stop_token&) override {
-    std::vector<float> diameters(samples);
-    check(meander_cuda_pores_sizes(handle_.get(), diameters.data(), samples));
-    return diameters;
-  }
-
   std::unique_ptr<PoreProblem> pose(Case which) override {
-    std::int64_t connected = 0;
+    double connected = 0;
     auto problem = own(meander_cuda_pore_problem_destroy, [&](auto** made) {
       return meander_cuda_pore_problem_create(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary),
                                               made, &connected);
@@ -114,6 +108,12 @@ class CudaPoreGrid final : public PoreGrid {
     check(meander_cuda_solid_limiting_diameter(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary),
                                                &diameter));
     return diameter;
+  }
+
+  std::vector<float> poreSizes(double probe, int samples, const std::stop_token&) override {
+    std::vector<float> diameters(samples);
+    check(meander_cuda_solid_pore_sizes(handle_.get(), probe, diameters.data(), samples));
+    return diameters;
   }
 
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token&) override {

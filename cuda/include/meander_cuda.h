@@ -152,9 +152,16 @@ typedef struct meander_cuda_voxels {
 } meander_cuda_voxels;
 
 typedef struct meander_cuda_pore_summary {
-  int64_t open_voxels, clusters;
+  int64_t voxels;     /* Those that are open, wholly or in part. */
+  double open_volume; /* In voxels. */
+  int64_t clusters;
   int32_t dimensionality, wrap_mask;
 } meander_cuda_pore_summary;
+
+/* Of the connected pores. */
+typedef struct meander_cuda_pore_extent {
+  double surface_area, occupiable_porosity;
+} meander_cuda_pore_extent;
 
 /* The MEANDER_CUDA_ABI_VERSION that the library was built with. */
 MEANDER_CUDA_API int32_t meander_cuda_abi_version(void);
@@ -229,6 +236,9 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_clearances(meander_cuda_
 MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_cavity_diameter(meander_cuda_solid* solid, double* diameter);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* solid, int32_t axis,
                                                                           int32_t kind, double* diameter);
+/* For `count` points spread over the cell, the largest empty sphere that contains each; 0 where the probe cannot. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_pore_sizes(meander_cuda_solid* solid, double probe,
+                                                                   float* diameters, int32_t count);
 MEANDER_CUDA_API void meander_cuda_solid_destroy(meander_cuda_solid* solid);
 
 /* The voxels that are open to a probe of that radius. */
@@ -236,15 +246,12 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_create(meander_cuda_soli
                                                                meander_cuda_pores** pores,
                                                                meander_cuda_pore_summary* summary);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* open, int64_t count);
-/* For `count` points spread over the cell, the largest empty sphere that contains each; 0 where the probe cannot. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_sizes(meander_cuda_pores* pores, float* diameters,
-                                                              int32_t count);
 MEANDER_CUDA_API void meander_cuda_pores_destroy(meander_cuda_pores* pores);
 
-/* There is a path to solve for and measure if connected_voxels > 0. */
+/* There is a path to solve for and measure if connected_volume, in voxels, is above 0. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis,
                                                                       int32_t kind, meander_cuda_pore_problem** problem,
-                                                                      int64_t* connected_voxels);
+                                                                      double* connected_volume);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_advance(meander_cuda_pore_problem* problem,
                                                                        int32_t iterations,
                                                                        meander_cuda_solver_state* state);
@@ -254,8 +261,8 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_measure(meander_c
 /* The mean shortest way from face to face; NaN in a periodic cell. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_geodesic(meander_cuda_pore_problem* problem,
                                                                         double* length);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_surface(meander_cuda_pore_problem* problem,
-                                                                       double* area);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_extent(meander_cuda_pore_problem* problem,
+                                                                      meander_cuda_pore_extent* extent);
 /* Role, potential, flux or distance, per voxel; NaN where there is none. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field,
                                                                     float* values, int64_t count);

@@ -76,6 +76,15 @@ meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* sol
   });
 }
 
+meander_cuda_status meander_cuda_solid_pore_sizes(meander_cuda_solid* solid, double probe, float* diameters,
+                                                  int32_t count) {
+  return guarded([&] {
+    require(count >= 0 && (diameters != nullptr || count == 0), "the array is NULL, or its length is negative");
+    require(isLength(probe), "the probe's radius must be 0 or more");
+    enter(solid).engine->readPoreSizes(probe, count, diameters);
+  });
+}
+
 void meander_cuda_solid_destroy(meander_cuda_solid* solid) { destroy(solid); }
 
 meander_cuda_status meander_cuda_pores_create(meander_cuda_solid* solid, double probe, meander_cuda_pores** pores,
@@ -97,23 +106,16 @@ meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* 
   });
 }
 
-meander_cuda_status meander_cuda_pores_sizes(meander_cuda_pores* pores, float* diameters, int32_t count) {
-  return guarded([&] {
-    require(count >= 0 && (diameters != nullptr || count == 0), "the array is NULL, or its length is negative");
-    enter(pores).engine->readPoreSizes(count, diameters);
-  });
-}
-
 void meander_cuda_pores_destroy(meander_cuda_pores* pores) { destroy(pores); }
 
 meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis, int32_t kind,
-                                                     meander_cuda_pore_problem** problem, int64_t* connected_voxels) {
+                                                     meander_cuda_pore_problem** problem, double* connected_volume) {
   return guarded([&] {
     const auto& engine = enter(pores).engine;
-    require(problem != nullptr && connected_voxels != nullptr, "the place for a result is NULL");
+    require(problem != nullptr && connected_volume != nullptr, "the place for a result is NULL");
     *problem = new meander_cuda_pore_problem{pores->device,
                                              {engine, checkedCase(axis, kind, engine->grid->solid.grid().cell)}};
-    *connected_voxels = (*problem)->engine.connectedVoxels();
+    *connected_volume = (*problem)->engine.connectedVolume();
   });
 }
 
@@ -131,8 +133,9 @@ meander_cuda_status meander_cuda_pore_problem_geodesic(meander_cuda_pore_problem
   return guarded([&] { give(length, enter(problem).engine.meanGeodesic()); });
 }
 
-meander_cuda_status meander_cuda_pore_problem_surface(meander_cuda_pore_problem* problem, double* area) {
-  return guarded([&] { give(area, enter(problem).engine.surfaceArea()); });
+meander_cuda_status meander_cuda_pore_problem_extent(meander_cuda_pore_problem* problem,
+                                                     meander_cuda_pore_extent* extent) {
+  return guarded([&] { give(extent, enter(problem).engine.extent()); });
 }
 
 meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field, float* values,

@@ -68,7 +68,7 @@ std::string timeOneRow(const std::shared_ptr<Backend>& backend, const std::share
     return fmt::format(R"({{"stages": {}, "row": {}}})", stages, json.substr(0, json.find('\n')));
   };
   if (!frame->volume) return finish(pipeline.solve(frame, settings, which, monitor)->row());
-  const auto space = pipeline.poreSpace(frame, settings, monitor);
+  const auto space = pipeline.poreGrids(frame, settings, monitor).space(which, monitor);
   return finish(PoreSolution(space, which, monitor, PoreSolution::Columns::Transport).row());
 }
 

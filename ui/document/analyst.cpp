@@ -45,7 +45,7 @@ std::shared_ptr<const Frame> Analyst::frame(const Request& request, const Progre
 }
 
 Triple<bool> Analyst::periodicAxes(const Request& request, const Progress& progress) {
-  if (phase(request, progress) == Phase::Pores) return poreSpace(request, progress)->grid().cell.periodic;
+  if (phase(request, progress) == Phase::Pores) return poreGrids(request, progress).cell().periodic;
   return structure(request, progress)->cell().periodic;
 }
 

@@ -35,7 +35,9 @@ class Analyst {
   /// Of the shown case, in the settings' phase.
   Row row(const Request& request, const Progress& progress);
 
-  /// These three are for pores, as the next three are for atoms.
+  /// These are for pores, as the next three are for atoms. The space is that of the grid which the shown case has
+  /// reached.
+  PoreGrids& poreGrids(const Request& request, const Progress& progress);
   std::shared_ptr<const PoreSpace> poreSpace(const Request& request, const Progress& progress);
   std::shared_ptr<const PoreSolution> poreSolution(const Request& request, const Monitor& monitor);
   std::vector<std::shared_ptr<const PoreSolution>> poreSolutions(const Request& request, const Progress& progress);
@@ -61,6 +63,8 @@ class Analyst {
   std::shared_ptr<const StructureData> bareStructureData(const Request& request, const Progress& progress);
   std::shared_ptr<const SolutionData> solutionData(const Request& request, const Wishes& wishes,
                                                    const Monitor& monitor);
+  /// For pores, the two above follow the shown case from grid to grid. This moves on; false if there is no next.
+  bool refine(const Request& request, const Progress& progress);
   /// Computes what `known` lacks.
   Details details(const Request& request, const Wishes& wishes, Details known, const Progress& progress);
 

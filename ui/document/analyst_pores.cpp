@@ -18,9 +18,20 @@ Phase Analyst::phase(const Request& request, const Progress& progress) {
   return effectivePhase(request.settings, *frame(request, progress));
 }
 
-std::shared_ptr<const PoreSpace> Analyst::poreSpace(const Request& request, const Progress& progress) {
+PoreGrids& Analyst::poreGrids(const Request& request, const Progress& progress) {
   const auto shown = frame(request, progress);
-  return pipeline_->poreSpace(shown, request.settings, progress);
+  return pipeline_->poreGrids(shown, request.settings, progress);
+}
+
+std::shared_ptr<const PoreSpace> Analyst::poreSpace(const Request& request, const Progress& progress) {
+  const Case which = shownCase(request, progress);
+  return poreGrids(request, progress).space(which, progress);
+}
+
+bool Analyst::refine(const Request& request, const Progress& progress) {
+  if (phase(request, progress) != Phase::Pores) return false;
+  const Case which = shownCase(request, progress);
+  return poreGrids(request, progress).refine(which);
 }
 
 std::shared_ptr<const PoreSolution> Analyst::poreSolution(const Request& request, const Monitor& monitor) {
@@ -56,7 +67,8 @@ std::shared_ptr<const StructureData> Analyst::poreStructureData(const Request& r
 std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const Request& request, const Wishes& wishes,
                                                               const Monitor& monitor) {
   const auto structure = poreStructureData(request, monitor);
-  const auto solved = poreSolution(request, monitor);
+  const Case which = shownCase(request, monitor);
+  const auto solved = poreGrids(request, monitor).draft(which, monitor);
   const bool known = describedSolution_.lock() == solved && solutionData_->structure == structure;
   if (known && solutionData_->fulfils(wishes)) return solutionData_;
 
@@ -78,7 +90,7 @@ Details Analyst::poreDetails(const Request& request, const Wishes& wishes, Detai
   const auto solved = poreSolution(request, monitorOf(progress));
   if (wishes.profile && !known.profile) known.profile = std::make_shared<const Table>(profileTable(*solved));
   if (wishes.poreSizes && !known.poreSizes) {
-    known.poreSizes = std::make_shared<const Table>(poreSizeTable(solved->space(), progress));
+    known.poreSizes = std::make_shared<const Table>(poreSizeTable(poreGrids(request, progress), progress));
   }
   if (wishes.streamlines > 0 && (!known.streamlines || wishes.streamlines != known.wishes.streamlines)) {
     known.streamlines =

@@ -125,11 +125,11 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, st
     case DataKind::Check:
       return saveCsv(path, checkTables(checks, analyst, request, progress));
     case DataKind::PoreSizes:
-      return saveCsv(path, poreSizeTable(*analyst.poreSpace(request, progress), progress));
+      return saveCsv(path, poreSizeTable(analyst.poreGrids(request, progress), progress));
     case DataKind::VoxelFields:
-      return saveVtkImage(
-          path, voxelFields(*analyst.poreSpace(request, progress), analyst.poreSolutions(request, progress), progress),
-          timestepOf(analyst, request, progress), progress.stop);
+      return saveVtkImage(path,
+                          voxelFields(analyst.poreGrids(request, progress), analyst.cases(request, progress), progress),
+                          timestepOf(analyst, request, progress), progress.stop);
   }
 }
 

@@ -156,6 +156,7 @@ void Document::solveAgain() {
 void Document::cancel() {
   emit interrupted();
   behind_ = false;
+  draft_.reset();
   live_.reset();
   liveBox_.reset();
   gate_.setPaused(false);
@@ -236,7 +237,7 @@ void Document::withdrawRows() {
 void Document::restart(Pace pace) {
   if (!isOpen()) return;
   pace_ = pace;
-  if (pace == Pace::Dragging && runner_.busy(ShownLane) && !gate_.holdsBack()) {
+  if (pace == Pace::Dragging && runner_.busy(ShownLane) && !gate_.holdsBack() && !draft_) {
     behind_ = true;
     emit changed();
   } else {

@@ -106,6 +106,8 @@ class Document : public QObject {
   /// The shown case of frames 0, 1, … as far as solved. A damaged frame's row has only a notice.
   const std::vector<Row>& frameRows() const { return frameRows_; }
   /// Of the shown case, or why it failed.
+  /// The shown case on a coarse grid, while a finer one is being solved.
+  const std::optional<Row>& draft() const { return draft_; }
   const std::optional<CheckReport>& check() const { return check_; }
   /// Every check finished on this file. Each comes back whenever its frame, settings and case do.
   const std::vector<FinishedCheck>& checks() const { return checks_; }
@@ -178,6 +180,7 @@ class Document : public QObject {
   std::shared_ptr<const StructureData> structure_;
   Details details_;
   std::optional<LiveState> live_;
+  std::optional<Row> draft_;
   std::vector<Row> rows_;
   bool rowsComplete_ = false;
   std::vector<Row> frameRows_;

@@ -10,6 +10,7 @@ namespace meander {
 void Document::startShown(bool replay) {
   behind_ = false;
   failure_.reset();
+  draft_.reset();
   live_.reset();
   liveBox_ = std::make_shared<Mailbox<LiveState>>();
   shownSince_.start();
@@ -18,7 +19,16 @@ void Document::startShown(bool replay) {
     structure_ = structure;
     emit changed();
   };
+  const auto showDraft = [this](const std::shared_ptr<const SolutionData>& solved) {
+    details_ = {solved};
+    live_.reset();
+    if (!behind_) draft_ = solved->row;
+    emit changed();
+    details_ = {};
+    if (behind_) startShown(false);
+  };
   const auto showSolution = [this](const std::shared_ptr<const SolutionData>& solved) {
+    draft_.reset();
     if (solved != details_.solution) details_ = {solved};
     live_.reset();
     liveBox_.reset();
@@ -53,12 +63,19 @@ void Document::startShown(bool replay) {
     *topic = Notice::Topic::Solver;
     const Monitor monitor = liveMonitor(context, structure, mailbox);
     if (replay) analyst->replay(request, monitor);
-    context.post(
-        std::bind_front(showSolution, analyst->solutionData(request, wishes, replay ? monitorOf(context) : monitor)));
+    auto solved = analyst->solutionData(request, wishes, replay ? monitorOf(context) : monitor);
+    while (analyst->refine(request, context)) {
+      context.post(std::bind_front(showDraft, solved));
+      structure = analyst->structureData(request, wishes, context);
+      context.post(std::bind_front(showStructure, structure));
+      solved = analyst->solutionData(request, wishes, liveMonitor(context, structure, mailbox));
+    }
+    context.post(std::bind_front(showSolution, solved));
   };
   runner_.replace(ShownLane, job, [this, topic](const QString& message) {
     if (behind_) return startShown(false);
     live_.reset();
+    draft_.reset();
     failAbout (*topic)(message);
     if (!frameCount_) startIndex();
   });

@@ -60,6 +60,8 @@ std::string frameDigestOf(const Frame& frame) {
     addToHash(hash, std::array{cell->origin, cell->vectors.x, cell->vectors.y, cell->vectors.z});
     addToHash(hash, std::array{cell->periodic.x, cell->periodic.y, cell->periodic.z});
   }
+  addToHash(hash, frame.shrinkWrapped);
+  addToHash(hash, frame.lengthUnit);
   if (const auto& volume = frame.volume) {
     addToHash(hash, std::array{volume->counts.x, volume->counts.y, volume->counts.z});
     addToHash(hash, volume->open);

@@ -39,6 +39,13 @@ Estimate fitLimit(std::span<const double> sizes, std::span<const double> values,
 
 }  // namespace
 
+Estimate extrapolateOpenShares(std::span<const double> sizes, std::span<const double> values) {
+  const Estimate plain = fitLimit(sizes, values, {2});
+  const Estimate bent = fitLimit(sizes, values, {2, 3});
+  return {plain.value,
+          std::max(plain.error + 1.5 * std::abs(bent.value - plain.value), std::abs(plain.value - values.back()) / 3)};
+}
+
 Estimate extrapolateStaircase(std::span<const double> sizes, std::span<const double> values) {
   const Estimate line = fitLimit(sizes, values, {1});
   const Estimate parabola = fitLimit(sizes, values, {1, 2});

@@ -10,8 +10,11 @@ struct Estimate {
   double error = 0;  ///< The true limit should lie within it about 19 times in 20.
 };
 
-/// For smooth bodies that each grid samples anew. The staircase on their surface gives an error of first order, with
-/// scatter of second order. Needs four values.
+/// For spheres, among which faces conduct by their open share: the error is of second order. Needs four values.
+Estimate extrapolateOpenShares(std::span<const double> sizes, std::span<const double> values);
+
+/// For smooth bodies that each grid turns into whole voxels. The staircase on their surface gives an error of first
+/// order, with scatter of second order. Needs four values.
 Estimate extrapolateStaircase(std::span<const double> sizes, std::span<const double> values);
 
 /// For a quantity that has only the scatter, such as the porosity. Needs two values.

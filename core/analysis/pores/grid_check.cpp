@@ -33,8 +33,7 @@ Notice describeGrids(const Refinement& refinement) {
 
 Notice sumUpGrids(const Refinement& refinement, const Row& row) {
   if (!refinement.limit) {
-    if (std::ranges::none_of(refinement.grids, [](const Row& grid) { return grid.tauFactor.has_value(); }) &&
-        !row.tauFactor)
+    if (std::ranges::none_of(refinement.grids, [](const Row& grid) { return *grid.connected; }) && !*row.connected)
       return aboutGrid(false, "In sum, the verdict of no path holds on every grid.");
     return aboutGrid(true,
                      "In sum, the result depends on the grid and cannot be extrapolated; take smaller voxels, or a "
@@ -63,6 +62,11 @@ CheckReport checkGrid(Backend& backend, const PoreSolution& solution, const Prog
   const bool ofImage = solution.space().geometry().choices().volume != nullptr;
   if (ofImage && !row.tauFactor && solution.space().probe() == 0) {
     report.findings.push_back(aboutGrid(false, "There is no path, and subdividing an image's voxels opens none."));
+    return report;
+  }
+  if (!ofImage && !*row.connected) {
+    report.findings.push_back(aboutGrid(
+        false, "The probe is wider than the pore-limiting diameter, so the verdict of no path holds on every grid."));
     return report;
   }
   const Refinement& refinement = *report.refinement = refineGrid(backend, solution, progress);

@@ -8,7 +8,10 @@
 
 #include "core/analysis/pores/pore_radii.hpp"
 #include "core/analysis/rounding.hpp"
+#include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
+#include "core/model/plural.hpp"
+#include "core/model/units.hpp"
 
 namespace meander {
 namespace {
@@ -22,35 +25,13 @@ double voxelsThatFit(std::size_t freeBytes, double porosity) {
   return std::min({byMemory, static_cast<double>(kMaxVoxels), 1e9 / porosity});
 }
 
-/// Voxel counts for atoms, in double precision since a careless voxel size can overflow any integer.
-struct VoxelCounter {
-  Cell cell;
-  bool flat = false;
-
-  Vec3 counts(double voxel) const {
-    const auto along = [&](int k) { return std::max(1.0, std::round(norm(cell.vectors[k]) / voxel)); };
-    return {along(0), along(1), flat ? 1 : along(2)};
-  }
-  double total(double voxel) const { return counts(voxel).x * counts(voxel).y * counts(voxel).z; }
-
-  /// The finest size of two digits, from `voxel` up, that gives at most that many voxels.
-  double coarsenedTo(double voxel, double most) const {
-    // A size of 0, or just above, would never grow by 1%.
-    voxel = roundToDigits(std::max(voxel, 1e-300), 2);
-    for (double trial = voxel; total(voxel) > std::max(most, 1.0); trial *= 1.01) voxel = roundToDigits(trial, 2);
-    return voxel;
-  }
-};
-
-/// An eighth of the mean radius, but enough to resolve a small cell, and few enough for a laptop.
-double defaultVoxel(const VoxelCounter& counter, std::span<const double> radii) {
-  constexpr double kMostByDefault = 4e6;
-  const Triple<Vec3>& edges = counter.cell.vectors;
-  const double area = norm(edges.x) * norm(edges.y);
-  double voxel = counter.flat ? std::sqrt(area) / 512 : std::cbrt(area * norm(edges.z)) / 64;
-  const double sum = std::reduce(radii.begin(), radii.end());
-  if (sum > 0) voxel = std::min(voxel, sum / static_cast<double>(radii.size()) / 8);
-  return counter.coarsenedTo(voxel, kMostByDefault);
+/// The finest size of two digits, from `voxel` up, that gives at most that many voxels.
+double coarsenedTo(const PoreChoices& choices, double voxel, double most) {
+  // A size of 0, or just above, would never grow by 1%.
+  voxel = roundToDigits(std::max(voxel, 1e-300), 2);
+  for (double trial = voxel; choices.totalWith(voxel) > std::max(most, 1.0); trial *= 1.01)
+    voxel = roundToDigits(trial, 2);
+  return voxel;
 }
 
 /// What the porosity would be if the spheres were placed at random; a packing's is lower.
@@ -61,41 +42,94 @@ double likelyPorosity(const Cell& cell, std::span<const double> radii) {
   return std::max(0.6, std::exp(-4 * std::numbers::pi / 3 * cubes / cell.volume()));
 }
 
+/// Along an axis that is not periodic, atoms outside the cell would leave their part of it empty. The cell moves to
+/// hold them, and grows if it must. A few that have flown off do not count.
+void encloseAtoms(std::span<const Vec3> positions, PoreChoices& choices) {
+  Cell& cell = choices.grid.cell;
+  for (int k = 0; k < 3; ++k) {
+    if (cell.periodic[k] || positions.empty()) continue;
+    std::vector<double> fractions;
+    fractions.reserve(positions.size());
+    const Vec3 gradient = cell.reciprocal(k);
+    for (const Vec3& position : positions) fractions.push_back(dot(position - cell.origin, gradient));
+    // An atom that a soft wall lets through a little way is where it belongs.
+    const double slack = choices.meanRadius / cell.thickness(k) + 1e-9;
+    const auto outside = std::ranges::count_if(fractions, [&](double f) { return f < -slack || f > 1 + slack; });
+    if (outside == 0) continue;
+    if (200 * outside < std::ssize(fractions)) {
+      choices.notices.push_back(
+          Notice::info(Notice::Topic::Cell, fmt::format("Beyond the cell along {}, and so no part of the solid: {}.",
+                                                        axisName(k), counted(outside, "stray atom"))));
+      continue;
+    }
+    std::ranges::sort(fractions);
+    const std::size_t strays = fractions.size() / 1000;
+    const double low = fractions[strays];
+    const double high = fractions[fractions.size() - 1 - strays];
+    const double growth = std::max(1.0, high - low);
+    cell.origin += cell.vectors[k] * ((low + high - growth) / 2);
+    cell.vectors[k] = cell.vectors[k] * growth;
+    choices.notices.push_back(
+        Notice::info(Notice::Topic::Cell, fmt::format("Along {} atoms lie outside the cell, so it is {} to hold them.",
+                                                      axisName(k), growth > 1 ? "enlarged" : "moved")));
+  }
+}
+
+/// The file's masses come first, since a united atom weighs more than its element.
+std::optional<double> gramsOf(const Sample& sample) {
+  constexpr double kGramsPerDalton = 1.66053907e-24;
+  const Frame& frame = sample.frame();
+  if (!angstromInUnit(frame.lengthUnit) || !frame.radii.empty() || sample.nodeCount() == 0) return std::nullopt;
+  const auto realsOf = [&](std::string_view name) {
+    const Column* column = frame.extras.find(name);
+    return column != nullptr ? std::get_if<std::vector<double>>(&column->values) : nullptr;
+  };
+  const auto* masses = realsOf("mass");
+  const auto* occupancies = realsOf("occupancy");
+  std::vector<double> weights;
+  for (const AtomType& type : frame.typeTable)
+    weights.push_back(findElement(type.element).value_or(Element{.mass = kNoValue}).mass);
+  double daltons = 0;
+  for (std::size_t node = 0; node < sample.nodeCount(); ++node) {
+    const std::size_t atom = sample.atomOf(node);
+    const double weight = weights[sample.types()[node]];
+    const double occupancy =
+        occupancies != nullptr && (*occupancies)[atom] > 0 ? std::min((*occupancies)[atom], 1.0) : 1;
+    daltons += occupancy * (masses != nullptr && (*masses)[atom] > 0 && !std::isnan(weight) ? (*masses)[atom] : weight);
+  }
+  return std::isfinite(daltons) ? std::optional(daltons * kGramsPerDalton) : std::nullopt;
+}
+
 void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes, PoreChoices& choices) {
-  VoxelCounter counter{sample.cell()};
-  Cell& cell = counter.cell;
-  counter.flat =
+  Cell& cell = choices.grid.cell = sample.cell();
+  choices.isSection =
       sample.mayBeFlat() && (!sample.frame().cell || cell.thickness(2) <= 3 * std::ranges::max(choices.radii));
-  if (counter.flat) {
+  if (choices.isSection) {
     cell.periodic.z = false;
     cell.origin += cell.vectors.z * dot(sample.positions().front() - cell.centre(), cell.reciprocal(2));
     choices.notices.push_back(Notice::info(
         Notice::Topic::Cell, "All atoms lie at one z, so they are taken as discs in a 2D system, one voxel thick."));
   }
-  choices.defaultVoxel = defaultVoxel(counter, choices.radii);
-  const double voxel = settings.voxel.value_or(choices.defaultVoxel);
-  const double most = voxelsThatFit(freeBytes, likelyPorosity(cell, choices.radii));
-  const Vec3 counts = counter.counts(voxel);
-  if (counter.total(voxel) > most) {
+  encloseAtoms(sample.positions(), choices);
+  const double voxel = settings.voxel.value_or(choices.voxelFor(1e4));
+  const double porosity = likelyPorosity(cell, choices.radii);
+  const double most = std::min({static_cast<double>(freeBytes) / bytesOfSphereGrid(1, porosity),
+                                static_cast<double>(kMaxVoxels), 1e9 / porosity});
+  const Vec3 counts = choices.countsWith(voxel);
+  if (choices.totalWith(voxel) > most) {
     // A tenth is kept in hand, since the free memory changes.
     throw MemoryError(
         fmt::format("a voxel size of {} makes a grid of {:.6g} × {:.6g} × {:.6g}, but {:.3g} GB of free memory take "
                     "at most {:.3g} voxels; a voxel size of {} would fit",
                     voxel, counts.x, counts.y, counts.z, static_cast<double>(freeBytes) / 1e9, most,
-                    counter.coarsenedTo(voxel, 0.9 * most)));
+                    coarsenedTo(choices, voxel, 0.9 * most)));
   }
-  choices.grid = {cell, tripleCast<int>(counts)};
-  if (!settings.voxel) {
-    choices.notices.push_back(Notice::info(
-        Notice::Topic::Pores,
-        fmt::format("The default voxel size, {}, gives a grid of {} × {} × {}.", voxel, counts.x, counts.y, counts.z)));
-  }
+  choices.grid.counts = tripleCast<int>(counts);
 }
 
 void chooseVolumeGrid(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes, PoreChoices& choices) {
   choices.volume = sample.frame().volume;
   Grid& grid = choices.grid = {sample.cell(), choices.volume->counts};
-  choices.defaultVoxel = grid.voxelSize();
   for (int k = 0; k < 3 && (settings.spacing || settings.voxel); ++k) {
     const double spacing = settings.spacing ? (*settings.spacing)[k] : *settings.voxel;
     grid.cell.vectors[k] = grid.cell.vectors[k] / norm(grid.cell.vectors[k]) * (spacing * grid.counts[k]);
@@ -127,6 +161,29 @@ void requireSoundVoxels(const Grid& grid) {
 
 }  // namespace
 
+Vec3 PoreChoices::countsWith(double voxel) const {
+  const auto along = [&](int k) { return std::max(1.0, std::round(norm(grid.cell.vectors[k]) / voxel)); };
+  return {along(0), along(1), isSection ? 1 : along(2)};
+}
+
+double PoreChoices::totalWith(double voxel) const {
+  const Vec3 counts = countsWith(voxel);
+  return counts.x * counts.y * counts.z;
+}
+
+double PoreChoices::voxelFor(double total) const {
+  std::array edges{norm(grid.cell.vectors.x), norm(grid.cell.vectors.y), isSection ? 0 : norm(grid.cell.vectors.z)};
+  std::ranges::sort(edges, std::greater());
+  // An edge that is shorter than a voxel still has one.
+  return std::max(
+      {edges[0] / total, std::sqrt(edges[0] * edges[1] / total), std::cbrt(edges[0] * edges[1] * edges[2] / total)});
+}
+
+double bytesOfSphereGrid(double voxels, double openShare) {
+  constexpr double kBytesOfShares = 56;
+  return voxels * (kBytesPerVoxel + (kBytesPerOpenVoxel + kBytesOfShares) * openShare);
+}
+
 Phase effectivePhase(const Settings& settings, const Frame& frame) {
   return frame.volume ? Phase::Pores : settings.phase.value_or(Phase::Atoms);
 }
@@ -138,6 +195,10 @@ PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std:
     chooseVolumeGrid(sample, settings, freeBytes, choices);
   } else {
     chooseRadii(sample, settings, neighbourDistance, choices);
+    if (!choices.radii.empty())
+      choices.meanRadius =
+          std::reduce(choices.radii.begin(), choices.radii.end()) / static_cast<double>(choices.radii.size());
+    choices.grams = gramsOf(sample);
     chooseAtomGrid(sample, settings, freeBytes, choices);
   }
   requireSoundVoxels(choices.grid);

@@ -22,13 +22,21 @@ struct PoreChoices {
     std::size_t index = 0;  ///< In the frame's type table.
   };
 
-  Grid grid;
+  Grid grid;               ///< For atoms without a given voxel size, a coarse one that `PoreGrids` refines.
+  bool isSection = false;  ///< The atoms are discs, and every grid is one voxel thick.
   std::shared_ptr<const Volume> volume;  ///< With `grid.counts` voxels; null for atoms.
   std::vector<double> radii;             ///< Per node of the sample.
   std::vector<TypeRadius> typeRadii;     ///< Of the types that the sample holds.
   double defaultProbe = 0;
-  double defaultVoxel = 0;  ///< For a volume, the file's spacing.
+  double meanRadius = 0;
+  std::optional<double> grams;  ///< The nodes' mass, where their elements and the length unit are known.
   std::vector<Notice> notices;
+
+  /// For atoms: the voxels along each cell vector, as reals since a careless size can overflow any integer.
+  Vec3 countsWith(double voxel) const;
+  double totalWith(double voxel) const;
+  /// The voxel size that gives about that many voxels.
+  double voxelFor(double total) const;
 };
 
 /// Does not look at the probe. `neighbourDistance` is called only if a type's radius is not known otherwise. Throws
@@ -38,5 +46,8 @@ PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std:
 
 /// How many voxels a back end with that much memory is given.
 std::int64_t mostVoxels(std::size_t freeBytes);
+
+/// What a grid among spheres takes, with six solved cases. `openShare` of its voxels are open, wholly or in part.
+double bytesOfSphereGrid(double voxels, double openShare);
 
 }  // namespace meander

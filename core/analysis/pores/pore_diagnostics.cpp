@@ -44,7 +44,7 @@ void diagnosePoreSpace(const PoreSpace& space, std::vector<Notice>& notices) {
   const Sample& sample = space.geometry().sample();
   const PoreChoices& choices = space.geometry().choices();
   const Grid& grid = space.grid();
-  if (space.summary().openVoxels == 0) {
+  if (space.summary().voxels == 0) {
     warn(notices, Notice::Topic::Pores, "No voxel is open{}.",
          space.probe() > 0 ? fmt::format(" to a probe of radius {}", space.probe()) : "");
   }
@@ -55,12 +55,6 @@ void diagnosePoreSpace(const PoreSpace& space, std::vector<Notice>& notices) {
     return;
   }
   const double radius = greatestTypeRadius(choices);
-  if (grid.voxelSize() > radius + space.probe()) {
-    warn(notices, Notice::Topic::Pores,
-         "A voxel ({:.3g}) is larger than an atom's radius with the probe's ({:.3g}), so thin walls may leak. "
-         "Give a smaller voxel size.",
-         grid.voxelSize(), radius + space.probe());
-  }
   // Among a few spheres, an empty layer is simply the gap between them.
   for (int axis = 0; axis < 3 && sample.nodeCount() >= 100; ++axis) {
     const double width = widestEmptyLayer(grid.cell, sample.positions(), axis);
@@ -88,15 +82,10 @@ void diagnosePoreDiameters(const PoreSpace& space, Row& row) {
     }
   }
   const double voxels = (*row.poreLimitingDiameter - 2 * space.probe()) / space.grid().voxelSize();
-  if (row.connected == true && voxels < 3) {
+  if (choices.volume && row.connected == true && voxels < 3) {
     warn(row.notices, Notice::Topic::Pores,
          "Along {} the widest way through is only {:.1f} voxels wide at its neck, so the result depends on the grid.",
          axisName(row.which.axis), std::max(voxels, 0.0));
-  } else if (row.connected == false && voxels > 0 && !choices.volume) {
-    warn(row.notices, Notice::Topic::Pores,
-         "Along {} a sphere of diameter {:.3g} would pass, but the grid is too coarse to find the probe a way. "
-         "Give a smaller voxel size.",
-         axisName(row.which.axis), *row.poreLimitingDiameter);
   }
 }
 

@@ -28,8 +28,9 @@ PoreChoices::TypeRadius radiusOfType(const Frame& frame, const AtomType& type, c
   if (!frame.radii.empty()) return {name, RadiusSource::File};
   const std::optional<Element> element = findElement(type.element);
   const std::optional<double> angstrom = angstromIn(frame);
-  if (element && angstrom) return {name, RadiusSource::Element, element->vanDerWaalsRadius * *angstrom};
-  return {name, RadiusSource::Spacing};
+  if (!element || !angstrom) return {name, RadiusSource::Spacing};
+  const double radius = settings.radiusTable == RadiusTable::Zeo ? element->ccdcRadius : element->vanDerWaalsRadius;
+  return {name, RadiusSource::Element, radius * *angstrom};
 }
 
 void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices& choices) {
@@ -56,11 +57,10 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
   }
   if (!fromTable.empty()) {
     choices.defaultProbe = roundToDigits(kHeliumRadius * *angstromIn(frame), 4);
-    choices.notices.push_back(Notice::info(
-        kTopic,
-        fmt::format("The van der Waals radii {} are Bondi's (1964) and Mantina's (2009), as gemmi completes them{}.",
-                    listInWords(fromTable, "and"),
-                    frame.lengthUnit.empty() ? "; the file's unit is taken to be Å" : "")));
+    choices.notices.push_back(
+        Notice::info(kTopic, fmt::format("The van der Waals radii {} are {}{}.", listInWords(fromTable, "and"),
+                                         sourceOfRadii(settings.radiusTable),
+                                         frame.lengthUnit.empty() ? "; the file's unit is taken to be Å" : "")));
   }
   for (const TypeValue& entry : settings.typeRadii) {
     const auto named = [&](const AtomType& type) { return type.isCalled(entry.type); };
@@ -72,11 +72,15 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
 
 }  // namespace
 
+std::string_view sourceOfRadii(RadiusTable table) {
+  return table == RadiusTable::Zeo ? "those of the CCDC, as in Zeo++"
+                                   : "those of Bondi 1964, Mantina et al. 2009 or Alvarez 2013";
+}
+
 void chooseRadii(const Sample& sample, const PoreSettings& settings,
                  const std::function<std::optional<double>()>& neighbourDistance, PoreChoices& choices) {
   const Frame& frame = sample.frame();
-  std::vector<std::size_t> atomsOfType(frame.typeTable.size());
-  for (const std::int32_t type : sample.types()) ++atomsOfType[type];
+  const std::vector<std::size_t> atomsOfType = sample.typeCounts();
 
   std::vector<PoreChoices::TypeRadius> ofType(frame.typeTable.size());
   for (std::size_t type = 0; type < ofType.size(); ++type) {

@@ -3,6 +3,7 @@
 #include "core/analysis/diagnostics.hpp"
 #include "core/analysis/pores/pore_diagnostics.hpp"
 #include "core/compute/cpu_backend.hpp"
+#include "core/model/units.hpp"
 
 namespace meander {
 namespace {
@@ -22,19 +23,28 @@ Row startPoreRow(const PoreSpace& space, Case which) {
           .porosity = space.porosity(),
           .probe = space.probe(),
           .voxel = space.grid().voxelSize(),
-          .voxelCounts = space.grid().counts};
+          .voxelCounts = space.grid().counts,
+          .lengthUnit = sample.frame().lengthUnit};
   if (!sample.frame().volume) row.atoms = static_cast<std::int64_t>(sample.nodeCount());
   if (space.grid().cell.periodic[which.axis]) row.wraps = (summary.wrapMask >> which.axis & 1) != 0;
   return row;
 }
 
-void addPoreVerdict(const PoreSpace& space, std::int64_t connectedVoxels, Row& row) {
-  const auto connected = static_cast<double>(connectedVoxels);
-  row.connected = connectedVoxels > 0;
-  row.connectedPorosity = connected / static_cast<double>(space.grid().voxelCount());
-  row.connectedFraction = connectedVoxels > 0 ? connected / static_cast<double>(space.summary().openVoxels) : 0;
+void addPoreVerdict(const PoreSpace& space, double connectedVolume, Row& row) {
+  row.connected = connectedVolume > 0;
+  row.connectedPorosity = connectedVolume / static_cast<double>(space.grid().voxelCount());
+  row.connectedFraction = connectedVolume > 0 ? connectedVolume / space.summary().openVolume : 0;
   row.conductivity = 0;
   if (row.which.boundary == Boundary::Electrodes) row.length = space.grid().cell.thickness(row.which.axis);
+}
+
+void addPerMass(const PoreSpace& space, Row& row) {
+  const std::optional<double> grams = space.geometry().choices().grams;
+  if (!grams) return;
+  const double centimetres = 1e-8 / *angstromInUnit(row.lengthUnit);
+  row.density = *grams / (space.grid().cell.volume() * std::pow(centimetres, 3));
+  if (row.surfaceArea) row.surfaceAreaPerMass = *row.surfaceArea * std::pow(centimetres / 100, 2) / *grams;
+  if (row.occupiablePorosity) row.occupiableVolumePerMass = *row.occupiablePorosity / *row.density;
 }
 
 void addPoreMeasures(const Cell& cell, const Measures& measures, Row& row) {
@@ -49,28 +59,54 @@ void addPoreMeasures(const Cell& cell, const Measures& measures, Row& row) {
 
 }  // namespace
 
+bool probePasses(const PoreGeometry& geometry, double probe, Case which, const std::stop_token& stop) {
+  return geometry.poreLimitingDiameter(which, stop).value_or(kInfinity) > 2 * probe;
+}
+
 PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, const Monitor& monitor, Columns columns)
     : space_(std::move(space)), row_(startPoreRow(*space_, which)) {
   const Cell& cell = space_->grid().cell;
   if (!admitsCase(cell, row_)) return;
   monitor.report("Finding the way through", 0);
   problem_ = space_->pose(which);
-  addPoreVerdict(*space_, problem_->connectedVoxels(), row_);
+  bool passes = problem_->connectedVolume() > 0;
+  if (const PoreGeometry& geometry = space_->geometry(); !geometry.choices().volume) {
+    addDiameters(monitor.stop);
+    passes = probePasses(geometry, space_->probe(), which, monitor.stop);
+    if (!passes && problem_->connectedVolume() > 0) problem_.reset();
+    if (row_.wraps) row_.wraps = probePasses(geometry, space_->probe(), {which.axis, Boundary::Periodic}, monitor.stop);
+  }
+  addPoreVerdict(*space_, passes ? problem_->connectedVolume() : 0, row_);
   if (*row_.connected) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
     measures_ = problem_->measure();
     addPoreMeasures(cell, measures_, row_);
+  } else if (passes) {
+    row_.connected = true;
+    row_.conductivity = row_.connectedPorosity = row_.connectedFraction = std::nullopt;
   }
-  if (columns == Columns::Transport) return;
+  if (columns == Columns::All) addShapeColumns(monitor);
+}
 
-  monitor.report("Measuring the pores", 0);
-  row_.surfaceArea = *row_.connected ? problem_->surfaceArea(monitor.stop) : 0;
-  const double geodesic = *row_.connected && row_.length ? problem_->meanGeodesic(monitor.stop) : kNoValue;
+void PoreSolution::addDiameters(const std::stop_token& stop) {
+  row_.largestCavityDiameter = space_->geometry().largestCavityDiameter(stop);
+  row_.poreLimitingDiameter = space_->geometry().poreLimitingDiameter(row_.which, stop);
+}
+
+void PoreSolution::addShapeColumns(const Progress& progress) {
+  if (!row_.connected) return;
+  progress.report("Measuring the pores", 0);
+  if (isSolved() || !*row_.connected) {
+    const PoreExtent extent = isSolved() ? problem_->extent(progress.stop) : PoreExtent{};
+    row_.surfaceArea = extent.surfaceArea;
+    row_.occupiablePorosity = extent.occupiablePorosity;
+  }
+  addPerMass(*space_, row_);
+  const double geodesic = isSolved() && row_.length ? problem_->meanGeodesic(progress.stop) : kNoValue;
   if (std::isfinite(geodesic)) row_.tauGeodesic = geodesic / *row_.length;
-  monitor.report("Measuring the pores", 0.5);
-  row_.largestCavityDiameter = space_->geometry().largestCavityDiameter(monitor.stop);
-  row_.poreLimitingDiameter = space_->geometry().poreLimitingDiameter(which, monitor.stop);
+  progress.report("Measuring the pores", 0.5);
+  addDiameters(progress.stop);
   diagnosePoreDiameters(*space_, row_);
 }
 

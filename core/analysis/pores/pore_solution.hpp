@@ -6,16 +6,27 @@
 
 namespace meander {
 
+/// Among spheres this alone decides whether there is a path, so that no grid can leak or miss one.
+bool probePasses(const PoreGeometry& geometry, double probe, Case which, const std::stop_token& stop);
+
 /// One case of a pore space, solved. Methods that return per-voxel values belong on the pipeline's thread.
 class PoreSolution {
  public:
-  /// `Transport` leaves out the diameters, the surface area and `tau_geodesic`.
+  /// `Transport` leaves out the surface area, the occupiable volume, `tau_geodesic` and an image's diameters.
   enum class Columns { Transport, All };
 
   PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, const Monitor& monitor,
                Columns columns = Columns::All);
 
+  /// Adds what `Transport` left out.
+  void addShapeColumns(const Progress& progress);
+  /// For what only a series of grids can tell.
+  Row& editRow() { return row_; }
+
   const PoreSpace& space() const { return *space_; }
+  const std::shared_ptr<const PoreSpace>& sharedSpace() const { return space_; }
+  /// False where there is no path, or the grid is too coarse to hold it.
+  bool isSolved() const { return !history_.empty(); }
   /// Without what needs other solves: the tensor, the comparison of boundaries, the extrapolation.
   const Row& row() const { return row_; }
   const Measures& measures() const { return measures_; }
@@ -28,6 +39,8 @@ class PoreSolution {
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) const;
 
  private:
+  void addDiameters(const std::stop_token& stop);
+
   std::shared_ptr<const PoreSpace> space_;
   std::unique_ptr<PoreProblem> problem_;
   Row row_;

@@ -10,26 +10,49 @@ namespace {
 
 std::optional<double> ifFinite(double value) { return std::isfinite(value) ? std::optional(value) : std::nullopt; }
 
+/// It only has to tell the necks apart, since the diameters themselves come from the spheres.
+Grid gridForDiameters(const PoreChoices& choices) {
+  const double most = std::min(3.2e7, 1e5 + 2000 * static_cast<double>(choices.radii.size()));
+  const double voxel = std::clamp(0.35 * choices.meanRadius, choices.voxelFor(most), choices.voxelFor(3e4));
+  return {choices.grid.cell, tripleCast<int>(choices.countsWith(voxel))};
+}
+
 }  // namespace
 
 PoreGeometry::PoreGeometry(Backend& backend, std::shared_ptr<const Sample> sample, PoreChoices choices,
                            const std::stop_token& stop)
     : sample_(std::move(sample)), choices_(std::move(choices)), backendName_(backend.name()) {
-  SolidInput input{choices_.grid, sample_->positions(), choices_.radii};
+  solid_ = voxelise(backend, choices_.grid, stop);
+  diameters_ =
+      std::make_shared<Diameters>(choices_.volume ? solid_ : voxelise(backend, gridForDiameters(choices_), stop));
+}
+
+PoreGeometry::PoreGeometry(Backend& backend, const PoreGeometry& original, PoreChoices choices,
+                           const std::stop_token& stop)
+    : sample_(original.sample_),
+      choices_(std::move(choices)),
+      backendName_(backend.name()),
+      diameters_(original.diameters_) {
+  solid_ = voxelise(backend, choices_.grid, stop);
+}
+
+std::shared_ptr<PoreGrid> PoreGeometry::voxelise(Backend& backend, const Grid& grid,
+                                                 const std::stop_token& stop) const {
+  SolidInput input{grid, sample_->positions(), choices_.radii};
   if (choices_.volume) input.open = choices_.volume->open;
-  solid_ = namingFrame(sample_->frame(), [&] { return backend.voxelise(input, stop); });
+  return namingFrame(sample_->frame(), [&] { return backend.voxelise(input, stop); });
 }
 
 std::vector<float> PoreGeometry::clearances(const std::stop_token& stop) const { return solid_->clearances(stop); }
 
 std::optional<double> PoreGeometry::largestCavityDiameter(const std::stop_token& stop) const {
-  if (!largestCavity_) largestCavity_ = solid_->largestCavityDiameter(stop);
-  return ifFinite(*largestCavity_);
+  if (!diameters_->cavity) diameters_->cavity = diameters_->solid->largestCavityDiameter(stop);
+  return ifFinite(*diameters_->cavity);
 }
 
 std::optional<double> PoreGeometry::poreLimitingDiameter(Case which, const std::stop_token& stop) const {
-  std::optional<double>& known = limitingDiameters_[which.axis][static_cast<std::size_t>(which.boundary)];
-  if (!known) known = solid_->poreLimitingDiameter(which, stop);
+  std::optional<double>& known = diameters_->limiting[which.axis][static_cast<std::size_t>(which.boundary)];
+  if (!known) known = diameters_->solid->poreLimitingDiameter(which, stop);
   // The two are found by separate searches, and are equal in a straight channel.
   const std::optional<double> cavity = largestCavityDiameter(stop);
   return cavity ? std::min(*cavity, *known) : cavity;

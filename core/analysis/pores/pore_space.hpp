@@ -13,6 +13,9 @@ class PoreGeometry {
   PoreGeometry(Backend& backend, std::shared_ptr<const Sample> sample, PoreChoices choices,
                const std::stop_token& stop = {});
 
+  /// The same solid with other choices of grid, which shares the diameters.
+  PoreGeometry(Backend& backend, const PoreGeometry& original, PoreChoices choices, const std::stop_token& stop = {});
+
   const Sample& sample() const { return *sample_; }
   const std::shared_ptr<const Sample>& sharedSample() const { return sample_; }
   const PoreChoices& choices() const { return choices_; }
@@ -21,19 +24,31 @@ class PoreGeometry {
 
   /// As PoreGrid's. The surface that a probe's centre touches is the level set at its radius.
   std::vector<float> clearances(const std::stop_token& stop = {}) const;
-  /// Empty where there is no solid, and for an image with a skewed cell. Each is computed once.
+  /// Empty where there is no solid, and for an image with a skewed cell. Each is computed once; among spheres, on a
+  /// grid that depends on the spheres alone.
   std::optional<double> largestCavityDiameter(const std::stop_token& stop = {}) const;
   std::optional<double> poreLimitingDiameter(Case which, const std::stop_token& stop = {}) const;
+
+  std::vector<float> poreSizes(double probe, int samples, const std::stop_token& stop = {}) const {
+    return solid_->poreSizes(probe, samples, stop);
+  }
 
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) const;
 
  private:
+  struct Diameters {
+    std::shared_ptr<PoreGrid> solid;
+    std::optional<double> cavity;
+    std::array<std::array<std::optional<double>, 2>, 3> limiting;
+  };
+
+  std::shared_ptr<PoreGrid> voxelise(Backend& backend, const Grid& grid, const std::stop_token& stop) const;
+
   std::shared_ptr<const Sample> sample_;
   PoreChoices choices_;
   std::string backendName_;
-  std::unique_ptr<PoreGrid> solid_;
-  mutable std::optional<double> largestCavity_;
-  mutable std::array<std::array<std::optional<double>, 2>, 3> limitingDiameters_;
+  std::shared_ptr<PoreGrid> solid_;
+  std::shared_ptr<Diameters> diameters_;
 };
 
 /// The voxels that are open to one probe: to pores what a Structure is to atoms.
@@ -48,17 +63,12 @@ class PoreSpace {
   const Grid& grid() const { return geometry_->grid(); }
   double probe() const { return probe_; }
   const PoreSummary& summary() const { return summary_; }
-  double porosity() const {
-    return static_cast<double>(summary_.openVoxels) / static_cast<double>(grid().voxelCount());
-  }
+  double porosity() const { return summary_.openVolume / static_cast<double>(grid().voxelCount()); }
   /// The sample's and the geometry's too.
   const std::vector<Notice>& notices() const { return notices_; }
 
   /// As PoreNetwork's.
   std::vector<std::uint8_t> open() const { return network_->open(); }
-  std::vector<float> poreSizes(int samples, const std::stop_token& stop = {}) const {
-    return network_->poreSizes(samples, stop);
-  }
   std::unique_ptr<PoreProblem> pose(Case which) const { return network_->pose(which); }
 
  private:

@@ -1,6 +1,7 @@
 #include "core/analysis/pores/pore_summary.hpp"
 
 #include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/pores/pore_radii.hpp"
 #include "core/analysis/wording.hpp"
 #include "core/model/version.hpp"
 
@@ -12,29 +13,29 @@ std::string describeGrid(const Grid& grid, std::string_view unit) {
                      grid.counts.z, norm(grid.step(0)), norm(grid.step(1)), norm(grid.step(2)), unit);
 }
 
-std::string describeRadii(const PoreChoices& choices, std::string_view unit) {
-  constexpr std::array kSources{
-      "", " (the mean of the file's radii)",
-      " (the van der Waals radii of Bondi 1964 and Mantina et al. 2009, as tabulated in gemmi)",
-      " (half the distance between neighbours)"};
+std::string describeRadii(const PoreChoices& choices, RadiusTable table, std::string_view unit) {
+  const std::array<std::string, 4> sources{"", " (the mean of the file's radii)",
+                                           fmt::format(" (van der Waals radii, {})", sourceOfRadii(table)),
+                                           " (half the distance between neighbours)"};
   std::vector<std::string> groups;
-  for (std::size_t source = 0; source < kSources.size(); ++source) {
+  for (std::size_t source = 0; source < sources.size(); ++source) {
     std::vector<std::string> radii;
     for (const auto& entry : choices.typeRadii) {
       if (static_cast<std::size_t>(entry.source) == source)
         radii.push_back(fmt::format("{:.4g}{} for {}", entry.radius, unit, entry.type));
     }
-    if (!radii.empty()) groups.push_back(listInWords(radii, "and") + kSources[source]);
+    if (!radii.empty()) groups.push_back(listInWords(radii, "and") + sources[source]);
   }
   return groups.empty() ? "" : fmt::format(" The radii were {}.", fmt::join(groups, "; "));
 }
 
 std::string describeSpheres(const PoreSpace& space, const Settings& settings, std::string_view unit) {
   return fmt::format(
-      "The cell was divided into {}, and a voxel counted as open where a probe of radius {:.4g}{} at its centre "
+      "The cell was divided into {}, and each face between them conducted by the share of it where a probe of radius "
+      "{:.4g}{} "
       "overlapped none of the {} atoms{}.{}",
       describeGrid(space.grid(), unit), space.probe(), unit, space.geometry().sample().nodeCount(),
-      describeSelection(settings.sample), describeRadii(space.geometry().choices(), unit));
+      describeSelection(settings.sample), describeRadii(space.geometry().choices(), settings.pores.radiusTable, unit));
 }
 
 std::string describeImage(const PoreSpace& space, const Settings& settings, std::string_view unit) {
@@ -55,7 +56,8 @@ std::string describeImage(const PoreSpace& space, const Settings& settings, std:
 std::string describePoreOutcome(const Row& row, std::string_view unit) {
   if (!row.connected) return "No result could be computed with these settings.";
   std::string text = fmt::format("The porosity is {:.4g}", *row.porosity);
-  if (!row.tauFactor) return text + ", and no pore connected the sample in this direction.";
+  if (!*row.connected) return text + ", and no pore connected the sample in this direction.";
+  if (!row.tauFactor) return text + ", and the pores connected the sample, but too narrowly for the grid to resolve.";
   text += fmt::format(
       ". Steady diffusion was solved by finite volumes and multigrid-preconditioned conjugate gradients{}. The "
       "effective over the free diffusivity is {:.4g}, and the tortuosity factor, defined as the porosity divided by "
@@ -65,6 +67,8 @@ std::string describePoreOutcome(const Row& row, std::string_view unit) {
   if (row.tauFactorExtrapolated) {
     text += fmt::format("; extrapolated from several grids to a voxel size of 0 it is {}",
                         withError({*row.tauFactorExtrapolated, *row.tauFactorError}));
+  } else if (row.tauFactorError) {
+    text += fmt::format(" ± {:.2g}, the error being estimated from two coarser grids", *row.tauFactorError);
   }
   if (row.tauGeodesic)
     text += fmt::format(". The mean shortest open path is {:.4g} times the sample's length", *row.tauGeodesic);

@@ -25,18 +25,18 @@ std::vector<VoxelLayer> voxelLayers(const PoreSolution& solution) {
   for (int k = 0; k < grid.counts[axis]; ++k)
     layers[k].height = dot(grid.cell.origin + grid.step(axis) * (k + 0.5), up);
 
-  const bool hasField = solution.row().tauFactor.has_value();
+  const bool hasField = solution.isSolved();
   const std::vector<std::uint8_t> open = solution.space().open();
   const std::vector<float> potentials = hasField ? solution.read(Field::Potential) : std::vector<float>();
   const std::vector<float> fluxes = hasField ? solution.read(Field::Flux) : std::vector<float>();
   const std::size_t stride = grid.indexOf({axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0});
   for (std::size_t voxel = 0; voxel < open.size(); ++voxel) {
-    if (open[voxel] == 0) continue;
     VoxelLayer& layer = layers[voxel / stride % layers.size()];
-    ++layer.open;
+    layer.open += open[voxel];
     if (!hasField || std::isnan(potentials[voxel])) continue;
-    ++layer.connected;
-    layer.potentials += potentials[voxel];
+    // A voxel whose centre lies in the wall may still carry some of the current.
+    layer.connected += open[voxel];
+    layer.potentials += open[voxel] != 0 ? potentials[voxel] : 0;
     layer.fluxes -= dot({fluxes[3 * voxel], fluxes[3 * voxel + 1], fluxes[3 * voxel + 2]}, up);
   }
   return layers;
@@ -74,17 +74,18 @@ Table convergenceTable(const PoreSolution& solution) {
   return convergenceTable(solution.row().which, solution.history());
 }
 
-Table poreSizeTable(const PoreSpace& space, const Progress& progress) {
+Table poreSizeTable(PoreGrids& grids, const Progress& progress) {
   constexpr int kSamples = 100'000;
   constexpr double kMostBins = 80;
   progress.report("Measuring pore sizes", 0);
-  std::vector<float> sizes = space.poreSizes(kSamples, progress.stop);
+  const auto geometry = grids.geometryForSizes(progress);
+  std::vector<float> sizes = geometry->poreSizes(grids.probe(), kSamples, progress.stop);
   std::erase_if(sizes, [](float size) { return !(size > 0 && std::isfinite(size)); });
   std::vector<double> fractions;
   double width = 1;
   if (!sizes.empty()) {
     const double largest = std::ranges::max(sizes);
-    width = roundBinWidth(std::max(largest / kMostBins, space.grid().voxelSize() / 2));
+    width = roundBinWidth(std::max(largest / kMostBins, geometry->grid().voxelSize() / 2));
     const auto binOf = [&](double size) { return static_cast<std::size_t>(std::lround(size / width)); };
     fractions.resize(binOf(largest) + 2);
     for (const float size : sizes) ++fractions[binOf(size)];
@@ -124,12 +125,13 @@ Table pathTable(const PoreSolution& solution, std::size_t count) {
   return table;
 }
 
-VoxelFields voxelFields(const PoreSpace& space, std::span<const std::shared_ptr<const PoreSolution>> solutions,
-                        const Progress& progress) {
+VoxelFields voxelFields(PoreGrids& grids, std::span<const Case> cases, const Progress& progress) {
+  const auto solutions = grids.solveOnOneGrid(cases, Monitor{progress});
+  const PoreSpace& space = solutions.front()->space();
   VoxelFields fields{space.grid(), space.open()};
   fields.arrays.push_back({"clearance", space.geometry().clearances(progress.stop)});
   for (const auto& solution : solutions) {
-    if (!solution->row().tauFactor) continue;
+    if (!solution->isSolved()) continue;
     progress.throwIfStopped();
     const Case which = solution->row().which;
     fields.arrays.push_back({"potential" + suffixOf(which), solution->read(Field::Potential)});

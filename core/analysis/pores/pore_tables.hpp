@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/pores/pore_solution.hpp"
+#include "core/analysis/pores/pore_grids.hpp"
 #include "core/model/table.hpp"
 #include "core/model/voxel_fields.hpp"
 
@@ -14,14 +14,13 @@ Table profileTable(const PoreSolution& solution);
 Table convergenceTable(const PoreSolution& solution);
 
 /// diameter (a bin's centre), fraction (of the volume that the probe can cover), density and cumulative.
-Table poreSizeTable(const PoreSpace& space, const Progress& progress = {});
+Table poreSizeTable(PoreGrids& grids, const Progress& progress = {});
 
 /// kind, path, step, x, y, z, length, potential: the points of `count` streamlines.
 Table pathTable(const PoreSolution& solution, std::size_t count);
 
-/// The open voxels and `clearance`. Each solution with a path adds `potential`, `flux_vector` and, between electrodes,
-/// `distance`, with a suffix such as `_y_electrodes`.
-VoxelFields voxelFields(const PoreSpace& space, std::span<const std::shared_ptr<const PoreSolution>> solutions,
-                        const Progress& progress = {});
+/// On one grid: the open voxels and `clearance`. Each case with a path adds `potential`, `flux_vector` and, between
+/// electrodes, `distance`, with a suffix such as `_y_electrodes`.
+VoxelFields voxelFields(PoreGrids& grids, std::span<const Case> cases, const Progress& progress = {});
 
 }  // namespace meander

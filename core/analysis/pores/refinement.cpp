@@ -54,8 +54,8 @@ std::shared_ptr<const Volume> subdivided(const Volume& volume, const Triple<int>
   return std::make_shared<const Volume>(std::move(fine));
 }
 
-/// Spheres that sit symmetrically on a grid gain or lose dozens of voxels at once, which makes the scatter several
-/// times larger. So each grid is moved by another odd part of a voxel, along the axes where that changes nothing else.
+/// Spheres that sit symmetrically on a grid err alike, which makes the scatter larger. So each grid is moved by another
+/// odd part of a voxel, along the axes where that changes nothing else.
 Vec3 oddOffset(const Grid& grid, Case which, std::size_t ordinal) {
   constexpr Vec3 kIrrationals{0.8191725134, 0.6710436067, 0.5497004779};
   Vec3 offset{};
@@ -72,7 +72,6 @@ Row solveOnGrid(Backend& backend, const PoreSolution& solution, const Triple<int
   const PoreGeometry& original = solution.space().geometry();
   const Case which = solution.row().which;
   PoreChoices choices = original.choices();
-  std::shared_ptr<const Sample> sample = original.sharedSample();
   if (choices.volume && counts == choices.grid.counts) return solution.row();
   choices.grid.counts = counts;
   if (choices.volume) {
@@ -80,12 +79,12 @@ Row solveOnGrid(Backend& backend, const PoreSolution& solution, const Triple<int
   } else {
     choices.grid.cell.origin += oddOffset(choices.grid, which, ordinal);
   }
-  auto geometry = std::make_shared<const PoreGeometry>(backend, std::move(sample), std::move(choices), stop);
+  auto geometry = std::make_shared<const PoreGeometry>(backend, original, std::move(choices), stop);
   auto space = std::make_shared<const PoreSpace>(std::move(geometry), solution.space().probe(), stop);
   return PoreSolution(std::move(space), which, Monitor{{stop}}, PoreSolution::Columns::Transport).row();
 }
 
-Refinement::Limit limitOf(std::span<const Row> grids, bool keepsItsShape) {
+Refinement::Limit limitOf(std::span<const Row> grids, bool ofImage, bool keepsItsShape) {
   // The conductivity follows each grid's error in the porosity, about as Bruggeman's rule has it. Without that part it
   // scatters far less.
   constexpr double kPorosityPower = 1.5;
@@ -101,7 +100,10 @@ Refinement::Limit limitOf(std::span<const Row> grids, bool keepsItsShape) {
     ratios.push_back(*row.conductivity / std::pow(*row.porosity, kPorosityPower));
   }
   const Estimate porosity = keepsItsShape ? Estimate{porosities.front()} : averageScatter(sizes, porosities);
-  const Estimate ratio = keepsItsShape ? extrapolateSubdivision(sizes, ratios) : extrapolateStaircase(sizes, ratios);
+  const auto extrapolate = keepsItsShape ? extrapolateSubdivision
+                           : ofImage     ? extrapolateStaircase
+                                         : extrapolateOpenShares;
+  const Estimate ratio = extrapolate(sizes, ratios);
   const auto estimate = [&](double value, double porosityPower) {
     const double share = std::hypot(ratio.error / ratio.value, porosityPower * porosity.error / porosity.value);
     return Estimate{value, value * std::max(share, kSolverError)};
@@ -131,7 +133,7 @@ Refinement refineGrid(Backend& backend, const PoreSolution& solution, const Prog
   // A probe rounds an image's corners, and each grid samples those anew.
   const bool keepsItsShape = ofImage && solution.space().probe() == 0;
   if (result.fitted < (keepsItsShape ? 2 : kFewestStaircaseGrids)) return result;
-  const Refinement::Limit limit = limitOf(std::span(result.grids).last(result.fitted), keepsItsShape);
+  const Refinement::Limit limit = limitOf(std::span(result.grids).last(result.fitted), ofImage, keepsItsShape);
   if (limit.conductivity.value > 0) result.limit = limit;
   return result;
 }

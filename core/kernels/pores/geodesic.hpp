@@ -135,9 +135,7 @@ Buffer<Ex, float> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid,
 
 /// From face to face, over the voxels of the last layer that can be reached.
 template <class Ex>
-double meanDistanceToOutlet(Ex& ex, const VoxelSetView& set, const Grid& grid, int axis) {
-  const Buffer<Ex, float> distances = distancesFromInlet(ex, set, grid, axis);
-  const float* distance = distances.data();
+double meanDistanceToOutlet(Ex& ex, const float* distance, const VoxelSetView& set, const Grid& grid, int axis) {
   const double layer = grid.cell.thickness(axis) / grid.counts[axis];
   const auto addVoxel = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
     const int voxel = set.voxelOf[row];
@@ -149,6 +147,19 @@ double meanDistanceToOutlet(Ex& ex, const VoxelSetView& set, const Grid& grid, i
   };
   const Vec3 sums = ex.template reduce<Total<Vec3>>(set.rows, addVoxel).value;
   return sums.x / sums.y;
+}
+
+/// `set` has every voxel with an open facet. The front takes those whose centre lies at most a little way in the wall,
+/// which makes up for its detours round the voxels' corners. It takes them all if a neck is too narrow for that.
+template <class Ex>
+Buffer<Ex, float> distancesAmongSpheres(Ex& ex, const VoxelSetView& set, const Grid& grid, int axis,
+                                        const float* clearance, double probe) {
+  const auto least = static_cast<float>(probe - 0.3 * grid.voxelSize());
+  const VoxelSet<Ex> wide = selectVoxels(
+      ex, set.shape, MEANDER_LAMBDA(int voxel)->bool { return set.contains(voxel) && clearance[voxel] >= least; });
+  Buffer<Ex, float> distances = distancesFromInlet(ex, wide.view(), grid, axis);
+  if (std::isfinite(meanDistanceToOutlet(ex, distances.data(), set, grid, axis))) return distances;
+  return distancesFromInlet(ex, set, grid, axis);
 }
 
 }  // namespace meander::kernels

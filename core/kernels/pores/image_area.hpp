@@ -33,10 +33,9 @@ struct ImageWall {
 };
 
 template <class Visit>
-MEANDER_KERNEL void forWallFaces(const PoreEquations& equations, int row, Visit visit) {
-  const VoxelGraph& graph = equations.view.graph;
+MEANDER_KERNEL void forWallFaces(const VoxelGraph& graph, int row, Visit visit) {
   const bool enclosed = graph.stencil.directions == 6 && graph.links[row] == 63;
-  if (enclosed || !equations.isConnected(row)) return;
+  if (enclosed || graph.links[row] == kFloating) return;
   const Voxel at = graph.set.shape.voxelAt(graph.set.voxelOf[row]);
   for (int face = 0; face < 6; ++face) {
     const Voxel out = along(face / 2, face % 2 == 0 ? 1 : -1);
@@ -47,26 +46,26 @@ MEANDER_KERNEL void forWallFaces(const PoreEquations& equations, int row, Visit 
 
 /// The projections are averaged over a fixed sample of the faces, which errs by about 0.1%.
 template <class Ex>
-double imageWallArea(Ex& ex, const PoreEquations& equations, const Grid& grid) {
+double imageWallArea(Ex& ex, const VoxelGraph& circuit, const Grid& grid) {
   constexpr double kSampledFaces = 100'000;
   const auto countFaces = MEANDER_LAMBDA(int row, Count& part) {
-    forWallFaces(equations, row, [&](const Voxel&, const Voxel&) { ++part.value; });
+    forWallFaces(circuit, row, [&](const Voxel&, const Voxel&) { ++part.value; });
   };
-  const auto faces = static_cast<double>(ex.template reduce<Count>(equations.view.rows, countFaces).value);
+  const auto faces = static_cast<double>(ex.template reduce<Count>(circuit.set.rows, countFaces).value);
   if (faces == 0) return 0;
   const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtoms * std::min(1.0, kSampledFaces / faces));
   const Triple<Vec3> perVoxel = voxelGradients(grid);
   const ImageWall wall{perVoxel};
   const auto addProjections = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
     if (scramble(row) >= sampledBelow) return;
-    forWallFaces(equations, row, [&](const Voxel& at, const Voxel& out) {
-      const Vec3 inward = wall(equations.view.graph.set, at, out);
+    forWallFaces(circuit, row, [&](const Voxel& at, const Voxel& out) {
+      const Vec3 inward = wall(circuit.set, at, out);
       const Vec3 face = perVoxel.x * out.x + perVoxel.y * out.y + perVoxel.z * out.z;
       const double length = norm(inward);
       part.value += Vec3{length > 0 ? dot(face, inward) / length : norm(face), 1, 0};
     });
   };
-  const Vec3 sums = ex.template reduce<Total<Vec3>>(equations.view.rows, addProjections).value;
+  const Vec3 sums = ex.template reduce<Total<Vec3>>(circuit.set.rows, addProjections).value;
   return grid.voxelVolume() * faces * sums.x / sums.y;
 }
 

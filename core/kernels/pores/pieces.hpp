@@ -77,8 +77,26 @@ struct AnyBits {
   MEANDER_HD void merge(const AnyBits& other) { bits |= other.bits; }
 };
 
-template <class Ex>
-Pieces<Ex> findPieces(Ex& ex, const VoxelGraph& graph) {
+struct AlwaysOpen {
+  MEANDER_KERNEL bool operator()(int, int) const { return true; }
+};
+
+/// As a mask of faces: those of the cell that the row has a direction through for which isOpen(row, direction) holds.
+template <class IsOpen>
+MEANDER_KERNEL int facesReached(const VoxelGraph& graph, int row, const IsOpen& isOpen) {
+  const Voxel at = graph.set.shape.voxelAt(graph.set.voxelOf[row]);
+  int faces = 0;
+  for (int k = 0; k < graph.stencil.directions; ++k) {
+    const Shift image = graph.set.shape.imageOf(at + graph.stencil.offsets[k]);
+    if (image == Shift{} || !isOpen(row, k)) continue;
+    for (int axis = 0; axis < 3; ++axis) faces |= ((image[axis] < 0 ? 1 : 0) | (image[axis] > 0 ? 2 : 0)) << 2 * axis;
+  }
+  return faces;
+}
+
+/// A whole voxel touches the faces of the cell that it lies at; another those that `facesReached` gives.
+template <class Ex, class IsOpen>
+Pieces<Ex> findPieces(Ex& ex, const VoxelGraph& graph, const IsOpen& isOpen) {
   const VoxelSetView set = graph.set;
   Pieces<Ex> pieces;
   pieces.pieceOf = findPieceRoots(ex, graph);
@@ -101,6 +119,7 @@ Pieces<Ex> findPieces(Ex& ex, const VoxelGraph& graph) {
         for (int axis = 0; axis < 3; ++axis) {
           touched |= ((at[axis] == 0 ? 1 : 0) | (at[axis] + 1 == set.shape.counts[axis] ? 2 : 0)) << 2 * axis;
         }
+        if (!std::is_same_v<IsOpen, AlwaysOpen>) touched = facesReached(graph, row, isOpen);
         if (touched != 0) atomic::setBits(faces + pieceOf[row], touched);
       });
   const auto addSpans = MEANDER_LAMBDA(int piece, AnyBits& part) {
@@ -131,7 +150,7 @@ bool hasWayThrough(const Pieces<Ex>& pieces, Case which) {
 template <class Ex>
 PoreSummary summarisePores(const Pieces<Ex>& pieces) {
   PoreSummary summary;
-  summary.openVoxels = static_cast<std::int64_t>(pieces.pieceOf.size());
+  summary.voxels = static_cast<std::int64_t>(pieces.pieceOf.size());
   summary.clusters = static_cast<std::int64_t>(pieces.faces.size());
   for (const JoinedPieces& cluster : joinPieces(pieces.seams, -1)) {
     summary.clusters -= std::ssize(cluster.pieces) - 1;

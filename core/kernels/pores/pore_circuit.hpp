@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernels/conjugate_gradients.hpp"
+#include "core/kernels/pores/open_shares.hpp"
 #include "core/kernels/pores/pieces.hpp"
 
 /// Open voxels under one boundary condition, as the solver's equations. No matrix is stored: a row is a voxel's index
@@ -8,9 +9,15 @@
 namespace meander::kernels {
 
 /// Tied to its starting value. That fixes the free constant of a wrapping cluster, and the tie then carries no current.
-inline constexpr LinkMask kAnchored = 1 << 13;
-/// In a cluster that neither spans nor wraps; anchored, and without links.
-inline constexpr LinkMask kFloating = 1 << 14;
+inline constexpr LinkMask kAnchored = kLeavesCell << 1;
+/// The whole mask of a voxel in a cluster that neither spans nor wraps: anchored, and without links.
+inline constexpr LinkMask kFloating = kAnchored;
+
+struct IsConnected {
+  const LinkMask* links;  ///< Of a circuit.
+
+  MEANDER_KERNEL bool operator()(int row) const { return links[row] != kFloating; }
+};
 
 struct PoreLink {
   int direction;
@@ -19,12 +26,17 @@ struct PoreLink {
   int level;   ///< The electrode's potential, or what the link gains by entering another image.
 };
 
+/// `Shares` is a policy such as WholeLinks: shares(row, direction) multiplies the stencil's conductance.
+template <class Shares>
 struct PoreMatrix {
   int rows;
   VoxelGraph graph;  ///< Between electrodes, a link through either face ends on it.
   int axis;
   bool periodic;
   float weights[Stencil::kMostDirections];  ///< The conductances over the greatest.
+  Shares shares;
+
+  MEANDER_KERNEL float weightOf(int row, int direction) const { return weights[direction] * shares(row, direction); }
 
   template <class Visit>
   MEANDER_KERNEL void forLinks(int row, Visit visit) const {
@@ -64,7 +76,7 @@ struct PoreMatrix {
     float leak = (mask & kAnchored) != 0 ? 1.0F : 0.0F;
     if ((mask & kLeavesCell) == 0) return leak;
     forLinks(row, [&](const PoreLink& link) {
-      leak += link.row < 0 ? weights[link.direction] * shortening<float>(link) : 0;
+      leak += link.row < 0 ? weightOf(row, link.direction) * shortening<float>(link) : 0;
     });
     return leak;
   }
@@ -72,7 +84,7 @@ struct PoreMatrix {
   template <class Visit>
   MEANDER_KERNEL void forEntries(int row, Visit visit) const {
     forLinks(row, [&](const PoreLink& link) {
-      if (link.row >= 0 && link.row != row) visit(link.row, weights[link.direction]);
+      if (link.row >= 0 && link.row != row) visit(link.row, weightOf(row, link.direction));
     });
   }
 
@@ -82,14 +94,14 @@ struct PoreMatrix {
     if (mask > kAllLinks) {
       float sum = (mask & kAnchored) != 0 ? own : 0;
       forLinks(row, [&](const PoreLink& link) {
-        sum += weights[link.direction] * shortening<float>(link) * (link.row < 0 ? own : own - x[link.row]);
+        sum += weightOf(row, link.direction) * shortening<float>(link) * (link.row < 0 ? own : own - x[link.row]);
       });
       return sum;
     }
     // A missing link leads to the row itself, and so adds nothing without a branch.
     const int voxel = graph.set.voxelOf[row];
     const auto drop = [&](int k) {
-      return own - x[graph.set.rowOf(voxel + (graph.stencil.strides[k] & -(mask >> k & 1)))];
+      return shares(row, k) * (own - x[graph.set.rowOf(voxel + (graph.stencil.strides[k] & -(mask >> k & 1)))]);
     };
     float sum = weights[0] * (drop(0) + drop(1)) + weights[2] * (drop(2) + drop(3)) + weights[4] * (drop(4) + drop(5));
     for (int k = 6; k < graph.stencil.directions; k += 2) sum += weights[k] * (drop(k) + drop(k + 1));
@@ -97,23 +109,25 @@ struct PoreMatrix {
   }
 };
 
+template <class Shares>
 struct PoreEquations {
-  PoreMatrix view;
+  PoreMatrix<Shares> view;
   double scale;
   double* potential;
 
-  PoreMatrix matrix() const { return view; }
+  PoreMatrix<Shares> matrix() const { return view; }
   double* unknowns() const { return potential; }
 
-  MEANDER_KERNEL bool isConnected(int row) const { return (view.graph.links[row] & kFloating) == 0; }
+  MEANDER_KERNEL bool isConnected(int row) const { return view.graph.links[row] != kFloating; }
   MEANDER_KERNEL int layerOf(int row) const {
     return view.graph.set.shape.voxelAt(view.graph.set.voxelOf[row])[view.axis];
   }
   /// The potential if the field were uniform.
   MEANDER_KERNEL double ramp(int row) const { return (layerOf(row) + 0.5) / view.graph.set.shape.counts[view.axis]; }
 
-  MEANDER_KERNEL double conductance(const PoreLink& link) const {
-    return view.graph.stencil.conductances[link.direction] * view.shortening<double>(link);
+  MEANDER_KERNEL double conductance(int row, const PoreLink& link) const {
+    return view.graph.stencil.conductances[link.direction] * view.shares(row, link.direction) *
+           view.template shortening<double>(link);
   }
   MEANDER_KERNEL double rise(int row, const PoreLink& link) const {
     return (link.row < 0 ? 0 : potential[link.row]) - potential[row] + link.level;
@@ -129,7 +143,7 @@ struct PoreEquations {
           double diagonal = anchored ? 1 : 0;
           part.dissipation += inflow * inflow;
           self.view.forLinks(row, [&](const PoreLink& link) {
-            const double conductance = self.conductance(link) * self.scale;
+            const double conductance = self.conductance(row, link) * self.scale;
             const double rise = self.rise(row, link);
             inflow += conductance * rise;
             diagonal += conductance;
@@ -141,47 +155,49 @@ struct PoreEquations {
   }
 };
 
-template <class Ex>
+template <class Ex, class Shares>
 struct PoreCircuit {
   Buffer<Ex, LinkMask> links;
   Buffer<Ex, double> potential;
-  PoreEquations equations{};
+  PoreEquations<Shares> equations{};
   std::int64_t connectedVoxels = 0;
 };
 
-struct PieceState {
+/// One piece of each wrapping cluster is anchored.
+enum class PieceState : std::uint8_t { Floating, Free, Anchored };
+
+struct JoinedPiece {
   int piece;
-  int state;
+  PieceState state;
 };
 
-/// Per piece: kFloating, kAnchored for one piece of each wrapping cluster, or 0.
 template <class Ex>
-Buffer<Ex, LinkMask> pieceStates(Ex& ex, const Pieces<Ex>& pieces, Case which) {
+Buffer<Ex, PieceState> pieceStates(Ex& ex, const Pieces<Ex>& pieces, Case which) {
   const bool periodic = which.boundary == Boundary::Periodic;
-  Buffer<Ex, LinkMask> states(ex, pieces.faces.size());
-  LinkMask* state = states.data();
+  Buffer<Ex, PieceState> states(ex, pieces.faces.size());
+  PieceState* state = states.data();
   const int* faces = pieces.faces.data();
   ex.forEach(
       static_cast<int>(states.size()), MEANDER_LAMBDA(int piece) {
-        state[piece] = !periodic && touchesBothFaces(faces[piece], which.axis) ? LinkMask{0} : LinkMask{kFloating};
+        state[piece] =
+            !periodic && touchesBothFaces(faces[piece], which.axis) ? PieceState::Free : PieceState::Floating;
       });
-  std::vector<PieceState> joined;
+  std::vector<JoinedPiece> joined;
   for (const JoinedPieces& cluster : joinPieces(pieces.seams, which)) {
     if (!carries(cluster, which)) continue;
     for (const int piece : cluster.pieces)
-      joined.push_back({piece, periodic && piece == cluster.pieces[0] ? kAnchored : 0});
+      joined.push_back({piece, periodic && piece == cluster.pieces[0] ? PieceState::Anchored : PieceState::Free});
   }
-  const auto uploaded = upload<Ex, PieceState>(ex, joined);
-  const PieceState* entries = uploaded.data();
-  ex.forEach(
-      static_cast<int>(joined.size()),
-      MEANDER_LAMBDA(int k) { state[entries[k].piece] = static_cast<LinkMask>(entries[k].state); });
+  const auto uploaded = upload<Ex, JoinedPiece>(ex, joined);
+  const JoinedPiece* entries = uploaded.data();
+  ex.forEach(static_cast<int>(joined.size()), MEANDER_LAMBDA(int k) { state[entries[k].piece] = entries[k].state; });
   return states;
 }
 
 /// A voxel's links once the cell is cut along `axis`: those through either face end on its electrode, provided that the
 /// way straight to that face is open.
-MEANDER_KERNEL inline int linksBetweenElectrodes(const VoxelGraph& graph, int row, int axis) {
+template <class Shares>
+MEANDER_KERNEL int linksBetweenElectrodes(const VoxelGraph& graph, const Shares& shares, int row, int axis) {
   const VoxelSetView& set = graph.set;
   const Voxel at = set.shape.voxelAt(set.voxelOf[row]);
   int mask = graph.links[row];
@@ -189,38 +205,41 @@ MEANDER_KERNEL inline int linksBetweenElectrodes(const VoxelGraph& graph, int ro
     const int image = set.shape.imageOf(at[axis] + graph.stencil.offsets[k][axis], axis);
     if (image == 0) continue;
     const int toFace = image < 0 ? -at[axis] : set.shape.counts[axis] - 1 - at[axis];
-    const bool reaches = toFace == 0 || hasFacePath(set, at, along(axis, toFace));
+    const bool reaches =
+        Shares::kAreWhole ? toFace == 0 || hasFacePath(set, at, along(axis, toFace)) : shares(row, k) > 0;
     mask = reaches ? mask | 1 << k | kLeavesCell : mask & ~(1 << k);
   }
   return mask;
 }
 
-template <class Ex>
-PoreCircuit<Ex> posePores(Ex& ex, const VoxelGraph& graph, const Pieces<Ex>& pieces, Case which) {
+template <class Ex, class Shares>
+PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares& shares, const Pieces<Ex>& pieces,
+                                  Case which) {
   const int rows = graph.set.rows;
-  PoreCircuit<Ex> circuit{Buffer<Ex, LinkMask>(ex, rows), Buffer<Ex, double>(ex, rows)};
+  PoreCircuit<Ex, Shares> circuit{Buffer<Ex, LinkMask>(ex, rows), Buffer<Ex, double>(ex, rows)};
   const double* conductances = graph.stencil.conductances;
-  PoreEquations& made = circuit.equations;
-  made.view = {
-      rows, {graph.set, graph.stencil, circuit.links.data()}, which.axis, which.boundary == Boundary::Periodic, {}};
+  PoreEquations<Shares>& made = circuit.equations;
+  made.view = {rows,       {graph.set, graph.stencil, circuit.links.data()},
+               which.axis, which.boundary == Boundary::Periodic,
+               {},         shares};
   made.scale = 1 / *std::max_element(conductances, conductances + graph.stencil.directions);
   made.potential = circuit.potential.data();
   for (int k = 0; k < graph.stencil.directions; ++k)
     made.view.weights[k] = static_cast<float>(conductances[k] * made.scale);
 
-  const PoreEquations equations = made;
-  const Buffer<Ex, LinkMask> states = pieceStates(ex, pieces, which);
-  const LinkMask* state = states.data();
+  const PoreEquations<Shares> equations = made;
+  const Buffer<Ex, PieceState> states = pieceStates(ex, pieces, which);
+  const PieceState* state = states.data();
   const int* pieceOf = pieces.pieceOf.data();
   const int* firstRow = pieces.firstRow.data();
   LinkMask* links = circuit.links.data();
   const auto poseRow = MEANDER_LAMBDA(int row, Count& part) {
     equations.potential[row] = equations.ramp(row);
     const int piece = pieceOf[row];
-    int mask = kFloating | kAnchored;
-    if (state[piece] != kFloating) {
-      mask = equations.view.periodic ? graph.links[row] : linksBetweenElectrodes(graph, row, which.axis);
-      if (firstRow[piece] == row) mask |= state[piece];
+    int mask = kFloating;
+    if (state[piece] != PieceState::Floating) {
+      mask = equations.view.periodic ? graph.links[row] : linksBetweenElectrodes(graph, shares, row, which.axis);
+      if (firstRow[piece] == row && state[piece] == PieceState::Anchored) mask |= kAnchored;
       ++part.value;
     }
     links[row] = static_cast<LinkMask>(mask);

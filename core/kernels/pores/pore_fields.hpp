@@ -12,12 +12,13 @@ struct PoreFlow {
   double toBottom = 0;
 };
 
-MEANDER_KERNEL inline PoreFlow flowAt(const PoreEquations& equations, const Grid& grid, int row) {
+template <class Shares>
+MEANDER_KERNEL PoreFlow flowAt(const PoreEquations<Shares>& equations, const Grid& grid, int row) {
   PoreFlow sums;
   Vec3 inSteps{};
   equations.view.forLinks(row, [&](const PoreLink& link) {
     const double drop = -equations.rise(row, link);
-    const double current = equations.conductance(link) * drop;
+    const double current = equations.conductance(row, link) * drop;
     inSteps += tripleCast<double>(equations.view.graph.stencil.offsets[link.direction]) * (current / 2);
     sums.flow.outflow += current;
     sums.flow.dissipation += current * drop * (link.row < 0 ? 1 : 0.5);
@@ -29,8 +30,8 @@ MEANDER_KERNEL inline PoreFlow flowAt(const PoreEquations& equations, const Grid
   return sums;
 }
 
-template <class Ex>
-Measures measurePoreFlow(Ex& ex, const PoreEquations& equations, const Grid& grid) {
+template <class Ex, class Shares>
+Measures measurePoreFlow(Ex& ex, const PoreEquations<Shares>& equations, const Grid& grid) {
   const auto addVoxel = MEANDER_LAMBDA(int row, FlowSums& part) {
     const PoreFlow own = flowAt(equations, grid, row);
     part.sums.current += own.flow.dissipation;
@@ -47,8 +48,8 @@ Measures measurePoreFlow(Ex& ex, const PoreEquations& equations, const Grid& gri
 
 /// Role, Potential or Flux for every voxel of the grid, with `components` values each: 1 gives the flux's magnitude.
 /// Any other field is NaN.
-template <class Ex>
-Buffer<Ex, float> poreFieldValues(Ex& ex, const PoreEquations& equations, const Grid& grid, Field field,
+template <class Ex, class Shares>
+Buffer<Ex, float> poreFieldValues(Ex& ex, const PoreEquations<Shares>& equations, const Grid& grid, Field field,
                                   int components) {
   const VoxelSetView set = equations.view.graph.set;
   const double voxelVolume = grid.voxelVolume();

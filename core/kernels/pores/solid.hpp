@@ -8,13 +8,6 @@
 
 namespace meander::kernels {
 
-struct AtLeast {
-  const float* values;
-  float least;
-
-  MEANDER_KERNEL bool operator()(int voxel) const { return values[voxel] >= least; }
-};
-
 /// Spheres or an image on a grid, and the distances to them. Each is computed when first asked for.
 template <class Ex>
 class Solid {
@@ -25,7 +18,7 @@ class Solid {
 
   const Grid& grid() const { return grid_; }
   /// Null for an image.
-  const SphereTreeView* spheres() const { return tree_ ? &tree_->view : nullptr; }
+  const SphereTree<Ex>* spheres() const { return tree_ ? &*tree_ : nullptr; }
 
   /// An image's distances are computed axis by axis, which needs right angles.
   bool hasClearances() const {
@@ -60,51 +53,15 @@ class Solid {
     return *greatest_;
   }
 
-  /// Per voxel, the greatest clearance anywhere in it if that lies from `low` to `high`; else a value on the same side
-  /// of that range.
-  const float* peaks(double low, double high) {
-    const float* clearance = clearances().data();
-    if (!tree_) {
-      if (peaks_.size() == 0) peaks_ = imagePeaks(ex_, grid_, image_.data(), clearance);
-      return peaks_.data();
-    }
-    const GridShape shape = shapeOf(grid_);
-    const bool fresh = peaks_.size() == 0;
-    Buffer<Ex, float> made(ex_, fresh ? shape.size() : 0);
-    float* peak = fresh ? made.data() : peaks_.data();
-    const SphereTreeView tree = tree_->view;
-    const Grid grid = grid_;
-    const double reach = halfDiagonal(grid_);
-    const auto from = static_cast<float>(low - reach);
-    const auto to = static_cast<float>(high);
-    ex_.forEach(
-        shape.size(), MEANDER_LAMBDA(int voxel) {
-          const float own = clearance[voxel];
-          if (fresh) peak[voxel] = own;
-          if (own < from || own > to || peak[voxel] != own) return;
-          const Voxel at = shape.voxelAt(voxel);
-          // The widest ways run along creases, where two spheres are equally near; elsewhere the clearance is convex.
-          bool creased = false;
-          for (int axis = 0; axis < 3; ++axis) {
-            const int before = shape.find(at - along(axis, 1));
-            const int after = shape.find(at + along(axis, 1));
-            if (shape.counts[axis] > 1)
-              creased = creased || before < 0 || after < 0 || clearance[before] + clearance[after] < 2 * own;
-          }
-          if (creased) peak[voxel] = peakClearance(tree, grid, at, own, reach);
-        });
-    if (fresh) peaks_ = std::move(made);
+  /// Of an image: per voxel, the greatest clearance anywhere in it.
+  const float* peaks() {
+    if (peaks_.size() == 0) peaks_ = imagePeaks(ex_, grid_, image_.data(), clearances().data());
     return peaks_.data();
   }
 
+  /// Of an image.
   VoxelSet<Ex> openTo(double probe) {
     const GridShape shape = shapeOf(grid_);
-    if (tree_) {
-      const double doubt = 1e-5 * (probe + tree_->greatestRadius + 4 * halfDiagonal(grid_));
-      return selectVoxels(ex_, shape,
-                          OpenToProbe{tree_->view, grid_, shape, clearances().data(), probe,
-                                      static_cast<float>(probe + doubt), static_cast<float>(probe - doubt)});
-    }
     if (probe > 0) {
       if (!hasClearances()) throw InputError("a volume in a skewed cell takes no probe");
       return selectVoxels(ex_, shape, AtLeast{clearances().data(), static_cast<float>(probe * (1 - 1e-6))});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <numeric>
 
 #include "core/kernels/wrapped_atoms.hpp"
 
@@ -78,14 +79,16 @@ struct SphereTreeView {
     }
   }
 
-  /// The distance from the point to the nearest surface; negative inside a sphere.
-  MEANDER_KERNEL double clearanceAt(const Vec3& point) const {
-    double least = kInfinity;
-    search(point, 0, least, [&](const Vec3& toCentre, double radius) {
+  /// The distance from the point to the nearest surface, or `most` if that is less; negative inside a sphere. Sets
+  /// `nearest` to that sphere, with its centre relative to the point.
+  MEANDER_KERNEL double clearanceAt(const Vec3& point, double most, Sphere& nearest) const {
+    search(point, 0, most, [&](const Vec3& toCentre, double radius) {
       const double clearance = norm(toCentre) - radius;
-      if (clearance < least) least = clearance;
+      if (clearance >= most) return;
+      most = clearance;
+      nearest = {toCentre, radius};
     });
-    return least;
+    return most;
   }
 
   template <class Visit>
@@ -118,7 +121,8 @@ struct SphereTree {
   Buffer<Ex, Sphere> spheres;
   Buffer<Ex, SphereBox> boxes;
   SphereTreeView view;
-  double greatestRadius = 0;
+  double leastRadius = 0;
+  double meanRadius = 0;
 };
 
 /// Orders the spheres along a Morton curve.
@@ -184,8 +188,9 @@ SphereTree<Ex> buildSphereTree(Ex& ex, const Cell& cell, std::span<const Vec3> p
           box[node].merge(box[2 * node + 1]);
         });
   }
-  const double greatestRadius = fetch(ex, box + 1).radius;
-  return {std::move(spheres), std::move(boxes), {lattice, count, leaves, sphere, box}, greatestRadius};
+  const double least = count > 0 ? *std::min_element(radii.begin(), radii.end()) : 0;
+  const double mean = count > 0 ? std::accumulate(radii.begin(), radii.end(), 0.0) / count : 0;
+  return {std::move(spheres), std::move(boxes), {lattice, count, leaves, sphere, box}, least, mean};
 }
 
 }  // namespace meander::kernels

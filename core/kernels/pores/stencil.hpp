@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/kernels/pores/voxel_set.hpp"
 #include "core/model/errors.hpp"
 
@@ -8,7 +10,7 @@ namespace meander::kernels {
 
 /// Direction 2k + 1 is the reverse of direction 2k, and leads to a lower index.
 struct Stencil {
-  static constexpr int kMostDirections = 12;
+  static constexpr int kMostDirections = 14;
   /// Of the box that a link spans; see `hasFacePath`.
   static constexpr int kMostVoxelsSpanned = 256;
 
@@ -35,41 +37,51 @@ inline Stencil faceStencil(const GridShape& shape) {
   return stencil;
 }
 
-/// Links d with conductances g > 0 such that Σ g d dᵀ is the voxel's volume times the identity, so that an empty cell
-/// conducts as the continuum does. Selling's reduction finds them; on an upright grid they are the faces.
-inline Stencil isotropicStencil(const Grid& grid) {
-  const auto product = [&](const Voxel& a, const Voxel& b) {
-    Vec3 first{};
-    Vec3 second{};
-    for (int k = 0; k < 3; ++k) {
-      first += grid.cell.reciprocal(k) * (static_cast<double>(a[k]) * grid.counts[k]);
-      second += grid.cell.reciprocal(k) * (static_cast<double>(b[k]) * grid.counts[k]);
-    }
-    const double value = dot(first, second);
-    return std::abs(value) <= 1e-12 * norm(first) * norm(second) ? 0 : value;
-  };
-  const auto refuse = [] {
-    return LimitError("the cell is too skewed for a grid along its vectors; give a more upright cell of that lattice");
-  };
-  // Each row names a pair of the superbase, then the other two.
-  constexpr int kPairs[6][4] = {{0, 3, 1, 2}, {1, 3, 0, 2}, {2, 3, 0, 1}, {0, 1, 2, 3}, {0, 2, 1, 3}, {1, 2, 0, 3}};
-  Voxel base[4] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, -1, -1}};
+inline LimitError tooSkewed() {
+  return LimitError("the cell is too skewed for a grid along its vectors; give a more upright cell of that lattice");
+}
+
+/// 0 where rounding alone keeps it from that.
+inline double tidyProduct(const Vec3& a, const Vec3& b) {
+  return std::abs(dot(a, b)) <= 1e-12 * norm(a) * norm(b) ? 0 : dot(a, b);
+}
+
+/// Each names a pair of a superbase, then the other two.
+inline constexpr int kSuperbasePairs[6][4] = {{0, 3, 1, 2}, {1, 3, 0, 2}, {2, 3, 0, 1},
+                                              {0, 1, 2, 3}, {0, 2, 1, 3}, {1, 2, 0, 3}};
+
+/// Four vectors that add up to 0, span the lattice of `vectorOf` and make no acute angle (Selling's reduction).
+template <class VectorOf>
+std::array<Voxel, 4> obtuseSuperbase(const VectorOf& vectorOf) {
+  std::array<Voxel, 4> base{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {-1, -1, -1}}};
   for (int changes = 0, pair = 0; pair < 6; ++pair) {
-    const int* p = kPairs[pair];
-    if (product(base[p[0]], base[p[1]]) <= 0) continue;
+    const int* p = kSuperbasePairs[pair];
+    if (tidyProduct(vectorOf(base[p[0]]), vectorOf(base[p[1]])) <= 0) continue;
     base[p[2]] += base[p[0]];
     base[p[3]] += base[p[0]];
     base[p[0]] = -base[p[0]];
-    if (++changes > 1000 || norm(tripleCast<double>(base[p[2]])) > 1e4) throw refuse();
+    if (++changes > 1000 || norm(tripleCast<double>(base[p[2]])) > 1e4) throw tooSkewed();
     pair = -1;
   }
+  return base;
+}
+
+/// For an image: links d with conductances g > 0 such that Σ g d dᵀ is the voxel's volume times the identity, so that
+/// an empty cell conducts as the continuum does. On an upright grid they are the faces.
+inline Stencil isotropicStencil(const Grid& grid) {
+  const auto gradientOf = [&](const Voxel& a) {
+    Vec3 gradient{};
+    for (int k = 0; k < 3; ++k) gradient += grid.cell.reciprocal(k) * (static_cast<double>(a[k]) * grid.counts[k]);
+    return gradient;
+  };
+  const std::array<Voxel, 4> base = obtuseSuperbase(gradientOf);
   Stencil stencil;
-  for (const auto& p : kPairs) {
-    const double conductance = -product(base[p[0]], base[p[1]]) * grid.voxelVolume();
+  for (const auto& p : kSuperbasePairs) {
+    const double conductance = -tidyProduct(gradientOf(base[p[0]]), gradientOf(base[p[1]])) * grid.voxelVolume();
     if (conductance <= 0) continue;
     const Voxel offset = cross(base[p[2]], base[p[3]]);
     const double spanned = (std::abs(offset.x) + 1.0) * (std::abs(offset.y) + 1.0) * (std::abs(offset.z) + 1.0);
-    if (spanned > Stencil::kMostVoxelsSpanned) throw refuse();
+    if (spanned > Stencil::kMostVoxelsSpanned) throw tooSkewed();
     stencil.addPair(shapeOf(grid), offset, conductance);
   }
   return stencil;
@@ -103,7 +115,7 @@ MEANDER_KERNEL inline bool hasFacePath(const VoxelSetView& set, const Voxel& fro
 using LinkMask = std::uint16_t;
 inline constexpr LinkMask kAllLinks = (1 << Stencil::kMostDirections) - 1;
 /// One of its links leaves the cell, so `strides` does not hold for all.
-inline constexpr LinkMask kLeavesCell = 1 << 12;
+inline constexpr LinkMask kLeavesCell = 1 << Stencil::kMostDirections;
 
 template <class Ex>
 Buffer<Ex, LinkMask> linkVoxels(Ex& ex, const VoxelSetView& set, const Stencil& stencil) {
@@ -124,6 +136,26 @@ Buffer<Ex, LinkMask> linkVoxels(Ex& ex, const VoxelSetView& set, const Stencil& 
           } else if (hasFacePath(set, at, stencil.offsets[k])) {
             mask |= 1 << k | (set.shape.imageOf(at + stencil.offsets[k]) == Shift{} ? 0 : kLeavesCell);
           }
+        }
+        links[row] = static_cast<LinkMask>(mask);
+      });
+  return masks;
+}
+
+/// The links for which isOpen(row, direction) holds, where they have a voxel to lead to. That must be in the set.
+template <class Ex, class IsOpen>
+Buffer<Ex, LinkMask> linkOpenFacets(Ex& ex, const VoxelSetView& set, const Stencil& stencil, const IsOpen& isOpen) {
+  Buffer<Ex, LinkMask> masks(ex, set.rows);
+  LinkMask* links = masks.data();
+  ex.forEach(
+      set.rows, MEANDER_LAMBDA(int row) {
+        const Voxel at = set.shape.voxelAt(set.voxelOf[row]);
+        int mask = 0;
+        for (int k = 0; k < stencil.directions; ++k) {
+          const Voxel to = at + stencil.offsets[k];
+          const bool staysInside = set.shape.imageOf(to) == Shift{};
+          if ((staysInside || set.shape.find(to) >= 0) && isOpen(row, k))
+            mask |= 1 << k | (staysInside ? 0 : kLeavesCell);
         }
         links[row] = static_cast<LinkMask>(mask);
       });

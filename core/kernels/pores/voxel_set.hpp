@@ -98,6 +98,13 @@ struct VoxelSet {
   VoxelSetView view() const { return {shape, static_cast<int>(voxelOf.size()), words.data(), voxelOf.data()}; }
 };
 
+struct AtLeast {
+  const float* values;
+  float least;
+
+  MEANDER_KERNEL bool operator()(int voxel) const { return values[voxel] >= least; }
+};
+
 /// The voxels for whose index `isMember` holds.
 template <class Ex, class IsMember>
 VoxelSet<Ex> selectVoxels(Ex& ex, const GridShape& shape, const IsMember& isMember) {

@@ -16,7 +16,8 @@ class PoreSection : public Section {
  private:
   /// What the probe does not change. It outlasts the rows, so that the slider holds still while it is dragged.
   struct Diameters {
-    std::weak_ptr<const SolidData> solid;
+    std::weak_ptr<const Sample> sample;
+    PoreSettings settings;  ///< Without the probe.
     Case which;
     std::optional<double> limiting;
     std::optional<double> cavity;
@@ -36,9 +37,12 @@ class PoreSection : public Section {
   void followDiameters() {
     const Document& document = workspace.document;
     if (pores() == nullptr) return void(diameters_ = {});
-    if (const Row* row = document.row(document.shown())) {
-      diameters_ = {pores()->solid, row->which, row->poreLimitingDiameter, row->largestCavityDiameter};
-    } else if (diameters_.solid.lock() != pores()->solid) {
+    PoreSettings solid = settings().pores;
+    solid.probe.reset();
+    const Row* row = document.draft() ? &*document.draft() : document.row(document.shown());
+    if (row != nullptr) {
+      diameters_ = {structure()->sample, solid, row->which, row->poreLimitingDiameter, row->largestCavityDiameter};
+    } else if (diameters_.sample.lock() != structure()->sample || diameters_.settings != solid) {
       diameters_ = {};
     } else if (diameters_.which != document.shown()) {
       diameters_.limiting.reset();
@@ -91,7 +95,7 @@ class PoreSection : public Section {
         [this](std::optional<double> voxel) {
           edit(tr("voxel"), [voxel](Settings& next) { next.pores.voxel = voxel; });
         },
-        [this] { return choices() != nullptr ? numberText(choices()->defaultVoxel, 4) : QString(); });
+        [this] { return choices() != nullptr ? numberText(choices()->grid.voxelSize(), 3) : QString(); });
     field->keepNarrow();
     QLabel* counts = plainLabel({}, "muted");
     counts->setObjectName("voxelCounts");
@@ -100,9 +104,8 @@ class PoreSection : public Section {
         [this, counts] { counts->setText(choices() != nullptr ? sizeText(choices()->grid.counts) : QString()); });
     QWidget* both = sideBySide({counts, field});
     both->layout()->setSpacing(8);
-    form.addRow(
-        tr("Voxel"), withDefault(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
-        tr("The edge to aim at. Halving it takes eight times the memory; the Check tab tells what it would change."));
+    form.addRow(tr("Voxel"), withDefault(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
+                tr("The edge to aim at. Left empty, the grid is refined until the error in τ is under 1%."));
     form.showLastRowIf([this] { return !showsVolume(); });
   }
 
@@ -115,6 +118,19 @@ class PoreSection : public Section {
         [] { return tr("by type"); });
     form.addRow(tr("Atom radius"), all, tr("The radius of every atom whose type is given none below."));
     form.showLastRowIf([this] { return !showsVolume(); });
+    form.addRow(tr("Radii"),
+                form.choice(
+                    "radiusTable", {tr("Bondi, Mantina, Alvarez"), tr("CCDC, as in Zeo++")},
+                    [this] { return static_cast<int>(settings().pores.radiusTable); },
+                    [this](int index) {
+                      edit(tr("radii"),
+                           [index](Settings& next) { next.pores.radiusTable = static_cast<RadiusTable>(index); });
+                    }),
+                tr("The table of the elements' van der Waals radii."));
+    form.showLastRowIf([this] {
+      return choices() != nullptr && std::ranges::count(choices()->typeRadii, PoreChoices::Source::Element,
+                                                        &PoreChoices::TypeRadius::source) > 0;
+    });
     form.addRow({}, formPerType(std::bind_front(&PoreSection::addType, this)));
     form.showLastRowIf([this] { return !showsVolume(); });
   }

@@ -34,6 +34,11 @@ void addReadOptions(Form& form, const QString& prefix, const std::function<ReadS
   addChoice("AtomStyle", QObject::tr("Atom style"), &ReadSettings::atomStyle, QStringList{""} + styles,
             QStringList{QObject::tr("From the file, or guessed")} + styles, QObject::tr("For a LAMMPS data file."));
 
+  const QStringList units{"Å", "pm", "nm", "µm", "mm", "cm", "m", "bohr"};
+  addChoice("LengthUnit", QObject::tr("Length unit"), &ReadSettings::lengthUnit, QStringList{""} + units,
+            QStringList{QObject::tr("From the file")} + units,
+            QObject::tr("Names the unit of the file's lengths, for radii and densities. It converts nothing."));
+
   const auto name = [=](const QString& text) {
     ReadSettings read = get();
     read.columns = splitWords(text);

@@ -2,6 +2,7 @@
 
 #include <QGridLayout>
 
+#include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/summary.hpp"
 #include "ui/panels/widgets/controls.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -23,6 +24,15 @@ QWidget* makePhaseSwitch(Workspace& workspace) {
     choice->button(0)->setEnabled(!document.structure() || !document.structure()->frame->volume);
   });
   return holder;
+}
+
+/// With its error on a second line, where it has one.
+QString tauText(const Row& row) {
+  const double tau = *row.tauFactor;
+  if (row.tauFactorError)
+    return qs(withError({row.tauFactorExtrapolated.value_or(tau), *row.tauFactorError})).replace(" ±", "\n±");
+  if (tau >= 1e4) return QString::number(tau, 'g', 3);
+  return QString::number(tau, 'f', tau < 100 ? 3 : 1);
 }
 
 }  // namespace
@@ -80,6 +90,7 @@ QString ResultCard::headline() const {
   const Document& document = workspace_.document;
   if (!document.isOpen()) return document.opening() ? tr("Opening…") : tr("Drop a file here to begin.");
   if (document.rowsComplete()) return qs(percolationSentence(document.rows()));
+  if (document.draft() && !document.dragging()) return tr("Refining the grid…");
   if (document.solvingRows() || document.dragging())
     return headline_->text().isEmpty() ? tr("Solving…") : headline_->text();
   if (document.failure())
@@ -104,12 +115,12 @@ void ResultCard::refreshButton(Case which, QPushButton& button) {
   const bool requested = possible && nearestCase(which, document.settings(), structure->cell.periodic) == which;
   const bool coming = row == nullptr && requested && (document.solvingRows() || document.dragging());
   QString help = qs(rowColumn("tau_factor").definition) + '\n' + tr("Click to show this field.");
+  const std::optional<Row>& draft = document.draft();
   if (row != nullptr && row->tauFactor) {
-    button.setText(QString::number(*row->tauFactor, *row->tauFactor < 1e4 ? 'f' : 'g',
-                                   *row->tauFactor < 100   ? 3
-                                   : *row->tauFactor < 1e4 ? 1
-                                                           : 3) +
-                   (row->converged == false ? "?" : ""));
+    button.setText(tauText(*row) + (row->converged == false ? "?" : ""));
+  } else if (row == nullptr && draft && draft->which == which && draft->tauFactor) {
+    button.setText(draft->tauFactorError ? tauText(*draft) : "≈ " + numberText(*draft->tauFactor, 2));
+    help = tr("From a coarse grid. A finer one is being solved.");
   } else if (row != nullptr) {
     button.setText(row->connected == false ? tr("no path") : tr("none"));
     help = row->connected == false ? qs(rowColumn("connected").definition) : valueText(rowColumn("note").value(*row));

@@ -54,6 +54,10 @@ class ResultSection : public Section {
     showForPores();
     addValues({{"pore_limiting_diameter", tr("Limiting ⌀")}, {"largest_cavity_diameter", tr("Largest ⌀")}});
     showForPores();
+    addValues({{"occupiable_porosity", tr("Occupiable")}, {"density", tr("g/cm³")}});
+    form.showLastRowIf([this] { return showsPores() && !showsVolume(); });
+    addValues({{"surface_area_per_mass", tr("m²/g")}, {"occupiable_volume_per_mass", tr("cm³/g")}});
+    form.showLastRowIf([this] { return showsPores() && row_.density; });
     addValues({{"tau_geodesic", tr("τ geodesic*")}, {"tau_gradient", tr("τ gradient*")}});
     form.showLastRowIf([this] { return row_.tauGeodesic && !showsPores(); });
     QLabel* zigzag = plainLabel(tr("* with lattice zigzag"), "muted");
@@ -81,6 +85,7 @@ class ResultSection : public Section {
   void followDocument() {
     const Document& document = workspace.document;
     const Row* row = document.row(document.shown());
+    if (document.draft()) row_ = *document.draft();
     if (row != nullptr || !document.solving()) row_ = row != nullptr ? *row : Row{.which = document.shown()};
     form.setEnabled(row != nullptr);
   }

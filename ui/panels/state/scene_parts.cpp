@@ -36,7 +36,7 @@ std::vector<float> valuesOf(const SheetColumn& column, std::size_t rowCount, con
   const bool sampled = column.snapshot && parts.details.solution->preview;
   const std::size_t stride = sampled ? rowCount / kPreviewSample + 1 : 1;
   std::vector<float> values;
-  values.reserve(pores ? pores->summary.openVoxels : rowCount / stride + 1);
+  values.reserve(pores ? pores->summary.voxels : rowCount / stride + 1);
   for (std::size_t row = 0; row < rowCount; row += stride) {
     if (!pores || pores->open[row] != 0) values.push_back(static_cast<float>(column.number(row)));
   }

@@ -1,0 +1,149 @@
+#pragma once
+
+#include "core/kernels/pores/facet_opening.hpp"
+#include "core/kernels/pores/sphere_clearance.hpp"
+#include "core/kernels/pores/windows.hpp"
+
+/// The pores between spheres as finite volumes: each facet conducts by the share of it that the spheres, grown by the
+/// probe's radius, leave open. The error in the conductivity is then of second order in the voxel size.
+namespace meander::kernels {
+
+/// Spheres on a grid, with the facets of its voxels.
+struct SpheresOnGrid {
+  SphereTreeView tree;
+  Grid grid;
+  GridShape shape;
+  Stencil stencil;
+  const Facet* facets;
+  const float* clearance;
+  double voxelSize;
+  double reach;  ///< Of the facets, from a voxel's centre.
+  Float3 up;     ///< Normal to a section; else 0.
+};
+
+inline SpheresOnGrid placeOnGrid(const SphereTreeView& tree, const Grid& grid, const FacetStencil& facets,
+                                 const Facet* uploaded, const float* clearance) {
+  const Float3 up = isSection(grid) ? tripleCast<float>(grid.cell.normal(2)) : Float3{};
+  return {tree, grid, shapeOf(grid), facets.stencil, uploaded, clearance, grid.voxelSize(), facets.reach * (1 + 1e-4),
+          up};
+}
+
+/// The policy for the links of an image: each conducts whole.
+struct WholeLinks {
+  static constexpr bool kAreWhole = true;
+
+  MEANDER_KERNEL float operator()(int, int) const { return 1; }
+};
+
+/// The policy for links among spheres. A facet on a face of the cell has its share too, for an electrode there.
+struct OpenShares {
+  static constexpr bool kAreWhole = false;
+
+  float* values;
+  int directions;
+
+  MEANDER_KERNEL float& operator()(int row, int direction) const {
+    return values[static_cast<std::size_t>(row) * directions + direction];
+  }
+};
+
+struct ShareMeter {
+  SpheresOnGrid solid;
+  double probe;
+  /// Only where the spheres are large beside a voxel. Elsewhere the centre of a fairly open voxel may lie behind the
+  /// triangles under a thick wall's surface, and would be cut off.
+  bool findsThinWalls;
+
+  /// A facet between two voxels is measured once, from the voxel that has it in an even direction.
+  MEANDER_KERNEL bool isOwn(const Voxel& at, int direction) const {
+    return direction % 2 == 0 || solid.shape.find(at + solid.stencil.offsets[direction]) < 0;
+  }
+
+  MEANDER_KERNEL void measure(int voxel, float* shares) const {
+    constexpr int kMostForWalls = 10;
+    const Voxel at = solid.shape.voxelAt(voxel);
+    const bool isWhollyOpen = solid.clearance[voxel] >= probe + solid.reach;
+    NearSpheres near;
+    // A wall's third sphere may stand a little off.
+    const double margin = findsThinWalls ? solid.voxelSize : 0;
+    if (!isWhollyOpen) {
+      near.gather(solid.tree, centreOf(solid.grid, at), solid.reach + margin, probe + solid.reach + margin,
+                  solid.voxelSize, NearSpheres::kMost);
+    }
+    const auto growth = static_cast<float>(probe / solid.voxelSize);
+    for (int k = 0; k < solid.stencil.directions; ++k) {
+      if (!isOwn(at, k)) continue;
+      const Facet& facet = solid.facets[k];
+      shares[k] = FacetOpening(facet, near, growth).share();
+      if (findsThinWalls && shares[k] > 0 && narrowestWindow(near, kMostForWalls, facet.step, solid.up) < growth)
+        shares[k] = 0;
+    }
+  }
+};
+
+template <class Ex>
+struct SharedVoxels {
+  VoxelSet<Ex> set;  ///< Those with an open facet.
+  Buffer<Ex, float> shares;
+};
+
+template <class Ex>
+SharedVoxels<Ex> measureOpenShares(Ex& ex, const SpheresOnGrid& solid, double probe, double meanRadius) {
+  const int directions = solid.stencil.directions;
+  const VoxelSet<Ex> near =
+      selectVoxels(ex, solid.shape, AtLeast{solid.clearance, static_cast<float>(probe - solid.reach)});
+  const VoxelSetView candidates = near.view();
+  const Buffer<Ex, float> allShares(ex, static_cast<std::size_t>(candidates.rows) * directions);
+  const OpenShares all{allShares.data(), directions};
+  const ShareMeter meter{solid, probe, solid.reach < 0.7 * (meanRadius + probe)};
+  ex.forEach(candidates.rows, MEANDER_LAMBDA(int row) { meter.measure(candidates.voxelOf[row], &all(row, 0)); });
+  ex.forEach(
+      candidates.rows, MEANDER_LAMBDA(int row) {
+        const Voxel at = candidates.shape.voxelAt(candidates.voxelOf[row]);
+        for (int k = 0; k < directions; ++k) {
+          const int other = candidates.shape.find(at + meter.solid.stencil.offsets[k]);
+          if (other < 0) continue;
+          if (!candidates.contains(other)) {
+            all(row, k) = 0;
+          } else if (k % 2 == 1) {
+            all(row, k) = all(candidates.rowOf(other), k - 1);
+          }
+        }
+      });
+
+  const auto hasOpenFacet = MEANDER_LAMBDA(int voxel)->bool {
+    for (int k = 0; k < directions && candidates.contains(voxel); ++k) {
+      if (all(candidates.rowOf(voxel), k) > 0) return true;
+    }
+    return false;
+  };
+  SharedVoxels<Ex> open{selectVoxels(ex, solid.shape, hasOpenFacet), {}};
+  const VoxelSetView set = open.set.view();
+  open.shares = Buffer<Ex, float>(ex, static_cast<std::size_t>(set.rows) * directions);
+  const OpenShares kept{open.shares.data(), directions};
+  ex.forEach(
+      set.rows, MEANDER_LAMBDA(int row) {
+        const int source = candidates.rowOf(set.voxelOf[row]);
+        for (int k = 0; k < directions; ++k) kept(row, k) = all(source, k);
+      });
+  return open;
+}
+
+/// In voxels, of the rows for which `counts` holds. The facets slice the cell evenly, so their open areas add up to the
+/// open volume far more closely than a count of centres does.
+template <class Ex, class Counts>
+double openVolume(Ex& ex, int rows, const OpenShares& shares, const Facet* facets, const Counts& counts) {
+  const auto addRow = MEANDER_LAMBDA(int row, Total<double>& part) {
+    if (!counts(row)) return;
+    double open = 0;
+    double whole = 0;
+    for (int k = 0; k < shares.directions; ++k) {
+      open += static_cast<double>(facets[k].volume) * shares(row, k);
+      whole += facets[k].volume;
+    }
+    part.value += open / whole;
+  };
+  return ex.template reduce<Total<double>>(rows, addRow).value;
+}
+
+}  // namespace meander::kernels
