@@ -52,8 +52,9 @@ class PoreCellsTest : public QObject {
       Frame frame = gas(random, skewedCell(random, random.inCube(3, 6), periodic), seed == 0 ? 1 : 12);
       for (std::size_t atom = 0; atom < frame.atomCount(); ++atom) frame.radii.push_back(random.between(0, 1.3));
       frame.positions[0] += frame.cell->offset({1, 0, -1});
-      const auto space =
-          Pipeline(backend()).poreSpace(shared(frame), {.phase = Phase::Pores, .pores = {.probe = 0.2, .voxel = 0.9}});
+      Pipeline pipeline(backend());
+      const Settings settings{.phase = Phase::Pores, .pores = {.probe = 0.2, .voxel = 0.9}};
+      const auto space = pipeline.poreGrids(shared(frame), settings).space({}, {});
       const std::vector<float> clearances = space->geometry().clearances();
       const std::vector<std::uint8_t> open = space->open();
       forVoxels(space->grid().counts, [&](const Shift& voxel) {

@@ -3,6 +3,7 @@
 #include <functional>
 #include <numbers>
 
+#include "core/analysis/pores/pore_tables.hpp"
 #include "tests/validation/harness.hpp"
 
 namespace meander::test {
@@ -31,6 +32,11 @@ inline Settings aroundSpheres(double radius, double voxel, double probe = 0) {
 
 inline std::shared_ptr<const PoreSolution> solvePores(const Frame& frame, const Settings& settings, Case which) {
   return Pipeline(backend()).solvePores(shared(frame), settings, which);
+}
+
+inline Table poreSizes(const Frame& frame, const Settings& settings = {}) {
+  Pipeline pipeline(backend());
+  return poreSizeTable(pipeline.poreGrids(shared(frame), settings));
 }
 
 inline Row poreRow(const Frame& frame, const Settings& settings = {}, Case which = {0, Boundary::Electrodes}) {

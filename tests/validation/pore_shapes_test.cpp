@@ -55,8 +55,8 @@ class PoreShapesTest : public QObject {
   void aCubicArrayHasItsAnalyticDiametersAndArea() {
     for (const double probe : {0.0, 0.08}) {
       const Row row = poreRow(crystal(Crystal::Sc, {1, 1, 1}, 1), aroundSpheres(0.35, 1.0 / 37, probe), kPeriodicX);
-      QCOMPARE_CLOSE(*row.largestCavityDiameter, std::sqrt(3.0) - 0.7, 1e-3);
-      QCOMPARE_CLOSE(*row.poreLimitingDiameter, std::sqrt(2.0) - 0.7, 2e-3);
+      QCOMPARE_CLOSE(*row.largestCavityDiameter, std::sqrt(3.0) - 0.7, 1e-5);
+      QCOMPARE_CLOSE(*row.poreLimitingDiameter, std::sqrt(2.0) - 0.7, 1e-5);
       QCOMPARE_CLOSE(*row.surfaceArea, 4 * kPi * std::pow(0.35 + probe, 2), 0.01);
       QCOMPARE_CLOSE(*row.porosity, 1 - 4 * kPi / 3 * std::pow(0.35 + probe, 3), 0.005);
     }
@@ -122,7 +122,7 @@ class PoreShapesTest : public QObject {
     QCOMPARE_CLOSE(*solution->row().largestCavityDiameter, 15, 1e-6);
     QCOMPARE_CLOSE(*solution->row().poreLimitingDiameter, 15, 1e-6);
     QCOMPARE_CLOSE(*solution->row().surfaceArea, 4 * 3.2 * 2.7, 1e-6);
-    const Table sizes = poreSizeTable(solution->space());
+    const Table sizes = poreSizes(frame, {.pores = {.spacing = Vec3{0.4, 0.3, 0.5}}});
     QCOMPARE_CLOSE(shareWithin(sizes, 4.4, 5.1), 0.25, 0.01);
     QCOMPARE_CLOSE(shareWithin(sizes, 14.4, 15.1), 0.75, 0.01);
     QCOMPARE_CLOSE(realsOf(sizes, "cumulative").back(), 1, 1e-12);
@@ -130,7 +130,7 @@ class PoreShapesTest : public QObject {
 
   void aBallShapedCavityHasOneSize() {
     const auto insideBall = [](const Shift& v) { return norm(tripleCast<double>(v) - Vec3{20, 20, 20}) <= 18; };
-    const Table sizes = poreSizeTable(*Pipeline(backend()).poreSpace(shared(imageOf({41, 41, 41}, insideBall)), {}));
+    const Table sizes = poreSizes(imageOf({41, 41, 41}, insideBall));
     // The closed voxels' corners reach up to half a diagonal into the ball.
     const double inner = 18 - std::sqrt(3.0) / 2;
     QCOMPARE_GT(shareWithin(sizes, 2 * inner - 0.5, 36), std::pow(inner / 18, 3));
@@ -141,8 +141,8 @@ class PoreShapesTest : public QObject {
     const auto path = sourcePath("../shared/data/public/cif/MFI_SI.cif");
     if (!std::filesystem::exists(path)) QSKIP("../shared/data is absent");
     const Row row = poreRow(*openTrajectory(path)->read(0), aroundSpheres(1.35, 0.3, 1.3), kPeriodicY);
-    QVERIFY(std::abs(*row.largestCavityDiameter - 6.728) < 0.15);
-    QVERIFY(std::abs(*row.poreLimitingDiameter - 5.215) < 0.15);
+    QVERIFY(std::abs(*row.largestCavityDiameter - 6.728) < 0.01);
+    QVERIFY(std::abs(*row.poreLimitingDiameter - 5.215) < 0.01);
   }
 };
 

@@ -42,7 +42,7 @@ Notice sumUpGrids(const Refinement& refinement, const Row& row) {
   const auto& [porosity, conductivity, tau] = *refinement.limit;
   std::string text = fmt::format("In sum, at a voxel size of 0, tau_factor is {} and conductivity {}", withError(tau),
                                  withError(conductivity));
-  text += row.tauFactor ? fmt::format("; the grid in use gives a tau_factor of {:.5g}, which is {:.2f}% off.",
+  text += row.tauFactor ? fmt::format("; the result in use has a tau_factor of {:.5g}, which is {:.2f}% off.",
                                       *row.tauFactor, 100 * std::abs(*row.tauFactor / tau.value - 1))
                         : "; the grid in use finds no path.";
   const bool reachesFar = std::abs(*refinement.grids.back().tauFactor / tau.value - 1) > kLongestReach;

@@ -99,27 +99,30 @@ std::shared_ptr<const PoreSpace> PoreGrids::space(Case which, const Progress& pr
   return spaceAt(courseOf(which, progress).level, progress);
 }
 
-double PoreGrids::estimateError(Course& course, Case which, const Progress& progress) {
-  // With an error of c h², a grid of size H differs from this one by c (H² − h²). The error also scatters from grid to
-  // grid, so that one difference can vanish by chance. The factor and the floor make up for that.
-  constexpr double kSafety = 1.3;
-  constexpr double kFloor = 5e-4;
+PoreGrids::Correction PoreGrids::extrapolate(Course& course, Case which, const Progress& progress) {
   const Row fine = course.rows.at(course.level);
-  if (!fine.tauFactor) return kInfinity;
-  std::optional<double> error;
+  if (!fine.tauFactor) return {};
+  // Richardson's rule: with σ(h) = σ₀ + c h², a grid of size H gives σ₀ − σ(h) = (σ(h) − σ(H)) / (H²/h² − 1).
+  std::vector<double> steps;
   for (const int level : {course.level - kNearerGrid, course.level - kFartherGrid}) {
     if (!course.rows.contains(level)) {
-      const Monitor unwatched{{progress.stop}};
       const auto coarser = spaceAt(level, progress);
       progress.report("Estimating the error", 0);
-      course.rows[level] = PoreSolution(coarser, which, unwatched, PoreSolution::Columns::Transport).row();
+      course.rows[level] =
+          PoreSolution(coarser, which, Monitor{{progress.stop}}, PoreSolution::Columns::Transport).row();
     }
     const Row& coarse = course.rows.at(level);
     const double ratio = squaredSizeRatio(coarse, fine, base_->choices().isSection);
-    if (!coarse.tauFactor || ratio < 1.2) continue;
-    error = std::max(error.value_or(0), std::abs(*coarse.tauFactor / *fine.tauFactor - 1) / (ratio - 1));
+    if (coarse.tauFactor && ratio > 1.2) steps.push_back((1 - *coarse.conductivity / *fine.conductivity) / (ratio - 1));
   }
-  return error ? kSafety * *error + kFloor : kInfinity;
+  if (steps.empty()) return {};
+  // The order is not quite 2, so a share of the step stays in doubt. The two steps' difference shows the scatter from
+  // grid to grid, and the floor is that of the porosity. docs/validation.md tests these figures.
+  constexpr double kDoubtfulShare = 0.3;
+  constexpr double kFloor = 1e-3;
+  const double step = (steps.front() + steps.back()) / 2;
+  const double scatter = steps.size() == 2 ? std::abs(steps[0] - steps[1]) : std::abs(step);
+  return {std::exp(step), kDoubtfulShare * std::abs(step) + scatter + kFloor};
 }
 
 std::optional<int> PoreGrids::nextLevel(const Course& course, double error) const {
@@ -172,7 +175,9 @@ std::shared_ptr<const PoreSolution> PoreGrids::draft(Case which, const Monitor& 
   if (start > course.level) {
     course.next = start;
   } else if (!base_->choices().volume && solution->row().connected == true) {
-    const double error = estimateError(course, which, monitor);
+    const Correction correction = extrapolate(course, which, monitor);
+    const double error = correction.error + (isFixed_ ? std::abs(correction.factor - 1) : 0);
+    if (solution->isSolved()) solution->scaleConductivity(isFixed_ ? 1 : correction.factor);
     course.next = nextLevel(course, error);
     reportError(course, error, solution->editRow());
   }

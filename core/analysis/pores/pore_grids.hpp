@@ -6,9 +6,10 @@
 
 namespace meander {
 
-/// The grids of one solid and one probe, and the cases solved on them. Between atoms each case gets an estimate of the
-/// grid's error from two coarser grids and, unless the voxel size is given, is refined until that is under 1%. A case's
-/// grids do not depend on which other cases are solved. Serves one thread at a time.
+/// The grids of one solid and one probe, and the cases solved on them. Between atoms, two coarser grids tell each
+/// case's error. Unless the voxel size is given, they also extrapolate the result to a size of 0, and the grid is
+/// refined until the error that is left is under 1%. A case's grids do not depend on which other cases are solved.
+/// Serves one thread at a time.
 class PoreGrids {
  public:
   /// `isFixed`: results are wanted on the grid of `base`.
@@ -40,6 +41,12 @@ class PoreGrids {
     std::map<int, Row> rows;                       ///< Of the levels that were solved.
   };
 
+  /// From a grid's conductivity to that at a voxel size of 0.
+  struct Correction {
+    double factor = 1;
+    double error = kInfinity;  ///< That is left after it; relative.
+  };
+
   /// Each level has twice the voxels of the one before.
   double voxelAt(int level) const;
   int levelFor(double voxel) const;
@@ -50,8 +57,7 @@ class PoreGrids {
   int finestThatFits(int wanted) const;
 
   Course& courseOf(Case which, const Progress& progress);
-  /// Relative; infinite if it cannot be told.
-  double estimateError(Course& course, Case which, const Progress& progress);
+  Correction extrapolate(Course& course, Case which, const Progress& progress);
   std::optional<int> nextLevel(const Course& course, double error) const;
   void reportError(const Course& course, double error, Row& row) const;
 

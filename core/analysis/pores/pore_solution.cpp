@@ -89,6 +89,15 @@ PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, c
   if (columns == Columns::All) addShapeColumns(monitor);
 }
 
+void PoreSolution::scaleConductivity(double factor) {
+  // No pore conducts better than a straight one.
+  factor = std::min(factor, *row_.tauConnected);
+  for (double* value : {&measures_.current, &measures_.currentIn, &measures_.currentOut, &measures_.fluxMagnitudes})
+    *value *= factor;
+  measures_.netFlux = measures_.netFlux * factor;
+  addPoreMeasures(space_->grid().cell, measures_, row_);
+}
+
 void PoreSolution::addDiameters(const std::stop_token& stop) {
   row_.largestCavityDiameter = space_->geometry().largestCavityDiameter(stop);
   row_.poreLimitingDiameter = space_->geometry().poreLimitingDiameter(row_.which, stop);

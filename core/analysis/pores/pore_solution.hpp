@@ -20,6 +20,8 @@ class PoreSolution {
 
   /// Adds what `Transport` left out.
   void addShapeColumns(const Progress& progress);
+  /// Multiplies the conductivity, and with it the measures, but not the fields.
+  void scaleConductivity(double factor);
   /// For what only a series of grids can tell.
   Row& editRow() { return row_; }
 

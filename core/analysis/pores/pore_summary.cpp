@@ -53,7 +53,7 @@ std::string describeImage(const PoreSpace& space, const Settings& settings, std:
       space.probe() > 0 ? fmt::format(", if a probe of radius {:.4g}{} fitted there", space.probe(), unit) : "");
 }
 
-std::string describePoreOutcome(const Row& row, std::string_view unit) {
+std::string describePoreOutcome(const Row& row, bool isExtrapolated, std::string_view unit) {
   if (!row.connected) return "No result could be computed with these settings.";
   std::string text = fmt::format("The porosity is {:.4g}", *row.porosity);
   if (!*row.connected) return text + ", and no pore connected the sample in this direction.";
@@ -68,7 +68,8 @@ std::string describePoreOutcome(const Row& row, std::string_view unit) {
     text += fmt::format("; extrapolated from several grids to a voxel size of 0 it is {}",
                         withError({*row.tauFactorExtrapolated, *row.tauFactorError}));
   } else if (row.tauFactorError) {
-    text += fmt::format(" ± {:.2g}, the error being estimated from two coarser grids", *row.tauFactorError);
+    text += fmt::format(" ± {:.2g}. Two coarser grids gave that error{}", *row.tauFactorError,
+                        isExtrapolated ? " and, by Richardson's rule, the step to a voxel size of 0" : "");
   }
   if (row.tauGeodesic)
     text += fmt::format(". The mean shortest open path is {:.4g} times the sample's length", *row.tauGeodesic);
@@ -91,7 +92,7 @@ std::string methodsParagraph(const PoreSpace& space, const Settings& settings, c
                      row.which.boundary == Boundary::Periodic
                          ? fmt::format("A uniform mean concentration gradient was applied along {}.", axis)
                          : fmt::format("The cell's two faces across {} were held at concentrations 0 and 1.", axis),
-                     describePoreOutcome(row, unit));
+                     describePoreOutcome(row, !settings.pores.voxel, unit));
 }
 
 }  // namespace meander

@@ -21,7 +21,6 @@ struct Facet {
   float v[kMostCorners];
   float area;
   float radius;  ///< From the centre to the farthest corner.
-  float volume;  ///< Of the pyramid that it makes with the voxel's centre, as a share of the voxel.
 };
 
 /// A grid one voxel thick is a section through its middle, drawn out over its thickness.
@@ -34,8 +33,7 @@ struct FacetStencil {
   double reach = 0;  ///< From the centre to the farthest corner of any facet, in the cell's unit.
 
   /// `corners` go round the facet of that offset. In a section they are pressed into its plane, all but a sliver.
-  void addPair(const Grid& grid, const Voxel& offset, const std::vector<Vec3>& corners, double conductance,
-               double volume) {
+  void addPair(const Grid& grid, const Voxel& offset, const std::vector<Vec3>& corners, double conductance) {
     stencil.addPair(shapeOf(grid), offset, conductance);
     const Vec3 up = grid.cell.normal(2);
     const double kept = isSection(grid) ? 1e-3 * grid.voxelSize() / grid.cell.thickness(2) : 1;
@@ -47,12 +45,12 @@ struct FacetStencil {
         points.push_back(scaled(corner * sign));
         reach = std::max(reach, norm(points.back()) * grid.voxelSize());
       }
-      facets.push_back(facetThrough(points, scaled(placeOf(grid, tripleCast<double>(stencil.offsets[k]))), volume));
+      facets.push_back(facetThrough(points, scaled(placeOf(grid, tripleCast<double>(stencil.offsets[k])))));
     }
   }
 
  private:
-  static Facet facetThrough(const std::vector<Vec3>& points, const Vec3& step, double volume) {
+  static Facet facetThrough(const std::vector<Vec3>& points, const Vec3& step) {
     const Vec3 centre = step / 2;
     Vec3 twiceArea{};
     Vec3 longest{};
@@ -72,7 +70,6 @@ struct FacetStencil {
       facet.radius = std::max(facet.radius, std::hypot(facet.u[k], facet.v[k]));
     }
     facet.area = static_cast<float>(norm(twiceArea) / 2);
-    facet.volume = static_cast<float>(volume);
     return facet;
   }
 };
@@ -84,7 +81,7 @@ inline FacetStencil boxFacets(const Grid& grid) {
     const Vec3 middle = grid.step(axis) / 2;
     const Vec3 a = grid.step((axis + 1) % 3) / 2;
     const Vec3 b = grid.step((axis + 2) % 3) / 2;
-    made.addPair(grid, along(axis, 1), {middle + a + b, middle - a + b, middle - a - b, middle + a - b}, 1, 1.0 / 6);
+    made.addPair(grid, along(axis, 1), {middle + a + b, middle - a + b, middle - a - b, middle + a - b}, 1);
   }
   return made;
 }
@@ -132,8 +129,7 @@ inline FacetStencil voronoiFacets(const Grid& grid) {
     double area = 0;
     for (std::size_t k = 2; k < corners.size(); ++k)
       area += norm(cross(corners[k - 1] - corners[0], corners[k] - corners[0])) / 2;
-    const double volume = area * norm(d) / 6 / grid.voxelVolume();
-    if (volume < 1e-10) continue;
+    if (area * norm(d) < 1e-9 * grid.voxelVolume()) continue;
     // Where three or more bisectors meet in one corner, rounding can leave several.
     while (corners.size() > Facet::kMostCorners) {
       const auto edge = [&](std::size_t k) { return norm(corners[(k + 1) % corners.size()] - corners[k]); };
@@ -141,7 +137,7 @@ inline FacetStencil voronoiFacets(const Grid& grid) {
       for (std::size_t k = 1; k < corners.size(); ++k) least = edge(k) < edge(least) ? k : least;
       corners.erase(corners.begin() + static_cast<std::ptrdiff_t>(least));
     }
-    made.addPair(grid, offset, corners, area / norm(d), volume);
+    made.addPair(grid, offset, corners, area / norm(d));
   }
   return made;
 }

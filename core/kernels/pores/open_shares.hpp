@@ -59,7 +59,42 @@ struct ShareMeter {
     return direction % 2 == 0 || solid.shape.find(at + solid.stencil.offsets[direction]) < 0;
   }
 
-  MEANDER_KERNEL void measure(int voxel, float* shares) const {
+  /// The open share of eight points, which lie elsewhere in each voxel so that no crystal falls into step with them.
+  /// The facets' shares would give the volume too, but err alike wherever a mirror plane meets the grid.
+  MEANDER_KERNEL float openVolume(int voxel, const NearSpheres& near, float growth) const {
+    constexpr int kPoints = 8;
+    if (near.count == 0) return 1;
+    const Vec3 jitter = evenlySpread(static_cast<int>(scramble(voxel) >> 8));
+    int open = 0;
+    for (int corner = 0; corner < kPoints; ++corner) {
+      Vec3 place =
+          (Vec3{corner % 2 * 1.0, corner / 2 % 2 * 1.0, corner / 4 % 2 * 1.0} + jitter) / 2 - Vec3{0.5, 0.5, 0.5};
+      if (dot(solid.up, solid.up) > 0) place = {place.x + place.z / 2, place.y + place.z / 4, 0};
+      const Float3 point = intoVoronoiCell(tripleCast<float>(placeOf(solid.grid, place) / solid.voxelSize));
+      bool isOpen = true;
+      for (int k = 0; k < near.count && isOpen; ++k) {
+        const Float3 d = near.balls[k].centre - point;
+        isOpen = dot(d, d) >= (near.balls[k].radius + growth) * (near.balls[k].radius + growth);
+      }
+      open += isOpen ? 1 : 0;
+    }
+    // A sliver that the points miss is still a pore.
+    return std::max(static_cast<float>(open) / kPoints, 1e-6F);
+  }
+
+  /// By whole steps of the lattice, which keeps points evenly spread.
+  MEANDER_KERNEL Float3 intoVoronoiCell(Float3 point) const {
+    for (int k = 0; k < solid.stencil.directions; ++k) {
+      const Float3& step = solid.facets[k].step;
+      if (dot(point, step) <= 0.5001F * dot(step, step)) continue;
+      point = point - step;
+      k = -1;
+    }
+    return point;
+  }
+
+  /// Returns the voxel's open volume.
+  MEANDER_KERNEL float measure(int voxel, float* shares) const {
     constexpr int kMostForWalls = 10;
     const Voxel at = solid.shape.voxelAt(voxel);
     const bool isWhollyOpen = solid.clearance[voxel] >= probe + solid.reach;
@@ -78,6 +113,7 @@ struct ShareMeter {
       if (findsThinWalls && shares[k] > 0 && narrowestWindow(near, kMostForWalls, facet.step, solid.up) < growth)
         shares[k] = 0;
     }
+    return openVolume(voxel, near, growth);
   }
 };
 
@@ -85,6 +121,7 @@ template <class Ex>
 struct SharedVoxels {
   VoxelSet<Ex> set;  ///< Those with an open facet.
   Buffer<Ex, float> shares;
+  Buffer<Ex, float> volumes;  ///< Per row, the open share of the voxel.
 };
 
 template <class Ex>
@@ -95,8 +132,11 @@ SharedVoxels<Ex> measureOpenShares(Ex& ex, const SpheresOnGrid& solid, double pr
   const VoxelSetView candidates = near.view();
   const Buffer<Ex, float> allShares(ex, static_cast<std::size_t>(candidates.rows) * directions);
   const OpenShares all{allShares.data(), directions};
+  const Buffer<Ex, float> allVolumes(ex, candidates.rows);
+  float* volume = allVolumes.data();
   const ShareMeter meter{solid, probe, solid.reach < 0.7 * (meanRadius + probe)};
-  ex.forEach(candidates.rows, MEANDER_LAMBDA(int row) { meter.measure(candidates.voxelOf[row], &all(row, 0)); });
+  ex.forEach(
+      candidates.rows, MEANDER_LAMBDA(int row) { volume[row] = meter.measure(candidates.voxelOf[row], &all(row, 0)); });
   ex.forEach(
       candidates.rows, MEANDER_LAMBDA(int row) {
         const Voxel at = candidates.shape.voxelAt(candidates.voxelOf[row]);
@@ -117,33 +157,27 @@ SharedVoxels<Ex> measureOpenShares(Ex& ex, const SpheresOnGrid& solid, double pr
     }
     return false;
   };
-  SharedVoxels<Ex> open{selectVoxels(ex, solid.shape, hasOpenFacet), {}};
+  SharedVoxels<Ex> open{selectVoxels(ex, solid.shape, hasOpenFacet), {}, {}};
   const VoxelSetView set = open.set.view();
   open.shares = Buffer<Ex, float>(ex, static_cast<std::size_t>(set.rows) * directions);
+  open.volumes = Buffer<Ex, float>(ex, set.rows);
+  float* keptVolume = open.volumes.data();
   const OpenShares kept{open.shares.data(), directions};
   ex.forEach(
       set.rows, MEANDER_LAMBDA(int row) {
         const int source = candidates.rowOf(set.voxelOf[row]);
+        keptVolume[row] = volume[source];
         for (int k = 0; k < directions; ++k) kept(row, k) = all(source, k);
       });
   return open;
 }
 
-/// In voxels, of the rows for which `counts` holds. The facets slice the cell evenly, so their open areas add up to the
-/// open volume far more closely than a count of centres does.
+/// In voxels, of the rows for which `counts` holds.
 template <class Ex, class Counts>
-double openVolume(Ex& ex, int rows, const OpenShares& shares, const Facet* facets, const Counts& counts) {
-  const auto addRow = MEANDER_LAMBDA(int row, Total<double>& part) {
-    if (!counts(row)) return;
-    double open = 0;
-    double whole = 0;
-    for (int k = 0; k < shares.directions; ++k) {
-      open += static_cast<double>(facets[k].volume) * shares(row, k);
-      whole += facets[k].volume;
-    }
-    part.value += open / whole;
-  };
-  return ex.template reduce<Total<double>>(rows, addRow).value;
+double openVolume(Ex& ex, const Buffer<Ex, float>& volumes, const Counts& counts) {
+  const float* volume = volumes.data();
+  const auto addRow = MEANDER_LAMBDA(int row, Total<double>& part) { part.value += counts(row) ? volume[row] : 0; };
+  return ex.template reduce<Total<double>>(static_cast<int>(volumes.size()), addRow).value;
 }
 
 }  // namespace meander::kernels

@@ -72,8 +72,7 @@ struct PoreNetworkEngine {
   Pieces<Ex> pieces;
   PoreSummary summary;
   /// These are for spheres. The samples are drawn when first needed.
-  Buffer<Ex, Facet> facets;
-  Buffer<Ex, float> shareValues;
+  Buffer<Ex, float> shareValues, volumes;
   std::optional<Buffer<Ex, PoreSample>> wallSamples, shellSamples;
 
   PoreNetworkEngine(std::shared_ptr<PoreGridEngine<Ex>> source, double probeRadius)
@@ -122,17 +121,18 @@ struct PoreNetworkEngine {
     Solid<Ex>& solid = grid->solid;
     const FacetStencil voronoi = voronoiFacets(solid.grid());
     stencil = voronoi.stencil;
-    facets = upload<Ex, Facet>(ex, voronoi.facets);
+    const auto facets = upload<Ex, Facet>(ex, voronoi.facets);
     const SpheresOnGrid spheres =
         placeOnGrid(solid.spheres()->view, solid.grid(), voronoi, facets.data(), solid.clearances().data());
     SharedVoxels<Ex> measured = measureOpenShares(ex, spheres, probe, solid.spheres()->meanRadius);
     open = std::move(measured.set);
     shareValues = std::move(measured.shares);
+    volumes = std::move(measured.volumes);
     requireSolvable();
     links = linkOpenFacets(ex, open.view(), stencil, HasShare{shares()});
     pieces = findPieces(ex, graph(), HasShare{shares()});
     summary = summarisePores(pieces);
-    summary.openVolume = openVolume(ex, open.view().rows, shares(), facets.data(), AnyRow{});
+    summary.openVolume = openVolume(ex, volumes, AnyRow{});
   }
 };
 
@@ -163,7 +163,7 @@ class PoreProblemEngine {
       connectedVolume_ = static_cast<double>(solve.circuit.connectedVoxels);
     } else {
       solve_.template emplace<1>().circuit = posePores(ex_, graph, network_->shares(), network_->pieces, which);
-      connectedVolume_ = openVolume(ex_, graph.set.rows, network_->shares(), network_->facets.data(), isConnected());
+      connectedVolume_ = openVolume(ex_, network_->volumes, isConnected());
     }
   }
 

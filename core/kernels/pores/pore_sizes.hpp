@@ -5,13 +5,6 @@
 /// For sample points, the largest empty sphere that contains each, among the spheres centred on voxels.
 namespace meander::kernels {
 
-/// A point of the unit cube. Powers of the root of x⁴ = x + 1 spread them evenly, with no period that a crystal could
-/// share.
-MEANDER_KERNEL inline Vec3 evenlySpread(int sample) {
-  const Vec3 turns = Vec3{0.8191725133961645, 0.6710436067037893, 0.5497004779019703} * (sample + 0.5);
-  return {turns.x - std::floor(turns.x), turns.y - std::floor(turns.y), turns.z - std::floor(turns.z)};
-}
-
 /// Cubes of voxels, each with its largest sphere, so that most cubes need no closer look.
 struct SphereCubes {
   Grid grid;

@@ -57,7 +57,8 @@ struct WidthMeter {
 };
 
 /// The voxels whose links may decide within a bracket. On the widest ways, which run between three spheres, the
-/// clearance has a kink, and so a mean slope below the 1 that it has beside a wall.
+/// clearance has a kink, and so a mean slope below the 1 that it has beside a wall. Where a way only clips a voxel,
+/// a neighbour shows that.
 struct MayHoldNeck {
   SpheresOnGrid solid;
   Triple<Vec3> perVoxel;
@@ -67,6 +68,16 @@ struct MayHoldNeck {
   MEANDER_KERNEL bool operator()(int voxel) const {
     if (solid.clearance[voxel] < low || solid.clearance[voxel] > high) return false;
     const Voxel at = solid.shape.voxelAt(voxel);
+    bool isNear = isKinked(at);
+    for (int k = 0; k < 6 && !isNear; ++k) {
+      const int other = solid.shape.find(at + solid.stencil.offsets[k]);
+      isNear = other >= 0 && solid.clearance[other] > solid.clearance[voxel] && isKinked(solid.shape.voxelAt(other));
+    }
+    return isNear;
+  }
+
+  /// True too at a face of the cell, along which a way may run.
+  MEANDER_KERNEL bool isKinked(const Voxel& at) const {
     Vec3 slope{};
     for (int axis = 0; axis < 3; ++axis) {
       if (solid.shape.counts[axis] == 1) continue;
@@ -75,7 +86,7 @@ struct MayHoldNeck {
       if (before < 0 || after < 0) return true;
       slope += perVoxel[axis] * ((solid.clearance[after] - solid.clearance[before]) / 2.0);
     }
-    return dot(slope, slope) < 0.75;
+    return dot(slope, slope) < 0.6;
   }
 };
 

@@ -66,6 +66,13 @@ inline Triple<Vec3> voxelGradients(const Grid& grid) {
   return {gradient(0), gradient(1), gradient(2)};
 }
 
+/// A point of the unit cube. Powers of the root of x⁴ = x + 1 spread them evenly, with no period that a crystal could
+/// share.
+MEANDER_KERNEL inline Vec3 evenlySpread(int sample) {
+  const Vec3 turns = Vec3{0.8191725133961645, 0.6710436067037893, 0.5497004779019703} * (sample + 0.5);
+  return {turns.x - std::floor(turns.x), turns.y - std::floor(turns.y), turns.z - std::floor(turns.z)};
+}
+
 /// 32 voxels. At a quarter of a byte per voxel the whole set stays in cache, so a neighbour's row costs no memory
 /// traffic.
 struct alignas(8) SetWord {

@@ -56,6 +56,27 @@ class Pores : public QObject {
   static QString placeholder(Driver& user, const QString& name) { return user.find<QLineEdit>(name).placeholderText(); }
 
  private slots:
+  void refinesTheGridInViewAndEndsWithAnError() {
+    Driver user;
+    user.drop(user.file("cubic.xyz", "1\nLattice=\"5.5 0 0 0 5.5 0 0 0 5.5\"\nC 0 0 0\n"));
+    user.settle();
+    QStringList shown;
+    std::vector<int> grids;
+    QObject context;
+    connect(&user.workspace, &Workspace::changed, &context, [&] {
+      if (const auto& draft = user.document.draft()) {
+        shown << user.text("result_y_electrodes");
+        grids.push_back(draft->voxelCounts->x);
+      }
+    });
+    user.click("phase1");
+    const Row& row = user.document.solution()->row;
+    QVERIFY2(!shown.isEmpty() && shown.front().startsWith("≈"), qPrintable(shown.join(" | ")));
+    QCOMPARE_LT(grids.front(), row.voxelCounts->x);
+    QCOMPARE(user.document.structure()->pores->grid().counts, *row.voxelCounts);
+    QVERIFY(user.text("result_y_electrodes").contains("±") && !user.document.draft());
+  }
+
   void switchesBetweenAtomsAndPores() {
     Driver user;
     openSpheres(user);

@@ -23,7 +23,8 @@ class FlagsTest : public QObject {
 
  private slots:
   void aCopiedCommandLineGivesItsSettingsThroughAShell() {
-    const Settings covalent{.bonds = {.tolerance = 0.3}};
+    const Settings covalent{
+        .read = {.lengthUnit = "Å"}, .bonds = {.tolerance = 0.3}, .pores = {.radiusTable = RadiusTable::Zeo}};
     const Settings spheres{.sample = {.periodic = Triple<bool>{}}, .bonds = {.rule = BondRule::Contacts, .gap = 1e-7}};
     for (const Settings& settings :
          {fullSettings(), fullPoreSettings(), Settings{.pores = {.voxel = 0.2}}, covalent, spheres, Settings()}) {

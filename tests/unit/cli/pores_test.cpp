@@ -30,6 +30,38 @@ class PoresTest : public QObject {
   }
 
  private slots:
+  void aFolderOfStructuresGivesOneTable() {
+    const Workspace folder;
+    QVERIFY_EXIT(folder.shell("mkdir set empty"), 0);
+    for (const int edge : {6, 7}) {
+      folder.write(QString("set/c%1.cif").arg(edge),
+                   QString("data_x\n_cell_length_a %1\n_cell_length_b %1\n_cell_length_c %1\nloop_\n_atom_site_label\n"
+                           "_atom_site_fract_x\n_atom_site_fract_y\n_atom_site_fract_z\nC1 0 0 0\n")
+                       .arg(edge)
+                       .toUtf8());
+    }
+    folder.write("set/README.txt", "Two crystals.\n");
+    // The second run finds the first one's table in the folder.
+    for (int run = 0; run < 2; ++run)
+      QVERIFY_EXIT(folder.run("analyze set --phase pores --axis x --boundary periodic -o set/all.csv"), 0);
+    const auto rows = csvRows(folder.read("set/all.csv"));
+    QCOMPARE(rows.size(), 2);
+    QCOMPARE(rows[1]["file"], "set/c7.cif");
+    QCOMPARE(rows[1]["length_unit"], "Å");
+    QCOMPARE_CLOSE(rows[1]["density"].toDouble(), 12.011 * 1.66054 / 343, 1e-4);
+    QVERIFY_CONTAINS(folder.run("analyze empty").err, "holds no file");
+  }
+
+  void aLengthUnitScalesTheRadiiAndGivesADensity() {
+    const Workspace folder;
+    folder.write("a.xyz", "1\nLattice=\"0.7 0 0 0 0.7 0 0 0 0.7\"\nC 0 0 0\n");
+    const QJsonObject row =
+        jsonRows(folder.run("analyze a.xyz --phase pores --axis x --length-unit nm --format json").out).value(0);
+    QCOMPARE(row["probe"], 0.13);
+    QCOMPARE_CLOSE(row["density"].toDouble(), 12.011 * 1.66054 / 343, 1e-4);
+    QVERIFY_EXIT(folder.run("analyze a.xyz --length-unit feet"), 2);
+  }
+
   void aVolumeImpliesPores() {
     const Workspace folder;
     folder.write("v", lines());
