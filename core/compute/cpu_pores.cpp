@@ -67,6 +67,12 @@ class CpuPoreNetwork final : public PoreNetwork {
     return flags;
   }
 
+  std::vector<float> openVolumes() override {
+    std::vector<float> shares(engine_->open.shape.size());
+    engine_->readOpenVolumes(shares.data());
+    return shares;
+  }
+
   std::unique_ptr<PoreProblem> pose(Case which) override { return std::make_unique<CpuPoreProblem>(engine_, which); }
 
  private:

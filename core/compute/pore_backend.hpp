@@ -30,6 +30,8 @@ class PoreNetwork {
   virtual const PoreSummary& summary() const = 0;
   /// Per voxel, 1 if its centre is open, else 0.
   virtual std::vector<std::uint8_t> open() = 0;
+  /// Per voxel, the share of it that is open. Their sum is accurate; a single one only to about an eighth.
+  virtual std::vector<float> openVolumes() = 0;
   virtual std::unique_ptr<PoreProblem> pose(Case which) = 0;
 };
 

@@ -72,6 +72,12 @@ class CudaPoreNetwork final : public PoreNetwork {
     return flags;
   }
 
+  std::vector<float> openVolumes() override {
+    std::vector<float> shares(voxels_);
+    check(meander_cuda_pores_open_volumes(handle_.get(), shares.data(), voxels_));
+    return shares;
+  }
+
   std::unique_ptr<PoreProblem> pose(Case which) override {
     double connected = 0;
     auto problem = own(meander_cuda_pore_problem_destroy, [&](auto** made) {

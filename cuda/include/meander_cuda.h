@@ -246,6 +246,9 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_create(meander_cuda_soli
                                                                meander_cuda_pores** pores,
                                                                meander_cuda_pore_summary* summary);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* open, int64_t count);
+/* Per voxel, the share of it that is open; the call above tells only whether its centre is. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_open_volumes(meander_cuda_pores* pores, float* shares,
+                                                                     int64_t count);
 MEANDER_CUDA_API void meander_cuda_pores_destroy(meander_cuda_pores* pores);
 
 /* There is a path to solve for and measure if connected_volume, in voxels, is above 0. */

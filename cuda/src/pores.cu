@@ -106,6 +106,14 @@ meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* 
   });
 }
 
+meander_cuda_status meander_cuda_pores_open_volumes(meander_cuda_pores* pores, float* shares, int64_t count) {
+  return guarded([&] {
+    auto& engine = *enter(pores).engine;
+    requireArray(shares, count, engine.open.shape.size());
+    engine.readOpenVolumes(shares);
+  });
+}
+
 void meander_cuda_pores_destroy(meander_cuda_pores* pores) { destroy(pores); }
 
 meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis, int32_t kind,

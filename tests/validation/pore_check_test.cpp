@@ -36,7 +36,7 @@ class PoreCheckTest : public QObject {
     QFETCH(double, expected);
     const std::string lattice = QString(QTest::currentDataTag()).section(' ', 0, 0).toStdString();
     const auto [porosity, conductivity, tau] = limitAround(lattice + ".xyz", fraction, 1.0 / 32);
-    QCOMPARE_CLOSE(conductivity.value, expected, 0.005);
+    QCOMPARE_CLOSE(conductivity.value, expected, 0.001);
     QCOMPARE_LE(std::abs(conductivity.value - expected), conductivity.error);
     QCOMPARE_LE(std::abs(tau.value - (1 - fraction) / expected), tau.error);
     QCOMPARE_LT(conductivity.error, 0.03 * expected);
@@ -73,7 +73,7 @@ class PoreCheckTest : public QObject {
   }
 
   void aNeckThatTheGridBarelyResolvesIsFlagged() {
-    const CheckReport report = checked(crystal(Crystal::Sc, {1, 1, 1}, 1), aroundSpheres(0.68, 1.0 / 12));
+    const CheckReport report = checked(crystal(Crystal::Sc, {1, 1, 1}, 1), aroundSpheres(0.703, 1.0 / 8));
     QCOMPARE(report.findings.back().level, Notice::Level::Warning);
     const CheckReport shut = checked(crystal(Crystal::Sc, {1, 1, 1}, 1), aroundSpheres(0.75, 1.0 / 12));
     QVERIFY(!shut.refinement->limit && mentions(shut.findings, "no path holds"));

@@ -47,7 +47,7 @@ class PoreOutputsTest : public QObject {
     for (const auto& solution : solutions()) {
       const Grid& grid = solution->space().grid();
       const int axis = solution->row().which.axis;
-      const std::vector<std::uint8_t> open = solution->space().open();
+      const std::vector<float> open = solution->space().openVolumes();
       const std::vector<Streamline> lines = traceStreamlines(*solution, 200);
       QCOMPARE_GE(lines.size(), 198U);
       double meanLength = 0;
@@ -62,7 +62,7 @@ class PoreOutputsTest : public QObject {
           Shift voxel{};
           for (int k = 0; k < 3; ++k)
             voxel[k] = static_cast<int>((fraction(point, k) - std::floor(fraction(point, k))) * grid.counts[k]);
-          QCOMPARE(open[grid.indexOf(voxel)], 1);
+          QCOMPARE_GT(open[grid.indexOf(voxel)], 0);
         }
       }
       // In the continuum, the current-weighted mean length is tau_flux.

@@ -69,6 +69,7 @@ class PoreSpace {
 
   /// As PoreNetwork's.
   std::vector<std::uint8_t> open() const { return network_->open(); }
+  std::vector<float> openVolumes() const { return network_->openVolumes(); }
   std::unique_ptr<PoreProblem> pose(Case which) const { return network_->pose(which); }
 
  private:

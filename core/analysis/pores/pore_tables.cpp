@@ -26,7 +26,7 @@ std::vector<VoxelLayer> voxelLayers(const PoreSolution& solution) {
     layers[k].height = dot(grid.cell.origin + grid.step(axis) * (k + 0.5), up);
 
   const bool hasField = solution.isSolved();
-  const std::vector<std::uint8_t> open = solution.space().open();
+  const std::vector<float> open = solution.space().openVolumes();
   const std::vector<float> potentials = hasField ? solution.read(Field::Potential) : std::vector<float>();
   const std::vector<float> fluxes = hasField ? solution.read(Field::Flux) : std::vector<float>();
   const std::size_t stride = grid.indexOf({axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0});
@@ -34,9 +34,8 @@ std::vector<VoxelLayer> voxelLayers(const PoreSolution& solution) {
     VoxelLayer& layer = layers[voxel / stride % layers.size()];
     layer.open += open[voxel];
     if (!hasField || std::isnan(potentials[voxel])) continue;
-    // A voxel whose centre lies in the wall may still carry some of the current.
     layer.connected += open[voxel];
-    layer.potentials += open[voxel] != 0 ? potentials[voxel] : 0;
+    layer.potentials += open[voxel] * potentials[voxel];
     layer.fluxes -= dot({fluxes[3 * voxel], fluxes[3 * voxel + 1], fluxes[3 * voxel + 2]}, up);
   }
   return layers;

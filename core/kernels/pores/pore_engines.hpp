@@ -100,6 +100,19 @@ struct PoreNetworkEngine {
     download(grid->ex, flags, values);
   }
 
+  void readOpenVolumes(float* values) {
+    const VoxelSetView set = open.view();
+    const float* ofRow = volumes.data();
+    const Buffer<Ex, float> all(grid->ex, set.shape.size());
+    float* share = all.data();
+    grid->ex.forEach(
+        set.shape.size(), MEANDER_LAMBDA(int voxel) {
+          share[voxel] = 0;
+          if (set.contains(voxel)) share[voxel] = ofRow != nullptr ? ofRow[set.rowOf(voxel)] : 1;
+        });
+    download(grid->ex, all, values);
+  }
+
  private:
   void requireSolvable() const {
     if (open.view().rows >= kMaxAtoms)
