@@ -51,6 +51,17 @@ struct WallSampler {
   }
 };
 
+template <class Ex>
+Buffer<Ex, PoreSample> drawWallSamples(Ex& ex, const WallSampler& sampler, int count) {
+  Buffer<Ex, PoreSample> samples(ex, count);
+  PoreSample* sample = samples.data();
+  ex.forEach(
+      count, MEANDER_LAMBDA(int k) {
+        sample[k] = sampler.sampleOf(sampler.tree.spheres[std::int64_t{k} * sampler.tree.count / count], k);
+      });
+  return samples;
+}
+
 /// Their mean is the area per sphere, over the square of the voxel size.
 template <class Ex>
 Buffer<Ex, PoreSample> sampleSphereWalls(Ex& ex, const SphereTreeView& tree, const Grid& grid, const PoreFinder& pores,
@@ -67,13 +78,17 @@ Buffer<Ex, PoreSample> sampleSphereWalls(Ex& ex, const SphereTreeView& tree, con
                             isSection(grid),
                             grid.cell.thickness(2),
                             {first, cross(up, first), up}};
-  const auto count = static_cast<int>(std::clamp<std::int64_t>(grid.voxelCount() / 4, 100'000, 2'000'000));
-  Buffer<Ex, PoreSample> samples(ex, count);
-  PoreSample* sample = samples.data();
-  ex.forEach(
-      count, MEANDER_LAMBDA(int k) {
-        sample[k] = sampler.sampleOf(sampler.tree.spheres[std::int64_t{k} * sampler.tree.count / count], k);
-      });
+  // In a zeolite only one point in fifty lies on the wall, so a first draw tells how many it takes for 0.5%.
+  constexpr int kFirstDraw = 100'000;
+  constexpr double kWantedOnWalls = 30'000;
+  constexpr double kLargestDraw = 2'000'000;
+  Buffer<Ex, PoreSample> samples = drawWallSamples(ex, sampler, kFirstDraw);
+  const PoreSample* sample = samples.data();
+  const auto countOnWalls = MEANDER_LAMBDA(int k, Total<double>& part) { part.value += sample[k].row >= 0 ? 1 : 0; };
+  const double onWalls = ex.template reduce<Total<double>>(kFirstDraw, countOnWalls).value;
+  const double needed =
+      std::max(kFirstDraw * kWantedOnWalls / std::max(onWalls, 1.0), static_cast<double>(grid.voxelCount()) / 4);
+  if (needed > kFirstDraw) samples = drawWallSamples(ex, sampler, static_cast<int>(std::min(needed, kLargestDraw)));
   return samples;
 }
 

@@ -1,5 +1,6 @@
 // Step 11: the pores, the probe and the grid.
 #include <algorithm>
+#include <cmath>
 
 #include "core/analysis/pores/grid_check.hpp"
 #include "core/analysis/pores/refinement.hpp"
@@ -90,14 +91,18 @@ void growTheProbe(Study& study) {
       kOrange, marking([centre, cavity](const Sketch& sketch) { sketch.sphere(centre, cavity, kOrange); })};
 }
 
-/// A corner of the middle layer of voxels, magnified in the view's corner.
+/// A corner of the middle layer of voxels, each as blue as it is open, magnified in the view's corner.
 Picture layerOf(const PoreSpace& space, double side) {
   const Triple<int> counts = space.grid().counts;
-  const std::vector<std::uint8_t> open = space.open();
+  const std::vector<float> open = space.openVolumes();
+  const QColor pore = kBlue.lighter(135);
   QImage layer((counts.x + 1) / 2, (counts.y + 1) / 2, QImage::Format_RGB32);
   for (int y = 0; y < layer.height(); ++y) {
     for (int x = 0; x < layer.width(); ++x) {
-      const QColor colour = open[space.grid().indexOf({x, y, counts.z / 2})] != 0 ? kBlue.lighter(135) : kPale;
+      const float share = std::min(open[space.grid().indexOf({x, y, counts.z / 2})], 1.0F);
+      const QColor colour =
+          QColor::fromRgbF(std::lerp(kPale.redF(), pore.redF(), share), std::lerp(kPale.greenF(), pore.greenF(), share),
+                           std::lerp(kPale.blueF(), pore.blueF(), share));
       layer.setPixelColor(x, layer.height() - 1 - y, colour.darker((x + y) % 2 == 0 ? 100 : 107));
     }
   }
@@ -118,7 +123,7 @@ void refineTheGrid(Study& study) {
   const auto space = std::make_shared<const PoreSpace>(solidOf(study), probe, study.progress().stop);
   study.facts.set("grid", sizeText(space->grid().counts));
   study.facts.number("raw", raw, 6).varies = true;
-  study.lights["staircase"] = {kBlue, layerOf(*space, 2 * kInset), Light::Marks::Alone};
+  study.lights["voxels"] = {kBlue, layerOf(*space, 2 * kInset), Light::Marks::Alone};
   study.picture = layerOf(*space, kInset);
   if (!study.answered) return;
 
