@@ -10,15 +10,18 @@ class FramesSoak : public QObject {
  private slots:
   void aLongTrajectoryTakesFlatMemory_data() {
     QTest::addColumn<QString>("flags");
-    QTest::newRow("atoms") << "--cutoff 1.2 --atoms-out atoms.csv";
-    QTest::newRow("pores") << "--phase pores --radius 0.4 --probe 0 --voxel 0.7";
+    QTest::addColumn<int>("side");
+    QTest::newRow("atoms") << "--cutoff 1.2 --atoms-out atoms.csv" << 8;
+    QTest::newRow("pores") << "--phase pores --radius 0.4 --probe 0 --voxel 0.25" << 2;
   }
   void aLongTrajectoryTakesFlatMemory() {
     QFETCH(QString, flags);
+    QFETCH(int, side);
     const int frames = qgetenv("MEANDER_SOAK") == "full" ? 1000 : 250;
     const Workspace folder;
     QByteArray trajectory;
-    for (int frame = 0; frame < frames; ++frame) trajectory += latticeFrame(frame, frame + 1, 8 + frame % 5);
+    for (int frame = 0; frame < frames; ++frame)
+      trajectory += latticeFrame(frame, frame + 1, side + frame % (side / 2 + 1));
     folder.write("a.dump", trajectory);
     const auto backend = chooseBackend(BackendRequest::Auto).backend;
     const bool onGpu = backend->name() == "cuda";

@@ -16,23 +16,22 @@ struct SearchBox {
 /// The boxes that come within `slack` of `best`. Along a ridge of equal heights there may be no end of them, so the
 /// slack narrows until they are few enough.
 template <class Ex, class BoxAt>
-Buffer<Ex, SearchBox> promisingBoxes(Ex& ex, int count, const BoxAt& boxAt, double best, double slack) {
-  constexpr int kMostBoxes = 1 << 14;
+Buffer<Ex, SearchBox> promisingBoxes(Ex& ex, int count, const BoxAt& boxAt, double best, double slack, int most) {
   const Buffer<Ex, int> places(ex, count + 1);
   int* place = places.data();
   int kept = count;
   double least = best;
-  for (int attempt = 0; attempt == 0 || (kept > kMostBoxes && attempt < 8); ++attempt) {
+  for (int attempt = 0; attempt == 0 || (kept > most && attempt < 8); ++attempt) {
     least = best - slack / (1 << attempt);
     ex.forEach(count, MEANDER_LAMBDA(int k) { place[k] = boxAt.clearance(k) >= least ? 1 : 0; });
     kept = countsToOffsets(ex, places);
   }
   // What is left beyond that are the equal cavities of a large crystal.
-  Buffer<Ex, SearchBox> boxes(ex, std::min(kept, int{kMostBoxes}));
+  Buffer<Ex, SearchBox> boxes(ex, std::min(kept, most));
   SearchBox* box = boxes.data();
   ex.forEach(
       count, MEANDER_LAMBDA(int k) {
-        if (place[k + 1] > place[k] && place[k] < kMostBoxes) box[place[k]] = boxAt(k);
+        if (place[k + 1] > place[k] && place[k] < most) box[place[k]] = boxAt(k);
       });
   return boxes;
 }
@@ -60,12 +59,14 @@ template <class Ex>
 double sphereCavityRadius(Ex& ex, const SphereTreeView& tree, const Grid& grid, const float* clearances,
                           double greatest) {
   constexpr int kHalvings = 13;
+  constexpr int kMostBoxes = 1 << 14;
   const GridShape shape = shapeOf(grid);
   const bool flat = isSection(grid);
   const int parts = flat ? 4 : 8;
   double best = greatest;
   double slack = halfDiagonal(grid);
-  Buffer<Ex, SearchBox> boxes = promisingBoxes(ex, shape.size(), VoxelBoxes{grid, shape, clearances}, best, slack);
+  Buffer<Ex, SearchBox> boxes =
+      promisingBoxes(ex, shape.size(), VoxelBoxes{grid, shape, clearances}, best, slack, kMostBoxes);
   for (int halving = 0; halving < kHalvings && boxes.size() > 0; ++halving) {
     const int count = parts * static_cast<int>(boxes.size());
     const Buffer<Ex, SearchBox> halves(ex, count);
@@ -82,7 +83,8 @@ double sphereCavityRadius(Ex& ex, const SphereTreeView& tree, const Grid& grid, 
     const double found = ex.template reduce<Extent>(count, measure).high;
     best = std::max(best, found);
     slack /= 2;
-    boxes = promisingBoxes(ex, count, ListedBoxes{half}, found, slack);
+    // A box that is dropped costs at most the slack, so fewer are kept as that shrinks.
+    boxes = promisingBoxes(ex, count, ListedBoxes{half}, found, slack, kMostBoxes >> std::clamp(halving - 2, 0, 5));
   }
   return std::max(0.0, best);
 }
