@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <numeric>
 
 #include "core/analysis/frame_errors.hpp"
 #include "core/analysis/rounding.hpp"
@@ -86,6 +87,12 @@ std::optional<double> findEndOfFirstShell(const std::vector<SmoothedBin>& bins, 
   return findValley(bins, lastPeak);
 }
 
+PairCounts countPairsOf(Backend& backend, const Sample& sample, double limit, int centres) {
+  Cell cell = sample.cell();
+  if (sample.mayBeFlat()) cell.periodic.z = false;
+  return namingFrame(sample.frame(), [&] { return backend.countPairs(cell, sample.positions(), limit, centres); });
+}
+
 }  // namespace
 
 double PairDistribution::neighboursWithin(double distance) const {
@@ -95,13 +102,31 @@ double PairDistribution::neighboursWithin(double distance) const {
   return std::lerp(bin > 0 ? neighbours[bin - 1] : 0, neighbours[bin], place - static_cast<double>(bin));
 }
 
+bool hasSameFirstShell(Backend& backend, const Sample& sample, const PairDistribution& other) {
+  constexpr double kReach = 1.12;
+  const double cutoff = other.firstMinimum.value_or(0);
+  if (cutoff == 0 || sample.nodeCount() == 0) return false;
+  const auto centres = static_cast<int>(std::clamp<std::size_t>(sample.nodeCount() / 16, 400, 4096));
+  const PairCounts pairs = countPairsOf(backend, sample, kReach * cutoff, centres);
+  if (pairs.centres == 0) return false;
+  const auto within = [&](double share) {
+    const auto end = pairs.counts.begin() + std::lround(share / kReach * kPairBins);
+    return static_cast<double>(std::reduce(pairs.counts.begin(), end)) / static_cast<double>(pairs.centres);
+  };
+  const double bonds = other.neighboursWithin(cutoff);
+  const auto isAsBefore = [&](double share, double tolerance) {
+    return std::abs(within(share) - other.neighboursWithin(share * cutoff)) <= tolerance * bonds;
+  };
+  // Either the cutoff lies in a gap, as in a solid, or the shell's flanks have not moved, as in a steady liquid.
+  const bool isInGap = within(1.04) - within(0.96) <= 0.02 * bonds;
+  return isAsBefore(1, 0.01) && (isInGap || (isAsBefore(0.8, 0.03) && isAsBefore(0.9, 0.02) && isAsBefore(1.1, 0.03)));
+}
+
 PairDistribution measurePairDistribution(Backend& backend, const Sample& sample, double limit) {
   if (sample.nodeCount() == 0) return {};
-  Cell cell = sample.cell();
+  const Cell& cell = sample.cell();
   const bool flat = sample.mayBeFlat();
-  if (flat) cell.periodic.z = false;
-  const PairCounts pairs =
-      namingFrame(sample.frame(), [&] { return backend.countPairs(cell, sample.positions(), limit); });
+  const PairCounts pairs = countPairsOf(backend, sample, limit, 0);
   if (pairs.centres == 0) return {};
 
   const double step = pairs.range / kPairBins;

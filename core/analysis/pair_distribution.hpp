@@ -19,6 +19,10 @@ struct PairDistribution {
   double neighboursWithin(double distance) const;
 };
 
+/// A quick look at a few atoms. True if they have as many neighbours within the other's first minimum, to 1%, and that
+/// is plainly a minimum for them too.
+bool hasSameFirstShell(Backend& backend, const Sample& sample, const PairDistribution& other);
+
 /// Empty for a sample without nodes. A `limit` above 0 saves time by ending the bins there. A peak or a minimum that is
 /// found all the same is the one that the whole g(r) has.
 PairDistribution measurePairDistribution(Backend& backend, const Sample& sample, double limit = 0);

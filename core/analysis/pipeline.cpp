@@ -115,6 +115,7 @@ AutomaticCutoff Pipeline::automaticCutoff(const std::shared_ptr<const Frame>& fr
       first->distribution, fmt::format("frame {}{}", first->index, isSameFile ? "" : " of " + series_->path()));
   if (isSameFile && frame->index == first->index) return held;
   if (!first->distribution.firstMinimum) return chooseCutoff(*pairDistribution(frame, settings), place);
+  if (hasSameFirstShell(*backend_, *sample(frame, settings), first->distribution)) return held;
   if (!stages_->current.distribution) {
     // The second shell has nearly always begun by then, and the pairs are a third as many.
     const PairDistribution near = measurePairDistribution(*backend_, *sample(frame, settings), 1.33 * held.value);

@@ -90,7 +90,8 @@ class Backend {
   /// The card's name, or the number of threads.
   virtual std::string device() const = 0;
   /// The bins reach to where an atom has about 80 neighbours. A `limit` above 0 leaves those beyond it unfinished.
-  virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit) = 0;
+  /// With `centres` above 0 they reach to the limit instead, around at most that many atoms.
+  virtual PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit, int centres) = 0;
   /// Throws LimitError, before taking the memory, if the edges would not fit. May throw Cancelled on `stop`.
   virtual std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) = 0;
   /// The memory that it could take now.

@@ -107,9 +107,9 @@ class CpuBackend final : public Backend {
     return fmt::format("{} thread{}", threads, threads == 1 ? "" : "s");
   }
 
-  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit) override {
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit, int centres) override {
     CpuExecutor ex;
-    return kernels::countPairs(ex, cell, positions, limit);
+    return kernels::countPairs(ex, cell, positions, limit, centres);
   }
 
   std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {

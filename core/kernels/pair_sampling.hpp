@@ -129,17 +129,18 @@ double radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {
 }
 
 template <class Ex>
-PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions, double limit) {
+PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions, double limit, int centres) {
   constexpr int kCopies = 64;  // Of the histogram, so that threads seldom meet.
   constexpr int kBins = PairCounts::kBins;
   const WrappedAtoms<Ex> atoms = wrapAtoms(ex, cell, positions);
-  const double range = radiusOfManyNeighbours(ex, atoms);
+  const double range = centres > 0 ? limit : radiusOfManyNeighbours(ex, atoms);
   if (!(range > 0) || imagesWithin(cell, range) > kMaxImages) return {};
   const double reach = limit > 0 ? std::min(limit, range) : range;
 
   CellList<Ex> sorted = sortIntoBins(ex, atoms, range);
   const double candidates = estimateSearch(ex, sorted.view, BondModel::within(range), range).candidates;
-  const int samples = static_cast<int>(std::min<double>(atoms.size(), std::clamp(3e7 / candidates, 1.0, 5e4)));
+  const int samples =
+      static_cast<int>(std::min<double>(atoms.size(), std::clamp(3e7 / candidates, 1.0, centres > 0 ? centres : 5e4)));
   // The sorted order chooses the sample, and the limit must not change that.
   if (reach < range && samples == atoms.size()) sorted = sortIntoBins(ex, atoms, reach);
   const CellListView list = sorted.view;

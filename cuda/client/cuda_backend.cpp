@@ -156,10 +156,10 @@ class CudaBackend final : public Backend {
   std::string device() const override { return meander_cuda_device_name(handle_.get()); }
   std::shared_ptr<Backend> reserve() const override { return reserve_; }
 
-  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit) override {
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit, int centres) override {
     const meander_cuda_atoms atoms = describeAtoms(cell, positions);
     meander_cuda_pair_counts counts{};
-    check(meander_cuda_count_pairs(handle_.get(), &atoms, limit, &counts));
+    check(meander_cuda_count_pairs(handle_.get(), &atoms, limit, centres, &counts));
     return std::bit_cast<PairCounts>(counts);
   }
 

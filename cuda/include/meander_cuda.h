@@ -182,10 +182,11 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_device_describe(meander_cuda_d
                                                                   meander_cuda_device_facts* facts);
 MEANDER_CUDA_API void meander_cuda_device_destroy(meander_cuda_device* device);
 
-/* The bins reach to where an atom has about 80 neighbours. A `limit` above 0 leaves those beyond it unfinished. */
+/* The bins reach to where an atom has about 80 neighbours. A `limit` above 0 leaves those beyond it unfinished.
+ * With `centres` above 0 they reach to the limit instead, around at most that many atoms. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device,
                                                               const meander_cuda_atoms* atoms, double limit,
-                                                              meander_cuda_pair_counts* counts);
+                                                              int32_t centres, meander_cuda_pair_counts* counts);
 
 MEANDER_CUDA_API meander_cuda_status meander_cuda_network_create(meander_cuda_device* device,
                                                                  const meander_cuda_atoms* atoms,

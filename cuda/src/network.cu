@@ -67,12 +67,12 @@ void addCheckedBonds(NetworkInput& input, const meander_cuda_bonds* bonds) {
 }  // namespace
 
 meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device, const meander_cuda_atoms* atoms, double limit,
-                                             meander_cuda_pair_counts* counts) {
+                                             int32_t centres, meander_cuda_pair_counts* counts) {
   return guarded([&] {
     const NetworkInput input = checkedAtoms(atoms);
     require(isLength(limit), "the limit must be 0 or more");
     Executor ex(enter(device).device);
-    give(counts, kernels::countPairs(ex, input.cell, input.positions, limit));
+    give(counts, kernels::countPairs(ex, input.cell, input.positions, limit, centres));
   });
 }
 

@@ -67,8 +67,8 @@ struct FailingBackend final : Backend {
   std::shared_ptr<Backend> reserve() const override { return next; }
   std::size_t freeBytes() const override { return inner->freeBytes(); }
   std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override { return inner->shareGlBuffer(glName); }
-  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit) override {
-    return inner->countPairs(cell, positions, limit);
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit, int centres) override {
+    return inner->countPairs(cell, positions, limit, centres);
   }
   std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {
     requireRoom();

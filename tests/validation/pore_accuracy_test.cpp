@@ -11,8 +11,8 @@ class CrampedBackend final : public Backend {
   std::string name() const override { return inner_->name(); }
   std::string device() const override { return inner_->device(); }
   std::size_t freeBytes() const override { return bytes_; }
-  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit) override {
-    return inner_->countPairs(cell, positions, limit);
+  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit, int centres) override {
+    return inner_->countPairs(cell, positions, limit, centres);
   }
   std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {
     return inner_->connect(input, stop);

@@ -17,7 +17,7 @@ class SharingBackend : public Backend {
  public:
   std::string name() const override { return "sharing"; }
   std::string device() const override { return {}; }
-  PairCounts countPairs(const Cell&, std::span<const Vec3>, double) override { return {}; }
+  PairCounts countPairs(const Cell&, std::span<const Vec3>, double, int) override { return {}; }
   std::unique_ptr<Network> connect(const NetworkInput&, const std::stop_token&) override { return nullptr; }
   std::size_t freeBytes() const override { return 0; }
   std::unique_ptr<PoreGrid> voxelise(const SolidInput&, const std::stop_token&) override { return nullptr; }
