@@ -1,6 +1,7 @@
 find_package(FastFloat REQUIRED)
 find_package(gemmi REQUIRED)
 find_package(LibArchive REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
 find_package(zlib-ng REQUIRED)
 
@@ -16,6 +17,8 @@ add_library(meander_io STATIC
   formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
   formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
   formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/text_table.cpp formats/tiff.cpp
-  formats/tiff_description.cpp formats/tiff_file.cpp formats/tiff_page.cpp formats/xyz.cpp formats/xyz_comment.cpp)
+  formats/tiff_description.cpp formats/tiff_file.cpp formats/tiff_page.cpp formats/tiff_spacing.cpp
+  formats/xyz.cpp formats/xyz_comment.cpp)
 target_link_libraries(meander_io PUBLIC meander_model
-  PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive TBB::tbb TIFF::TIFF zlib-ng::zlib)
+  PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json
+    TBB::tbb TIFF::TIFF zlib-ng::zlib)

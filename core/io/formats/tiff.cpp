@@ -41,7 +41,7 @@ std::string_view unlistedPages(const TiffFile& file, const TiffPage& page, std::
   return file.bytes().substr(begin, size);
 }
 
-std::vector<Notice> tiffNotices(const TiffFile& file, const TiffDescription& description, std::int64_t pages) {
+std::vector<Notice> tiffNotices(const TiffFile& file, const TiffDescription& description) {
   constexpr auto kTopic = Notice::Topic::File;
   std::vector<Notice> notices;
   const auto photometric = file.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
@@ -52,18 +52,6 @@ std::vector<Notice> tiffNotices(const TiffFile& file, const TiffDescription& des
   if (!description.pageAxis.empty() && description.pageAxis != "slices") {
     notices.push_back(Notice::warning(
         kTopic, fmt::format("The file calls its pages {}; they are taken as slices along z.", description.pageAxis)));
-  }
-  if (!description.spacing) return notices;
-  const auto [x, y, z] = *description.spacing;
-  const std::string unit = description.lengthUnit.empty() ? "" : " " + description.lengthUnit;
-  const std::string text = fmt::format("The file gives a spacing of {:.7g} × {:.7g} × {:.7g}{}", x, y, z, unit);
-  if (description.mixesUnits) {
-    notices.push_back(Notice::warning(kTopic, text + ", but not all in one unit; give the spacing (--spacing)."));
-  } else if (pages > 1 && !description.givesDepth && x != 1) {
-    notices.push_back(Notice::warning(kTopic, text + ", where the 1 along z is only the format's default; if that is "
-                                                     "wrong, give the spacing (--spacing)."));
-  } else {
-    notices.push_back(Notice::info(kTopic, text + "."));
   }
   return notices;
 }
@@ -78,7 +66,7 @@ class TiffReader final : public FrameReader {
     TiffFile file(cursor, cursor.peek(Cursor::kUnbounded));
     if (!findFullPage(file)) file.fail("the file holds only thumbnails or masks");
     const TiffPage page = tiffPageOf(file);
-    TiffDescription description = describeTiff(file);
+    const TiffDescription description = describeTiff(file);
     const std::int64_t listed = countPagesLike(file, page);
     const std::int64_t pages = listed == 1 ? std::max<std::int64_t>(1, description.pages.value_or(1)) : listed;
     const std::size_t voxels = checkedVoxelCount(cursor, {page.width, page.height, pages});
@@ -97,8 +85,9 @@ class TiffReader final : public FrameReader {
                          "machine's memory; if the file is sound, save it with 8 bits and without compression",
                          counted(pages, "page"), page.words(), kFileExpansion.ratio)));
     }
-    if (description.spacing && pages == 1 && !description.givesDepth) description.spacing->z = description.spacing->x;
-    const std::vector<Notice> notices = tiffNotices(file, description, pages);
+    const VoxelSpacing spacing = spacingOf(description.edges, pages);
+    std::vector<Notice> notices = tiffNotices(file, description);
+    if (spacing.notice) notices.push_back(*spacing.notice);
 
     SampleType type = page.type;
     if (!unlisted.empty()) type.swapped = TIFFIsByteSwapped(file.handle()) != 0;
@@ -117,8 +106,8 @@ class TiffReader final : public FrameReader {
       for (std::size_t y = 0; y < page.height; ++y)
         segmenter.classify(&unlisted[(z * page.height + y) * page.rowBytes()], page.width, open + y * page.width);
     }
-    Frame frame = volumeFrame(std::move(volume), segmenter, description.spacing.value_or(Vec3{1, 1, 1}));
-    if (description.spacing) frame.lengthUnit = description.lengthUnit;
+    Frame frame = volumeFrame(std::move(volume), segmenter, spacing.lengths);
+    frame.lengthUnit = spacing.unit;
     frame.notices.insert(frame.notices.end(), notices.begin(), notices.end());
     return frame;
   }

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include <cmath>
+#include <nlohmann/json.hpp>
 
 namespace meander::io {
 namespace {
@@ -13,19 +13,6 @@ std::string_view describedText(std::string_view text, std::string_view before, s
   if (start == std::string_view::npos) return {};
   text.remove_prefix(start + before.size());
   return trimmed(text.substr(0, text.find_first_of(ends)));
-}
-
-std::optional<double> describedLength(std::optional<double> value) {
-  return value && std::abs(*value) > 1e-30 && std::abs(*value) < 1e30 ? std::optional(std::abs(*value)) : std::nullopt;
-}
-
-std::string usualUnit(std::string_view unit) {
-  for (const std::string_view name : {"micron", "microns", "um", "\\u00B5m", "\\u00b5m", "\xb5m", "µm", "&#181;m"}) {
-    if (unit == name) return "µm";
-  }
-  if (unit == "Å" || unit == "\\u00C5" || unit == "\xc5" || lowercase(unit) == "angstrom") return "Å";
-  const bool isPlain = unit.size() <= 16 && std::ranges::all_of(unit, isLetter) && !unit.starts_with("pixel");
-  return isPlain ? std::string(unit) : std::string();
 }
 
 struct PageAxis {
@@ -49,28 +36,50 @@ void setPageAxis(const TiffFile& file, std::span<const PageAxis> axes, TiffDescr
   }
 }
 
+std::string_view propertyOf(std::string_view text, std::string_view key) {
+  return describedText(text, fmt::format("\n{}=", key), "\n");
+}
+
+/// SCIFIO lists the axes, and their scales and units. An axis that was never calibrated has the scale 1 and no unit.
+VoxelEdges scifioEdges(std::string_view text) {
+  const auto popItem = [](std::string_view& list) {
+    const std::string_view item = list.substr(0, list.find(','));
+    list.remove_prefix(std::min(item.size() + 1, list.size()));
+    return trimmed(item);
+  };
+  std::string_view scales = propertyOf(text, "scales");
+  std::string_view units = propertyOf(text, "units");
+  VoxelEdges edges;
+  for (std::string_view axes = propertyOf(text, "axes"); !axes.empty();) {
+    const std::string_view name = popItem(axes);
+    const auto edge = voxelEdge(toReal(popItem(scales)), popItem(units));
+    if (name == "X" || name == "Y" || name == "Z") edges[name[0] - 'X'] = edge;
+  }
+  const bool hasUnit = std::ranges::any_of(edges, [](const auto& edge) { return edge && !edge->unit.empty(); });
+  const bool allOne = std::ranges::all_of(edges, [](const auto& edge) { return !edge || edge->length == 1; });
+  for (auto& edge : edges) {
+    if (edge && edge->length == 1 && edge->unit.empty() && (hasUnit || allOne)) edge.reset();
+  }
+  return edges;
+}
+
 TiffDescription describeImageJ(const TiffFile& file, std::string_view text) {
-  const auto value = [&](std::string_view key) { return describedText(text, fmt::format("\n{}=", key), "\n"); };
+  const auto value = [&](std::string_view key) { return propertyOf(text, key); };
   TiffDescription description{.mayOmitPages = true};
   const std::array<PageAxis, 3> axes{
       {{"channels", value("channels")}, {"slices", value("slices")}, {"time points", value("frames")}}};
   setPageAxis(file, axes, description);
   if (const auto images = toInteger(value("images"))) description.pages = images;
 
-  const auto depth = describedLength(toReal(value("spacing")));
-  description.givesDepth = depth.has_value();
-  description.lengthUnit = usualUnit(value("unit"));
-  if (!depth && value("unit").empty()) return description;
-  for (const std::string_view key : {"yunit", "zunit"}) {
-    if (!value(key).empty() && usualUnit(value(key)) != description.lengthUnit) description.mixesUnits = true;
+  if (!value("scales").empty()) {
+    description.edges = scifioEdges(text);
+    return description;
   }
-  // A resolution is a rounded fraction, so a pixel that is nearly as wide as deep is meant to be a cube.
-  const auto width = [&](std::uint32_t tag) {
-    const auto resolution = describedLength(file.tag<float>(tag));
-    const double length = resolution ? *toReal(fmt::format("{:.6g}", 1 / *resolution)) : 1;
-    return depth && std::abs(length / *depth - 1) < 1e-4 ? *depth : length;
-  };
-  description.spacing = {width(TIFFTAG_XRESOLUTION), width(TIFFTAG_YRESOLUTION), depth.value_or(1)};
+  const auto unit = [&](std::string_view key) { return value(key).empty() ? value("unit") : value(key); };
+  description.edges[2] = voxelEdge(toReal(value("spacing")), unit("zunit"));
+  // tifffile signs with this version, and writes a resolution of 1 where it was given none.
+  const bool isTifffile = text.starts_with("ImageJ=1.11a");
+  addResolution(file, {unit("unit"), unit("yunit")}, isTifffile, description.edges);
   return description;
 }
 
@@ -82,20 +91,41 @@ TiffDescription describeOme(const TiffFile& file, std::string_view text) {
   setPageAxis(file, axes, description);
   description.pages = description.pages.value_or(1);
 
-  Vec3 spacing{1, 1, 1};
   for (int axis = 0; axis < 3; ++axis) {
     const std::string key = fmt::format("PhysicalSize{}", "XYZ"[axis]);
-    const auto length = describedLength(toReal(value(key)));
-    if (!length && axis < 2) return description;
-    if (!length) continue;
-    const std::string unit = value(key + "Unit").empty() ? "µm" : usualUnit(value(key + "Unit"));
-    if (axis == 0) description.lengthUnit = unit;
-    description.mixesUnits = description.mixesUnits || unit != description.lengthUnit;
-    description.givesDepth = axis == 2;
-    spacing[axis] = *length;
+    const std::string_view unit = value(key + "Unit");
+    description.edges[axis] = voxelEdge(toReal(value(key)), unit.empty() ? "µm" : unit);
   }
-  description.spacing = spacing;
   return description;
+}
+
+/// tifffile stores any metadata beside the shape. Its users give it ImageJ's keys or OME's.
+VoxelEdges shapedEdges(const TiffFile& file, std::string_view text) {
+  const auto metadata = nlohmann::json::parse(text, nullptr, false);
+  const auto word = [&](const std::string& key, const std::string& otherwise) {
+    const auto entry = metadata.find(key);
+    return entry != metadata.end() && entry->is_string() ? entry->get<std::string>() : otherwise;
+  };
+  const auto number = [](const nlohmann::json& entry) -> std::optional<double> {
+    if (entry.is_string()) return toReal(entry.get<std::string>());
+    return entry.is_number() ? std::optional(entry.get<double>()) : std::nullopt;
+  };
+  const std::string unit = word("unit", "");
+  VoxelEdges edges;
+  const auto spacing = metadata.find("spacing");
+  if (spacing != metadata.end() && spacing->is_array()) {
+    // In the order of the array's axes: pages, rows, columns.
+    for (std::size_t axis = 0; axis < std::min<std::size_t>(3, spacing->size()); ++axis)
+      edges[axis] = voxelEdge(number((*spacing)[spacing->size() - 1 - axis]), unit);
+    return edges;
+  }
+  if (spacing != metadata.end()) edges[2] = voxelEdge(number(*spacing), word("zunit", unit));
+  addResolution(file, {unit, word("yunit", unit)}, true, edges);
+  for (int axis = 0; axis < 3; ++axis) {
+    const std::string key = fmt::format("PhysicalSize{}", "XYZ"[axis]);
+    if (metadata.contains(key)) edges[axis] = voxelEdge(number(metadata[key]), word(key + "Unit", "µm"));
+  }
+  return edges;
 }
 
 /// {"shape": [20, 30, 40]}, whose last two lengths are a page's.
@@ -108,6 +138,7 @@ TiffDescription describeShaped(const TiffFile& file, std::string_view text) {
   for (std::size_t k = 0; k + 2 < words.size(); ++k) axes.push_back({"slices", words[k]});
   TiffDescription description{.mayOmitPages = text.find(R"("truncated": true)") != std::string_view::npos};
   setPageAxis(file, axes, description);
+  description.edges = shapedEdges(file, text);
   return description;
 }
 
@@ -118,7 +149,10 @@ TiffDescription describeTiff(const TiffFile& file) {
   const std::string_view text = tag != nullptr ? tag : "";
   if (text.starts_with("ImageJ=") || text.starts_with("SCIFIO=")) return describeImageJ(file, text);
   if (text.find("<OME") != std::string_view::npos) return describeOme(file, text);
-  return text.starts_with(R"({"shape":)") ? describeShaped(file, text) : TiffDescription();
+  if (text.starts_with(R"({"shape":)")) return describeShaped(file, text);
+  TiffDescription description;
+  addResolution(file, {}, true, description.edges);
+  return description;
 }
 
 }  // namespace meander::io

@@ -107,12 +107,67 @@ class TiffTest : public QObject {
     };
     QCOMPARE(frameWith(nullptr)->cell->volume(), kWidth * kHeight * 3);
     const FramePointer flat = frameWith("ImageJ=1.54\nimages=3\nframes=3\nunit=nm\n");
-    QCOMPARE(flat->cell->volume(), kWidth * kHeight * 3 / 16.0);
-    QVERIFY_CONTAINS(sentences(flat->notices), "Warning: The file gives a spacing of 0.25 × 0.25 × 1 nm");
+    QCOMPARE(flat->cell->volume(), kWidth * kHeight * 3 / 64.0);
+    QVERIFY_CONTAINS(sentences(flat->notices),
+                     "Warning: The file gives a spacing of 0.25 nm along x and 0.25 nm along y");
     QVERIFY_CONTAINS(sentences(flat->notices), "calls its pages time points");
     const FramePointer ome =
         frameWith(R"(<OME><Pixels SizeZ="3" PhysicalSizeX="2" PhysicalSizeY="3" PhysicalSizeZ="5">)");
     QCOMPARE(ome->cell->volume(), kWidth * kHeight * 3 * 30);
+  }
+
+  void readsTheSpacingOfEachWriter() {
+    struct Case {
+      const char* description;
+      double resolution;
+      int per;
+      Vec3 spacing;
+      std::string unit;
+    };
+    const std::vector<Case> cases{
+        {"ImageJ=1.54\nunit=micron\nspacing=2\n", 2, RESUNIT_NONE, {0.5, 0.5, 2}, "µm"},
+        {"ImageJ=1.54\nunit=um\nspacing=2\n", 1, RESUNIT_NONE, {1, 1, 2}, "µm"},
+        {"ImageJ=1.11a\nunit=um\nspacing=2\n", 1, RESUNIT_NONE, {2, 2, 2}, "µm"},
+        {"ImageJ=1.54\nunit=um\nspacing=2\n", 0, RESUNIT_NONE, {2, 2, 2}, "µm"},
+        {"ImageJ=1.54\nunit=um\nspacing=2\n", 20'000, RESUNIT_CENTIMETER, {0.5, 0.5, 2}, "µm"},
+        {"ImageJ=1.54\nunit=nm\nspacing=20\n", 2e6, RESUNIT_CENTIMETER, {5, 5, 20}, "nm"},
+        {"ImageJ=1.54\nunit=nm\nspacing=20\n", 0.2, RESUNIT_CENTIMETER, {5, 5, 20}, "nm"},
+        {"ImageJ=1.54\nunit=cm\nspacing=0.5\n", 4, RESUNIT_CENTIMETER, {0.25, 0.25, 0.5}, "cm"},
+        {"ImageJ=1.54\nunit=nm\nyunit=\\u00C5\nzunit=\\u00B5m\nspacing=0.1\n", 0.02, RESUNIT_NONE, {50, 5, 100}, "nm"},
+        {"ImageJ=1.54\nunit=nm\nzunit=steps\nspacing=3\n", 2, RESUNIT_NONE, {0.5, 0.5, 0.5}, "nm"},
+        {"ImageJ=1.54\nunit=inch\n", 300, RESUNIT_INCH, {1, 1, 1}, ""},
+        {"ImageJ=1.54\nunit=um\nspacing=2\n", 72, RESUNIT_INCH, {2, 2, 2}, "µm"},
+        {"ImageJ=1.54\nunit=inch\nspacing=1\n", 2, RESUNIT_INCH, {12.7, 12.7, 25.4}, "mm"},
+        {"SCIFIO=0.4\naxes=X,Y,Z\nscales=2.0,3.0,0.005\nunits=nm,nm,um\nunit=nm\n",
+         5000,
+         RESUNIT_CENTIMETER,
+         {2, 3, 5},
+         "nm"},
+        {"SCIFIO=0.4\naxes=X,Y,Z\nscales=2.0,2.0,1.0\nunits=um,um,null\n", 0, RESUNIT_NONE, {2, 2, 2}, "µm"},
+        {"SCIFIO=0.4\naxes=X,Y,Z\nscales=1.0,1.0,1.0\nunits=null,null,null\n", 0, RESUNIT_NONE, {1, 1, 1}, ""},
+        {R"({"shape": [3, 21, 37], "spacing": 2, "unit": "\u00b5m"})", 2, RESUNIT_INCH, {0.5, 0.5, 2}, "µm"},
+        {R"({"shape": [3, 21, 37], "spacing": [4, 3, 2], "unit": "nm"})", 1, RESUNIT_NONE, {2, 3, 4}, "nm"},
+        {R"({"shape": [3, 21, 37], "PhysicalSizeZ": 4})", 1, RESUNIT_NONE, {4, 4, 4}, "µm"},
+        {R"(<OME><Pixels SizeZ="3" PhysicalSizeX="2" PhysicalSizeY="2">)", 0, RESUNIT_NONE, {2, 2, 2}, "µm"},
+        {R"(<OME><Pixels SizeZ="3" PhysicalSizeX="2" PhysicalSizeY="2" PhysicalSizeZ="500" PhysicalSizeZUnit="nm">)",
+         0,
+         RESUNIT_NONE,
+         {2, 2, 0.5},
+         "µm"},
+        {"", 20'000, RESUNIT_CENTIMETER, {0.5, 0.5, 0.5}, "µm"},
+        {"", 118.11, RESUNIT_CENTIMETER, {1, 1, 1}, ""},
+        {"", 254, RESUNIT_INCH, {1, 1, 1}, ""}};
+    for (const Case& test : cases) {
+      const auto adjust = [&](TIFF* tiff, int) {
+        if (test.resolution == 0) return;
+        for (const int tag : {TIFFTAG_XRESOLUTION, TIFFTAG_YRESOLUTION}) TIFFSetField(tiff, tag, test.resolution);
+        TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, test.per);
+      };
+      const FramePointer frame = readBytes(stackOf({.description = test.description, .adjust = adjust})).at(0);
+      const auto& [a, b, c] = frame->cell->vectors;
+      QVERIFY2(near({a.x / kWidth, b.y / kHeight, c.z / 3}, test.spacing) && frame->lengthUnit == test.unit,
+               (test.description + sentences(frame->notices)).c_str());
+    }
   }
 
   void skipsAThumbnail() {
