@@ -12,8 +12,8 @@ add_library(meander_io STATIC
   parsing/element_evidence.cpp parsing/fields.cpp
   parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp
   parsing/voxels.cpp
-  formats/atom_styles.cpp formats/cif.cpp formats/crystal.cpp formats/crystal_sites.cpp formats/gro.cpp
-  formats/lammps_binary.cpp
+  formats/atom_styles.cpp formats/cif.cpp formats/cif_items.cpp formats/crystal.cpp formats/crystal_sites.cpp
+  formats/gro.cpp formats/lammps_binary.cpp formats/pdb_ending.cpp formats/space_group.cpp
   formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
   formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
   formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/text_table.cpp formats/tiff.cpp

@@ -27,6 +27,7 @@ class IndexedTrajectory final : public Trajectory {
     const std::size_t start = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     format_ = &chooseFormat(head.substr(start), path_, settings_);
     reader_ = format_->makeReader(settings_);
+    reader_->survey(*source_, progress);
     starts_.push_back({.offset = start});
     indexNext(progress);
     if (complete_ && faults_.contains(0)) std::rethrow_exception(faults_[0]);

@@ -2,8 +2,11 @@
 
 #include <gemmi/read_cif.hpp>
 
+#include "core/io/formats/cif_items.hpp"
 #include "core/io/formats/crystal_sites.hpp"
 #include "core/io/formats/format.hpp"
+#include "core/io/formats/space_group.hpp"
+#include "core/io/limits.hpp"
 #include "core/io/parsing/rows.hpp"
 
 namespace meander::io {
@@ -95,26 +98,81 @@ CellParameters cifCellParameters(const CifBlock& block) {
   return parameters;
 }
 
-/// The listed operations say most, as they fix the origin and the axes; then the Hall symbol, which does too.
-std::vector<SymmetryOperation> cifOperations(const CifBlock& block, const CellParameters& parameters, Frame& frame) {
-  const auto listed = block.column({"_space_group_symop.operation_xyz", "_symmetry_equiv.pos_as_xyz"});
-  const auto hall = block.column({"_space_group.name_Hall", "_symmetry.space_group_name_Hall"});
+/// The part in space of an operation that also reverses time ("x,y,z,-1") or acts in superspace ("x1,x2,x3,x4").
+std::string spatialPart(std::string operation) {
+  std::size_t end = operation.find(',');
+  for (int commas = 1; commas < 3 && end != operation.npos; ++commas) end = operation.find(',', end + 1);
+  operation = lowercase(operation.substr(0, end));
+  for (std::size_t at = 0; at + 1 < operation.size(); ++at) {
+    const char digit = operation[at + 1];
+    if (operation[at] == 'x' && digit >= '1' && digit <= '3') operation.replace(at, 2, 1, "xyz"[digit - '1']);
+  }
+  return operation;
+}
+
+std::vector<SymmetryOperation> listedOperations(const CifBlock& block, const gemmi::cif::Column& listed) {
   std::vector<SymmetryOperation> operations;
   try {
-    for (int row = 0; row < listed.length(); ++row) operations.push_back(parseOperation(CifBlock::text(listed, row)));
-    if (operations.empty() && !CifBlock::text(hall).empty()) operations = operationsOfHallSymbol(CifBlock::text(hall));
+    for (int row = 0; row < listed.length(); ++row) {
+      const std::string text = CifBlock::text(listed, row);
+      if (!text.empty()) operations.push_back(parseOperation(spatialPart(text)));
+    }
   } catch (const std::exception& error) {
-    block.fail(listed ? listed : hall, fmt::format("expected symmetry operations: {}", excerpt(error.what())));
+    block.fail(listed, fmt::format("expected symmetry operations: {}", excerpt(error.what())));
+  }
+  return operations;
+}
+
+/// A magnetic CIF lists the operations apart from the translations that centre them.
+std::vector<SymmetryOperation> magneticOperations(const CifBlock& block) {
+  const auto columnOf = [&](std::string_view part) {
+    return block.column({fmt::format("_space_group_symop_magn_{}.xyz", part),
+                         fmt::format("_space_group_symop.magn_{}_xyz", part),
+                         fmt::format("_space_group_symop_magn_ssg_{}.algebraic", part),
+                         fmt::format("_space_group_symop.magn_ssg_{}_algebraic", part)});
+  };
+  auto operations = listedOperations(block, columnOf("operation"));
+  const auto centrings = listedOperations(block, columnOf("centering"));
+  if (centrings.empty()) return operations;
+  if (operations.size() * centrings.size() > kMaxSymmetryImages / 100)
+    block.fail(columnOf("centering"), "the magnetic operations are more than any group has");
+  std::vector<SymmetryOperation> all;
+  for (const SymmetryOperation& centring : centrings) {
+    for (const SymmetryOperation& operation : operations) all.push_back(combined(centring, operation));
+  }
+  return all;
+}
+
+/// The listed operations say most, as they fix the origin and the axes; then the Hall symbol, which does too.
+std::vector<SymmetryOperation> cifOperations(const CifBlock& block, const CellParameters& parameters, Frame& frame) {
+  auto operations = magneticOperations(block);
+  for (const char* tag : {"_space_group_symop.operation_xyz", "_symmetry_equiv.pos_as_xyz",
+                          "_space_group_symop.ssg_operation_algebraic"}) {
+    if (operations.empty()) operations = listedOperations(block, block.column({tag}));
   }
   if (!operations.empty()) return operations;
-  for (const auto& values : {block.column({"_space_group.name_H-M_alt", "_symmetry.space_group_name_H-M"}),
-                             block.column({"_space_group.IT_number", "_symmetry.Int_Tables_number"})}) {
-    const std::string symbol = CifBlock::text(values);
-    if (symbol.empty()) continue;
-    operations = operationsOfSpaceGroup(symbol, parameters, frame);
-    if (operations.empty()) block.fail(values, "expected a space group, found " + excerpt(symbol));
-    break;
+  const auto hall = block.column({"_space_group.name_Hall", "_symmetry.space_group_name_Hall"});
+  try {
+    if (!CifBlock::text(hall).empty()) return operationsOfHallSymbol(CifBlock::text(hall));
+  } catch (const std::exception& error) {
+    block.fail(hall, fmt::format("expected symmetry operations: {}", excerpt(error.what())));
   }
+  const std::string setting =
+      CifBlock::text(block.column({"_space_group.IT_coordinate_system_code", "_symmetry.space_group_setting"}));
+  for (const char* tag : {"_space_group.name_H-M_alt", "_symmetry.space_group_name_H-M", "_space_group.name_H-M_full",
+                          "_space_group.name_H-M_ref", "_space_group.IT_number", "_symmetry.Int_Tables_number"}) {
+    const auto values = block.column({tag});
+    const std::string symbol = CifBlock::text(values);
+    if (isBlank(symbol)) continue;
+    operations = operationsOfSpaceGroup(symbol, setting, parameters, frame);
+    if (operations.empty()) block.fail(values, "expected a space group, found " + excerpt(symbol));
+    return operations;
+  }
+  const auto magnetic = block.column({"_space_group_magn.name_BNS", "_space_group.magn_name_BNS",
+                                      "_space_group_magn.number_BNS", "_space_group.magn_number_BNS"});
+  if (const std::string name = CifBlock::text(magnetic);
+      !name.empty() && name != "P 1" && name != "P1" && name != "1.1")
+    block.fail(magnetic, "expected the operations of the magnetic space group, found only its name " + excerpt(name));
   return operations;
 }
 
@@ -142,8 +200,10 @@ Sites cifSites(const CifBlock& block, Frame& frame) {
   for (int row = 0; row < coordinates[0].length(); ++row) {
     const std::string conformer = CifBlock::text(conformers, row);
     if (firstConformer.empty()) firstConformer = conformer;
-    if (CifBlock::text(models, row) != CifBlock::text(models) || (!conformer.empty() && conformer != firstConformer) ||
-        CifBlock::text(flags, row) == "dum") {
+    const bool isPlaced =
+        std::ranges::any_of(coordinates, [&](auto& axis) { return !CifBlock::text(axis, row).empty(); });
+    if (!isPlaced || CifBlock::text(models, row) != CifBlock::text(models) ||
+        (!conformer.empty() && conformer != firstConformer) || CifBlock::text(flags, row) == "dum") {
       continue;
     }
     const Vec3 given{block.number(coordinates[0], row), block.number(coordinates[1], row),
@@ -156,9 +216,10 @@ Sites cifSites(const CifBlock& block, Frame& frame) {
     sites.occupancies.push_back(CifBlock::text(occupancies, row).empty() ? 1 : block.number(occupancies, row));
   }
   if (const std::int64_t dropped = coordinates[0].length() - std::ssize(sites.positions); dropped > 0) {
-    frame.notices.push_back(Notice::info(
-        Notice::Topic::File,
-        fmt::format("Left out as later models, alternate locations or dummies: {}.", counted(dropped, "site"))));
+    frame.notices.push_back(
+        Notice::info(Notice::Topic::File,
+                     fmt::format("Left out as later models, alternate locations, dummies or without a position: {}.",
+                                 counted(dropped, "site"))));
   }
   return sites;
 }
@@ -195,11 +256,10 @@ class CifReader final : public FrameReader {
 
  private:
   static gemmi::cif::Document readDocument(Cursor& cursor) {
-    const std::string_view text = cursor.peek(Cursor::kUnbounded);
+    const std::string text = neededCifItems(cursor.peek(Cursor::kUnbounded));
     try {
       // Not checked further: real files repeat tags that play no part here.
-      auto document = gemmi::read_cif_from_memory(text.data(), text.size(), "", 0);
-      if (!document.blocks.empty()) return document;
+      return gemmi::read_cif_from_memory(text.data(), text.size(), "", 0);
     } catch (const std::runtime_error& error) {
       // gemmi writes ":line:column(offset): cause".
       const std::string_view message = error.what();
@@ -209,11 +269,11 @@ class CifReader final : public FrameReader {
           cursor.located(cursor.place().lines + toInteger(line.substr(0, line.find(':'))).value_or(1),
                          fmt::format("not valid CIF: {}", message.substr(cause == message.npos ? 0 : cause + 1))));
     }
-    throw InputError(cursor.located(cursor.place().lines + 1, "expected a data_ block"));
   }
 };
 
 bool looksLikeCif(std::string_view head) {
+  if (head.starts_with("_cell_length_") || head.find("\n_cell_length_") != head.npos) return true;
   while (!head.empty()) {
     const std::string_view line = trimmed(popLine(head));
     if (line.empty() || line.starts_with('#') || line == "global_") continue;
@@ -225,6 +285,6 @@ bool looksLikeCif(std::string_view head) {
 
 }  // namespace
 
-const Format kCif{"cif", "CIF or mmCIF", "*.cif *.mmcif", looksLikeCif, makeReader<CifReader>};
+const Format kCif{"cif", "CIF or mmCIF", "*.cif *.mmcif *.mcif", looksLikeCif, makeReader<CifReader>};
 
 }  // namespace meander::io

@@ -1,7 +1,5 @@
 #include "core/io/formats/crystal.hpp"
 
-#include <fmt/format.h>
-
 #include <gemmi/symmetry.hpp>
 
 namespace meander::io {
@@ -24,21 +22,18 @@ std::vector<SymmetryOperation> fromGemmi(const gemmi::GroupOps& group) {
 
 SymmetryOperation parseOperation(const std::string& triplet) { return fromGemmi(gemmi::parse_triplet(triplet)); }
 
-std::vector<SymmetryOperation> operationsOfHallSymbol(const std::string& symbol) {
-  return fromGemmi(gemmi::symops_from_hall(symbol.c_str()));
+SymmetryOperation combined(const SymmetryOperation& outer, const SymmetryOperation& inner) {
+  SymmetryOperation result = outer;
+  for (int k = 0; k < 3; ++k) {
+    const Vec3& row = outer.rows[k];
+    result.rows[k] = inner.rows.x * row.x + inner.rows.y * row.y + inner.rows.z * row.z;
+    result.shift[k] += dot(row, inner.shift);
+  }
+  return result;
 }
 
-std::vector<SymmetryOperation> operationsOfSpaceGroup(const std::string& symbol, const CellParameters& cell,
-                                                      Frame& frame) {
-  const gemmi::SpaceGroup* group = gemmi::find_spacegroup_by_name(symbol, cell[3], cell[5], "2");
-  if (group == nullptr) return {};
-  if (isDigit(group->ext) && symbol.find(':') == std::string::npos) {
-    frame.notices.push_back(Notice::warning(
-        Notice::Topic::File,
-        fmt::format("The space group {} has two origins; it is read as {}. Write :1 or :2 behind its symbol to choose.",
-                    excerpt(symbol), group->xhm())));
-  }
-  return fromGemmi(group->operations());
+std::vector<SymmetryOperation> operationsOfHallSymbol(const std::string& symbol) {
+  return fromGemmi(gemmi::symops_from_hall(symbol.c_str()));
 }
 
 std::optional<Cell> crystalCell(Cursor& cursor, const CellParameters& parameters) {

@@ -14,6 +14,8 @@ class FrameReader {
   explicit FrameReader(const ReadSettings& settings) : settings_(settings) {}
   virtual ~FrameReader() = default;
 
+  /// Comes first, for a format in which the end of the file bears on every frame.
+  virtual void survey(ByteSource&, const Progress&) {}
   /// Moves past frame `index`, checking as much as is cheap. Frames are skimmed in order.
   virtual void skim(Cursor& cursor, std::size_t index) = 0;
   /// The cursor covers a frame that was skimmed without fault.

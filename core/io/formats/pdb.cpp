@@ -6,6 +6,8 @@
 
 #include "core/io/formats/crystal_sites.hpp"
 #include "core/io/formats/format.hpp"
+#include "core/io/formats/pdb_ending.hpp"
+#include "core/io/formats/space_group.hpp"
 #include "core/io/parsing/rows.hpp"
 
 namespace meander::io {
@@ -13,7 +15,6 @@ namespace {
 
 constexpr std::size_t kPdbCoordinatesEnd = 54;
 
-bool isPdbAtom(std::string_view line) { return line.starts_with("ATOM ") || line.starts_with("HETATM"); }
 bool isPdbEnd(std::string_view line) {
   const std::string_view record = popWord(line);
   return record == "END" || record == "ENDMDL";
@@ -52,17 +53,28 @@ PdbCrystal readCryst1(Cursor& cursor, std::string_view line) {
   return crystal;
 }
 
+/// Of full width, and in ASCII.
+std::string plainPdbRecord(std::string_view line) {
+  std::string record(line.substr(0, 78));
+  if (record.ends_with('\r')) record.pop_back();
+  record.resize(78, ' ');
+  std::ranges::replace_if(record, [](unsigned char c) { return c < ' ' || c > '~'; }, '?');
+  return record;
+}
+
 /// The frame's atoms and bonds, made fit for gemmi. That reads a bad number as 0, so numbers are checked here; and it
 /// regroups atoms by residue, so residues are blanked to keep the file's order. They go to `sites`, as do the elements,
-/// which gemmi would guess where they are missing.
-std::string pdbRecords(Cursor& cursor, Sites& sites, Frame& frame) {
+/// which gemmi would guess where they are missing. A model without bonds takes `sharedBonds`.
+std::string pdbRecords(Cursor& cursor, std::string_view sharedBonds, Sites& sites, Frame& frame) {
   std::string records;
   char conformer = ' ';
   bool otherConformers = false;
   bool copies = false;
+  bool takesSharedBonds = true;
   while (!cursor.atEnd()) {
     const std::string_view line = cursor.line({});
     if (cursor.lineNumber() % 65536 == 0) cursor.progress().throwIfStopped();
+    if (trimmed(line) == "END") takesSharedBonds = false;  // What follows is another entry.
     copies = copies || (line.starts_with("MTRIX") && pdbField(line, 60, 60).empty());
     if (!isPdbAtom(line) && !line.starts_with("CONECT")) {
       // Records start with a capital. Anything else near the atoms may be one of them, damaged.
@@ -72,9 +84,8 @@ std::string pdbRecords(Cursor& cursor, Sites& sites, Frame& frame) {
       }
       continue;
     }
-    std::string record(line.substr(0, 78));
-    record.resize(78, ' ');
-    std::ranges::replace_if(record, [](char c) { return c < ' '; }, '?');
+    std::string record = plainPdbRecord(line);
+    takesSharedBonds = takesSharedBonds && isPdbAtom(line);
     if (isPdbAtom(line)) {
       if (line.size() < kPdbCoordinatesEnd) cursor.failExpecting("an atom's x, y and z in columns 31 to 54", line);
       for (std::size_t first = 31; first < kPdbCoordinatesEnd; first += 8) {
@@ -93,6 +104,7 @@ std::string pdbRecords(Cursor& cursor, Sites& sites, Frame& frame) {
     }
     records.append(record).push_back('\n');
   }
+  while (takesSharedBonds && !sharedBonds.empty()) records.append(plainPdbRecord(popLine(sharedBonds))).push_back('\n');
   if (otherConformers) {
     frame.notices.push_back(
         Notice::info(Notice::Topic::File, fmt::format("Of alternate locations, only {} is read.", conformer)));
@@ -104,9 +116,10 @@ std::string pdbRecords(Cursor& cursor, Sites& sites, Frame& frame) {
   return records;
 }
 
-Sites pdbSites(Cursor& cursor, Frame& frame) {
+Sites pdbSites(Cursor& cursor, std::string_view sharedBonds, Frame& frame) {
   Sites sites;
-  const gemmi::Structure structure = gemmi::read_pdb_string(pdbRecords(cursor, sites, frame), cursor.path());
+  const gemmi::Structure structure =
+      gemmi::read_pdb_string(pdbRecords(cursor, sharedBonds, sites, frame), cursor.path());
   constexpr std::int32_t kAmbiguous = -1;
   std::unordered_map<int, std::int32_t> siteOfSerial;
   for (const gemmi::const_CRA entry : structure.models[0].all()) {
@@ -140,6 +153,8 @@ class PdbReader final : public FrameReader {
  public:
   using FrameReader::FrameReader;
 
+  void survey(ByteSource& source, const Progress& progress) override { ending_ = readPdbEnding(source, progress); }
+
   /// A frame runs past its END or ENDMDL, which CONECT records may follow, up to what opens the next.
   void skim(Cursor& cursor, std::size_t index) override {
     bool hasAtoms = false;
@@ -147,16 +162,19 @@ class PdbReader final : public FrameReader {
     while (!ended && (hasAtoms ? skipTo<isPdbLandmark>(cursor) : skipTo<isPdbAtomOrCell>(cursor))) {
       if (cursor.peekLine().starts_with("MODEL")) break;
       const std::string_view line = cursor.line({});
-      if (line.starts_with("CRYST1")) {
-        const PdbCrystal crystal = readCryst1(cursor, line);
-        const PdbCrystal& before = crystalFrom_.rbegin()->second;
-        if (crystal.parameters != before.parameters || crystal.spaceGroup != before.spaceGroup)
-          crystalFrom_[index] = crystal;
-      }
+      if (line.starts_with("CRYST1")) setCrystal(index, readCryst1(cursor, line));
       hasAtoms = hasAtoms || isPdbAtom(line);
       ended = isPdbEnd(line);
     }
     if (ended) skipTo<opensPdbFrame>(cursor);
+    if (index == 0 && crystalFrom_[0].parameters == CellParameters{} && !ending_.cell.empty()) {
+      cellsFollow_ = true;
+      setCrystal(0, readCryst1(cursor, ending_.cell));
+    }
+    while (ended && cellsFollow_ && cursor.peekLine().starts_with("CRYST1")) {
+      setCrystal(index, readCryst1(cursor, cursor.line({})));
+      skipTo<opensPdbFrame>(cursor);
+    }
     if (!hasAtoms || (!ended && framesEnd_)) {
       throw CutOff(cursor.located(cursor.place().lines + 1, hasAtoms ? "cut off: expected END or ENDMDL after the atoms"
                                                                      : "expected ATOM or HETATM records, found none"));
@@ -171,14 +189,14 @@ class PdbReader final : public FrameReader {
     frame.cell = crystal.cell;
     std::vector<SymmetryOperation> operations;
     if (frame.cell && !crystal.spaceGroup.empty()) {
-      operations = operationsOfSpaceGroup(crystal.spaceGroup, crystal.parameters, frame);
+      operations = operationsOfSpaceGroup(crystal.spaceGroup, "", crystal.parameters, frame);
       if (operations.empty()) {
         frame.notices.push_back(Notice::warning(
             Notice::Topic::File, fmt::format("The space group {} is unknown, so only the listed atoms are read.",
                                              excerpt(crystal.spaceGroup))));
       }
     }
-    expandSites(cursor, pdbSites(cursor, frame), operations, frame);
+    expandSites(cursor, pdbSites(cursor, ending_.bonds, frame), operations, frame);
     frame.bondsArePartial = true;
     return frame;
   }
@@ -191,12 +209,20 @@ class PdbReader final : public FrameReader {
 
   bool hasMore(Cursor& cursor) override {
     const Place start = cursor.place();
-    const bool more = skipTo<opensPdbFrame>(cursor);
+    const bool more = !(ending_.isClosed && start.offset >= ending_.offset) && skipTo<opensPdbFrame>(cursor);
     cursor.moveTo(start);
     return more;
   }
 
  private:
+  void setCrystal(std::size_t index, const PdbCrystal& crystal) {
+    const PdbCrystal& before = crystalFrom_.rbegin()->second;
+    if (crystal.parameters != before.parameters || crystal.spaceGroup != before.spaceGroup)
+      crystalFrom_[index] = crystal;
+  }
+
+  PdbEnding ending_;
+  bool cellsFollow_ = false;  ///< The writer puts CRYST1 behind the model that it belongs to.
   std::map<std::size_t, PdbCrystal> crystalFrom_{{0, {}}};
   bool framesEnd_ = false;  ///< The writer closes its frames, so one that is left open is unfinished.
 };
