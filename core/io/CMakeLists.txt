@@ -15,6 +15,7 @@ add_library(meander_io STATIC
   formats/atom_styles.cpp formats/cif.cpp formats/cif_items.cpp formats/crystal.cpp formats/crystal_sites.cpp
   formats/gro.cpp formats/lammps_binary.cpp formats/pdb_ending.cpp formats/space_group.cpp
   formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
+  formats/lammps_data_hybrid.cpp
   formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
   formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/text_table.cpp formats/tiff.cpp
   formats/tiff_description.cpp formats/tiff_file.cpp formats/tiff_page.cpp formats/tiff_spacing.cpp

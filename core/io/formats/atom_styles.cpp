@@ -1,5 +1,6 @@
 #include "core/io/formats/atom_styles.hpp"
 
+#include "core/io/parsing/text.hpp"
 #include "core/io/trajectory.hpp"
 
 namespace meander::io {
@@ -28,17 +29,36 @@ std::span<const AtomStyle> atomStyles() {
       {"mdpd", "id type rho x y z"},
       {"sph", "id type rho esph cv x y z"},
       {"smd", "id type mol volume mass kradius cradius x0 y0 z0 x y z"},
-      {"template", "id type mol template_index template_atom x y z"},
+      {"template", "id mol template_index template_atom type x y z", "id type mol template_index template_atom x y z"},
+      {"dielectric", "id mol type q x y z mux muy muz area ed em epsilon curvature",
+       "id type q x y z mux muy muz area ed em epsilon curvature"},
+      {"amoeba", "id mol type q x y z"},
+      {"apip", "id type x y z"},
+      {"oxdna", "id type x y z"},
+      {"meso", "id type rho esph cv x y z"},
+      {"rheo", "id type status rho x y z"},
+      {"rheo/thermal", "id type status rho energy x y z"},
+      {"tdpd", "id type x y z"},
+      {"wavepacket", "id type q espin eradius etag cs_re cs_im x y z"},
       {"hybrid", "id type x y z"},
   };
   return kStyles;
 }
 
-const AtomStyle* findAtomStyle(std::string_view name) {
-  for (const AtomStyle& style : atomStyles()) {
-    if (name.starts_with(style.name) && (name == style.name || name[style.name.size()] == '/')) return &style;
+const AtomStyle* findAtomStyle(std::string_view command) {
+  std::string name = lowercase(popWord(command));
+  for (const char* accelerator : {"/kk", "/omp", "/gpu", "/cuda", "/intel", "/opt"})
+    name = name.substr(0, name.find(accelerator));
+  const auto style = std::ranges::find(atomStyles(), name, &AtomStyle::name);
+  return style != atomStyles().end() ? &*style : nullptr;
+}
+
+void addSubStyleColumns(const AtomStyle& style, std::vector<std::string>& columns) {
+  // LAMMPS keeps a particle's mass and its density in one field.
+  const auto field = [](std::string_view column) { return column == "mass" ? "density" : column; };
+  for (const std::string_view column : splitWords(style.columns)) {
+    if (std::ranges::count(columns, field(column), field) == 0) columns.emplace_back(column);
   }
-  return nullptr;
 }
 
 }  // namespace meander::io

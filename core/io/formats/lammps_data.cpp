@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/io/formats/format.hpp"
-#include "core/io/formats/lammps_data_sections.hpp"
+#include "core/io/formats/lammps_data_style.hpp"
 #include "core/io/parsing/atom_columns.hpp"
 #include "core/io/parsing/atom_ids.hpp"
 #include "core/io/parsing/atom_types.hpp"
@@ -19,21 +19,7 @@ std::vector<std::string> dataColumnNames(Cursor& cursor, const DataSections& sec
   cursor.moveTo(sections.atoms.blocks[0].begin, first.line);
   const std::size_t width = splitWords(beforeComment(first.text)).size();
   if (!settings.columns.empty()) return chosenColumnNames(cursor, std::vector<std::string>(width), settings);
-
-  const AtomStyle* style = findAtomStyle(settings.atomStyle.empty() ? sections.styleHint : settings.atomStyle);
-  if (style == nullptr) style = &guessAtomStyle(cursor, sections, frame);
-  const Words words = splitWords(style->columns);
-  std::vector<std::string> names(words.begin(), words.end());
-  if (style->name == "hybrid") {
-    while (names.size() < width) names.push_back(fmt::format("column{}", names.size() + 1));
-  }
-  if (width == names.size() + 3) names.insert(names.end(), {"ix", "iy", "iz"});
-  if (width != names.size()) {
-    cursor.fail(
-        fmt::format("expected {} or {} values for atom style {} ({}), found {} in {}; --atom-style names another",
-                    words.size(), words.size() + 3, style->name, style->columns, width, excerpt(first.text)));
-  }
-  return names;
+  return atomStyleColumns(cursor, sections, settings.atomStyle, frame);
 }
 
 /// Rows may give a type by its number or by its label; both become the number.

@@ -29,7 +29,8 @@ std::size_t findAnyKeyword(std::string_view line) { return startsWithLetter(line
 std::size_t findWantedKeyword(std::string_view line) {
   if (!startsWithLetter(line)) return std::string_view::npos;
   const std::string name = singleSpaced(line);
-  const bool wanted = name == "Atoms" || name == "Bonds" || name == "Masses" || name == "Atom Type Labels";
+  const bool wanted =
+      name == "Atoms" || name == "Bonds" || name == "Masses" || name == "Atom Type Labels" || name == "Velocities";
   return wanted ? 0 : std::string_view::npos;
 }
 
@@ -155,11 +156,12 @@ DataSections readDataSections(Cursor& cursor, Frame& frame) {
     const std::string name = singleSpaced(line);
     if (!seen.insert(name).second) cursor.fail(fmt::format("a second {} section begins", name));
     if (name == "Atoms") {
-      std::string_view hint = line.substr(std::min(beforeComment(line).size() + 1, line.size()));
-      sections.styleHint = popWord(hint);
+      sections.styleHint = trimmed(line.substr(std::min(beforeComment(line).size() + 1, line.size())));
       sections.atoms = readNumberedRows(cursor, sections.count("atoms"), "atom");
     }
     if (name == "Bonds") sections.bonds = readNumberedRows(cursor, sections.count("bonds"), "bond");
+    if (name == "Velocities" && skipComments(cursor) && !startsWithLetter(cursor.peekLine()))
+      sections.velocityWidth = splitWords(beforeComment(cursor.peekLine())).size();
     if (name == "Masses") readMasses(cursor, sections);
     if (name == "Atom Type Labels") readTypeLabels(cursor, sections);
   }

@@ -19,7 +19,8 @@ struct DataSections {
   std::map<std::string, std::int64_t, std::less<>> counts;  ///< By header keyword, such as "atom types".
   std::map<std::string, std::string> numberOfLabel;
   std::map<std::string, Mass> masses;  ///< By type number.
-  std::string styleHint;
+  std::string styleHint;               ///< The comment behind the keyword Atoms.
+  std::size_t velocityWidth = 0;       ///< Words in a row of Velocities; 0 without any.
   Rows atoms;
   Rows bonds;
 
@@ -32,8 +33,5 @@ struct DataSections {
 DataSections readDataSections(Cursor& cursor, Frame& frame);
 
 bool looksLikeDataFile(std::string_view head);
-
-/// From the rows themselves, with a notice. Fails if no style fits them.
-const AtomStyle& guessAtomStyle(Cursor& cursor, const DataSections& sections, Frame& frame);
 
 }  // namespace meander::io
