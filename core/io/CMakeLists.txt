@@ -7,7 +7,8 @@ find_package(zlib-ng REQUIRED)
 
 add_library(meander_io STATIC
   indexed_trajectory.cpp limits.cpp overrides.cpp
-  bytes/compressed_source.cpp bytes/decoder.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
+  bytes/compressed_source.cpp bytes/decoder.cpp bytes/descriptor.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
+  bytes/utf16_source.cpp
   parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp
   parsing/element_evidence.cpp parsing/fields.cpp
   parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp
@@ -17,9 +18,16 @@ add_library(meander_io STATIC
   formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
   formats/lammps_data_hybrid.cpp
   formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
-  formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/text_table.cpp formats/tiff.cpp
+  formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/table_numbers.cpp
+  formats/text_table.cpp formats/tiff.cpp
   formats/tiff_description.cpp formats/tiff_file.cpp formats/tiff_page.cpp formats/tiff_spacing.cpp
   formats/xyz.cpp formats/xyz_comment.cpp)
 target_link_libraries(meander_io PUBLIC meander_model
   PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json
     TBB::tbb TIFF::TIFF zlib-ng::zlib)
+
+# Where GNU libiconv is installed, its header hides the C library's, which FindIconv does not notice.
+find_library(MEANDER_ICONV_LIBRARY iconv)
+if(MEANDER_ICONV_LIBRARY)
+  target_link_libraries(meander_io PRIVATE ${MEANDER_ICONV_LIBRARY})
+endif()

@@ -183,12 +183,13 @@ class IndexedTrajectory final : public Trajectory {
 
 std::shared_ptr<Trajectory> openSource(std::unique_ptr<ByteSource> source, const std::string& path,
                                        const ReadSettings& settings, const Progress& progress) {
-  return std::make_shared<IndexedTrajectory>(unpacked(std::move(source), path), path, settings, progress);
+  return std::make_shared<IndexedTrajectory>(asUtf8(unpacked(std::move(source), path), path, progress), path, settings,
+                                             progress);
 }
 
 }  // namespace meander::io
 
 std::shared_ptr<meander::Trajectory> meander::openTrajectory(const std::string& path, const ReadSettings& settings,
                                                              const Progress& progress) {
-  return io::openSource(io::mapFile(path), path, settings, progress);
+  return io::openSource(io::mapFile(path, progress), path, settings, progress);
 }

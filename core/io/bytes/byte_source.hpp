@@ -23,11 +23,15 @@ class ByteSource {
   virtual bool endsEarly() const { return false; }
 };
 
-/// Maps a regular file. Throws InputError for anything else.
-std::unique_ptr<ByteSource> mapFile(const std::string& path);
+/// Maps a file, or a copy of what a pipe holds; "-" is standard input. Throws InputError for anything else.
+std::unique_ptr<ByteSource> mapFile(const std::string& path, const Progress& progress = {});
 
 /// Unpacks gzip, bzip2, xz and zstd as they are read, and hands any other source back. The views of `packed` must
 /// outlive later calls, as those of a mapped file do.
 std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> packed, const std::string& path);
+
+/// Turns text that opens with UTF-16's byte order mark into UTF-8, in memory, and hands any other source back.
+std::unique_ptr<ByteSource> asUtf8(std::unique_ptr<ByteSource> source, const std::string& path,
+                                   const Progress& progress);
 
 }  // namespace meander::io

@@ -1,49 +1,24 @@
-#include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <optional>
-#include <system_error>
 
 #include "core/io/bytes/byte_source.hpp"
+#include "core/io/bytes/descriptor.hpp"
 #include "core/io/bytes/shrink_guard.hpp"
 #include "core/io/limits.hpp"
 
 namespace meander::io {
 namespace {
 
-[[noreturn]] void failToOpen(const std::string& path) {
-  throw InputError(fmt::format("{}: cannot be opened: {}", path, std::generic_category().message(errno)));
-}
-
-class Descriptor {
- public:
-  // Without O_NONBLOCK, opening a named pipe waits for a writer.
-  explicit Descriptor(const std::string& path) : number_(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
-    if (number_ < 0) failToOpen(path);
-  }
-  ~Descriptor() { close(number_); }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-
-  int number() const { return number_; }
-
- private:
-  int number_;
-};
-
 class MappedFile final : public ByteSource {
  public:
-  explicit MappedFile(const std::string& path) : path_(path), file_(path) {
+  MappedFile(const std::string& path, const Progress& progress) : path_(path), file_(openRegularFile(path, progress)) {
     const struct stat facts = status();
-    if (S_ISDIR(facts.st_mode)) throw InputError(path + ": this is a folder, not a file");
-    if (!S_ISREG(facts.st_mode)) throw InputError(path + ": this is a pipe or a device; save its data to a file first");
     if (facts.st_size == 0) throw InputError(path + ": the file is empty");
     size_ = static_cast<std::size_t>(facts.st_size);
-    data_ = static_cast<char*>(mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file_.number(), 0));
+    data_ = static_cast<char*>(mmap(nullptr, size_, PROT_READ, MAP_PRIVATE, file_->number(), 0));
     if (data_ == MAP_FAILED) failToOpen(path);
     guard_.emplace(data_, size_);
     opening_ = std::string_view(data_, size_).substr(0, kOpeningBytes);
@@ -81,12 +56,12 @@ class MappedFile final : public ByteSource {
 
   struct stat status() const {
     struct stat facts{};
-    if (fstat(file_.number(), &facts) != 0) failToOpen(path_);
+    if (fstat(file_->number(), &facts) != 0) failToOpen(path_);
     return facts;
   }
 
   std::string path_;
-  Descriptor file_;
+  std::shared_ptr<const Descriptor> file_;
   char* data_ = nullptr;
   std::size_t size_ = 0;
   std::uint64_t residentFrom_ = 0;
@@ -96,6 +71,8 @@ class MappedFile final : public ByteSource {
 
 }  // namespace
 
-std::unique_ptr<ByteSource> mapFile(const std::string& path) { return std::make_unique<MappedFile>(path); }
+std::unique_ptr<ByteSource> mapFile(const std::string& path, const Progress& progress) {
+  return std::make_unique<MappedFile>(path, progress);
+}
 
 }  // namespace meander::io

@@ -1,4 +1,7 @@
-#include <fmt/ranges.h>
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numbers>
 
 #include "core/io/formats/lammps_data_style.hpp"
 
@@ -53,13 +56,26 @@ std::vector<ColumnNames> hybridLayouts(const DataSections& sections, const std::
   return layouts;
 }
 
+/// Spheres that would fill the box twice over are densities or molecules' numbers, if another layout is left.
+void dropOverfullLayouts(std::vector<ColumnNames>& layouts, const std::vector<Words>& rows, double volumePerAtom) {
+  const auto isOverfull = [&](const ColumnNames& layout) {
+    if (!hasColumn(layout, "diameter")) return false;
+    const std::size_t diameter = placeOf(layout, "diameter");
+    double volume = 0;
+    for (const Words& row : rows) volume += std::pow(toReal(row[diameter]).value_or(0), 3) * std::numbers::pi / 6;
+    return volume > 2 * volumePerAtom * static_cast<double>(rows.size());
+  };
+  if (!std::ranges::all_of(layouts, isOverfull)) std::erase_if(layouts, isOverfull);
+}
+
 }  // namespace
 
 void findHybridSpheres(const DataSections& sections, const std::vector<Words>& rows, std::vector<std::string>& columns,
                        Frame& frame) {
   // These styles spin as spheres do, but have no diameter.
   if (sections.count("lines") + sections.count("triangles") + sections.count("bodies") > 0) return;
-  const std::vector<ColumnNames> layouts = hybridLayouts(sections, rows);
+  std::vector<ColumnNames> layouts = hybridLayouts(sections, rows);
+  dropOverfullLayouts(layouts, rows, frame.cell->volume() / static_cast<double>(sections.atoms.count));
   const auto hasSpheres = [](const ColumnNames& layout) { return hasColumn(layout, "diameter"); };
   const bool spins = sections.velocityWidth >= 7 && !sections.counts.contains("ellipsoids");
   if (std::ranges::none_of(layouts, hasSpheres) && !spins) return;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <map>
 
 #include "core/io/formats/format.hpp"
@@ -16,6 +18,41 @@ std::size_t findItem(std::string_view line) {
 }
 
 constexpr RowRule kDumpRows{findItem};
+
+/// A running simulation's file may stop inside its last number, and 5.5e-05 must not pass for 5.5. An editor may have
+/// dropped the last line feed too, so the number is judged by the others in its column.
+void requireWholeLastNumber(Cursor& cursor, const Rows& rows) {
+  constexpr std::size_t kFewestToJudgeBy = 8;
+  if (rows.count == 0 || !cursor.atEnd()) return;
+  const std::string_view text = cursor.between(rows.blocks.back().begin.offset, rows.blocks.back().end);
+  if (text.back() <= ' ' || cursor.place().offset != rows.blocks.back().end) return;
+  const auto lastWord = [](std::string_view line) {
+    line = trimmed(line);
+    return line.substr(line.find_last_of(" \t\n") + 1);
+  };
+  const std::string_view last = lastWord(text);
+  const auto value = toReal(last);
+  if (!value) return;
+  std::size_t others = 0;
+  bool isShortest = true;
+  bool isFarLarger = true;
+  for (const std::string_view line : rows.sample(cursor)) {
+    const std::string_view word = lastWord(line);
+    const double size = std::abs(toReal(word).value_or(0));
+    if (word.data() == last.data()) continue;
+    others += size > 0 ? 1 : 0;
+    isShortest = isShortest && last.size() + (word.starts_with('-') ? 1 : 0) < word.size();
+    isFarLarger = isFarLarger && std::abs(*value) > 1000 * size;
+  }
+  // C writes two digits of an exponent at least.
+  const bool hasHalfExponent = last.size() > 3 && last[last.size() - 3] == 'e' && last.ends_with('0');
+  if (hasHalfExponent || (others >= kFewestToJudgeBy && (isShortest || isFarLarger))) {
+    throw CutOff(cursor.located(cursor.place().lines + 1,
+                                fmt::format("cut off: the file stops at {} without a line feed, and that number is "
+                                            "unlike the others in its column",
+                                            excerpt(last))));
+  }
+}
 
 /// Removes `name` from the front of `item`, if it is there as whole words.
 bool takeItemName(std::string_view& item, std::string_view name) {
@@ -110,7 +147,9 @@ class DumpReader final : public FrameReader {
   void skim(Cursor& cursor, std::size_t index) override {
     const DumpHeader header = readDumpHeader(cursor);
     if (!header.frame.units.empty()) unitsFrom_[index] = header.frame.units;
-    requireRows(cursor, scanRows(cursor, kDumpRows), header.atomCount, header.columns.size());
+    const Rows rows = scanRows(cursor, kDumpRows);
+    requireRows(cursor, rows, header.atomCount, header.columns.size());
+    requireWholeLastNumber(cursor, rows);
   }
 
   Frame parse(Cursor& cursor, std::size_t index) override {

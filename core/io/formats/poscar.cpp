@@ -32,8 +32,40 @@ std::size_t findPoscarText(std::string_view line) {
   return !word.empty() && isLetter(word[0]) && !toReal(word) ? 0 : std::string_view::npos;
 }
 
+std::size_t leadingPoscarNumbers(std::string_view line) {
+  Words words;
+  splitTouchingNumbers(line, words);
+  return std::ranges::find_if(words, [](std::string_view word) { return !toReal(word); }) - words.begin();
+}
+
 Vec3 readPoscarVector(Cursor& cursor, std::string_view line, std::string_view what) {
-  return {cursor.real(popWord(line), what), cursor.real(popWord(line), what), cursor.real(popWord(line), what)};
+  Words words;
+  splitTouchingNumbers(line, words);
+  words.resize(3);
+  return {cursor.real(words[0], what), cursor.real(words[1], what), cursor.real(words[2], what)};
+}
+
+/// Before version 5, VASP named no species, and users put them in the title: "Si O", "Si2 O4" or "Si O 300". Empty
+/// unless it has one for each count.
+std::vector<std::string> speciesInTitle(std::string_view title, const std::vector<std::int64_t>& counts) {
+  std::vector<std::string> species;
+  for (const std::string_view word : splitWords(title)) {
+    if (toReal(word)) continue;
+    const std::string_view symbol = word.substr(0, word.find_first_of("0123456789"));
+    if (!findElement(symbol) || species.size() == counts.size()) return {};
+    // A formula such as C60 names the species only in the order of the counts.
+    if (symbol != word && toInteger(word.substr(symbol.size())) != counts[species.size()]) return {};
+    species.emplace_back(symbol);
+  }
+  return species.size() == counts.size() ? species : std::vector<std::string>();
+}
+
+/// A title may open with numbers as an atom does, but a scale factor and a lattice vector follow it.
+bool opensPoscarHeader(Cursor& cursor) {
+  std::string_view text = cursor.peek(4096);
+  popLine(text);
+  const std::size_t factors = leadingPoscarNumbers(popLine(text));
+  return factors == 1 && leadingPoscarNumbers(popLine(text)) >= 3;
 }
 
 void readPoscarCell(Cursor& cursor, PoscarHeader& header) {
@@ -76,13 +108,10 @@ PoscarHeader readPoscarHeader(Cursor& cursor) {
   } while (header.counts.size() < header.species.size());
 
   if (header.species.empty()) {
-    const Words words = splitWords(title);
-    header.speciesFromTitle =
-        words.size() == header.counts.size() &&
-        std::ranges::all_of(words, [](std::string_view word) { return findElement(word).has_value(); });
-    for (std::size_t s = 0; s < header.counts.size(); ++s) {
-      header.species.push_back(header.speciesFromTitle ? std::string(words[s]) : std::to_string(s + 1));
-    }
+    header.species = speciesInTitle(title, header.counts);
+    header.speciesFromTitle = !header.species.empty();
+    while (header.species.size() < header.counts.size())
+      header.species.push_back(std::to_string(header.species.size() + 1));
   }
   if (header.species.size() != header.counts.size()) {
     cursor.fail(
@@ -104,7 +133,7 @@ class PoscarReader final : public FrameReader {
       sharedFrom_[index] = latest_;
     }
     const Positions positions = scanPositions(cursor, *latest_);
-    if (leadingNumbers(cursor.peekLine()) >= 3) {
+    if (leadingPoscarNumbers(cursor.peekLine()) >= 3 && !opensPoscarHeader(cursor)) {
       cursor.failExpecting(fmt::format("no more than the {} declared", counted(latest_->atomCount, "atom")),
                            cursor.line({}));
     }
@@ -123,7 +152,7 @@ class PoscarReader final : public FrameReader {
     frame.timestep = cursor.step;
     const std::string suffix = positions.cartesian ? "" : "s";
     AtomColumns(cursor, frame, {{"x" + suffix}, {"y" + suffix}, {"z" + suffix}})
-        .read(positions.rows, {.surplus = true});
+        .read(positions.rows, {.surplus = true, .touching = true});
     if (positions.cartesian && header.scale != Vec3{1, 1, 1}) {
       for (Vec3& r : frame.positions) {
         r = {r.x * header.scale.x, r.y * header.scale.y, r.z * header.scale.z};
@@ -197,13 +226,19 @@ bool looksLikePoscar(std::string_view head) {
     return popLine(head);
   };
   const std::size_t factors = leadingNumbers(nextLine());
-  if (factors != 1 && factors != 3) return false;
+  if (factors < 1 || factors > 3) return false;
   for (int k = 0; k < 3; ++k) {
-    if (leadingNumbers(nextLine()) != 3) return false;
+    if (const std::size_t numbers = leadingPoscarNumbers(nextLine()); numbers < 3 || (numbers > 3 && factors == 3))
+      return false;
   }
-  // Species or the coordinate mode: a table of three columns has no such line.
+  // Species or the coordinate mode. A narrow table has no such line, but for one of totals, which holds numbers.
+  const auto isHeaderText = [&](std::string_view line) {
+    if (findPoscarText(line) != 0) return false;
+    return factors == 1 || isConfigurationLine(line) ||
+           std::ranges::none_of(splitWords(line), [](std::string_view word) { return toReal(word).has_value(); });
+  };
   const std::string_view sixth = nextLine();
-  return findPoscarText(sixth) == 0 || findPoscarText(nextLine()) == 0;
+  return isHeaderText(sixth) || isHeaderText(nextLine());
 }
 
 }  // namespace

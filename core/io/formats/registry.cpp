@@ -21,8 +21,6 @@ std::string knownFormatNames() {
 std::string_view obstacleToText(std::string_view head) {
   using namespace std::string_view_literals;
   if (isBlank(head) && head.find('\0') == std::string_view::npos) return "the file is empty but for blank space";
-  if (head.starts_with("\xff\xfe") || head.starts_with("\xfe\xff"))
-    return "the text is UTF-16 or UTF-32; save it as UTF-8";
   if (head.starts_with("PK\x03\x04"))
     return "this is a zip archive, a workbook or an .npz file; unpack it, or save it as CSV or .npy";
   if (head.size() > 263 && head.substr(257, 5) == "ustar") return "this is a tar archive; unpack it first";
@@ -50,8 +48,9 @@ const Format& chooseFormat(std::string_view head, const std::string& path, const
   for (const Format* format : kFormats) {
     if (format->recognises(head)) return *format;
   }
-  throw InputError(fmt::format("{}, line 1: unknown format: expected one of {}, found {}", path, knownFormatNames(),
-                               excerpt(popLine(head))));
+  const std::string found = isJson(head) ? "JSON" : excerpt(popLine(head));
+  throw InputError(
+      fmt::format("{}, line 1: unknown format: expected one of {}, found {}", path, knownFormatNames(), found));
 }
 
 }  // namespace meander::io

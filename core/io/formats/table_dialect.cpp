@@ -47,11 +47,33 @@ bool namesCoordinates(const std::vector<Heading>& headings) {
                              [&](const char* axis) { return std::ranges::count(headings, axis, &Heading::role) > 0; });
 }
 
+/// x and y, and no column that could be z under another name.
+bool namesPlane(const std::vector<Heading>& headings) {
+  return std::ranges::count(headings, "x", &Heading::role) > 0 &&
+         std::ranges::count(headings, "y", &Heading::role) > 0 &&
+         std::ranges::none_of(headings, [](const Heading& heading) {
+           return !heading.name.empty() && heading.role.starts_with("column ");
+         });
+}
+
+/// YADE opens its export with "#format x_y_z_r", or the like.
+std::optional<TableDialect> findYadeTable(std::string_view line) {
+  const Words words = splitWords(line);
+  if (words.size() != 2 || words[0] != "#format" || words[1].find("x_y_z_r") == std::string_view::npos)
+    return std::nullopt;
+  std::string header(words[1]);
+  header.replace(header.find("x_y_z_r"), 7, "x y z radius");
+  std::ranges::replace(header, '_', ' ');
+  return TableDialect{' ', 1, header, true};
+}
+
 /// 0 unless the line has at least three numbers.
 std::size_t numericRowWidth(std::string_view line, char delimiter) {
   Words cells;
   splitCells(line, delimiter, cells);
-  const auto isNumber = [](std::string_view cell) { return toReal(cell) || toRealWithComma(cell); };
+  const auto isNumber = [](std::string_view cell) {
+    return toReal(cell) || toRealWithComma(cell) || toGroupedReal(cell, '.') || toGroupedReal(cell, ',');
+  };
   return std::ranges::count_if(cells, isNumber) >= 3 ? cells.size() : 0;
 }
 
@@ -123,17 +145,23 @@ std::vector<Heading> readHeadings(std::string_view header, char delimiter) {
 std::optional<TableDialect> findTableDialect(std::string_view head) {
   Words lines;
   while (!head.empty() && lines.size() < kMaxTitleLines) lines.push_back(popLine(head));
+  if (auto yade = lines.empty() ? std::nullopt : findYadeTable(lines[0])) return yade;
   std::optional<TableDialect> named;
+  std::optional<TableDialect> plane;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     // A title may mention x, y and z too, so the header is the last such line above the data.
     if (named && !isEmptyTableLine(lines[i]) && numericRowWidth(lines[i], named->delimiter) > 0) break;
     for (const char delimiter : kDelimiters) {
-      if (!namesCoordinates(readHeadings(lines[i], delimiter))) continue;
+      const std::vector<Heading> headings = readHeadings(lines[i], delimiter);
+      if (!plane && namesPlane(headings))
+        plane = {delimiter, static_cast<std::int64_t>(i + 1), std::string(lines[i]), true};
+      if (!namesCoordinates(headings)) continue;
       named = {delimiter, static_cast<std::int64_t>(i + 1), std::string(lines[i]), true};
       break;
     }
   }
   if (named) return named;
+  if (plane) return plane;
   lines.resize(std::min<std::size_t>(lines.size(), 50));
   for (const char delimiter : kDelimiters) {
     if (auto dialect = findUnnamedTable(lines, delimiter)) return dialect;

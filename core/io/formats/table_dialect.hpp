@@ -12,7 +12,7 @@ struct TableDialect {
   char delimiter = ' ';         ///< A space stands for any run of blanks.
   std::int64_t firstRow = 0;    ///< Lines before the data.
   std::string header;           ///< The line that names the columns, or empty.
-  bool hasCoordinates = false;  ///< The header names x, y and z.
+  bool hasCoordinates = false;  ///< The header names x, y and z, or x and y alone.
 };
 
 /// From the first lines of the file.

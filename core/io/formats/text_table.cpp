@@ -2,6 +2,7 @@
 
 #include "core/io/formats/format.hpp"
 #include "core/io/formats/table_dialect.hpp"
+#include "core/io/formats/table_numbers.hpp"
 #include "core/io/limits.hpp"
 #include "core/io/parsing/atom_columns.hpp"
 #include "core/io/parsing/atom_types.hpp"
@@ -9,25 +10,30 @@
 namespace meander::io {
 namespace {
 
-/// What a sample of the rows shows about one column.
-struct ColumnSurvey {
-  bool points = false;
-  bool commas = false;
-  bool text = false;
-};
+/// A spreadsheet's row of totals or means, which is no particle.
+bool isSummaryRow(std::string_view line, char delimiter) {
+  Words cells;
+  splitCells(line, delimiter, cells);
+  const auto first = std::ranges::find_if(cells, [](std::string_view cell) { return !cell.empty(); });
+  if (first == cells.end()) return false;
+  static constexpr std::string_view kNames[] = {"total", "totals", "grand total", "sum", "mean", "average"};
+  return std::ranges::count(kNames, lowercase(first->substr(0, first->find(':')))) > 0;
+}
 
-std::vector<ColumnSurvey> surveyColumns(const std::vector<Words>& rows, std::size_t width) {
-  std::vector<ColumnSurvey> columns(width);
-  for (const Words& row : rows) {
-    for (std::size_t c = 0; c < std::min(row.size(), width); ++c) {
-      if (toReal(row[c])) {
-        columns[c].points = columns[c].points || row[c].find('.') != std::string_view::npos;
-      } else if (!row[c].empty()) {
-        (toRealWithComma(row[c]) ? columns[c].commas : columns[c].text) = true;
-      }
-    }
-  }
-  return columns;
+/// The rows from the cursor on, without the summaries that close them.
+Rows scanTableRows(Cursor& cursor, char delimiter, Frame& frame) {
+  constexpr std::int64_t kMostSummaries = 6;
+  const Place start = cursor.place();
+  Rows rows = scanRows(cursor, {.isSkipped = isEmptyTableLine});
+  std::int64_t kept = rows.count;
+  while (kept > 1 && rows.count - kept < kMostSummaries && isSummaryRow(rows.at(cursor, kept - 1).text, delimiter))
+    --kept;
+  if (kept == rows.count) return rows;
+  const Rows::Row summary = rows.at(cursor, kept);
+  frame.notices.push_back(Notice::info(Notice::Topic::File, fmt::format("The summary from line {} on is left out: {}.",
+                                                                        summary.line, excerpt(summary.text))));
+  cursor.moveTo(start);
+  return scanRows(cursor, rows.rule, kept);
 }
 
 bool isLengthRole(std::string_view role) { return role.size() == 1 || role == "radius" || role == "diameter"; }
@@ -76,30 +82,33 @@ class TableReader final : public FrameReader {
     if (!dialect) throw InputError(cursor.located(1, "no coordinates: expected a header with the columns x, y and z"));
     for (std::int64_t line = 0; line < dialect->firstRow; ++line) cursor.line("the header");
     const Place start = cursor.place();
-    const Rows rows = scanRows(cursor, {.isSkipped = isEmptyTableLine});
+    Frame frame;
+    const Rows rows = scanTableRows(cursor, dialect->delimiter, frame);
     if (rows.count == 0) cursor.fail("expected rows under the header, found the end of the file");
     cursor.moveTo(start, std::max<std::int64_t>(dialect->firstRow, 1));
     std::vector<Words> sample;
     for (const std::string_view line : rows.sample(cursor)) splitCells(line, dialect->delimiter, sample.emplace_back());
     splitCells(rows.at(cursor, rows.count - 1).text, dialect->delimiter, sample.emplace_back());
 
-    Frame frame;
     const std::vector<Heading> headings = chooseHeadings(cursor, *dialect, sample, rows, frame);
     frame.lengthUnit = commonLengthUnit(cursor, headings);
     requireOneFrame(cursor, headings, sample);
-    const std::vector<ColumnSurvey> survey = surveyColumns(sample, headings.size());
-    ColumnSurvey lengths;
-    for (std::size_t c = 0; c < headings.size(); ++c) {
-      if (isLengthRole(headings[c].role))
-        lengths = {lengths.points || survey[c].points, lengths.commas || survey[c].commas};
+    Words lengths;
+    for (const Words& row : sample) {
+      for (std::size_t c = 0; c < std::min(row.size(), headings.size()); ++c) {
+        if (isLengthRole(headings[c].role)) lengths.push_back(row[c]);
+      }
     }
-    RowSyntax syntax{.decimalComma = lengths.commas && !lengths.points};
+    RowSyntax syntax = numberSyntaxOf(cursor, lengths, dialect->delimiter);
+    if (syntax.groupedDigits)
+      frame.notices.push_back(Notice::info(Notice::Topic::File, "Numbers are read with thousands separators."));
     if (syntax.decimalComma) {
       frame.notices.push_back(Notice::info(Notice::Topic::File, "Commas in numbers are read as decimal marks."));
     }
     std::vector<ColumnSpec> columns;
     for (std::size_t c = 0; c < headings.size(); ++c) {
-      const bool text = survey[c].text || (syntax.decimalComma ? survey[c].points : survey[c].commas);
+      const bool text = std::ranges::any_of(
+          sample, [&](const Words& row) { return c < row.size() && !row[c].empty() && !isNumberIn(syntax, row[c]); });
       const auto kind = headings[c].name.empty() ? Field::Kind::Skip : text ? Field::Kind::Text : Field::Kind::Real;
       columns.push_back({headings[c].name, text && headings[c].role == "id" ? "name" : headings[c].role, kind});
     }
@@ -107,7 +116,7 @@ class TableReader final : public FrameReader {
       splitCells(line, dialect->delimiter, cells);
       while (cells.size() > columns.size() && cells.back().empty()) cells.pop_back();
     };
-    AtomColumns(cursor, frame, columns).read(rows, syntax);
+    AtomColumns(cursor, frame, columns, {.mayBeFlat = true}).read(rows, syntax);
     for (AtomType& type : frame.typeTable) undoubleQuotes(type.name);
     for (Column& column : frame.extras.columns) {
       if (auto* labels = std::get_if<Labels>(&column.values)) std::ranges::for_each(labels->names, undoubleQuotes);
@@ -124,6 +133,12 @@ class TableReader final : public FrameReader {
     while (width > 1 && sample[0][width - 1].empty()) --width;
     std::vector<Heading> headings = readHeadings(dialect.header, dialect.delimiter);
     while (!headings.empty() && headings.back().name.empty()) headings.pop_back();
+    // YADE does not name a sphere's further attributes.
+    if (!headings.empty() && headings.back().name == "attrs") {
+      headings.pop_back();
+      for (int k = 1; headings.size() < width; ++k)
+        headings.push_back({fmt::format("attr{}", k), fmt::format("column attr{}", k)});
+    }
     if (!settings().columns.empty()) {
       const std::vector<std::string> unnamed(dialect.hasCoordinates ? headings.size() : width);
       headings.clear();
@@ -145,7 +160,7 @@ class TableReader final : public FrameReader {
   }
 };
 
-bool looksLikeTable(std::string_view head) { return findTableDialect(head).has_value(); }
+bool looksLikeTable(std::string_view head) { return !isJson(head) && findTableDialect(head).has_value(); }
 
 }  // namespace
 

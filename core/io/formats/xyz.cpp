@@ -69,6 +69,43 @@ void takeTypesFromAtomicNumbers(const Cursor& cursor, Frame& frame) {
   setTypes(cursor, frame, std::move(symbols));
 }
 
+bool isVectorLine(std::string_view line) {
+  const std::string_view name = popWord(line);
+  return name.size() == 4 && name.starts_with("VEC") && name[3] >= '1' && name[3] <= '3';
+}
+
+/// A name or none, and then numbers. One that is broken off after x and y counts too.
+bool looksLikeAtomRow(std::string_view line) {
+  if (isVectorLine(line)) return false;
+  popWord(line);
+  return leadingNumbers(line) >= 2;
+}
+
+/// Moves past text such as a program's energies, up to the next frame, and returns the cell of any lines "VEC1 x y z".
+/// Stays if atoms come first: the text is then a frame whose count is damaged.
+std::optional<Cell> readXyzTrailer(Cursor& cursor) {
+  const Place start = cursor.place();
+  Place end = start;
+  std::optional<Cell> cell;
+  while (cursor.skipBlankLines() && !toInteger(trimmed(beforeComment(cursor.peekLine())))) {
+    std::string_view line = cursor.line({});
+    if (looksLikeAtomRow(line)) {
+      cursor.moveTo(start);
+      return std::nullopt;
+    }
+    end = cursor.place();
+    if (!isVectorLine(line)) continue;
+    const int axis = popWord(line)[3] - '1';
+    std::array<double, 3> vector{};
+    cursor.reals(line, vector, "a cell vector");
+    if (!cell) cell = Cell{.vectors = {}, .periodic = {}};
+    cell->vectors[axis] = {vector[0], vector[1], vector[2]};
+    cell->periodic[axis] = true;
+  }
+  cursor.moveTo(end);
+  return cell;
+}
+
 class XyzReader final : public FrameReader {
  public:
   using FrameReader::FrameReader;
@@ -100,7 +137,8 @@ class XyzReader final : public FrameReader {
     } else if (!rows.blocks.empty() && hasQuotes(cursor, rows)) {
       syntax.split = splitQuotedWords;
     }
-    AtomColumns(cursor, frame, columns).read(rows, syntax);
+    // ASE copies the ids when it repeats a cell.
+    AtomColumns(cursor, frame, columns, {.idsMayRepeat = true}).read(rows, syntax);
     if (std::ranges::none_of(columns, [](const ColumnSpec& c) { return c.role == "element" || c.role == "type"; })) {
       takeTypesFromAtomicNumbers(cursor, frame);
     }
@@ -145,13 +183,14 @@ class XyzReader final : public FrameReader {
     const Place firstRow = cursor.place();
     result.rows = scanRows(cursor, kXyzRows);
     // What follows the declared rows is this frame's fault only if it is one more of them.
-    if (result.rows.count > count && splitWords(result.rows.at(cursor, count).text).size() < 3) {
+    if (result.rows.count > count && !looksLikeAtomRow(result.rows.at(cursor, count).text)) {
       cursor.moveTo(firstRow);
       result.rows = scanRows(cursor, kXyzRows, count);
     }
     const std::size_t plainWords = result.rows.count > 0 ? splitWords(result.rows.at(cursor, 0).text).size() : 0;
     const std::size_t words = result.rows.count > 1 && plainWords == 3 ? 3 : 4;
     requireRows(cursor, result.rows, count, result.comment.columns.empty() ? words : result.comment.columns.size());
+    if (const auto cell = readXyzTrailer(cursor); !result.comment.cell) result.comment.cell = cell;
     return result;
   }
 };

@@ -48,8 +48,8 @@ void askForColumnNames(const Cursor& cursor, const ColumnNamesNeeded::Outline& o
       outline);
 }
 
-AtomColumns::AtomColumns(Cursor& cursor, Frame& frame, const std::vector<ColumnSpec>& columns)
-    : cursor_(cursor), frame_(frame) {
+AtomColumns::AtomColumns(Cursor& cursor, Frame& frame, const std::vector<ColumnSpec>& columns, ColumnRules rules)
+    : cursor_(cursor), frame_(frame), rules_(rules) {
   if (columns.size() > kMaxColumns) {
     cursor.fail(fmt::format("{} columns pass the limit of {}", columns.size(), kMaxColumns));
   }
@@ -105,7 +105,8 @@ void AtomColumns::placePositions(const std::vector<std::string>& roles) {
       }
       const bool hasZ = std::ranges::any_of(std::array{"", "s", "u", "su"},
                                             [&](const char* suffix) { return columnOf(2, suffix) < roles.size(); });
-      if (std::ssize(found) < axes || (scaled && !frame_.cell) || (axes == 2 && (hasZ || !isThinSlab(frame_.cell)))) {
+      if (std::ssize(found) < axes || (scaled && !frame_.cell) ||
+          (axes == 2 && (hasZ || !(rules_.mayBeFlat || isThinSlab(frame_.cell))))) {
         continue;
       }
       for (int axis = 0; axis < axes; ++axis) {
@@ -156,6 +157,13 @@ void AtomColumns::finishIds(const Rows* rows) {
   if (!repeated) return;
   // LAMMPS writes 0 for every atom of a run without ids.
   if (std::ranges::count(frame_.ids, 0) == std::ssize(frame_.ids)) return numberAtoms(frame_);
+  if (rules_.idsMayRepeat) {
+    frame_.notices.push_back(
+        Notice::info(Notice::Topic::File,
+                     "The file's ids repeat, so the atoms are numbered afresh; the column file_id keeps them."));
+    frame_.extras.columns.push_back({"file_id", frame_.ids});
+    return numberAtoms(frame_);
+  }
   const auto first = std::ranges::find(frame_.ids, *repeated);
   const auto second = std::find(first + 1, frame_.ids.end(), *repeated);
   const std::int64_t firstLine = lineOfRow(cursor_, rows, first - frame_.ids.begin());

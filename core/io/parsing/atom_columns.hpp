@@ -24,11 +24,17 @@ inline constexpr std::int64_t kPreviewRows = 5;
 
 [[noreturn]] void askForColumnNames(const Cursor& cursor, const ColumnNamesNeeded::Outline& outline);
 
+/// What a format lets pass.
+struct ColumnRules {
+  bool idsMayRepeat = false;  ///< The atoms are then numbered afresh.
+  bool mayBeFlat = false;     ///< Without a cell, x and y are enough.
+};
+
 /// Turns per-atom columns into the members of a frame, for every format that has columns.
 class AtomColumns {
  public:
   /// `frame` has its cell already. Fails on the cursor's latest line if the columns give no positions.
-  AtomColumns(Cursor& cursor, Frame& frame, const std::vector<ColumnSpec>& columns);
+  AtomColumns(Cursor& cursor, Frame& frame, const std::vector<ColumnSpec>& columns, ColumnRules rules = {});
   AtomColumns(const AtomColumns&) = delete;
   AtomColumns& operator=(const AtomColumns&) = delete;
 
@@ -48,6 +54,7 @@ class AtomColumns {
 
   Cursor& cursor_;
   Frame& frame_;
+  ColumnRules rules_;
   std::vector<Field> fields_;
   Labels types_;
   Labels elements_;

@@ -69,6 +69,8 @@ class BlockParser {
     cells_.clear();
     if (syntax_.split) {
       syntax_.split(line, cells_);
+    } else if (syntax_.touching) {
+      splitTouchingNumbers(line, cells_);
     } else {
       std::string_view rest = syntax_.comments ? beforeComment(line) : line;
       for (std::string_view word = popWord(rest); !word.empty(); word = popWord(rest)) cells_.push_back(word);
@@ -91,6 +93,9 @@ class BlockParser {
     if (field.kind == Field::Kind::Text) {
       field.labels->index[row] = labelBlocks_[f]->code(row, cell);
       return true;
+    }
+    if (syntax_.groupedDigits) {
+      if (const auto value = toGroupedReal(cell, syntax_.decimalComma ? ',' : '.')) return field.store(row, *value);
     }
     if (field.kind == Field::Kind::Integer) {
       // Ids may have more digits than a double holds.
@@ -134,7 +139,7 @@ std::string Field::complaint(std::string_view found) const {
                                                   : "a number";
   const bool comma = !toReal(found) && toRealWithComma(found);
   return fmt::format("expected {} in column {}, found {}{}", expected, excerpt(name), excerpt(found),
-                     comma ? "; write it with a decimal point and no comma" : "");
+                     comma ? "; write it with a decimal point and no comma, nor thousands separators" : "");
 }
 
 void allocateFields(const Cursor& cursor, std::span<const Field> fields, std::size_t rowCount) {

@@ -43,6 +43,8 @@ struct RowSyntax {
   bool comments = false;  ///< A word that starts with # ends the row.
   bool surplus = false;   ///< Cells after the last field are ignored.
   bool decimalComma = false;
+  bool groupedDigits = false;  ///< Numbers may have thousands separators.
+  bool touching = false;       ///< Only its sign may part a number from the one before.
 };
 
 /// Fills the fields from the rows, in parallel. Throws InputError for the first row that does not fit them.

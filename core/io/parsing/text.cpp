@@ -66,6 +66,36 @@ std::optional<double> toRealWithComma(std::string_view word) {
   return toReal(pointed);
 }
 
+std::optional<double> toGroupedReal(std::string_view word, char decimalMark) {
+  std::string plain;
+  const auto takeDigits = [&] {
+    const std::size_t count = std::min(word.find_first_not_of("0123456789"), word.size());
+    plain += word.substr(0, count);
+    word.remove_prefix(count);
+    return count;
+  };
+  if (word.starts_with('-') || word.starts_with('+')) {
+    plain += word[0];
+    word.remove_prefix(1);
+  }
+  if (word.starts_with('0')) return std::nullopt;
+  if (const std::size_t leading = takeDigits(); leading < 1 || leading > 3) return std::nullopt;
+  for (const std::string_view mark : {decimalMark == '.' ? "," : ".", " ", "'", "\u2019", "\u00A0", "\u202F"}) {
+    if (!word.starts_with(mark)) continue;
+    while (word.starts_with(mark)) {
+      word.remove_prefix(mark.size());
+      if (takeDigits() != 3) return std::nullopt;
+    }
+    if (word.starts_with(decimalMark)) {
+      plain += '.';
+      word.remove_prefix(1);
+      takeDigits();
+    }
+    return word.empty() ? toReal(plain) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::int64_t> toInteger(std::string_view word) {
   word = withoutPlus(word);
   std::int64_t value = 0;
@@ -91,11 +121,41 @@ std::size_t leadingNumbers(std::string_view line) {
   return count;
 }
 
+void splitTouchingNumbers(std::string_view line, Words& words) {
+  for (std::string_view word = popWord(line); !word.empty(); word = popWord(line)) {
+    for (std::size_t at = 1; at < word.size(); ++at) {
+      // Without a point behind it, the sign opens an exponent of Fortran's.
+      if (word[at] != '-' || !isDigit(word[at - 1])) continue;
+      const std::size_t next = word.find_first_not_of("0123456789", at + 1);
+      if (next == std::string_view::npos || word[next] != '.') continue;
+      words.push_back(word.substr(0, at));
+      word.remove_prefix(at);
+      at = 0;
+    }
+    words.push_back(word);
+  }
+}
+
+bool isJson(std::string_view head) {
+  head = trimmed(head);
+  const std::string_view inside = trimmed(head.substr(std::min<std::size_t>(1, head.size())));
+  if (inside.empty()) return false;
+  if (head[0] == '{') return inside[0] == '"';
+  return head[0] == '[' && (inside[0] == '[' || inside[0] == '{' || inside[0] == '-' || isDigit(inside[0]));
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kShown = 60;
   text = trimmed(text);
   if (text.empty()) return "nothing";
-  return fmt::format("{:?}{}", text.substr(0, kShown), text.size() > kShown ? "…" : "");
+  // A character of several bytes is not cut in two.
+  std::size_t length = std::min(kShown, text.size());
+  while (length < text.size() && length > kShown - 3 && (text[length] & 0xC0) == 0x80) --length;
+  const std::string shown = fmt::format("{:?}", text.substr(0, length));
+  std::size_t escapes = 0;
+  for (std::size_t at = shown.find("\\x"); at != std::string::npos; at = shown.find("\\x", at + 1)) ++escapes;
+  if (escapes > 3) return "binary data";
+  return shown + (text.size() > length ? "…" : "");
 }
 
 }  // namespace meander::io

@@ -41,6 +41,8 @@ inline std::string_view beforeComment(std::string_view line) { return line.subst
 std::optional<double> toReal(std::string_view word);
 /// As `toReal`, for a word that may have a comma in place of the point.
 std::optional<double> toRealWithComma(std::string_view word);
+/// As `toReal`, for a word such as "1,234.5", "1.234,5" or "1'234" whose digits are grouped by thousands.
+std::optional<double> toGroupedReal(std::string_view word, char decimalMark);
 /// Also takes a whole number that is written as a real one.
 std::optional<std::int64_t> toInteger(std::string_view word);
 std::optional<std::int64_t> toInteger(double value);
@@ -50,7 +52,13 @@ bool isLoneCount(std::string_view line);
 /// How many of the line's first words are numbers.
 std::size_t leadingNumbers(std::string_view line);
 
-/// For messages: in quotes, shortened, with control characters escaped.
+/// Appends the line's words, and parts numbers that fill their fixed width and so touch: "0.25-0.50".
+void splitTouchingNumbers(std::string_view line, Words& words);
+
+/// True for text that opens an object with a key, or an array of arrays, objects or numbers.
+bool isJson(std::string_view head);
+
+/// For messages: in quotes, shortened, with control characters escaped; or the words "binary data".
 std::string excerpt(std::string_view text);
 
 }  // namespace meander::io

@@ -46,6 +46,7 @@ class AtomStylesTest : public QObject {
     for (const std::string& bytes :
          {oneAtom("hybrid charge sphere", "1 2 4 5 6 2 0.6 4.5"),
           oneAtom("hybrid", "1 2 4 5 6 0.6 4.5 0 0 0 0" + spins), oneAtom("hybrid", "1 2 4 5 6 -1 0.6 4.5" + spins),
+          oneAtom("hybrid", "1 2 4 5 6 0.6 2500 2" + spins),
           oneAtom("hybrid", "1 2 4 5 6 0.6 4.5 -1 0.5 0 0.5" + spins),
           oneAtom("hybrid", "1 2 4 5 6 3 0.6 4.5 0 0 0" + spins, "1 bond types\n"),
           oneAtom("hybrid", "1 2 4 5 6 0 4.5 0.6 0 0 0" + spins + " 0 0 0", "0 ellipsoids\n")}) {

@@ -23,7 +23,7 @@ class BadInputTest : public QObject {
     row("blank", "\n \n", ": the file is empty");
     row("empty once unpacked", compressed("", "gzip"), ": the file is empty");
     row("prose", "Dear colleague,\n", ", line 1: unknown format");
-    row("UTF-16", std::string("\xff\xfex\0,\0", 6), ": the text is UTF-16");
+    row("UTF-16", std::string("\xff\xfex\0,", 5), ", line 1: the UTF-16 text is damaged");
     row("carriage returns", "x,y,z\r1,2,3\r", ": its lines end in a bare carriage return");
     row("workbook", "PK\x03\x04", ": this is a zip archive");
 
@@ -80,7 +80,7 @@ class BadInputTest : public QObject {
     edit("models.pdb", "HETATM", " HETATM", ", line 3: expected a record such as ATOM");
     edit("beads.csv", ",z,", ",w,", ", line 1: no coordinates");
     edit("beads.csv", "id,", "frame,", ", line 1: a table holds one structure");
-    edit("beads-european.csv", "-1,25", "-1.234,5", R"(, line 6: expected a finite number in column "X [µm]")");
+    edit("beads-european.csv", "-1,25", "-1.23,5", R"(, line 6: expected a finite number in column "X [µm]")");
     edit("beads-european.csv", "Z [µm]", "Z [mm]", ", line 3: expected one unit for all lengths");
 
     const std::string endless(3 << 20, '7');
@@ -96,7 +96,7 @@ class BadInputTest : public QObject {
     QVERIFY_CONTAINS(errorOf([&] { readFrames(*openTrajectory(file.path())); }), file.path() + message.toStdString());
   }
 
-  void whatIsNoFileIsRefusedAtOnce() {
+  void whatIsNoFileIsRefused() {
     const QTemporaryDir folder;
     const std::string path = folder.path().toStdString();
     QCOMPARE(mkfifo((path + "/pipe").c_str(), 0600), 0);
