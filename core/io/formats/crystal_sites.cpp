@@ -40,6 +40,7 @@ std::vector<std::string> typesOfSites(const Sites& sites, Frame& frame) {
   std::vector<AtomKind> kinds;
   std::vector<std::size_t> kindOfSite;
   std::map<std::pair<std::string, std::string>, std::size_t> kindWithName;
+  types.reserve(sites.symbols.size());
   for (const std::string& symbol : sites.symbols) types.push_back(elementOfSymbolField(symbol));
   if (std::ranges::count(types, "") == 0) return types;
 

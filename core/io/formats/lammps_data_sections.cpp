@@ -41,7 +41,12 @@ bool skipComments(Cursor& cursor) {
 }
 
 /// write_data ends its title with "timestep = 100, units = metal".
-void readDataTitle(std::string_view title, Frame& frame) {
+void readDataTitle(std::string_view line, Frame& frame) {
+  // A title that was pasted may have other blanks, and must not lose its units for that.
+  std::string plain(line);
+  std::ranges::replace_if(plain, [](unsigned char c) { return c < ' ' || c > '~'; }, ' ');
+  const std::string spaced = fmt::to_string(fmt::join(splitWords(plain), " "));
+  const std::string_view title = spaced;
   const auto valueOf = [&](std::string_view key) {
     const std::size_t at = title.find(key);
     std::string_view rest = at == std::string_view::npos ? "" : title.substr(at + key.size());

@@ -56,7 +56,7 @@ bool suitsDepth(const std::optional<VoxelEdge>& edge, const std::optional<VoxelE
 std::optional<VoxelEdge> edgeOfResolution(double resolution, std::uint16_t per, std::string_view unit,
                                           const std::optional<VoxelEdge>& depth) {
   // The tag is a rounded fraction.
-  const auto described = voxelEdge(roundedTo(6, 1 / resolution), unit);
+  auto described = voxelEdge(roundedTo(6, 1 / resolution), unit);
   const bool hasUnit = !usualUnit(unit).empty();
   if (per != RESUNIT_CENTIMETER && per != RESUNIT_INCH) {
     return unit.empty() && !depth ? std::nullopt : described;

@@ -53,6 +53,11 @@ class TextTest : public QObject {
     QCOMPARE(frame->extras.find("file_id")->number(1), 7);
   }
 
+  void aDataFilesTitleKeepsItsUnitsAmongOtherBlanks() {
+    const FramePointer frame = readBytes("units\u00A0=\u00A0nano\n1 atoms\n1 atom types\n\nAtoms\n\n1 1 0 0 0\n").at(0);
+    QCOMPARE(frame->lengthUnit, "nm");
+  }
+
   void readsYadesExports() {
     for (const char* bytes :
          {"#format x_y_z_r\n1\t2\t3\t0.5\n", "#format id_x_y_z_r_matId\n# x y z\n9\t1\t2\t3\t0.5\t0\n",
