@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/output/table_csv.hpp"
 #include "core/output/text.hpp"
@@ -81,6 +82,25 @@ void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, std
   writeLines(file, atoms.rowCount(), fields, ' ');
 }
 
+/// The format has no word for NaN, and its reference parser refuses any. So a gap holds 0, and a column of flags marks
+/// it.
+FieldWriter gapWriter(const std::vector<double>& values, bool asFlags) {
+  return [&values, asFlags](std::string& text, std::size_t row) {
+    const bool isGap = !std::isfinite(values[row]);
+    if (asFlags || isGap) {
+      text += asFlags && isGap ? '1' : '0';
+    } else {
+      appendNumber(text, values[row]);
+    }
+  };
+}
+
+const std::vector<double>* realsWithGaps(const Column& column) {
+  const auto* reals = std::get_if<std::vector<double>>(&column.values);
+  const auto isGap = [](double value) { return !std::isfinite(value); };
+  return reals != nullptr && std::ranges::any_of(*reals, isGap) ? reals : nullptr;
+}
+
 void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep) {
   // Readers take `species` for a chemical symbol, and prefer it to `type`.
   const Column* element = atoms.find("element");
@@ -96,7 +116,17 @@ void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, st
                               isReal                             ? 'R'
                               : isType && !holdsIntegers(column) ? 'S'
                                                                  : 'I');
-    fields.push_back(isType ? wordWriter(column) : codeWriter(column));
+    if (const auto* reals = realsWithGaps(column)) {
+      fields.push_back(gapWriter(*reals, false));
+    } else {
+      fields.push_back(isType ? wordWriter(column) : codeWriter(column));
+    }
+  }
+  for (const Column& column : atoms.columns) {
+    if (const auto* reals = realsWithGaps(column)) {
+      properties += fmt::format(":{}_missing:I:1", asWord(column.name));
+      fields.push_back(gapWriter(*reals, true));
+    }
   }
   const auto flag = [&](int axis) { return cell.periodic[axis] ? 'T' : 'F'; };
   file.write(fmt::format("{}\nLattice=\"{} {} {}\" Origin=\"{}\" pbc=\"{} {} {}\" Timestep={} Properties={}\n",

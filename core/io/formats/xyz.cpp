@@ -69,6 +69,18 @@ void takeTypesFromAtomicNumbers(const Cursor& cursor, Frame& frame) {
   setTypes(cursor, frame, std::move(symbols));
 }
 
+/// The format has no NaN, so Meander's exports flag the gaps of a column NAME in another, NAME_missing.
+void restoreGaps(Table& extras) {
+  for (Column& column : extras.columns) {
+    auto* values = std::get_if<std::vector<double>>(&column.values);
+    const Column* flags = values != nullptr ? extras.find(column.name + "_missing") : nullptr;
+    if (flags == nullptr || !std::holds_alternative<std::vector<std::int64_t>>(flags->values)) continue;
+    for (std::size_t row = 0; row < values->size(); ++row) {
+      if (flags->number(row) == 1) (*values)[row] = NAN;
+    }
+  }
+}
+
 bool isVectorLine(std::string_view line) {
   const std::string_view name = popWord(line);
   return name.size() == 4 && name.starts_with("VEC") && name[3] >= '1' && name[3] <= '3';
@@ -142,6 +154,7 @@ class XyzReader final : public FrameReader {
     if (std::ranges::none_of(columns, [](const ColumnSpec& c) { return c.role == "element" || c.role == "type"; })) {
       takeTypesFromAtomicNumbers(cursor, frame);
     }
+    restoreGaps(frame.extras);
     frame.cell = comment.cell;
     if (frame.cell) completeCell(frame);
     if (frame.cell && !isProper(*frame.cell)) cursor.fail("the vectors of Lattice span no volume");

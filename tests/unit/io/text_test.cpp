@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "core/output/atom_files.hpp"
 #include "tests/unit/io/files.hpp"
 
 namespace meander::test {
@@ -56,6 +57,18 @@ class TextTest : public QObject {
   void aDataFilesTitleKeepsItsUnitsAmongOtherBlanks() {
     const FramePointer frame = readBytes("units\u00A0=\u00A0nano\n1 atoms\n1 atom types\n\nAtoms\n\n1 1 0 0 0\n").at(0);
     QCOMPARE(frame->lengthUnit, "nm");
+  }
+
+  void anExportedXyzFileFlagsItsGaps() {
+    Table atoms;
+    for (const char* name : {"x", "y", "z"}) atoms.columns.push_back({name, std::vector<double>{1, 2}});
+    atoms.columns.push_back({"flux", std::vector<double>{0.5, NAN}});
+    const ScratchFile file("", "atoms.xyz");
+    saveAtoms(file.path(), atoms, {}, 0);
+    QVERIFY_CONTAINS(fileBytes(file.path()), ":flux:R:1:flux_missing:I:1\n1 1 1 0.5 0\n2 2 2 0 1\n");
+    const FramePointer frame = openTrajectory(file.path())->read(0);
+    QCOMPARE(frame->extras.find("flux")->number(0), 0.5);
+    QVERIFY(std::isnan(frame->extras.find("flux")->number(1)));
   }
 
   void readsYadesExports() {
