@@ -46,11 +46,11 @@ bool isPrintersResolution(double dotsPerInch) {
                              [&](int usual) { return std::abs(dotsPerInch - usual) < 0.05; });
 }
 
-/// No scan has voxels a hundred times as wide as deep, or as deep as wide.
-bool suitsDepth(const std::optional<VoxelEdge>& edge, const std::optional<VoxelEdge>& depth) {
+/// Within that factor. No scan has voxels a hundred times as wide as deep, or as deep as wide.
+bool suitsDepth(const std::optional<VoxelEdge>& edge, const std::optional<VoxelEdge>& depth, double factor = 100) {
   if (!edge || !depth) return false;
   const auto length = lengthIn(*edge, depth->unit);
-  return length && std::abs(std::log10(*length / depth->length)) < 2;
+  return length && *length < factor * depth->length && depth->length < factor * *length;
 }
 
 std::optional<VoxelEdge> edgeOfResolution(double resolution, std::uint16_t per, std::string_view unit,
@@ -63,8 +63,8 @@ std::optional<VoxelEdge> edgeOfResolution(double resolution, std::uint16_t per, 
   }
   const bool perInch = per == RESUNIT_INCH;
   if (isPrintersResolution(perInch ? resolution : resolution * kMillimetresPerInch / 10)) {
-    // 100 pixels to the unit are also what a scan with voxels of 0.01 has.
-    const bool isMeant = described && depth && lengthIn(*described, depth->unit) == depth->length;
+    // 100 pixels to the unit are also what a scan with voxels of 0.01 has. 72 and 96 are only ever a screen's.
+    const bool isMeant = resolution > 99 && suitsDepth(described, depth, 5);
     const bool repeatsTag = usualUnit(unit) == (perInch ? "inch" : "cm");
     if (isMeant || (repeatsTag && depth)) return described;
     if (perInch || !depth) return std::nullopt;

@@ -135,6 +135,7 @@ class TiffTest : public QObject {
         {"ImageJ=1.54\nunit=cm\nspacing=0.5\n", 4, RESUNIT_CENTIMETER, {0.25, 0.25, 0.5}, "cm"},
         {"ImageJ=1.54\nunit=nm\nyunit=\\u00C5\nzunit=\\u00B5m\nspacing=0.1\n", 0.02, RESUNIT_NONE, {50, 5, 100}, "nm"},
         {"ImageJ=1.54\nunit=nm\nzunit=steps\nspacing=3\n", 2, RESUNIT_NONE, {0.5, 0.5, 0.5}, "nm"},
+        {"ImageJ=1.54\nunit=mm\nspacing=0.02\n", 100, RESUNIT_INCH, {0.01, 0.01, 0.02}, "mm"},
         {"ImageJ=1.54\nunit=inch\n", 300, RESUNIT_INCH, {1, 1, 1}, ""},
         {"ImageJ=1.54\nunit=um\nspacing=2\n", 72, RESUNIT_INCH, {2, 2, 2}, "µm"},
         {"ImageJ=1.54\nunit=inch\nspacing=1\n", 2, RESUNIT_INCH, {12.7, 12.7, 25.4}, "mm"},
