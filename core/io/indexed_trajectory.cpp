@@ -27,6 +27,7 @@ class IndexedTrajectory final : public Trajectory {
     const std::size_t start = head.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
     format_ = &chooseFormat(head.substr(start), path_, settings_);
     reader_ = format_->makeReader(settings_);
+    reader_->survey(*source_, progress);
     starts_.push_back({.offset = start});
     indexNext(progress);
     if (complete_ && faults_.contains(0)) std::rethrow_exception(faults_[0]);
@@ -182,12 +183,13 @@ class IndexedTrajectory final : public Trajectory {
 
 std::shared_ptr<Trajectory> openSource(std::unique_ptr<ByteSource> source, const std::string& path,
                                        const ReadSettings& settings, const Progress& progress) {
-  return std::make_shared<IndexedTrajectory>(unpacked(std::move(source), path), path, settings, progress);
+  return std::make_shared<IndexedTrajectory>(asUtf8(unpacked(std::move(source), path), path, progress), path, settings,
+                                             progress);
 }
 
 }  // namespace meander::io
 
 std::shared_ptr<meander::Trajectory> meander::openTrajectory(const std::string& path, const ReadSettings& settings,
                                                              const Progress& progress) {
-  return io::openSource(io::mapFile(path), path, settings, progress);
+  return io::openSource(io::mapFile(path, progress), path, settings, progress);
 }

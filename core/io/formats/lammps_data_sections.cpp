@@ -29,7 +29,8 @@ std::size_t findAnyKeyword(std::string_view line) { return startsWithLetter(line
 std::size_t findWantedKeyword(std::string_view line) {
   if (!startsWithLetter(line)) return std::string_view::npos;
   const std::string name = singleSpaced(line);
-  const bool wanted = name == "Atoms" || name == "Bonds" || name == "Masses" || name == "Atom Type Labels";
+  const bool wanted =
+      name == "Atoms" || name == "Bonds" || name == "Masses" || name == "Atom Type Labels" || name == "Velocities";
   return wanted ? 0 : std::string_view::npos;
 }
 
@@ -40,7 +41,12 @@ bool skipComments(Cursor& cursor) {
 }
 
 /// write_data ends its title with "timestep = 100, units = metal".
-void readDataTitle(std::string_view title, Frame& frame) {
+void readDataTitle(std::string_view line, Frame& frame) {
+  // A title that was pasted may have other blanks, and must not lose its units for that.
+  std::string plain(line);
+  std::ranges::replace_if(plain, [](unsigned char c) { return c < ' ' || c > '~'; }, ' ');
+  const std::string spaced = fmt::to_string(fmt::join(splitWords(plain), " "));
+  const std::string_view title = spaced;
   const auto valueOf = [&](std::string_view key) {
     const std::size_t at = title.find(key);
     std::string_view rest = at == std::string_view::npos ? "" : title.substr(at + key.size());
@@ -155,11 +161,12 @@ DataSections readDataSections(Cursor& cursor, Frame& frame) {
     const std::string name = singleSpaced(line);
     if (!seen.insert(name).second) cursor.fail(fmt::format("a second {} section begins", name));
     if (name == "Atoms") {
-      std::string_view hint = line.substr(std::min(beforeComment(line).size() + 1, line.size()));
-      sections.styleHint = popWord(hint);
+      sections.styleHint = trimmed(line.substr(std::min(beforeComment(line).size() + 1, line.size())));
       sections.atoms = readNumberedRows(cursor, sections.count("atoms"), "atom");
     }
     if (name == "Bonds") sections.bonds = readNumberedRows(cursor, sections.count("bonds"), "bond");
+    if (name == "Velocities" && skipComments(cursor) && !startsWithLetter(cursor.peekLine()))
+      sections.velocityWidth = splitWords(beforeComment(cursor.peekLine())).size();
     if (name == "Masses") readMasses(cursor, sections);
     if (name == "Atom Type Labels") readTypeLabels(cursor, sections);
   }
