@@ -35,6 +35,7 @@ requirements:
     - fmt
     - gemmi
     - libarchive
+    - libiconv
     - libgl-devel
     - libopengl-devel
     - libtiff

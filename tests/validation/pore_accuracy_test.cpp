@@ -117,9 +117,9 @@ class PoreAccuracyTest : public QObject {
   }
 
   void aSwellingCellGivesASmoothResult() {
-    std::vector<double> taus;
+    std::vector<double> taus(7);
     for (int step = 0; step < 7; ++step)
-      taus.push_back(*poreRow(crystal(Crystal::Sc, {3, 3, 3}, 1 + 0.006 * step), byDefault(0.6), kPeriodicX).tauFactor);
+      taus[step] = *poreRow(crystal(Crystal::Sc, {3, 3, 3}, 1 + 0.006 * step), byDefault(0.6), kPeriodicX).tauFactor;
     for (std::size_t k = 2; k < taus.size(); ++k) {
       QCOMPARE_LT(taus[k], taus[k - 1]);
       QCOMPARE_CLOSE((taus[k] + taus[k - 2]) / 2, taus[k - 1], 0.003);
@@ -183,8 +183,10 @@ class PoreAccuracyTest : public QObject {
     // axis.
     const Frame pair = frameOf(boxCell({8, 6, 6}), {{3, 3, 3}, {5, 3, 3}});
     double crease = 0;
-    for (double x = -0.49995; x < 0.5; x += 1e-4)
+    for (int step = 0; step < 10'000; ++step) {
+      const double x = 1e-4 * (step + 0.5) - 0.5;
       crease += 1e-4 * kPi * (std::pow(std::sqrt(3.0) - std::sqrt(1 - x * x), 2) - (1 - std::pow(1 - std::abs(x), 2)));
+    }
     const double uncovered = (1 - *poreRow(pair, byDefault(1, 1), kPeriodicX).occupiablePorosity) * 288;
     QCOMPARE_LT(std::abs(uncovered - 8 * kPi / 3 - crease), crease / 10);
   }

@@ -60,9 +60,9 @@ void useCovalentRadii(BondChoice& choice, Backend& backend, const Sample& sample
   choice.rule = BondRule::Covalent;
   chemistry.addTo(choice, backend, notices);
   const std::vector<std::size_t> counts = sample.typeCounts();
-  std::vector<bool> unknown;
+  std::vector<bool> unknown(counts.size());
   for (std::size_t type = 0; type < counts.size(); ++type)
-    unknown.push_back(counts[type] > 0 && frame.typeTable[type].element.empty());
+    unknown[type] = counts[type] > 0 && frame.typeTable[type].element.empty();
   if (std::ranges::count(unknown, true) > 0) {
     warn(notices, Notice::Topic::Bonds, "No element is known for {}, so those atoms are not joined.",
          nameTypes(frame, unknown));

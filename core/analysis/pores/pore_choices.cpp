@@ -87,6 +87,7 @@ std::optional<double> gramsOf(const Sample& sample) {
   const auto* masses = realsOf("mass");
   const auto* occupancies = realsOf("occupancy");
   std::vector<double> weights;
+  weights.reserve(frame.typeTable.size());
   for (const AtomType& type : frame.typeTable)
     weights.push_back(findElement(type.element).value_or(Element{.mass = kNoValue}).mass);
   double daltons = 0;
