@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/analysis/frame_errors.hpp"
-#include "core/analysis/rounding.hpp"
+#include "core/model/rounding.hpp"
 
 namespace meander {
 namespace {

@@ -45,24 +45,15 @@ class PoreAccuracyTest : public QObject {
   }
 
  private slots:
-  /// By Rayleigh's multipole method.
   void sphereArraysHaveTheirKnownValuesByDefault_data() {
-    QTest::addColumn<double>("fraction");
-    QTest::addColumn<double>("expected");
-    QTest::newRow("sc 0.3") << 0.3 << 0.60566;
-    QTest::newRow("bcc 0.3") << 0.3 << 0.60827;
-    QTest::newRow("fcc 0.3") << 0.3 << 0.60839;
-    QTest::newRow("sc 0.5") << 0.5 << 0.37373;
-    QTest::newRow("bcc 0.5") << 0.5 << 0.39576;
-    QTest::newRow("fcc 0.5") << 0.5 << 0.39654;
+    addSphereArrays();
     QTest::newRow("fcc-primitive 0.5") << 0.5 << 0.39654;
   }
   void sphereArraysHaveTheirKnownValuesByDefault() {
     QFETCH(double, fraction);
     QFETCH(double, expected);
     const auto frame = poreFile(QString(QTest::currentDataTag()).section(' ', 0, 0).toStdString() + ".xyz")->read(0);
-    const double sphereVolume = fraction * frame->cell->volume() / static_cast<double>(frame->atomCount());
-    const Row row = poreRow(*frame, byDefault(std::cbrt(sphereVolume * 3 / 4 / kPi)), kPeriodicX);
+    const Row row = poreRow(*frame, byDefault(radiusThatFills(*frame, fraction)), kPeriodicX);
     QCOMPARE_CLOSE(*row.conductivity, expected, 0.001);
     QCOMPARE_CLOSE(*row.porosity, 1 - fraction, 0.001);
     QCOMPARE_LE(std::abs(*row.tauFactor - (1 - fraction) / expected), *row.tauFactorError);

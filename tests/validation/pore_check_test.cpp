@@ -15,22 +15,11 @@ class PoreCheckTest : public QObject {
   /// Spheres that fill `fraction` of the cell in that file.
   static Refinement::Limit limitAround(const std::string& file, double fraction, double voxel) {
     const auto frame = poreFile(file)->read(0);
-    const double sphereVolume = fraction * frame->cell->volume() / static_cast<double>(frame->atomCount());
-    return checked(*frame, aroundSpheres(std::cbrt(sphereVolume * 3 / 4 / kPi), voxel)).refinement->limit.value();
+    return checked(*frame, aroundSpheres(radiusThatFills(*frame, fraction), voxel)).refinement->limit.value();
   }
 
  private slots:
-  /// By Rayleigh's multipole method.
-  void sphereArraysReachTheirKnownValues_data() {
-    QTest::addColumn<double>("fraction");
-    QTest::addColumn<double>("expected");
-    QTest::newRow("sc 0.3") << 0.3 << 0.60566;
-    QTest::newRow("bcc 0.3") << 0.3 << 0.60827;
-    QTest::newRow("fcc 0.3") << 0.3 << 0.60839;
-    QTest::newRow("sc 0.5") << 0.5 << 0.37373;
-    QTest::newRow("bcc 0.5") << 0.5 << 0.39576;
-    QTest::newRow("fcc 0.5") << 0.5 << 0.39654;
-  }
+  void sphereArraysReachTheirKnownValues_data() { addSphereArrays(); }
   void sphereArraysReachTheirKnownValues() {
     QFETCH(double, fraction);
     QFETCH(double, expected);

@@ -43,6 +43,24 @@ inline Row poreRow(const Frame& frame, const Settings& settings = {}, Case which
   return solvePores(frame, settings, which)->row();
 }
 
+/// Test rows of a lattice, the share that its spheres fill, and the conductivity by Rayleigh's multipole method.
+inline void addSphereArrays() {
+  QTest::addColumn<double>("fraction");
+  QTest::addColumn<double>("expected");
+  QTest::newRow("sc 0.3") << 0.3 << 0.60566;
+  QTest::newRow("bcc 0.3") << 0.3 << 0.60827;
+  QTest::newRow("fcc 0.3") << 0.3 << 0.60839;
+  QTest::newRow("sc 0.5") << 0.5 << 0.37373;
+  QTest::newRow("bcc 0.5") << 0.5 << 0.39576;
+  QTest::newRow("fcc 0.5") << 0.5 << 0.39654;
+}
+
+/// Of equal spheres on the frame's atoms that fill that share of its cell.
+inline double radiusThatFills(const Frame& frame, double fraction) {
+  const double sphereVolume = fraction * frame.cell->volume() / static_cast<double>(frame.atomCount());
+  return std::cbrt(sphereVolume * 3 / 4 / kPi);
+}
+
 /// Of a file in tests/data/pores.
 inline std::shared_ptr<Trajectory> poreFile(const std::string& name) {
   return openTrajectory(sourcePath("tests/data/pores") / name);

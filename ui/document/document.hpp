@@ -105,9 +105,9 @@ class Document : public QObject {
   const Row* row(Case which) const;
   /// The shown case of frames 0, 1, … as far as solved. A damaged frame's row has only a notice.
   const std::vector<Row>& frameRows() const { return frameRows_; }
-  /// Of the shown case, or why it failed.
   /// The shown case on a coarse grid, while a finer one is being solved.
   const std::optional<Row>& draft() const { return draft_; }
+  /// Of the shown case, or why it failed.
   const std::optional<CheckReport>& check() const { return check_; }
   /// Every check finished on this file. Each comes back whenever its frame, settings and case do.
   const std::vector<FinishedCheck>& checks() const { return checks_; }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/rounding.hpp"
+#include "core/model/rounding.hpp"
 
 namespace meander {
 

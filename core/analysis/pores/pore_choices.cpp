@@ -7,10 +7,10 @@
 #include <numeric>
 
 #include "core/analysis/pores/pore_radii.hpp"
-#include "core/analysis/rounding.hpp"
 #include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/plural.hpp"
+#include "core/model/rounding.hpp"
 #include "core/model/units.hpp"
 
 namespace meander {
@@ -20,8 +20,12 @@ namespace {
 constexpr double kBytesPerVoxel = 24;
 constexpr double kBytesPerOpenVoxel = 130;
 
-double voxelsThatFit(std::size_t freeBytes, double porosity) {
-  const double byMemory = static_cast<double>(freeBytes) / (kBytesPerVoxel + kBytesPerOpenVoxel * porosity);
+double bytesOfImageGrid(double voxels, double porosity) {
+  return voxels * (kBytesPerVoxel + kBytesPerOpenVoxel * porosity);
+}
+
+double voxelsThatFit(std::size_t freeBytes, double porosity, double (*bytesOf)(double, double) = bytesOfImageGrid) {
+  const double byMemory = static_cast<double>(freeBytes) / bytesOf(1, porosity);
   return std::min({byMemory, static_cast<double>(kMaxVoxels), 1e9 / porosity});
 }
 
@@ -113,9 +117,7 @@ void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::siz
   }
   encloseAtoms(sample.positions(), choices);
   const double voxel = settings.voxel.value_or(choices.voxelFor(1e4));
-  const double porosity = likelyPorosity(cell, choices.radii);
-  const double most = std::min({static_cast<double>(freeBytes) / bytesOfSphereGrid(1, porosity),
-                                static_cast<double>(kMaxVoxels), 1e9 / porosity});
+  const double most = voxelsThatFit(freeBytes, likelyPorosity(cell, choices.radii), bytesOfSphereGrid);
   const Vec3 counts = choices.countsWith(voxel);
   if (choices.totalWith(voxel) > most) {
     // A tenth is kept in hand, since the free memory changes.

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "core/analysis/rounding.hpp"
 #include "core/analysis/wording.hpp"
 #include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
+#include "core/model/rounding.hpp"
 
 namespace meander {
 namespace {

@@ -32,8 +32,7 @@ std::string describeRadii(const PoreChoices& choices, RadiusTable table, std::st
 std::string describeSpheres(const PoreSpace& space, const Settings& settings, std::string_view unit) {
   return fmt::format(
       "The cell was divided into {}, and each face between them conducted by the share of it where a probe of radius "
-      "{:.4g}{} "
-      "overlapped none of the {} atoms{}.{}",
+      "{:.4g}{} overlapped none of the {} atoms{}.{}",
       describeGrid(space.grid(), unit), space.probe(), unit, space.geometry().sample().nodeCount(),
       describeSelection(settings.sample), describeRadii(space.geometry().choices(), settings.pores.radiusTable, unit));
 }

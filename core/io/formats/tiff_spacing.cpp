@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/model/rounding.hpp"
 #include "core/model/units.hpp"
 
 namespace meander::io {
@@ -30,15 +31,13 @@ std::string usualUnit(std::string_view written) {
   return unit.size() <= 16 && std::ranges::all_of(unit, isLetter) ? unit : std::string();
 }
 
-double roundedTo(int digits, double value) { return *toReal(fmt::format("{:.{}g}", value, digits)); }
-
 /// Empty if the units cannot be compared. An edge without a unit is in that of the others.
 std::optional<double> lengthIn(const VoxelEdge& edge, const std::string& unit) {
   if (edge.unit == unit || edge.unit.empty() || unit.empty()) return edge.length;
   const auto from = angstromInUnit(edge.unit);
   const auto to = angstromInUnit(unit);
   if (!from || !to) return std::nullopt;
-  return roundedTo(12, edge.length * *to / *from);
+  return roundToDigits(edge.length * *to / *from, 12);
 }
 
 bool isPrintersResolution(double dotsPerInch) {
@@ -56,7 +55,7 @@ bool suitsDepth(const std::optional<VoxelEdge>& edge, const std::optional<VoxelE
 std::optional<VoxelEdge> edgeOfResolution(double resolution, std::uint16_t per, std::string_view unit,
                                           const std::optional<VoxelEdge>& depth) {
   // The tag is a rounded fraction.
-  auto described = voxelEdge(roundedTo(6, 1 / resolution), unit);
+  auto described = voxelEdge(roundToDigits(1 / resolution, 6), unit);
   const bool hasUnit = !usualUnit(unit).empty();
   if (per != RESUNIT_CENTIMETER && per != RESUNIT_INCH) {
     return unit.empty() && !depth ? std::nullopt : described;
@@ -69,7 +68,7 @@ std::optional<VoxelEdge> edgeOfResolution(double resolution, std::uint16_t per, 
     if (isMeant || (repeatsTag && depth)) return described;
     if (perInch || !depth) return std::nullopt;
   }
-  auto tagged = voxelEdge(roundedTo(6, (perInch ? 1e3 * kMillimetresPerInch : 1e4) / resolution), "µm");
+  auto tagged = voxelEdge(roundToDigits((perInch ? 1e3 * kMillimetresPerInch : 1e4) / resolution, 6), "µm");
   if (!hasUnit) {
     if (depth && depth->unit.empty() && !suitsDepth(tagged, depth)) return described;
     return perInch && !depth ? std::nullopt : tagged;
