@@ -7,6 +7,7 @@ dependencies:
   - ccache
   - gcc_linux-64=14.*
   - gxx_linux-64=14.*
+  - sysroot_linux-64=2.28   # the oldest glibc that the programs run on
   - cuda-version=12.9       # runs on drivers from 525 on; the sources build with 13 too
   - cuda-nvcc
   - cuda-cudart-dev
@@ -25,6 +26,13 @@ dependencies:
   - libarchive=*=lgpl_*     # the other build links LZO, which is GPL and may not be bundled
   - zlib-ng
   - gemmi
+  - libiconv
+  - chemfiles-lib=0.10.4    # 0.11 transposes the cell
+  - libitk-devel=5.4.*
+  - hdf5
+  - libmatio
+  - libpng
+  - pugixml
   - openmpi
   - make                    # with the next, builds the C library's example
   - pkg-config

@@ -8,7 +8,7 @@ find_package(zlib-ng REQUIRED)
 add_library(meander_io STATIC
   indexed_trajectory.cpp limits.cpp overrides.cpp
   bytes/compressed_source.cpp bytes/decoder.cpp bytes/descriptor.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
-  bytes/utf16_source.cpp
+  bytes/local_file.cpp bytes/utf16_source.cpp
   parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp
   parsing/element_evidence.cpp parsing/fields.cpp
   parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp

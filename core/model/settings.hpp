@@ -28,6 +28,10 @@ struct ReadSettings {
   std::map<std::string, std::string> elements;  ///< Type name to chemical symbol.
   std::vector<LabelRange> labels;               ///< The values of a volume that conduct. Empty: all but 0.
   std::string lengthUnit;                       ///< As `lengthUnitNamed` gives it. Empty: the file's.
+  std::string topology;                         ///< The file that names a trajectory's atoms. Empty: one beside it.
+  std::vector<std::int64_t> shape;              ///< Voxels along x, y and perhaps z of a raw file.
+  std::string dtype;                            ///< How a raw file stores a voxel, such as "uint16".
+  std::string dataset;                          ///< The array to read, of a file that holds several.
 
   bool operator==(const ReadSettings&) const = default;
 };

@@ -21,6 +21,8 @@ class ByteSource {
   virtual void verify() const {}
   /// True once a compressed stream has been seen to stop before its end mark.
   virtual bool endsEarly() const { return false; }
+  /// True if opening the source's path gives these very bytes.
+  virtual bool isFileItself() const { return false; }
 };
 
 /// Maps a file, or a copy of what a pipe holds; "-" is standard input. Throws InputError for anything else.

@@ -17,11 +17,6 @@
 namespace meander::io {
 namespace {
 
-[[noreturn]] void failToCopy(const std::string& path) {
-  throw InputError(fmt::format("{}: the pipe cannot be copied to a temporary file: {}; TMPDIR names another folder",
-                               path, std::generic_category().message(errno)));
-}
-
 /// Returns 0 at the end. A named pipe that no program writes to yet is given two seconds.
 std::size_t readFromPipe(const Descriptor& pipe, std::span<char> buffer, const std::string& path,
                          const Progress& progress) {
@@ -42,24 +37,35 @@ std::size_t readFromPipe(const Descriptor& pipe, std::span<char> buffer, const s
 
 std::shared_ptr<const Descriptor> copyOfPipe(const Descriptor& pipe, const std::string& path,
                                              const Progress& progress) {
-  std::error_code error;
-  std::string name = std::filesystem::temp_directory_path(error) / "meander-XXXXXX";
-  const int number = error ? -1 : mkostemp(name.data(), O_CLOEXEC);
-  if (number < 0) failToCopy(path);
-  auto copy = std::make_shared<const Descriptor>(number);
-  unlink(name.c_str());
+  const TemporaryFile copy(path);
+  unlink(copy.path().c_str());  // At once, so that nothing is left if the program is killed while it waits.
   std::vector<char> buffer(kMebibyte);
-  while (const std::size_t count = readFromPipe(pipe, buffer, path, progress)) {
-    for (std::size_t done = 0; done < count;) {
-      const ssize_t written = write(number, &buffer[done], count - done);
-      if (written <= 0) failToCopy(path);
-      done += static_cast<std::size_t>(written);
-    }
-  }
-  return copy;
+  while (const std::size_t count = readFromPipe(pipe, buffer, path, progress)) copy.append({buffer.data(), count});
+  return copy.descriptor();
 }
 
 }  // namespace
+
+TemporaryFile::TemporaryFile(std::string original) : original_(std::move(original)) {
+  std::error_code error;
+  path_ = std::filesystem::temp_directory_path(error) / "meander-XXXXXX";
+  const int number = error ? -1 : mkostemp(path_.data(), O_CLOEXEC);
+  if (number < 0) fail();
+  descriptor_ = std::make_shared<const Descriptor>(number);
+}
+
+void TemporaryFile::append(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = write(descriptor_->number(), bytes.data(), bytes.size());
+    if (written <= 0) fail();
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void TemporaryFile::fail() const {
+  throw InputError(fmt::format("{}: it cannot be copied to a temporary file: {}; TMPDIR names another folder",
+                               original_, std::generic_category().message(errno)));
+}
 
 void failToOpen(const std::string& path) {
   throw InputError(fmt::format("{}: cannot be opened: {}", path, std::generic_category().message(errno)));

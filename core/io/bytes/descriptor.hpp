@@ -28,6 +28,28 @@ class Descriptor {
 /// Throws InputError.
 std::shared_ptr<const Descriptor> openRegularFile(const std::string& path, const Progress& progress);
 
+/// A new file in the folder for temporary files, which is removed with this object. Messages name `original`.
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(std::string original);
+  ~TemporaryFile() { unlink(path_.c_str()); }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+
+  const std::string& path() const { return path_; }
+  /// Stays readable when the file is removed.
+  std::shared_ptr<const Descriptor> descriptor() const { return descriptor_; }
+  /// Throws InputError.
+  void append(std::string_view bytes) const;
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::string original_;
+  std::string path_;
+  std::shared_ptr<const Descriptor> descriptor_;
+};
+
 /// Throws InputError, with the cause that `errno` holds.
 [[noreturn]] void failToOpen(const std::string& path);
 

@@ -50,6 +50,12 @@ class MappedFile final : public ByteSource {
     }
   }
 
+  bool isFileItself() const override {
+    struct stat named{};
+    const struct stat mapped = status();
+    return stat(path_.c_str(), &named) == 0 && named.st_dev == mapped.st_dev && named.st_ino == mapped.st_ino;
+  }
+
  private:
   static constexpr std::size_t kResidentBytes = 32 * kMebibyte;
   static constexpr std::size_t kOpeningBytes = 4096;

@@ -36,6 +36,8 @@ class Cursor {
 
   const std::string& path() const { return path_; }
   const Progress& progress() const { return progress_; }
+  /// Reading from it invalidates the cursor's views.
+  ByteSource& source() const { return source_; }
   Place place() const { return place_; }
   /// To a place within what has been loaded. `line` is the line that errors then name.
   void moveTo(Place place, std::int64_t line = 0);
