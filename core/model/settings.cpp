@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include "core/model/errors.hpp"
 #include "core/model/units.hpp"
 
@@ -66,6 +67,10 @@ std::optional<BondRule> BondSettings::givenRule() const {
 
 void validate(const Settings& settings) {
   if (!settings.read.lengthUnit.empty()) lengthUnitNamed(settings.read.lengthUnit);
+  if (const auto& shape = settings.read.shape;
+      !shape.empty() && (shape.size() < 2 || shape.size() > 3 || std::ranges::min(shape) < 1)) {
+    throw UsageError("the shape must be two or three positive numbers of voxels");
+  }
   validate(settings.pores);
   validate(settings.bonds);
   if (settings.electrodes.slab) requirePositive("the slab", *settings.electrodes.slab);

@@ -21,6 +21,9 @@ struct LabelRange {
 };
 
 /// Overrides for what a reader would otherwise guess, or cannot know.
+/// As `ReadSettings::topology`: all atoms are of one type.
+inline constexpr std::string_view kNoTopology = "none";
+
 struct ReadSettings {
   std::string format;                           ///< Empty: recognised by content.
   std::vector<std::string> columns;             ///< Column names, for files that give none.

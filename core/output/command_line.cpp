@@ -60,6 +60,10 @@ std::vector<std::string> settingsFlags(const Settings& settings) {
   for (const auto& [type, symbol] : read.elements) add("--element", fmt::format("{}={}", type, symbol));
   add("--labels", labelRangesText(read.labels));
   add("--length-unit", read.lengthUnit);
+  add("--topology", read.topology);
+  add("--shape", fmt::join(read.shape, ","));
+  add("--dtype", read.dtype);
+  add("--dataset", read.dataset);
   add("--types", nameList(sample.types));
   for (const std::string& condition : sample.where) add("--where", condition);
   if (sample.cell) add("--cell", fmt::format("{}", fmt::join(*sample.cell, ",")));

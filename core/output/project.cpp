@@ -77,6 +77,8 @@ Project loadProject(const std::filesystem::path& path) {
     Project project = parseProject(stream);
     project.dataFile = besideProject(project.dataFile, path);
     project.settings.bulkFile = besideProject(project.settings.bulkFile, path);
+    std::string& topology = project.settings.read.topology;
+    if (topology != kNoTopology) topology = besideProject(topology, path);
     return project;
   } catch (const std::exception& error) {
     throw InputError(fmt::format("cannot open the project {}: {}", path.string(), jsonReason(error)));
@@ -88,6 +90,7 @@ void saveProject(const std::filesystem::path& path, const Project& project) {
   try {
     Settings settings = project.settings;
     settings.bulkFile = relativeToProject(settings.bulkFile, path);
+    if (settings.read.topology != kNoTopology) settings.read.topology = relativeToProject(settings.read.topology, path);
     const nlohmann::ordered_json json{{"format", kProjectTag},
                                       {"version", kProjectVersion},
                                       {"data", relativeToProject(project.dataFile, path)},

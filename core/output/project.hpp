@@ -9,7 +9,7 @@ namespace meander {
 
 inline constexpr std::string_view kProjectExtension = ".meander";
 
-/// Here `dataFile` and `settings.bulkFile` are paths that can be opened; the file holds them relative to itself.
+/// Here `dataFile` and the files in `settings` are paths that can be opened; the file holds them relative to itself.
 struct Project {
   std::string dataFile;
   std::size_t frame = 0;

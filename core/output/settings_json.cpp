@@ -47,6 +47,10 @@ void forEachSetting(SettingsType& settings, const Visitor& visit) {
   visit("radii", settings.pores.radiusTable, kRadiusTableNames);
   visit("labels", settings.read.labels);
   visit("length_unit", settings.read.lengthUnit);
+  visit("topology", settings.read.topology);
+  visit("shape", settings.read.shape);
+  visit("dtype", settings.read.dtype);
+  visit("dataset", settings.read.dataset);
 }
 
 using Words = std::span<const std::string_view>;
