@@ -30,7 +30,9 @@ struct Run {
 /// Equal on ranks that were given the same command and see the same files.
 std::string fingerprintOf(const Request& request) {
   std::string text = jsonRow({}, request.settings, request.options()) + request.output;
-  for (const std::string& file : request.files) text += '\n' + file;
+  for (const Input& input : request.inputs) {
+    for (const std::string& file : input.files()) text += '\n' + file;
+  }
   for (const SideRequest& side : request.sideOutputs) text += '\n' + side.path;
   return std::to_string(std::hash<std::string>()(text));
 }
@@ -84,7 +86,7 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
       continue;
     }
     const int rank = std::exchange(collected, (collected + 1) % rankCount);
-    run.console.setSubject(placeOf(request, loaded->job));
+    run.console.setSubject(placeOf(loaded->job));
     run.progress.report(rank == 0 ? "Preparing" : "Waiting for other ranks", 0);
     writer.write(rank == 0 ? run.analyzer.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
   }
@@ -96,7 +98,7 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
 }  // namespace
 
 ExitCode analyze(const AnalyzeFlags& flags, Ranks* ranks, Console& console, const std::stop_token& stop) {
-  const Request request = makeRequest(flags);
+  const Request request = makeRequest(flags, console.progress(stop));
   std::optional<tbb::global_control> threads;
   if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
   // A GPU takes about as long to start as a large file takes to read.

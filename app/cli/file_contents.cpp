@@ -49,18 +49,16 @@ std::string labelList(const Volume& volume) {
 
 }  // namespace
 
-FileContents readContents(const std::string& file, const ReadSettings& settings, const FrameRange& frames,
-                          const Progress& progress) {
-  const auto trajectory = openTrajectory(file, settings, progress);
-  const std::size_t index = frames.first(*trajectory, progress);
-  FileContents contents{trajectory->format()};
+FileContents readContents(Trajectory& trajectory, const FrameRange& frames, const Progress& progress) {
+  const std::size_t index = frames.first(trajectory, progress);
+  FileContents contents{trajectory.format()};
   try {
-    contents.frame = trajectory->read(index, progress);
+    contents.frame = trajectory.read(index, progress);
     contents.atoms = contents.frame->atomCount();
-  } catch (const ColumnNamesNeeded& unnamed) {
+  } catch (const DetailsNeeded& unnamed) {
     const auto& outline = unnamed.outline();
     contents.atoms = outline.atomCount;
-    contents.frame = std::make_shared<Frame>(Frame{.file = trajectory->path(),
+    contents.frame = std::make_shared<Frame>(Frame{.file = trajectory.fileOf(index),
                                                    .index = index,
                                                    .timestep = outline.timestep,
                                                    .cell = outline.cell,
@@ -69,8 +67,8 @@ FileContents readContents(const std::string& file, const ReadSettings& settings,
   }
   contents.typeCounts.resize(contents.frame->typeTable.size());
   for (const std::int32_t type : contents.frame->types) ++contents.typeCounts[type];
-  contents.frames = trajectory->frameCount(progress);
-  contents.notices = trajectory->notices();
+  contents.frames = trajectory.frameCount(progress);
+  contents.notices = trajectory.notices();
   contents.notices.insert(contents.notices.end(), contents.frame->notices.begin(), contents.frame->notices.end());
   return contents;
 }

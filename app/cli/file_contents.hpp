@@ -12,7 +12,7 @@ namespace meander::cli {
 struct FileContents {
   std::string format;
   std::size_t frames = 0;
-  /// Where the columns have no names, it has no atoms and its column names are empty.
+  /// Where the columns or the atoms have no names, it has no atoms and its column names are empty.
   std::shared_ptr<const Frame> frame;
   std::size_t atoms = 0;
   std::vector<std::size_t> typeCounts;
@@ -20,8 +20,7 @@ struct FileContents {
 };
 
 /// With the first frame that `frames` chooses. Throws Error or Cancelled.
-FileContents readContents(const std::string& file, const ReadSettings& settings, const FrameRange& frames,
-                          const Progress& progress);
+FileContents readContents(Trajectory& trajectory, const FrameRange& frames, const Progress& progress);
 
 /// One object on one line. Scripts rely on the keys.
 std::string contentsAsJson(const FileContents& contents);

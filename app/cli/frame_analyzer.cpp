@@ -51,14 +51,14 @@ FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& pr
   if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) pipeline_->retryFullGpu();
   FrameResult result;
   const auto work = [&](Pipeline& pipeline) {
-    pipeline.followSeries(loaded.series);
+    pipeline.followSeries(loaded.trajectory);
     result = solve(pipeline, loaded.frame, progress);
   };
   const std::string failure = localFailureOf([&] { pipeline_->run(work); });
   result.job = loaded.job;
   result.fallbackReason = pipeline_->fallbackReason();
-  const bool namesFile = failure.starts_with(request_.files[loaded.job.file]);
-  result.failure = failure.empty() || namesFile ? failure : placeOf(request_, loaded.job) + ": " + failure;
+  const bool namesFile = failure.starts_with(loaded.job.file);
+  result.failure = failure.empty() || namesFile ? failure : placeOf(loaded.job) + ": " + failure;
   return result;
 }
 

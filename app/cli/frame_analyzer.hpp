@@ -22,7 +22,7 @@ class FrameAnalyzer {
   const Request& request_;
   std::future<BackendChoice> backend_;
   std::optional<FailsafePipeline> pipeline_;
-  std::size_t lastFile_ = 0;
+  std::string lastFile_;
 };
 
 }  // namespace meander::cli

@@ -31,6 +31,8 @@ void transfer(Stream& stream, T& value) {
     auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, timestep] =
         value;
     each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, timestep);
+  } else if constexpr (std::is_same_v<T, Job>) {
+    each(value.input, value.frame, value.file);
   } else if constexpr (std::is_same_v<T, Notice>) {
     each(value.level, value.topic, value.text);
   } else if constexpr (std::is_same_v<T, VoxelFields>) {

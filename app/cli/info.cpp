@@ -12,12 +12,12 @@
 namespace meander::cli {
 
 void addInfoFlags(CLI::App& app, InfoFlags& flags) {
-  app.add_option("FILE", flags.file, "A structure, a trajectory, a volume or a project file")
+  app.add_option("FILE", flags.words, "A structure, a trajectory, a volume or a project file, or the files of one")
       ->required()
-      ->option_text(" ");
+      ->option_text("...");
   addFlag(app, "--frame", "N", "The frame to describe, from 0; -1 is the last (default: 0)",
           [&flags](const std::vector<std::string>& words) {
-            flags.frame = FrameRange(std::to_string(integerValue(words.back())));
+            flags.reading.frames = FrameRange(std::to_string(integerValue(words.back())));
           });
   addFlag(app, "--format", "table|json", "Default: by the extension of -o, else table",
           [&flags](const std::vector<std::string>& words) {
@@ -31,17 +31,16 @@ void addInfoFlags(CLI::App& app, InfoFlags& flags) {
 }
 
 void info(const InfoFlags& flags, Console& console, const std::stop_token& stop) {
-  Request request{.files = {flags.file}};
-  request.openProject();
-  request.frames = flags.frame.value_or(request.frames);
-  request.settings = flags.reading.settings(request.settings);
+  const Progress progress = console.progress(stop);
+  Request request;
+  request.findInputs(flags.words, flags.reading, progress);
   const std::string output = flags.output.empty() ? std::string(kStandardOutput) : flags.output;
   request.protectInputs(output);
   const OutputLock lock(output);
   if (!flags.overwrite) refuseToReplaceData(output);
 
-  const FileContents contents =
-      readContents(request.files.front(), request.settings.read, request.frames, console.progress(stop));
+  const auto trajectory = openInput(onlyInput(request.inputs), request.settings.read, progress);
+  const FileContents contents = readContents(*trajectory, request.frames, progress);
   std::string notices;
   for (const Notice& notice : contents.notices) notices += noticeLine(notice);
   console.print(notices);

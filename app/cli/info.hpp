@@ -10,8 +10,7 @@ namespace meander::cli {
 
 struct InfoFlags {
   AnalysisFlags reading;
-  std::string file;
-  std::optional<FrameRange> frame;
+  std::vector<std::string> words;  ///< Files, folders and patterns.
   std::optional<bool> json;
   std::string output;
   bool overwrite = false;

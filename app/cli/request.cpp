@@ -1,18 +1,15 @@
 #include "app/cli/request.hpp"
 
 #include <fmt/format.h>
-#include <fnmatch.h>
-#include <glob.h>
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cstring>
 
 #include "app/cli/side_tables.hpp"
 #include "app/flags/flag_values.hpp"
 #include "app/overwrite_guard.hpp"
 #include "core/analysis/condition.hpp"
-#include "core/io/trajectory.hpp"
+#include "core/io/file_names.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/project.hpp"
 #include "core/output/vtk_image.hpp"
@@ -20,59 +17,9 @@
 namespace meander::cli {
 namespace {
 
-bool isCompressedName(const std::filesystem::path& path) {
-  const std::string extension = extensionOf(path);
-  return extension == ".gz" || extension == ".bz2" || extension == ".xz" || extension == ".zst";
-}
-
-/// Those that are named as structures are, compressed or not. Tables and volumes are left out: a folder's tables are
-/// more often results, and its images slices of one volume.
-std::vector<std::string> structuresInFolder(const std::filesystem::path& folder) {
-  std::vector<std::string> patterns;
-  for (const FormatInfo& format : readableFormats()) {
-    if (format.name != "table" && format.name != "tiff" && format.name != "npy")
-      patterns.insert(patterns.end(), format.patterns.begin(), format.patterns.end());
-  }
-  std::vector<std::string> files;
-  for (const std::filesystem::directory_entry& entry : std::filesystem::directory_iterator(folder)) {
-    const std::filesystem::path name = isCompressedName(entry.path()) ? entry.path().stem() : entry.path().filename();
-    const auto matches = [&](const std::string& pattern) {
-      return ::fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD) == 0;
-    };
-    if (!entry.is_directory() && std::ranges::any_of(patterns, matches)) files.push_back(entry.path());
-  }
-  if (files.empty())
-    throw InputError(fmt::format("{}: the folder holds no file that is named as a structure is, such as *.cif or *.xyz",
-                                 folder.string()));
-  return files;
-}
-
-/// A word that names a file, or matches none, stays as it is.
-std::vector<std::string> matchingFiles(const std::string& word) {
-  std::error_code error;
-  if (std::filesystem::is_directory(word, error)) return structuresInFolder(word);
-  if (std::filesystem::exists(word, error)) return {word};
-  glob_t matches{};
-  std::vector<std::string> files{word};
-  if (::glob(word.c_str(), GLOB_NOSORT, nullptr, &matches) == 0) {
-    files.assign(matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
-  }
-  ::globfree(&matches);
-  return files;
-}
-
-/// Sorted even where the shell expanded the pattern, since it puts dump.100 before dump.20.
-std::vector<std::string> filesInNaturalOrder(const std::vector<std::string>& words) {
-  std::vector<std::string> files;
-  for (const std::string& word : words) std::ranges::move(matchingFiles(word), std::back_inserter(files));
-  std::ranges::sort(files, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
-  files.erase(std::unique(files.begin(), files.end()), files.end());
-  return files;
-}
-
 void checkOutputName(const std::string& path, std::string_view flag) {
   const std::string extension = extensionOf(path);
-  if (isCompressedName(path)) {
+  if (io::hasCompressedName(path)) {
     throw UsageError(fmt::format("outputs are not compressed, so {} would be misnamed", path));
   }
   if ((flag == kFieldsFlag) != (extension == kVtkImageExtension) && !path.starts_with("/dev/")) {
@@ -122,15 +69,21 @@ RunOptions Request::options() const {
   return options;
 }
 
-void Request::openProject() {
-  if (std::ranges::none_of(files, isProjectFile)) return;
-  if (files.size() > 1) throw UsageError("a project file must be the only input");
-  projectFile = files.front();
-  const Project project = loadProject(projectFile);
-  files = {project.dataFile};
-  frames = FrameRange(std::to_string(project.frame));
-  settings = project.settings;
+void Request::findInputs(std::vector<std::string> words, const AnalysisFlags& flags, const Progress& progress) {
+  if (std::ranges::any_of(words, isProjectFile)) {
+    if (words.size() > 1) throw UsageError("a project file must be the only input");
+    projectFile = words.front();
+    const Project project = loadProject(projectFile);
+    words = {project.dataFile};
+    frames = FrameRange(std::to_string(project.frame));
+    settings = project.settings;
+  }
+  frames = flags.frames.value_or(frames);
+  settings = flags.settings(settings);
+  inputs = gatherInputs(words, settings.read, progress);
 }
+
+bool Request::readsSeveralFiles() const { return inputs.size() > 1 || inputs.front().kind == Input::Kind::Series; }
 
 void Request::protectInputs(const std::string& path) const {
   const auto protect = [&](const std::string& input) {
@@ -138,7 +91,8 @@ void Request::protectInputs(const std::string& path) const {
       throw UsageError(fmt::format("writing {} would overwrite the input {}", path, input));
     }
   };
-  std::ranges::for_each(files, protect);
+  for (const Input& input : inputs) std::ranges::for_each(input.files(), protect);
+  protect(settings.read.topology);
   protect(projectFile);
   protect(settings.bulkFile);
 }
@@ -154,7 +108,7 @@ CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::stri
 
 void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
   Request& given = flags.given;
-  app.add_option("FILE", given.files,
+  app.add_option("FILE", flags.words,
                  "Structures, trajectories or volumes, a folder, a quoted pattern, or one project file")
       ->required()
       ->option_text("...");
@@ -188,12 +142,9 @@ void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
   addCountFlag(app, "--path-count", "Paths of each kind traced for each solve", given.pathCount);
 }
 
-Request makeRequest(const AnalyzeFlags& flags) {
+Request makeRequest(const AnalyzeFlags& flags, const Progress& progress) {
   Request request = flags.given;
-  request.files = filesInNaturalOrder(request.files);
-  request.openProject();
-  request.frames = flags.analysis.frames.value_or(request.frames);
-  request.settings = flags.analysis.settings(request.settings);
+  request.findInputs(flags.words, flags.analysis, progress);
   for (const std::string& condition : request.settings.sample.where) checkConditionSyntax(condition);
   request.format = flags.format.value_or(rowFormatOf(request.output));
   checkOutputs(request);

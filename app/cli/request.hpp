@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/flags/analysis_flags.hpp"
+#include "core/io/input.hpp"
 #include "core/output/rows.hpp"
 
 namespace meander::cli {
@@ -18,8 +19,8 @@ struct SideRequest {
 
 /// What `analyze` is to do.
 struct Request {
-  std::vector<std::string> files;
-  std::string projectFile;  ///< Where `files` and `settings` came from, or empty.
+  std::vector<Input> inputs;
+  std::string projectFile;  ///< Where `inputs` and `settings` came from, or empty.
   FrameRange frames;
   Settings settings;
 
@@ -34,14 +35,17 @@ struct Request {
   bool timings = false;
 
   RunOptions options() const;
-  /// If `files` is a project file, takes its data, frame and settings instead.
-  void openProject();
+  /// Sets the inputs, frames and settings. A project file among `words` gives all three, and the flags change them.
+  void findInputs(std::vector<std::string> words, const AnalysisFlags& flags, const Progress& progress);
+  /// True if rows may differ in their `file`.
+  bool readsSeveralFiles() const;
   /// Throws UsageError if writing `path` would change an input.
   void protectInputs(const std::string& path) const;
 };
 
 /// The flags of `analyze`, as parsed.
 struct AnalyzeFlags {
+  std::vector<std::string> words;  ///< Files, folders and patterns.
   AnalysisFlags analysis;
   std::optional<RowFormat> format;
   Request given;
@@ -50,7 +54,7 @@ struct AnalyzeFlags {
 void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags);
 
 /// Expands patterns, opens a project and checks that the flags fit together. Throws UsageError or InputError.
-Request makeRequest(const AnalyzeFlags& flags);
+Request makeRequest(const AnalyzeFlags& flags, const Progress& progress);
 
 /// A flag whose one word is a file's name.
 CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::string& help,

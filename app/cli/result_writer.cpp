@@ -56,7 +56,7 @@ void ResultWriter::write(const FrameResult& result, const std::stop_token& stop)
   if (!result.failure.empty()) return console_.error(result.failure);
   console_.report("Writing", 0);
   if (repeatsNotices_) {
-    const std::string place = hasRows_ ? placeOf(request_, result.job) : "";
+    const std::string place = hasRows_ ? placeOf(result.job) : "";
     for (const Notice& notice : result.notices) console_.notice(notice, place);
   }
   console_.print(result.findings);

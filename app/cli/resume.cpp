@@ -42,8 +42,8 @@ std::uint64_t skipHeader(std::istream& stream, RowFormat format) {
 }
 
 /// A row without results, as this request would write it for one of its files.
-SavedRow blankRow(const Request& request, std::size_t file) {
-  const Row row{.file = request.files[file]};
+SavedRow blankRow(const Request& request, const std::string& file) {
+  const Row row{.file = file};
   const std::string line = request.format == RowFormat::Csv ? csvRow(row, request.settings, request.options())
                                                             : jsonRow(row, request.settings, request.options());
   return savedRowsOf(line, request.format).front();
@@ -58,7 +58,7 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
   if (!stream) throw InputError("it cannot be read");
   std::vector<SavedFrame> frames;
   std::size_t witness = 0;
-  const SavedRow blank = blankRow(request, 0);
+  const SavedRow blank = blankRow(request, {});
   std::uint64_t offset = skipHeader(stream, request.format);
   for (std::uint64_t start = offset; auto row = readSavedRow(stream, request.format, offset); start = offset) {
     if (const auto difference = settingsDifferenceOf(*row, blank)) throw InputError(*difference);
@@ -109,7 +109,7 @@ class ResumeSearch {
 
   void remember(FrameResult result) {
     const Job job = result.job;
-    point_.known[{job.file, job.frame}] = std::move(result);
+    point_.known[{job.input, job.frame}] = std::move(result);
   }
 
   Job advanceTo(const SavedFrame& saved) {
@@ -124,7 +124,7 @@ class ResumeSearch {
         remember(std::move(missing));
       }
       point_.pending.push_back(*job);
-      mendedFiles_.insert(job->file);
+      mendedInputs_.insert(job->input);
     }
     refuseResume(request_,
                  fmt::format("it has {}, frame {}, which this command does not reach", saved.file, saved.frame));
@@ -141,7 +141,7 @@ class ResumeSearch {
   std::optional<std::string> differenceFrom(std::size_t index, const FrameResult& result) const {
     const std::vector<SavedRow>& saved = frames_[index].rows;
     if (saved.empty()) return std::nullopt;
-    const std::string place = placeOf(request_, result.job);
+    const std::string place = placeOf(result.job);
     const auto rows = savedRowsOf(result.rows, request_.format);
     for (std::size_t k = 0; k < std::min(rows.size(), saved.size()); ++k) {
       if (const auto difference = differenceOf(saved[k], rows[k])) return fmt::format("for {}, {}", place, *difference);
@@ -181,7 +181,7 @@ class ResumeSearch {
     std::ifstream stream(request_.output, std::ios::binary);
     for (std::size_t index = unbroken_; index < frames_.size(); ++index) {
       const SavedFrame& saved = frames_[index];
-      if (!saved.rows.empty() || mendedFiles_.contains(jobs_[index].file)) continue;
+      if (!saved.rows.empty() || mendedInputs_.contains(jobs_[index].input)) continue;
       std::string rows(saved.end - saved.offset, '\0');
       stream.seekg(static_cast<std::streamoff>(saved.offset));
       if (!stream.read(rows.data(), std::ssize(rows))) refuseResume(request_, "it cannot be read");
@@ -197,14 +197,14 @@ class ResumeSearch {
   std::span<const SavedFrame> frames_;
   std::vector<Job> jobs_;     ///< For each of `frames_`.
   std::size_t unbroken_ = 0;  ///< How many of them come before the first gap.
-  std::set<std::size_t> mendedFiles_;
+  std::set<std::size_t> mendedInputs_;
   ResumePoint point_;
 };
 
 }  // namespace
 
 const FrameResult* ResumePoint::resultOf(const Job& job) const {
-  const auto found = known.find({job.file, job.frame});
+  const auto found = known.find({job.input, job.frame});
   return found == known.end() ? nullptr : &found->second;
 }
 

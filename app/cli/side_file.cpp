@@ -121,12 +121,12 @@ bool SideFile::isNumbered() const {
 std::string SideFile::numberedPath(const Job& job, std::size_t ordinal) const {
   std::filesystem::path path = path_;
   return path.replace_extension(
-      fmt::format(".{}{}", request_.files.size() > 1 ? ordinal : job.frame, path.extension().string()));
+      fmt::format(".{}{}", request_.inputs.size() > 1 ? ordinal : job.frame, path.extension().string()));
 }
 
 std::vector<ConstantColumn> SideFile::constantsOf(const Job& job) const {
   std::vector<ConstantColumn> constants;
-  if (request_.files.size() > 1) constants.push_back({"file", request_.files[job.file]});
+  if (request_.readsSeveralFiles()) constants.push_back({"file", job.file});
   if (several_) constants.push_back({"frame", std::to_string(job.frame)});
   return constants;
 }
@@ -149,7 +149,7 @@ std::optional<std::uint64_t> SideFile::measureCsv(std::istream& stream, std::spa
   header_ = readCsvLine(stream, offset).value_or(Key());
   if (header_.size() <= keySize || header_.back() != "frame") return std::nullopt;
   const bool namesFiles = header_[header_.size() - 2] == "file";
-  if (namesFiles != (request_.files.size() > 1)) return std::nullopt;
+  if (namesFiles != request_.readsSeveralFiles()) return std::nullopt;
   const std::vector<Table>& tables = following.sideTables[index_];
   if (!tables.empty() && !isHeaderOf(tables.front(), header_)) return std::nullopt;
   std::uint64_t keptBytes = offset;

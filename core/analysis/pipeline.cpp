@@ -93,9 +93,8 @@ const Pipeline::FirstFrame* Pipeline::firstFrame(const std::shared_ptr<const Fra
   for (std::size_t index = 0; !first && series_ && series_->hasFrame(index, progress); ++index) {
     progress.report("Finding the cutoff", 0);
     try {
-      const bool atHand = frame->index == index && frame->file == series_->path();
       PairDistribution pairs =
-          atHand ? *pairDistribution(frame, settings)
+          frame->index == index ? *pairDistribution(frame, settings)
                  : measurePairDistribution(*backend_, Sample(series_->read(index, progress), settings.sample));
       if (!pairs.r.empty()) first = {index, std::move(pairs)};
     } catch (const InputError&) {
@@ -110,10 +109,8 @@ AutomaticCutoff Pipeline::automaticCutoff(const std::shared_ptr<const Frame>& fr
   const std::string place = fmt::format("frame {}", frame->index);
   const FirstFrame* first = firstFrame(frame, settings, progress);
   if (first == nullptr) return chooseCutoff(*pairDistribution(frame, settings), place);
-  const bool isSameFile = frame->file == series_->path();
-  AutomaticCutoff held = chooseCutoff(
-      first->distribution, fmt::format("frame {}{}", first->index, isSameFile ? "" : " of " + series_->path()));
-  if (isSameFile && frame->index == first->index) return held;
+  AutomaticCutoff held = chooseCutoff(first->distribution, fmt::format("frame {}", first->index));
+  if (frame->index == first->index) return held;
   if (!first->distribution.firstMinimum) return chooseCutoff(*pairDistribution(frame, settings), place);
   if (hasSameFirstShell(*backend_, *sample(frame, settings), first->distribution)) return held;
   if (!stages_->current.distribution) {

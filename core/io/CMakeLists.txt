@@ -1,3 +1,4 @@
+find_package(chemfiles 0.10 REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(gemmi REQUIRED)
 find_package(LibArchive REQUIRED)
@@ -6,6 +7,10 @@ find_package(TIFF 4.5 REQUIRED)
 find_package(zlib-ng REQUIRED)
 
 add_library(meander_io STATIC
+  file_names.cpp input.cpp trajectory.cpp series/part_finding.cpp series/parts.cpp series/series.cpp
+  md/amber_netcdf.cpp md/atom_list.cpp md/chemfiles.cpp md/dcd.cpp md/gsd.cpp md/gsd_file.cpp md/mol2.cpp
+  md/netcdf_header.cpp md/prmtop.cpp md/psf.cpp md/sdf.cpp md/topology.cpp md/tpr.cpp md/trr.cpp md/xtc.cpp
+  parsing/binary.cpp formats/table_frames.cpp
   indexed_trajectory.cpp limits.cpp overrides.cpp
   bytes/compressed_source.cpp bytes/decoder.cpp bytes/descriptor.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
   bytes/local_file.cpp bytes/utf16_source.cpp
@@ -25,6 +30,7 @@ add_library(meander_io STATIC
 target_link_libraries(meander_io PUBLIC meander_model
   PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json
     TBB::tbb TIFF::TIFF zlib-ng::zlib)
+target_link_libraries(meander_io PRIVATE chemfiles)
 
 # Where GNU libiconv is installed, its header hides the C library's, which FindIconv does not notice.
 find_library(MEANDER_ICONV_LIBRARY iconv)

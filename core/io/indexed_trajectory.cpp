@@ -8,6 +8,7 @@
 
 #include "core/io/formats/format.hpp"
 #include "core/io/limits.hpp"
+#include "core/io/md/topology.hpp"
 #include "core/io/overrides.hpp"
 
 namespace meander::io {
@@ -20,7 +21,7 @@ class IndexedTrajectory final : public Trajectory {
  public:
   IndexedTrajectory(std::unique_ptr<ByteSource> source, std::string path, ReadSettings settings,
                     const Progress& progress)
-      : source_(std::move(source)), path_(std::move(path)), settings_(std::move(settings)) {
+      : source_(asUtf8(unpacked(std::move(source), path), path, progress)), path_(std::move(path)), settings_(std::move(settings)) {
     validateOverrides(settings_);
     std::string_view head = source_->view(0, kHeadBytes, progress);
     if (head.empty() && source_->endsEarly()) throw InputError(path_ + ": the compressed data is cut off");
@@ -55,11 +56,8 @@ class IndexedTrajectory final : public Trajectory {
     return indexedCount();
   }
 
-  std::shared_ptr<const Frame> read(std::size_t index, const Progress& progress) override {
-    if (!hasFrame(index, progress)) {
-      throw InputError(fmt::format("{}: there is no frame {}; the file has {}, counted from 0", path_, index,
-                                   counted(static_cast<std::int64_t>(frameCount(progress)), "frame")));
-    }
+  std::shared_ptr<Frame> read(std::size_t index, const Progress& progress) override {
+    if (!hasFrame(index, progress)) failForMissingFrame(index, progress);
     const auto lock = takeTurn(progress);
     source_->verify();
     if (faults_.contains(index)) std::rethrow_exception(faults_[index]);
@@ -78,12 +76,17 @@ class IndexedTrajectory final : public Trajectory {
     source_->verify();
     frame->file = path_;
     frame->index = index;
-    overrideElements(*frame, settings_);
-    overrideLengthUnit(*frame, settings_);
-    if (!frame->volume && !settings_.labels.empty()) {
-      frame->notices.push_back(
-          Notice::warning(Notice::Topic::File, "Labels have no effect: the file is not a volume."));
-    }
+    topology_.applyTo(*frame, progress);
+    applyOverrides(*frame, settings_);
+    return frame;
+  }
+
+  /// Needs no lock, as no other thread has the object yet.
+  Frame readAtomList(const Progress& progress) {
+    if (faults_.contains(0)) std::rethrow_exception(faults_[0]);
+    Cursor cursor(*source_, path_, starts_[0], progress, starts_[1].offset - starts_[0].offset);
+    Frame frame = reader_->parseAtomList(cursor);
+    frame.file = path_;
     return frame;
   }
 
@@ -166,6 +169,7 @@ class IndexedTrajectory final : public Trajectory {
   std::unique_ptr<ByteSource> source_;
   std::string path_;
   ReadSettings settings_;
+  Topology topology_{path_, settings_};
   const Format* format_ = nullptr;
   std::unique_ptr<FrameReader> reader_;
 
@@ -183,13 +187,12 @@ class IndexedTrajectory final : public Trajectory {
 
 std::shared_ptr<Trajectory> openSource(std::unique_ptr<ByteSource> source, const std::string& path,
                                        const ReadSettings& settings, const Progress& progress) {
-  return std::make_shared<IndexedTrajectory>(asUtf8(unpacked(std::move(source), path), path, progress), path, settings,
-                                             progress);
+  return std::make_shared<IndexedTrajectory>(std::move(source), path, settings, progress);
+}
+
+std::shared_ptr<const Frame> readAtomList(const std::string& path, const Progress& progress) {
+  IndexedTrajectory file(mapFile(path, progress), path, {}, progress);
+  return std::make_shared<const Frame>(file.readAtomList(progress));
 }
 
 }  // namespace meander::io
-
-std::shared_ptr<meander::Trajectory> meander::openTrajectory(const std::string& path, const ReadSettings& settings,
-                                                             const Progress& progress) {
-  return io::openSource(io::mapFile(path, progress), path, settings, progress);
-}

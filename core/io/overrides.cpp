@@ -9,18 +9,7 @@
 #include "core/model/units.hpp"
 
 namespace meander::io {
-
-void validateOverrides(const ReadSettings& settings) {
-  if (!settings.atomStyle.empty() && findAtomStyle(settings.atomStyle) == nullptr) {
-    throw UsageError(fmt::format("unknown atom style {}; the styles are {}", excerpt(settings.atomStyle),
-                                 fmt::join(atomStyleNames(), ", ")));
-  }
-  for (const auto& [type, symbol] : settings.elements) {
-    if (!symbol.empty() && !findElement(symbol)) {
-      throw UsageError(fmt::format("{}, given for type {}, is not a chemical symbol", excerpt(symbol), excerpt(type)));
-    }
-  }
-}
+namespace {
 
 void overrideElements(Frame& frame, const ReadSettings& settings) {
   for (const auto& [name, symbol] : settings.elements) {
@@ -52,6 +41,29 @@ void overrideLengthUnit(Frame& frame, const ReadSettings& settings) {
                                          given, frame.lengthUnit)));
   }
   frame.lengthUnit = given;
+}
+
+}  // namespace
+
+void validateOverrides(const ReadSettings& settings) {
+  if (!settings.atomStyle.empty() && findAtomStyle(settings.atomStyle) == nullptr) {
+    throw UsageError(fmt::format("unknown atom style {}; the styles are {}", excerpt(settings.atomStyle),
+                                 fmt::join(atomStyleNames(), ", ")));
+  }
+  for (const auto& [type, symbol] : settings.elements) {
+    if (!symbol.empty() && !findElement(symbol)) {
+      throw UsageError(fmt::format("{}, given for type {}, is not a chemical symbol", excerpt(symbol), excerpt(type)));
+    }
+  }
+}
+
+void applyOverrides(Frame& frame, const ReadSettings& settings) {
+  overrideElements(frame, settings);
+  overrideLengthUnit(frame, settings);
+  if (!frame.volume && !settings.labels.empty())
+    frame.notices.push_back(Notice::warning(Notice::Topic::File, "Labels have no effect: the file is not a volume."));
+  if (frame.volume && !settings.topology.empty())
+    frame.notices.push_back(Notice::warning(Notice::Topic::File, "A topology has no effect: the file is a volume."));
 }
 
 }  // namespace meander::io

@@ -8,9 +8,7 @@ namespace meander::io {
 /// Throws UsageError for an unknown atom style or element.
 void validateOverrides(const ReadSettings& settings);
 
-/// Gives types the elements that the user chose.
-void overrideElements(Frame& frame, const ReadSettings& settings);
-
-void overrideLengthUnit(Frame& frame, const ReadSettings& settings);
+/// Gives the frame the elements and the length unit that the user chose, and warns of settings that it has no use for.
+void applyOverrides(Frame& frame, const ReadSettings& settings);
 
 }  // namespace meander::io

@@ -16,21 +16,28 @@ class Trajectory {
  public:
   virtual ~Trajectory() = default;
   virtual const std::string& path() const = 0;
+  /// What `Frame::file` will be for a frame that `hasFrame` has found.
+  virtual std::string fileOf(std::size_t) const { return path(); }
   /// Such as "lammps-dump".
   virtual std::string format() const = 0;
   /// Indexes only as far as that frame. A damaged frame in mid-file counts; a cut-off last frame does not.
   virtual bool hasFrame(std::size_t index, const Progress& progress = {}) = 0;
   /// Indexes the whole file.
   virtual std::size_t frameCount(const Progress& progress = {}) = 0;
-  virtual std::shared_ptr<const Frame> read(std::size_t index, const Progress& progress = {}) = 0;
+  /// Each call gives a frame of its own.
+  virtual std::shared_ptr<Frame> read(std::size_t index, const Progress& progress = {}) = 0;
   /// What indexing has found so far, such as a cut-off last frame.
   virtual std::vector<Notice> notices() const = 0;
+
+ protected:
+  /// For `read`.
+  [[noreturn]] void failForMissingFrame(std::size_t index, const Progress& progress);
 };
 
-/// Thrown by `read` for a sound frame whose file does not name its columns. `ReadSettings::columns` names them.
-class ColumnNamesNeeded : public InputError {
+/// Thrown by `read` for a sound frame that cannot be used until the user tells more.
+class DetailsNeeded : public InputError {
  public:
-  /// What can be told without the names.
+  /// What can be told without them.
   struct Outline {
     std::size_t atomCount = 0;
     std::size_t columnCount = 0;
@@ -39,12 +46,24 @@ class ColumnNamesNeeded : public InputError {
     std::vector<std::vector<std::string>> firstRows;  ///< Up to five, to show beside a request for names.
   };
 
-  ColumnNamesNeeded(const std::string& message, Outline outline)
+  DetailsNeeded(const std::string& message, Outline outline)
       : InputError(message), outline_(std::make_shared<const Outline>(std::move(outline))) {}
   const Outline& outline() const { return *outline_; }
 
  private:
   std::shared_ptr<const Outline> outline_;
+};
+
+/// `ReadSettings::columns` names them.
+class ColumnNamesNeeded : public DetailsNeeded {
+ public:
+  using DetailsNeeded::DetailsNeeded;
+};
+
+/// `ReadSettings::topology` names it. The outline has no columns.
+class TopologyNeeded : public DetailsNeeded {
+ public:
+  using DetailsNeeded::DetailsNeeded;
 };
 
 struct FormatInfo {
@@ -62,7 +81,7 @@ std::string formatTitleOf(std::string_view head);
 /// The values of `ReadSettings::atomStyle`.
 std::vector<std::string> atomStyleNames();
 
-/// Recognises the format by content. Throws InputError unless the file has a first frame, and UsageError for
+/// Opens a file, or a folder or pattern that `gatherInputs` makes one input of. Recognises the format by content. Throws InputError unless the file has a first frame, and UsageError for
 /// an unknown format, atom style or element in `settings`.
 std::shared_ptr<Trajectory> openTrajectory(const std::string& path, const ReadSettings& settings = {},
                                            const Progress& progress = {});

@@ -20,10 +20,10 @@ struct LabelRange {
   bool operator==(const LabelRange&) const = default;
 };
 
-/// Overrides for what a reader would otherwise guess, or cannot know.
 /// As `ReadSettings::topology`: all atoms are of one type.
 inline constexpr std::string_view kNoTopology = "none";
 
+/// Overrides for what a reader would otherwise guess, or cannot know.
 struct ReadSettings {
   std::string format;                           ///< Empty: recognised by content.
   std::vector<std::string> columns;             ///< Column names, for files that give none.

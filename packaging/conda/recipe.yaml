@@ -30,6 +30,7 @@ requirements:
   host:
     - cuda-version ${{ cuda_compiler_version }}.*
     - cuda-cudart-static
+    - chemfiles-lib 0.10.4  # 0.11 transposes the cell.
     - cli11
     - fast_float
     - fmt

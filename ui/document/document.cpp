@@ -67,7 +67,7 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
     const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
     try {
       analyst->frame({frame, request.settings}, context);
-    } catch (const ColumnNamesNeeded& error) {
+    } catch (const DetailsNeeded& error) {
       return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
     }
     context.post(std::bind_front(adopt, Source{analyst, {frame, request.settings, request.shown}, checks}));

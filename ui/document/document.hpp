@@ -29,8 +29,8 @@ struct OpenRequest {
 
 struct OpenFailure {
   QString message;
-  /// Set where the file is sound, but its columns need names.
-  std::optional<ColumnNamesNeeded::Outline> unnamed;
+  /// Set where the file is sound, but its columns need names or, if it has no columns, its atoms do.
+  std::optional<DetailsNeeded::Outline> unnamed;
 };
 
 /// The open file, its settings and their results. Work runs on a worker thread, and starts again by itself when

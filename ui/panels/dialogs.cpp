@@ -46,7 +46,7 @@ QTableWidget* makeTextTable(const QStringList& headers, const QList<QStringList>
 }
 
 /// The file's first rows, under the names given so far.
-void addFirstRows(Form& form, const ColumnNamesNeeded::Outline& outline, const std::shared_ptr<ReadSettings>& read) {
+void addFirstRows(Form& form, const DetailsNeeded::Outline& outline, const std::shared_ptr<ReadSettings>& read) {
   QList<QStringList> lines;
   for (const auto& row : outline.firstRows) {
     lines.emplace_back();
@@ -65,6 +65,18 @@ void addFirstRows(Form& form, const ColumnNamesNeeded::Outline& outline, const s
   form.addRow({}, table);
 }
 
+QString requestFor(const OpenFailure& failure) {
+  if (!failure.unnamed) return asSentence(failure.message);
+  if (failure.unnamed->columnCount == 0) {
+    return QObject::tr("This trajectory holds only the positions of its %L1 atoms. Choose the file that names them: a "
+                       "structure such as GRO, PDB or LAMMPS data, or a PSF, TPR or Amber topology. Or type “none” to "
+                       "take all atoms as one type.")
+        .arg(failure.unnamed->atomCount);
+  }
+  return QObject::tr("This file does not name its %1 columns. Name each of them, in order; x, y and z must be among them.")
+      .arg(failure.unnamed->columnCount);
+}
+
 }  // namespace
 
 void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& opening, const OpenFailure& failure) {
@@ -75,21 +87,20 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
   if (opening.adjust) opening.adjust(given);
   const auto read = std::make_shared<ReadSettings>(given.read);
 
-  QLabel* reason = plainLabel(
-      failure.unnamed
-          ? QObject::tr(
-                "This file does not name its %1 columns. Name each of them, in order; x, y and z must be among them.")
-                .arg(failure.unnamed->columnCount)
-          : asSentence(failure.message));
+  const bool needsColumns = failure.unnamed && failure.unnamed->columnCount > 0;
+  QLabel* reason = plainLabel(requestFor(failure));
   reason->setWordWrap(true);
   auto* form = new Form;
-  if (failure.unnamed) addFirstRows(*form, *failure.unnamed, read);
-  addReadOptions(
-      *form, "open", [read] { return *read; },
-      [read, form](const ReadSettings& next) {
-        *read = next;
-        form->refresh();
-      });
+  const ReadOptions options{"open", [read] { return *read; }, [read, form](const ReadSettings& next) {
+                              *read = next;
+                              form->refresh();
+                            }};
+  if (needsColumns) addFirstRows(*form, *failure.unnamed, read);
+  if (failure.unnamed && !needsColumns) {
+    addTopologyRow(*form, options);
+  } else {
+    addReadOptions(*form, options, [needsColumns] { return needsColumns ? "table" : ""; });
+  }
   form->refresh();
   auto* cancel = new QPushButton(QObject::tr("Cancel"));
   auto* open = new QPushButton(QObject::tr("Open"));
@@ -99,14 +110,17 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
   for (QWidget* part : QList<QWidget*>{reason, form, sideBySide({new QWidget, cancel, open})})
     dialog->layout()->addWidget(part);
 
-  auto* columns = form->findChild<QLineEdit*>("openColumns");
-  if (failure.unnamed) columns->setFocus();
-  QObject::connect(columns, &QLineEdit::returnPressed, dialog, &QDialog::accept, Qt::QueuedConnection);
+  if (failure.unnamed) {
+    auto* needed = form->findChild<QLineEdit*>(needsColumns ? "openColumns" : "openTopology");
+    needed->setFocus();
+    QObject::connect(needed, &QLineEdit::returnPressed, dialog, &QDialog::accept, Qt::QueuedConnection);
+  }
   QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
   QObject::connect(open, &QPushButton::clicked, dialog, &QDialog::accept);
-  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, opening, read, columns] {
+  QObject::connect(dialog, &QDialog::accepted, &workspace, [&workspace, opening, read, form] {
+    // A field hands its text over only when it is left.
+    for (QLineEdit* field : form->findChildren<QLineEdit*>()) emit field->editingFinished();
     Opening again = opening;
-    read->columns = splitWords(columns->text());
     again.adjust = [earlier = opening.adjust, chosen = *read](Settings& settings) {
       if (earlier) earlier(settings);
       settings.read = chosen;

@@ -71,6 +71,11 @@ void MainWindow::addFileMenu() {
       askToOpen(this, tr("Open a Structure or a Project"), [this](const QString& path) { open({path.toStdString()}); });
     });
   });
+  command(file, "openFolder", tr("Open &Folder…"), {}, {}, [this] {
+    whenSaved([this] {
+      askForFolder(this, tr("Open a Folder of Slices or of Numbered Files"), [this](const QString& path) { open({path.toStdString()}); });
+    });
+  });
   addRecentMenu(file);
   addExamplesMenu(file);
   file->addSeparator();

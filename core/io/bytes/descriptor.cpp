@@ -46,6 +46,15 @@ std::shared_ptr<const Descriptor> copyOfPipe(const Descriptor& pipe, const std::
 
 }  // namespace
 
+bool Descriptor::append(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = write(number_, bytes.data(), bytes.size());
+    if (written <= 0) return false;
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+  return true;
+}
+
 TemporaryFile::TemporaryFile(std::string original) : original_(std::move(original)) {
   std::error_code error;
   path_ = std::filesystem::temp_directory_path(error) / "meander-XXXXXX";
@@ -55,11 +64,7 @@ TemporaryFile::TemporaryFile(std::string original) : original_(std::move(origina
 }
 
 void TemporaryFile::append(std::string_view bytes) const {
-  while (!bytes.empty()) {
-    const ssize_t written = write(descriptor_->number(), bytes.data(), bytes.size());
-    if (written <= 0) fail();
-    bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
+  if (!descriptor_->append(bytes)) fail();
 }
 
 void TemporaryFile::fail() const {

@@ -18,6 +18,8 @@ class Descriptor {
   Descriptor& operator=(const Descriptor&) = delete;
 
   int number() const { return number_; }
+  /// Writes all the bytes. False, with `errno` set, if that fails.
+  bool append(std::string_view bytes) const;
 
  private:
   int number_;

@@ -77,6 +77,7 @@ class SitePlacer {
   /// Returns the atom's index. Of sites that share a place, the one with the greatest occupancy stands for all.
   std::int32_t place(std::size_t site, const Vec3& position) {
     const auto atom = grid_.find(position, [&](std::int32_t known, double distance) {
+      if (sites_.areDistinct) return false;
       const std::size_t other = siteOfAtom[known];
       const bool isAcrossFace = norm(position - frame_.positions[known]) > kSameSite;
       return distance < (isAcrossFace ? kSameFace : kSamePlace) || (hasSymmetry_ && types_[site] == types_[other]) ||

@@ -12,6 +12,7 @@ struct Sites {
   std::vector<std::string> residues;  ///< Empty strings where the file has none.
   std::vector<double> occupancies;
   std::vector<std::array<std::int32_t, 2>> bonds;
+  bool areDistinct = false;  ///< Each is an atom of its own, wherever it stands.
 };
 
 /// Fills a frame that has its cell with the sites and their images. Atoms on one site become one atom.

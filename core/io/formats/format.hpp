@@ -20,6 +20,8 @@ class FrameReader {
   virtual void skim(Cursor& cursor, std::size_t index) = 0;
   /// The cursor covers a frame that was skimmed without fault.
   virtual Frame parse(Cursor& cursor, std::size_t index) = 0;
+  /// The first frame as a trajectory's topology: the atoms as they are listed, whatever their symmetry.
+  virtual Frame parseAtomList(Cursor& cursor) { return parse(cursor, 0); }
   /// Moves from the start of a damaged frame to the start of the next. False if none can be found.
   virtual bool resynchronise(Cursor&) { return false; }
   /// After a frame: does another begin?
@@ -64,6 +66,16 @@ extern const Format kXyz;
 extern const Format kCif;
 extern const Format kPdb;
 extern const Format kTextTable;
+extern const Format kXtc;
+extern const Format kTrr;
+extern const Format kDcd;
+extern const Format kAmberNetcdf;
+extern const Format kGsd;
+extern const Format kTpr;
+extern const Format kPsf;
+extern const Format kPrmtop;
+extern const Format kMol2;
+extern const Format kSdf;
 
 /// The format that `settings` name, or else the one that `head` shows.
 const Format& chooseFormat(std::string_view head, const std::string& path, const ReadSettings& settings);

@@ -81,15 +81,7 @@ class BinaryDumpReader final : public FrameReader {
   }
 
   bool resynchronise(Cursor& cursor) override {
-    if (magic_.empty()) return false;
-    cursor.bytes(1, "a header");
-    while (true) {
-      const std::string_view window = cursor.peek(kMebibyte / 16);
-      const std::size_t found = window.find(magic_);
-      if (found == std::string_view::npos && window.size() <= magic_.size()) return false;
-      cursor.bytes(std::min(found, window.size() - magic_.size()), "a header");
-      if (found != std::string_view::npos) return true;
-    }
+    return !magic_.empty() && skipToSignature(cursor, magic_);
   }
 
   bool hasMore(Cursor& cursor) override { return !cursor.atEnd(); }

@@ -113,8 +113,8 @@ BinaryHeader readBinaryHeader(std::string_view bytes, const BinaryLayout& layout
 std::optional<BinaryLayout> findBinaryLayout(std::string_view head) {
   for (const bool boundaryCodes : {true, false}) {
     for (const bool wideCounts : {true, false}) {
-      for (const bool swapped : {false, true}) {
-        const BinaryLayout layout{swapped, wideCounts, boundaryCodes};
+      for (const std::endian order : {std::endian::little, std::endian::big}) {
+        const BinaryLayout layout{order, wideCounts, boundaryCodes};
         if (isBelievable(readBinaryHeader(head, layout), layout, head)) return layout;
       }
     }

@@ -1,28 +1,23 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <bit>
 #include <optional>
 #include <string>
 
 #include "core/io/formats/lammps_common.hpp"
+#include "core/io/parsing/binary.hpp"
 
 namespace meander::io {
 
 /// How the LAMMPS that wrote a binary dump was built, and for what machine.
 struct BinaryLayout {
-  bool swapped = false;
+  std::endian order = std::endian::little;
   bool wideCounts = true;  ///< Step and atom count have 64 bits.
   bool boundaryCodes = true;
 
   /// From the start of `bytes`, which must be long enough.
   template <class T>
   T load(std::string_view bytes) const {
-    std::array<char, sizeof(T)> raw{};
-    std::copy_n(bytes.begin(), sizeof(T), raw.begin());
-    if (swapped) std::ranges::reverse(raw);
-    return std::bit_cast<T>(raw);
+    return loadNumber<T>(bytes, order);
   }
 };
 

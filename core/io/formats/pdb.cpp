@@ -201,6 +201,16 @@ class PdbReader final : public FrameReader {
     return frame;
   }
 
+  Frame parseAtomList(Cursor& cursor) override {
+    Frame frame;
+    frame.cell = crystalFrom_[0].cell;
+    Sites sites = pdbSites(cursor, ending_.bonds, frame);
+    sites.areDistinct = true;
+    expandSites(cursor, sites, {}, frame);
+    frame.bondsArePartial = true;
+    return frame;
+  }
+
   bool resynchronise(Cursor& cursor) override {
     while (!isPdbAtom(cursor.line("an atom"))) continue;
     while (!cursor.peekLine().starts_with("MODEL") && !isPdbEnd(cursor.line("END"))) continue;

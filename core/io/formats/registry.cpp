@@ -7,7 +7,7 @@ namespace meander::io {
 namespace {
 
 /// In the order of recognition: the more distinctive a format's opening, the earlier.
-constexpr std::array kFormats{&kNpy, &kTiff, &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,
+constexpr std::array kFormats{&kNpy, &kTiff, &kXtc, &kTrr, &kDcd, &kAmberNetcdf, &kGsd, &kTpr, &kPsf, &kPrmtop, &kSdf, &kMol2, &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,
                               &kGro, &kXyz,  &kCif,        &kPdb,          &kTextTable};
 
 std::string knownFormatNames() {
@@ -19,13 +19,12 @@ std::string knownFormatNames() {
 
 /// Why no text format can read this, or empty.
 std::string_view obstacleToText(std::string_view head) {
-  using namespace std::string_view_literals;
   if (isBlank(head) && head.find('\0') == std::string_view::npos) return "the file is empty but for blank space";
   if (head.starts_with("PK\x03\x04"))
     return "this is a zip archive, a workbook or an .npz file; unpack it, or save it as CSV or .npy";
   if (head.size() > 263 && head.substr(257, 5) == "ustar") return "this is a tar archive; unpack it first";
-  if (head.starts_with("\x89HDF") || head.starts_with("CDF\x01"sv) || head.starts_with("CDF\x02"sv)) {
-    return "this is an HDF5 or NetCDF file, which Meander does not read";
+  if (head.starts_with("\x89HDF")) {
+    return "this is an HDF5 file, which Meander does not read";
   }
   if (std::ranges::count(head, '\r') > 1 && std::ranges::count(head, '\n') == 0 &&
       head.find('\0') == std::string_view::npos) {

@@ -19,25 +19,20 @@ std::string tableRole(std::string_view name) {
       if (key == word + axis || key == axis + word) return axis;
     }
   }
-  static constexpr std::pair<std::string_view, std::string_view> kRoles[] = {{"points0", "x"},
-                                                                             {"points1", "y"},
-                                                                             {"points2", "z"},
-                                                                             {"id", "id"},
-                                                                             {"atomid", "id"},
-                                                                             {"particleid", "id"},
-                                                                             {"particleidentifier", "id"},
-                                                                             {"type", "type"},
-                                                                             {"atomtype", "type"},
-                                                                             {"particletype", "type"},
-                                                                             {"element", "element"},
-                                                                             {"species", "element"},
-                                                                             {"symbol", "element"},
-                                                                             {"radius", "radius"},
-                                                                             {"diameter", "diameter"},
-                                                                             {"frame", "frame"},
-                                                                             {"timestep", "frame"}};
-  for (const auto& [spelling, role] : kRoles) {
-    if (key == spelling) return std::string(role);
+  static constexpr std::pair<std::string_view, std::string_view> kRoles[] = {
+      {"x", "points0"},
+      {"y", "points1"},
+      {"z", "points2"},
+      {"id", "id atomid particleid particleidentifier"},
+      {"type", "type atomtype particletype"},
+      {"element", "element species symbol"},
+      {"radius", "radius"},
+      {"diameter", "diameter"},
+      {"step", "step timestep frame iteration iter"},
+      {"time", "time t positiont"}};
+  if (name == "T") return "column T";  // A temperature.
+  for (const auto& [role, spellings] : kRoles) {
+    if (std::ranges::count(splitWords(spellings), key) > 0) return std::string(role);
   }
   return "column " + std::string(name);
 }

@@ -1,7 +1,7 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/io/formats/format.hpp"
-#include "core/io/formats/table_dialect.hpp"
+#include "core/io/formats/table_frames.hpp"
 #include "core/io/formats/table_numbers.hpp"
 #include "core/io/limits.hpp"
 #include "core/io/parsing/atom_columns.hpp"
@@ -9,16 +9,6 @@
 
 namespace meander::io {
 namespace {
-
-/// A spreadsheet's row of totals or means, which is no particle.
-bool isSummaryRow(std::string_view line, char delimiter) {
-  Words cells;
-  splitCells(line, delimiter, cells);
-  const auto first = std::ranges::find_if(cells, [](std::string_view cell) { return !cell.empty(); });
-  if (first == cells.end()) return false;
-  static constexpr std::string_view kNames[] = {"total", "totals", "grand total", "sum", "mean", "average"};
-  return std::ranges::count(kNames, lowercase(first->substr(0, first->find(':')))) > 0;
-}
 
 /// The rows from the cursor on, without the summaries that close them.
 Rows scanTableRows(Cursor& cursor, char delimiter, Frame& frame) {
@@ -55,13 +45,19 @@ std::string commonLengthUnit(Cursor& cursor, const std::vector<Heading>& heading
   return std::ranges::count(kUnits, lower) > 0 ? lower : "";
 }
 
-/// Rows of several frames would otherwise pass for one crowded structure.
-void requireOneFrame(Cursor& cursor, const std::vector<Heading>& headings, const std::vector<Words>& rows) {
-  const std::size_t column = std::ranges::find(headings, "frame", &Heading::role) - headings.begin();
-  for (const Words& row : rows) {
-    if (column < headings.size() && column < std::min(row.size(), rows[0].size()) && row[column] != rows[0][column]) {
-      cursor.fail(fmt::format("a table holds one structure, but column {} has both {} and {}",
-                              excerpt(headings[column].name), excerpt(rows[0][column]), excerpt(row[column])));
+/// From the columns that have one value throughout the frame.
+void setStepAndTime(const std::vector<Heading>& headings, Frame& frame) {
+  for (const Heading& heading : headings) {
+    const Column* column = heading.role == "step" || heading.role == "time" ? frame.extras.find(heading.name) : nullptr;
+    const auto* values = column != nullptr ? std::get_if<std::vector<double>>(&column->values) : nullptr;
+    if (values == nullptr || values->empty() || !std::isfinite(values->front())) continue;
+    if (std::ranges::count(*values, values->front()) < std::ssize(*values)) {
+      frame.notices.push_back(Notice::info(
+          Notice::Topic::File, fmt::format("Column {} is read as a property of each particle, not as frames.", excerpt(heading.name))));
+    } else if (heading.role == "time") {
+      frame.time = values->front();
+    } else {
+      frame.timestep = toInteger(values->front());
     }
   }
 }
@@ -75,31 +71,64 @@ class TableReader final : public FrameReader {
  public:
   using FrameReader::FrameReader;
 
-  void skim(Cursor& cursor, std::size_t) override { cursor.skipToEnd(); }
-
-  Frame parse(Cursor& cursor, std::size_t) override {
+  void skim(Cursor& cursor, std::size_t index) override {
+    skimmed_ = index + 1;
+    if (index > 0) return;
+    const Place start = cursor.place();
     const auto dialect = findTableDialect(cursor.peek(kMebibyte / 4));
     if (!dialect) throw InputError(cursor.located(1, "no coordinates: expected a header with the columns x, y and z"));
-    for (std::int64_t line = 0; line < dialect->firstRow; ++line) cursor.line("the header");
-    const Place start = cursor.place();
-    Frame frame;
-    const Rows rows = scanTableRows(cursor, dialect->delimiter, frame);
-    if (rows.count == 0) cursor.fail("expected rows under the header, found the end of the file");
-    cursor.moveTo(start, std::max<std::int64_t>(dialect->firstRow, 1));
-    std::vector<Words> sample;
-    for (const std::string_view line : rows.sample(cursor)) splitCells(line, dialect->delimiter, sample.emplace_back());
-    splitCells(rows.at(cursor, rows.count - 1).text, dialect->delimiter, sample.emplace_back());
+    dialect_ = *dialect;
+    skipHeader(cursor);
+    const std::string given = fmt::to_string(fmt::join(settings().columns, ","));
+    frames_ = findTableFrames(cursor, dialect_.delimiter,
+                              given.empty() ? readHeadings(dialect_.header, dialect_.delimiter) : readHeadings(given, ','));
+    if (!frames_.empty()) return;
+    Cursor whole(cursor.source(), cursor.path(), start, cursor.progress());
+    whole.skipToEnd();
+    cursor.moveTo(whole.place());
+  }
 
-    const std::vector<Heading> headings = chooseHeadings(cursor, *dialect, sample, rows, frame);
+  Frame parse(Cursor& cursor, std::size_t index) override {
+    Frame frame;
+    if (frames_.empty()) {
+      skipHeader(cursor);
+      const Place start = cursor.place();
+      const Rows rows = scanTableRows(cursor, dialect_.delimiter, frame);
+      if (rows.count == 0) cursor.fail("expected rows under the header, found the end of the file");
+      cursor.moveTo(start, std::max<std::int64_t>(dialect_.firstRow, 1));
+      readRows(cursor, rows, frame);
+      return frame;
+    }
+    const Rows& rows = frames_[index].rows;
+    const Place start = rows.blocks.front().begin;
+    Cursor own(cursor.source(), cursor.path(), start, cursor.progress(), rows.byteCount());
+    own.frame = cursor.frame;
+    own.moveTo(start, std::max<std::int64_t>(dialect_.firstRow, 1));
+    readRows(own, rows, frame);
+    return frame;
+  }
+
+  bool hasMore(Cursor&) override { return skimmed_ < frames_.size(); }
+
+ private:
+  void skipHeader(Cursor& cursor) const {
+    for (std::int64_t line = 0; line < dialect_.firstRow; ++line) cursor.line("the header");
+  }
+
+  void readRows(Cursor& cursor, const Rows& rows, Frame& frame) const {
+    std::vector<Words> sample;
+    for (const std::string_view line : rows.sample(cursor)) splitCells(line, dialect_.delimiter, sample.emplace_back());
+    splitCells(rows.at(cursor, rows.count - 1).text, dialect_.delimiter, sample.emplace_back());
+
+    const std::vector<Heading> headings = chooseHeadings(cursor, dialect_, sample, rows, frame);
     frame.lengthUnit = commonLengthUnit(cursor, headings);
-    requireOneFrame(cursor, headings, sample);
     Words lengths;
     for (const Words& row : sample) {
       for (std::size_t c = 0; c < std::min(row.size(), headings.size()); ++c) {
         if (isLengthRole(headings[c].role)) lengths.push_back(row[c]);
       }
     }
-    RowSyntax syntax = numberSyntaxOf(cursor, lengths, dialect->delimiter);
+    RowSyntax syntax = numberSyntaxOf(cursor, lengths, dialect_.delimiter);
     if (syntax.groupedDigits)
       frame.notices.push_back(Notice::info(Notice::Topic::File, "Numbers are read with thousands separators."));
     if (syntax.decimalComma) {
@@ -113,7 +142,7 @@ class TableReader final : public FrameReader {
       columns.push_back({headings[c].name, text && headings[c].role == "id" ? "name" : headings[c].role, kind});
     }
     syntax.split = [&](std::string_view line, Words& cells) {
-      splitCells(line, dialect->delimiter, cells);
+      splitCells(line, dialect_.delimiter, cells);
       while (cells.size() > columns.size() && cells.back().empty()) cells.pop_back();
     };
     AtomColumns(cursor, frame, columns, {.mayBeFlat = true}).read(rows, syntax);
@@ -121,12 +150,11 @@ class TableReader final : public FrameReader {
     for (Column& column : frame.extras.columns) {
       if (auto* labels = std::get_if<Labels>(&column.values)) std::ranges::for_each(labels->names, undoubleQuotes);
     }
+    setStepAndTime(headings, frame);
     assignElements(frame);
     frame.mayRepeatAtoms = true;
-    return frame;
   }
 
- private:
   std::vector<Heading> chooseHeadings(Cursor& cursor, const TableDialect& dialect, const std::vector<Words>& sample,
                                       const Rows& rows, Frame& frame) const {
     std::size_t width = sample[0].size();
@@ -158,6 +186,10 @@ class TableReader final : public FrameReader {
     }
     return headings;
   }
+
+  TableDialect dialect_;
+  std::vector<TableFrame> frames_;  ///< Empty where the table is one structure.
+  std::size_t skimmed_ = 0;
 };
 
 bool looksLikeTable(std::string_view head) { return !isJson(head) && findTableDialect(head).has_value(); }

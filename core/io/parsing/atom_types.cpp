@@ -72,6 +72,10 @@ void setTypes(const Cursor& cursor, Frame& frame, Labels names) {
   if (names.names.size() > kMaxTypes) {
     throw LimitError(cursor.located(0, fmt::format("{} types pass the limit of {}", names.names.size(), kMaxTypes)));
   }
+  setTypes(frame, std::move(names));
+}
+
+void setTypes(Frame& frame, Labels names) {
   std::map<std::string, std::int32_t, NaturalOrder> typeOfName;
   for (std::string& name : names.names) {
     if (const auto number = toInteger(name)) name = std::to_string(*number);

@@ -6,6 +6,8 @@
 namespace meander::io {
 
 /// Sets `types` and `typeTable` from a name per atom. Names for one number (2 and 2.0) become one type.
+void setTypes(Frame& frame, Labels names);
+/// The same, but throws LimitError for too many.
 void setTypes(const Cursor& cursor, Frame& frame, Labels names);
 
 /// Gives each type the element that all its atoms have in `symbols`. False if some type has several.

@@ -9,10 +9,13 @@
 
 namespace meander::test {
 
-ScratchFile::ScratchFile(std::string_view bytes, const std::string& name)
-    : path_(folder_.path().toStdString() + "/" + name) {
-  std::ofstream(path_, std::ios::binary) << bytes;
+std::string ScratchFolder::write(const std::string& name, std::string_view bytes) const {
+  std::string file = path() + "/" + name;
+  std::ofstream(file, std::ios::binary) << bytes;
+  return file;
 }
+
+ScratchFile::ScratchFile(std::string_view bytes, const std::string& name) : path_(folder_.write(name, bytes)) {}
 
 std::string fileBytes(const std::filesystem::path& path) {
   std::string bytes(std::filesystem::file_size(path), '\0');

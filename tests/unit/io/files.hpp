@@ -9,6 +9,16 @@ namespace meander::test {
 
 using FramePointer = std::shared_ptr<const Frame>;
 
+class ScratchFolder {
+ public:
+  std::string path() const { return folder_.path().toStdString(); }
+  /// Returns the file's path.
+  std::string write(const std::string& name, std::string_view bytes) const;
+
+ private:
+  QTemporaryDir folder_;
+};
+
 /// A file with these bytes, under a name that tells nothing of its format.
 class ScratchFile {
  public:
@@ -16,7 +26,7 @@ class ScratchFile {
   const std::string& path() const { return path_; }
 
  private:
-  QTemporaryDir folder_;
+  ScratchFolder folder_;
   std::string path_;
 };
 

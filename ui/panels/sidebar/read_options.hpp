@@ -5,8 +5,16 @@
 
 namespace meander {
 
-/// Adds the controls for a file's format, atom style and column names. Their object names start with `prefix`.
-void addReadOptions(Form& form, const QString& prefix, const std::function<ReadSettings()>& get,
-                    const std::function<void(const ReadSettings&)>& set);
+/// How a form reads and changes the settings for reading a file. `prefix` starts the names of its controls.
+struct ReadOptions {
+  QString prefix;
+  std::function<ReadSettings()> get;
+  std::function<void(const ReadSettings&)> set;
+};
+
+/// The rows that suit a file of the format that `format` names, or all of them where that is empty.
+void addReadOptions(Form& form, const ReadOptions& options, const std::function<std::string()>& format);
+
+void addTopologyRow(Form& form, const ReadOptions& options);
 
 }  // namespace meander

@@ -82,7 +82,7 @@ render::Camera Workspace::startCamera(const render::Scene& scene) const {
 
 void Workspace::refuseToOverwriteInput(const std::string& path) const {
   std::vector<std::string> inputs = heldInputs_;
-  inputs.insert(inputs.end(), {document.path(), settings().bulkFile});
+  inputs.insert(inputs.end(), {document.path(), settings().bulkFile, settings().read.topology});
   for (const std::string& input : inputs) {
     if (!input.empty() && isSameFile(path, input)) {
       throw WriteError(path + ": this file is being analysed; choose another name");

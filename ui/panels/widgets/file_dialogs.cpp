@@ -27,6 +27,12 @@ void askToOpen(QWidget* parent, const QString& title, const PathHandler& chosen)
   dialog->open();
 }
 
+void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen) {
+  QFileDialog* dialog = makeFileDialog(parent, title, chosen);
+  dialog->setFileMode(QFileDialog::Directory);
+  dialog->open();
+}
+
 void askToSave(QWidget* parent, const QString& title, const QString& suggestedName, const QStringList& filters,
                const PathHandler& chosen) {
   QFileDialog* dialog = makeFileDialog(parent, title, chosen);

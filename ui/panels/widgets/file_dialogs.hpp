@@ -10,6 +10,7 @@ namespace meander {
 using PathHandler = std::function<void(const QString& path)>;
 
 void askToOpen(QWidget* parent, const QString& title, const PathHandler& chosen);
+void askForFolder(QWidget* parent, const QString& title, const PathHandler& chosen);
 
 /// `filters` read like "PNG image (*.png)". A name without a suffix gets that of the chosen filter.
 void askToSave(QWidget* parent, const QString& title, const QString& suggestedName, const QStringList& filters,
