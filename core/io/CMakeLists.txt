@@ -26,6 +26,8 @@ target_link_libraries(meander_io PUBLIC meander_model
   PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json
     TBB::tbb TIFF::TIFF zlib-ng::zlib)
 
+include(volumes/sources.cmake)
+
 # Where GNU libiconv is installed, its header hides the C library's, which FindIconv does not notice.
 find_library(MEANDER_ICONV_LIBRARY iconv)
 if(MEANDER_ICONV_LIBRARY)

@@ -52,6 +52,7 @@ struct FormatInfo {
   std::string title;  ///< For people.
   /// Usual file names such as "*.dump", for file dialogs. They play no part in recognition.
   std::vector<std::string> patterns;
+  bool isVolume = false;  ///< It holds voxels, not atoms.
 };
 
 std::vector<FormatInfo> readableFormats();

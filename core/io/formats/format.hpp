@@ -46,6 +46,7 @@ struct Format {
   /// The settings outlive the reader.
   std::unique_ptr<FrameReader> (*makeReader)(const ReadSettings& settings);
   bool binary = false;
+  bool isVolume = false;  ///< It holds voxels, not atoms.
 };
 
 template <class Reader>
@@ -55,6 +56,7 @@ std::unique_ptr<FrameReader> makeReader(const ReadSettings& settings) {
 
 extern const Format kNpy;
 extern const Format kTiff;
+extern const Format kPng;
 extern const Format kLammpsDump;
 extern const Format kLammpsBinary;
 extern const Format kLammpsData;

@@ -101,6 +101,6 @@ bool looksLikeNpy(std::string_view head) { return head.starts_with(kNpyMagic); }
 
 }  // namespace
 
-const Format kNpy{"npy", "NumPy volume", "*.npy", looksLikeNpy, makeReader<NpyReader>, true};
+const Format kNpy{"npy", "NumPy volume", "*.npy", looksLikeNpy, makeReader<NpyReader>, true, true};
 
 }  // namespace meander::io

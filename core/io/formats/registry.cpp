@@ -7,8 +7,8 @@ namespace meander::io {
 namespace {
 
 /// In the order of recognition: the more distinctive a format's opening, the earlier.
-constexpr std::array kFormats{&kNpy, &kTiff, &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,
-                              &kGro, &kXyz,  &kCif,        &kPdb,          &kTextTable};
+constexpr std::array kFormats{&kNpy,    &kTiff, &kPng, &kLammpsDump, &kLammpsBinary, &kLammpsData,
+                              &kPoscar, &kGro,  &kXyz, &kCif,        &kPdb,          &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;
@@ -61,7 +61,8 @@ std::vector<FormatInfo> readableFormats() {
   std::vector<FormatInfo> formats;
   for (const io::Format* format : io::kFormats) {
     const io::Words patterns = io::splitWords(format->patterns);
-    formats.push_back({std::string(format->name), std::string(format->title), {patterns.begin(), patterns.end()}});
+    formats.push_back(
+        {std::string(format->name), std::string(format->title), {patterns.begin(), patterns.end()}, format->isVolume});
   }
   return formats;
 }

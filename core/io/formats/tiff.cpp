@@ -8,19 +8,11 @@
 namespace meander::io {
 namespace {
 
-/// Moves on from a thumbnail or a mask. False if no other page follows.
-bool findFullPage(TiffFile& file) {
-  while ((file.tag<std::uint32_t>(TIFFTAG_SUBFILETYPE) & (FILETYPE_REDUCEDIMAGE | FILETYPE_MASK)) != 0) {
-    if (!file.nextPage()) return false;
-  }
-  return true;
-}
-
 /// From the current page on.
-std::int64_t countPagesLike(TiffFile& file, const TiffPage& first) {
+std::int64_t countPagesLike(TiffFile& file, const PixelLayout& first) {
   std::int64_t count = 1;
   for (; file.nextPage() && findFullPage(file); ++count) {
-    if (const TiffPage page = tiffPageOf(file); page != first)
+    if (const PixelLayout page = tiffPageOf(file); page != first)
       file.fail(fmt::format("expected {} like the first page's, found {}", first.words(), page.words()));
   }
   return count;
@@ -28,9 +20,10 @@ std::int64_t countPagesLike(TiffFile& file, const TiffPage& first) {
 
 /// ImageJ lists only the first page of a large stack, and lets the raw pixels of the others follow it. Empty unless the
 /// file is long enough for that.
-std::string_view unlistedPages(const TiffFile& file, const TiffPage& page, std::size_t pages) {
+std::string_view unlistedPages(const TiffFile& file, const PixelLayout& page, std::size_t pages) {
   TIFF* tiff = file.handle();
   if (TIFFIsTiled(tiff) != 0 || file.tag<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE) return {};
+  if (page.channels > 1 && file.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE) return {};
   const std::uint64_t begin = TIFFGetStrileOffset(tiff, 0);
   const std::uint64_t stripBytes = TIFFStripSize64(tiff);
   for (std::uint32_t strip = 1; strip < TIFFNumberOfStrips(tiff); ++strip) {
@@ -44,11 +37,7 @@ std::string_view unlistedPages(const TiffFile& file, const TiffPage& page, std::
 std::vector<Notice> tiffNotices(const TiffFile& file, const TiffDescription& description) {
   constexpr auto kTopic = Notice::Topic::File;
   std::vector<Notice> notices;
-  const auto photometric = file.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC);
-  if (photometric == PHOTOMETRIC_MINISWHITE)
-    notices.push_back(Notice::info(kTopic, "The stored values are used, though viewers show this image's 0 as white."));
-  if (photometric == PHOTOMETRIC_PALETTE)
-    notices.push_back(Notice::info(kTopic, "The image has a palette; its indices are the values."));
+  if (const auto notice = paletteNotice(file)) notices.push_back(*notice);
   if (!description.pageAxis.empty() && description.pageAxis != "slices") {
     notices.push_back(Notice::warning(
         kTopic, fmt::format("The file calls its pages {}; they are taken as slices along z.", description.pageAxis)));
@@ -65,7 +54,7 @@ class TiffReader final : public FrameReader {
   Frame parse(Cursor& cursor, std::size_t) override {
     TiffFile file(cursor, cursor.peek(Cursor::kUnbounded));
     if (!findFullPage(file)) file.fail("the file holds only thumbnails or masks");
-    const TiffPage page = tiffPageOf(file);
+    const PixelLayout page = tiffPageOf(file);
     const TiffDescription description = describeTiff(file);
     const std::int64_t listed = countPagesLike(file, page);
     const std::int64_t pages = listed == 1 ? std::max<std::int64_t>(1, description.pages.value_or(1)) : listed;
@@ -79,7 +68,7 @@ class TiffReader final : public FrameReader {
       throw InputError(cursor.located(
           0, fmt::format("its description declares {}, but it holds {}", counted(*description.pages, "page"), listed)));
     }
-    if (std::max(voxels, page.type.bytesOf(voxels)) > maxImageBytes(file.bytes().size())) {
+    if (std::max(voxels, page.type.bytesOf(voxels * page.channels)) > maxImageBytes(file.bytes().size())) {
       throw LimitError(cursor.located(
           0, fmt::format("{} of {} would expand more than {}-fold, like a decompression bomb, or pass half of this "
                          "machine's memory; if the file is sound, save it with 8 bits and without compression",
@@ -89,24 +78,26 @@ class TiffReader final : public FrameReader {
     std::vector<Notice> notices = tiffNotices(file, description);
     if (spacing.notice) notices.push_back(*spacing.notice);
 
-    SampleType type = page.type;
-    if (!unlisted.empty()) type.swapped = TIFFIsByteSwapped(file.handle()) != 0;
-    Segmenter segmenter(type, settings().labels);
-    Volume volume{{static_cast<int>(page.width), static_cast<int>(page.height), static_cast<int>(pages)}};
-    volume.open.reserve(voxels);
-    for (std::size_t z = 0; z < static_cast<std::size_t>(pages); ++z) {
-      cursor.progress().report("Reading", static_cast<double>(z) / static_cast<double>(pages));
-      volume.open.resize((z + 1) * page.pixels());
-      std::uint8_t* open = &volume.open[z * page.pixels()];
-      if (unlisted.empty()) {
-        decodeTiffPage(file, page, segmenter, open);
-        if (file.nextPage()) findFullPage(file);
-        continue;
+    PixelLayout layout = page;
+    if (!unlisted.empty()) layout.type.swapped = TIFFIsByteSwapped(file.handle()) != 0;
+    ImageStacker stacker(cursor, {&layout, 1}, pages, settings());
+    do {
+      file.rewind();
+      findFullPage(file);
+      for (std::size_t z = 0; z < static_cast<std::size_t>(pages); ++z) {
+        cursor.progress().report("Reading", static_cast<double>(z) / static_cast<double>(pages));
+        const PixelSink sink = stacker.sinkFor(z, layout);
+        if (unlisted.empty()) {
+          decodeTiffPage(file, page, sink);
+          if (file.nextPage()) findFullPage(file);
+          continue;
+        }
+        for (std::size_t y = 0; y < page.height; ++y)
+          sink(&unlisted[(z * page.height + y) * page.rowBytes()], page.width, y * page.width);
       }
-      for (std::size_t y = 0; y < page.height; ++y)
-        segmenter.classify(&unlisted[(z * page.height + y) * page.rowBytes()], page.width, open + y * page.width);
-    }
-    Frame frame = volumeFrame(std::move(volume), segmenter, spacing.lengths);
+    } while (stacker.startSecondPass());
+    Frame frame = stacker.finish(spacing.lengths);
+    noteAxes(frame, "Columns are x, rows y and pages z");
     frame.lengthUnit = spacing.unit;
     frame.notices.insert(frame.notices.end(), notices.begin(), notices.end());
     return frame;
@@ -122,6 +113,6 @@ bool looksLikeTiff(std::string_view head) {
 
 }  // namespace
 
-const Format kTiff{"tiff", "TIFF image or stack", "*.tif *.tiff", looksLikeTiff, makeReader<TiffReader>, true};
+const Format kTiff{"tiff", "TIFF image or stack", "*.tif *.tiff", looksLikeTiff, makeReader<TiffReader>, true, true};
 
 }  // namespace meander::io

@@ -86,8 +86,10 @@ TiffDescription describeImageJ(const TiffFile& file, std::string_view text) {
 TiffDescription describeOme(const TiffFile& file, std::string_view text) {
   const auto value = [&](std::string_view key) { return describedText(text, fmt::format(" {}=\"", key), "\""); };
   TiffDescription description;
+  // OME counts red, green and blue among the channels.
+  const bool inOnePage = toInteger(value("SizeC")) == file.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   const std::array<PageAxis, 3> axes{
-      {{"channels", value("SizeC")}, {"slices", value("SizeZ")}, {"time points", value("SizeT")}}};
+      {{"channels", inOnePage ? "1" : value("SizeC")}, {"slices", value("SizeZ")}, {"time points", value("SizeT")}}};
   setPageAxis(file, axes, description);
   description.pages = description.pages.value_or(1);
 
@@ -128,11 +130,15 @@ VoxelEdges shapedEdges(const TiffFile& file, std::string_view text) {
   return edges;
 }
 
-/// {"shape": [20, 30, 40]}, whose last two lengths are a page's.
+/// {"shape": [20, 30, 40]}, whose last two lengths are a page's. The channels stand behind or before those.
 TiffDescription describeShaped(const TiffFile& file, std::string_view text) {
   std::string lengths(describedText(text, "[", "]"));
   std::ranges::replace(lengths, ',', ' ');
   Words words = splitWords(lengths);
+  if (file.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > 1 && words.size() >= 3) {
+    const bool planar = file.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+    words.erase(words.end() - (planar ? 3 : 1));
+  }
   if (!words.empty() && words.back() == "1" && file.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH) != 1) words.pop_back();
   std::vector<PageAxis> axes;
   for (std::size_t k = 0; k + 2 < words.size(); ++k) axes.push_back({"slices", words[k]});

@@ -1,26 +1,25 @@
 #pragma once
 
 #include "core/io/formats/tiff_file.hpp"
-#include "core/io/parsing/voxels.hpp"
+#include "core/io/volumes/pixels.hpp"
 
 namespace meander::io {
 
-struct TiffPage {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  SampleType type;
+/// Moves on from a thumbnail or a mask. False if no other page follows.
+bool findFullPage(TiffFile& file);
 
-  bool operator==(const TiffPage&) const = default;
-  std::size_t pixels() const { return std::size_t{width} * height; }
-  std::size_t rowBytes() const { return type.bytesOf(width); }
-  /// Such as "20 × 30 pixels of 8-bit unsigned integers".
-  std::string words() const;
-};
+/// Of a file at its first page, which it leaves at its first full page. Thumbnails and masks do not count.
+bool hasOnePage(TiffFile& file);
 
-/// Of the file's current page. Throws InputError unless it holds one readable number per pixel.
-TiffPage tiffPageOf(const TiffFile& file);
+/// Of the file's current page. Throws InputError unless each pixel is one readable number, or a colour.
+PixelLayout tiffPageOf(const TiffFile& file);
 
-/// Decodes the current page's strips or tiles into `open`, row by row.
-void decodeTiffPage(TiffFile& file, const TiffPage& page, Segmenter& segmenter, std::uint8_t* open);
+Palette paletteOf(const TiffFile& file, const PixelLayout& page);
+
+/// For a page whose stored values are not what viewers show.
+std::optional<Notice> paletteNotice(const TiffFile& file);
+
+/// Decodes the current page's strips or tiles.
+void decodeTiffPage(TiffFile& file, const PixelLayout& page, const PixelSink& sink);
 
 }  // namespace meander::io

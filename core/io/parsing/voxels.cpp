@@ -59,6 +59,22 @@ std::size_t checkedVoxelCount(const Cursor& cursor, const VoxelCounts& counts) {
   return static_cast<std::size_t>(voxels);
 }
 
+void checkUnpackedSize(const Cursor& cursor, std::uint64_t bytes, std::uint64_t fileBytes) {
+  if (bytes <= maxImageBytes(fileBytes)) return;
+  throw LimitError(cursor.located(
+      0, fmt::format("{} bytes would expand to {}, which is more than {}-fold, like a decompression bomb, or more than "
+                     "half of this machine's memory; if the file is sound, save it with 8 bits and without compression",
+                     fileBytes, bytes, kFileExpansion.ratio)));
+}
+
+void checkDeflatedSize(const Cursor& cursor, std::uint64_t bytes, std::uint64_t packedBytes) {
+  constexpr std::uint64_t kBestDeflateRatio = 1032;
+  if (bytes / kBestDeflateRatio <= packedBytes) return;
+  throw InputError(cursor.located(
+      0, fmt::format("cut off or damaged: {} bytes of voxels are declared, which {} compressed bytes cannot hold",
+                     bytes, packedBytes)));
+}
+
 Segmenter::Segmenter(const SampleType& type, std::vector<LabelRange> labels) : type_(type), labels_(std::move(labels)) {
   if (type.kind == SampleType::Kind::Real && type.bits == 32) {
     // So that the label 0.1 finds the 0.1 of single precision.
@@ -144,6 +160,11 @@ Frame volumeFrame(Volume volume, Segmenter& segmenter, const Vec3& spacing) {
   frame.notices = segmenter.finish(volume);
   frame.volume = std::make_shared<const Volume>(std::move(volume));
   return frame;
+}
+
+void noteAxes(Frame& frame, std::string_view axes) {
+  const auto [x, y, z] = frame.volume->counts;
+  frame.notices.push_back(Notice::info(Notice::Topic::File, fmt::format("{}: {} × {} × {} voxels.", axes, x, y, z)));
 }
 
 }  // namespace meander::io
