@@ -32,6 +32,8 @@ target_link_libraries(meander_io PUBLIC meander_model
     TBB::tbb TIFF::TIFF zlib-ng::zlib)
 target_link_libraries(meander_io PRIVATE chemfiles)
 
+include(volumes/sources.cmake)
+
 # Where GNU libiconv is installed, its header hides the C library's, which FindIconv does not notice.
 find_library(MEANDER_ICONV_LIBRARY iconv)
 if(MEANDER_ICONV_LIBRARY)

@@ -7,8 +7,13 @@ namespace meander::io {
 namespace {
 
 /// In the order of recognition: the more distinctive a format's opening, the earlier.
-constexpr std::array kFormats{&kNpy, &kTiff, &kXtc, &kTrr, &kDcd, &kAmberNetcdf, &kGsd, &kTpr, &kPsf, &kPrmtop, &kSdf, &kMol2, &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar,
-                              &kGro, &kXyz,  &kCif,        &kPdb,          &kTextTable};
+constexpr std::array kFormats{// Volumes.
+                              &kNpy, &kTiff, &kPng,
+                              // Trajectories, topologies and molecules.
+                              &kXtc, &kTrr, &kDcd, &kAmberNetcdf, &kGsd, &kTpr, &kPsf, &kPrmtop, &kSdf, &kMol2,
+                              // Dumps and structures.
+                              &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar, &kGro, &kXyz, &kCif, &kPdb,
+                              &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;
@@ -60,7 +65,8 @@ std::vector<FormatInfo> readableFormats() {
   std::vector<FormatInfo> formats;
   for (const io::Format* format : io::kFormats) {
     const io::Words patterns = io::splitWords(format->patterns);
-    formats.push_back({std::string(format->name), std::string(format->title), {patterns.begin(), patterns.end()}});
+    formats.push_back(
+        {std::string(format->name), std::string(format->title), {patterns.begin(), patterns.end()}, format->isVolume});
   }
   return formats;
 }
