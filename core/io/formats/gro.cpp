@@ -33,7 +33,12 @@ std::string_view groTitleValue(std::string_view title, std::string_view key) {
 }
 
 void readGroBox(Cursor& cursor, Frame& frame) {
-  const std::string_view line = cursor.filledLine("the box");
+  std::string line(cursor.filledLine("the box"));
+  // From 1,000 nm on, the numbers fill their ten columns and touch.
+  constexpr std::size_t kWidth = 10;
+  if (line.size() % kWidth == 0 && std::ranges::count(line, '.') > std::ssize(splitWords(line))) {
+    for (std::size_t at = line.size() - kWidth; at > 0; at -= kWidth) line.insert(at, " ");
+  }
   std::array<double, 9> v{};
   cursor.reals(line, std::span(v).first(splitWords(line).size() > 3 ? 9 : 3), "the box");
   const Cell cell{{}, {{v[0], v[3], v[4]}, {v[5], v[1], v[6]}, {v[7], v[8], v[2]}}, {true, true, true}};
@@ -73,7 +78,11 @@ class GroReader final : public FrameReader {
       splitGroRow(first.text, width, cells);
       if (cells.size() >= 10 && toReal(cells[9])) columns.insert(columns.end(), {{"vx"}, {"vy"}, {"vz"}});
     }
-    const auto split = [&](std::string_view row, Words& cells) { splitGroRow(row, width, cells); };
+    const auto split = [&](std::string_view row, Words& cells) {
+      splitGroRow(row, width, cells);
+      // In files that were put together, only some atoms have velocities.
+      if (cells.size() == 7) cells.resize(columns.size(), "nan");
+    };
     AtomColumns(cursor, frame, columns).read(rows, {.split = split, .surplus = true});
     assignElements(frame);
     frame.mayRepeatAtoms = true;

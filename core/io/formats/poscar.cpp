@@ -60,6 +60,21 @@ std::vector<std::string> speciesInTitle(std::string_view title, const std::vecto
   return species.size() == counts.size() ? species : std::vector<std::string>();
 }
 
+/// Some writers put each atom's symbol behind its position. Empty unless each species' first atom has one.
+std::vector<std::string> speciesInRows(const Cursor& cursor, const Rows& rows,
+                                       const std::vector<std::int64_t>& counts) {
+  std::vector<std::string> species;
+  std::int64_t first = 0;
+  for (const std::int64_t count : counts) {
+    const Words words = count > 0 ? splitWords(rows.at(cursor, first).text) : Words();
+    const bool hasFlagsOnly = words.size() == 6;  // Of selective dynamics, where F is no fluorine.
+    if (words.size() < 4 || hasFlagsOnly || !findElement(words.back())) return {};
+    species.emplace_back(words.back());
+    first += count;
+  }
+  return species;
+}
+
 /// A title may open with numbers as an atom does, but a scale factor and a lattice vector follow it.
 bool opensPoscarHeader(Cursor& cursor) {
   std::string_view text = cursor.peek(4096);
@@ -143,8 +158,8 @@ class PoscarReader final : public FrameReader {
 
   Frame parse(Cursor& cursor, std::size_t index) override {
     const auto shared = sharedFrom_.upper_bound(index);
-    const PoscarHeader header = hasHeader(cursor, index) || shared == sharedFrom_.begin() ? readPoscarHeader(cursor)
-                                                                                          : *std::prev(shared)->second;
+    PoscarHeader header = hasHeader(cursor, index) || shared == sharedFrom_.begin() ? readPoscarHeader(cursor)
+                                                                                    : *std::prev(shared)->second;
     const Positions positions = scanPositions(cursor, header);
     Frame frame;
     frame.cell = header.cell;
@@ -160,6 +175,9 @@ class PoscarReader final : public FrameReader {
       }
     }
 
+    if (header.species.front() == "1") {
+      if (auto named = speciesInRows(cursor, positions.rows, header.counts); !named.empty()) header.species = named;
+    }
     Labels species;
     for (std::size_t s = 0; s < header.counts.size(); ++s) {
       if (header.counts[s] == 0) continue;
@@ -196,7 +214,17 @@ class PoscarReader final : public FrameReader {
     bool inTrajectory = false;
   };
 
+  /// VASP 5.2 parts the frames of an XDATCAR by a blank line alone.
+  static bool opensUnlabelledFrame(Cursor& cursor) {
+    const Place start = cursor.place();
+    const bool opens = isBlank(cursor.peekLine()) && cursor.skipBlankLines() &&
+                       leadingPoscarNumbers(cursor.peekLine()) >= 3 && !opensPoscarHeader(cursor);
+    cursor.moveTo(start);
+    return opens;
+  }
+
   static bool hasHeader(Cursor& cursor, std::size_t index) {
+    if (index > 0 && opensUnlabelledFrame(cursor)) return false;
     const Place start = cursor.place();
     const bool shared = index > 0 && cursor.skipBlankLines() && isConfigurationLine(cursor.peekLine());
     cursor.moveTo(start);
@@ -204,11 +232,13 @@ class PoscarReader final : public FrameReader {
   }
 
   static Positions scanPositions(Cursor& cursor, const PoscarHeader& header) {
-    std::string mode = lowercase(trimmed(cursor.filledLine("Direct or Cartesian")));
+    const bool isUnlabelled = opensUnlabelledFrame(cursor);
+    std::string mode = isUnlabelled ? "direct" : lowercase(trimmed(cursor.filledLine("Direct or Cartesian")));
     if (mode.starts_with('s')) mode = lowercase(trimmed(cursor.filledLine("Direct or Cartesian")));
     if (mode.empty() || !isLetter(mode[0])) cursor.failExpecting("Direct or Cartesian", mode);
-    Positions positions{.cartesian = mode[0] == 'c' || mode[0] == 'k', .inTrajectory = isConfigurationLine(mode)};
-    if (positions.inTrajectory) cursor.step = toInteger(trimmed(std::string_view(mode).substr(mode.find('=') + 1)));
+    Positions positions{.cartesian = mode[0] == 'c' || mode[0] == 'k',
+                        .inTrajectory = isUnlabelled || isConfigurationLine(mode)};
+    if (isConfigurationLine(mode)) cursor.step = toInteger(trimmed(std::string_view(mode).substr(mode.find('=') + 1)));
     positions.rows = scanRows(cursor, {findPoscarText}, header.atomCount);
     requireRows(cursor, positions.rows, header.atomCount, 3);
     return positions;

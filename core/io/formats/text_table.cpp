@@ -53,7 +53,8 @@ void setStepAndTime(const std::vector<Heading>& headings, Frame& frame) {
     if (values == nullptr || values->empty() || !std::isfinite(values->front())) continue;
     if (std::ranges::count(*values, values->front()) < std::ssize(*values)) {
       frame.notices.push_back(Notice::info(
-          Notice::Topic::File, fmt::format("Column {} is read as a property of each particle, not as frames.", excerpt(heading.name))));
+          Notice::Topic::File,
+          fmt::format("Column {} is read as a property of each particle, not as frames.", excerpt(heading.name))));
     } else if (heading.role == "time") {
       frame.time = values->front();
     } else {
@@ -80,8 +81,9 @@ class TableReader final : public FrameReader {
     dialect_ = *dialect;
     skipHeader(cursor);
     const std::string given = fmt::to_string(fmt::join(settings().columns, ","));
-    frames_ = findTableFrames(cursor, dialect_.delimiter,
-                              given.empty() ? readHeadings(dialect_.header, dialect_.delimiter) : readHeadings(given, ','));
+    frames_ =
+        findTableFrames(cursor, dialect_.delimiter,
+                        given.empty() ? readHeadings(dialect_.header, dialect_.delimiter) : readHeadings(given, ','));
     if (!frames_.empty()) return;
     Cursor whole(cursor.source(), cursor.path(), start, cursor.progress());
     whole.skipToEnd();
@@ -105,6 +107,8 @@ class TableReader final : public FrameReader {
     own.frame = cursor.frame;
     own.moveTo(start, std::max<std::int64_t>(dialect_.firstRow, 1));
     readRows(own, rows, frame);
+    // The column is text to the parser if only it has decimal commas.
+    if (!frame.time && !frame.timestep) frame.time = frames_[index].value;
     return frame;
   }
 

@@ -14,6 +14,14 @@ namespace {
 bool endsSdfRecord(std::string_view line) { return line.starts_with("$$$$"); }
 bool endsMolBlock(std::string_view line) { return line.starts_with("M  END") || endsSdfRecord(line); }
 
+bool isV3000(std::string_view counts) { return counts.find("V3000") != std::string_view::npos; }
+
+/// Of atoms and of bonds.
+std::pair<std::int64_t, std::int64_t> v2000Counts(Cursor& cursor, std::string_view counts) {
+  const std::int64_t atoms = cursor.atomCount(trimmed(counts.substr(0, 3)));
+  return {atoms, cursor.atomCount(trimmed(counts.substr(3, 3)))};
+}
+
 /// Joins the lines that a closing dash continues, and leaves out their prefix "M  V30".
 std::string v3000Line(Cursor& cursor) {
   std::string joined = "-";
@@ -63,21 +71,29 @@ class SdfReader final : public FrameReader {
 
   /// A MOL file is one record without its closing line.
   void skim(Cursor& cursor, std::size_t) override {
-    countsLine(cursor);
-    if (!skipTo<endsMolBlock>(cursor)) throw CutOff(cursor.located(cursor.place().lines + 1, "cut off: expected M  END"));
+    const std::string_view counts = countsLine(cursor);
+    if (isV3000(counts)) {
+      if (!skipTo<endsMolBlock>(cursor))
+        throw CutOff(cursor.located(cursor.place().lines + 1, "cut off: expected M  END"));
+    } else {
+      const auto [atoms, bonds] = v2000Counts(cursor, counts);
+      for (std::int64_t row = 0; row < atoms + bonds && !endsMolBlock(cursor.peekLine()); ++row)
+        cursor.line("an atom or a bond");
+    }
     resynchronise(cursor);
   }
 
   Frame parse(Cursor& cursor, std::size_t) override {
     const std::string_view counts = countsLine(cursor);
-    if (counts.find("V3000") != std::string_view::npos) return readV3000(cursor);
-    const std::int64_t atoms = cursor.atomCount(trimmed(counts.substr(0, 3)));
-    const std::int64_t bonds = cursor.atomCount(trimmed(counts.substr(3, 3)));
+    if (isV3000(counts)) return readV3000(cursor);
+    const auto [atoms, bonds] = v2000Counts(cursor, counts);
     std::string record = fmt::format("\n\n\n{}\n", counts);
     for (std::int64_t row = 0; row < atoms + bonds; ++row) {
       const std::string_view line = cursor.line(row < atoms ? "an atom" : "a bond");
-      if (line.size() < (row < atoms ? 32 : 9) || endsMolBlock(line)) cursor.failExpecting(row < atoms ? "an atom" : "a bond", line);
-      for (std::size_t axis = 0; axis < 3 && row < atoms; ++axis) cursor.real(trimmed(line.substr(10 * axis, 10)), "a coordinate");
+      if (line.size() < (row < atoms ? 32 : 9) || endsMolBlock(line))
+        cursor.failExpecting(row < atoms ? "an atom" : "a bond", line);
+      for (std::size_t axis = 0; axis < 3 && row < atoms; ++axis)
+        cursor.real(trimmed(line.substr(10 * axis, 10)), "a coordinate");
       record += fmt::format("{:<34}\n", line);
     }
     return decodeWithChemfiles(cursor, {"SDF", "Å", true}, {record, "M  END\n$$$$\n"});

@@ -12,8 +12,9 @@ namespace meander::io {
 namespace {
 
 /// The kinds of file that may be a topology, those with bonds first.
-constexpr std::string_view kTopologyPatterns[] = {"*.tpr *.psf *.prmtop *.parm7 *.top *.data data.* *.lmp *.lmps *.mol2 *.gsd",
-                                                  "*.gro *.pdb *.sdf *.mol", "*.xyz *.extxyz"};
+constexpr std::string_view kTopologyPatterns[] = {"*.tpr *.psf *.prmtop *.parm7 *.top",
+                                                  "*.data data.* *.lmp *.lmps *.mol2 *.gsd", "*.gro *.pdb *.sdf *.mol",
+                                                  "*.xyz *.extxyz"};
 /// More files of one kind than this are not opened: the folder holds other work.
 constexpr std::size_t kMostTopologyCandidates = 8;
 
@@ -26,7 +27,8 @@ std::string nameUpToDot(const std::filesystem::path& path) {
 std::vector<std::int32_t> orderOfIds(const Frame& frame) {
   std::vector<std::int32_t> order(frame.atomCount());
   std::iota(order.begin(), order.end(), 0);
-  if (!std::ranges::is_sorted(frame.ids)) std::ranges::sort(order, {}, [&](std::int32_t atom) { return frame.ids[atom]; });
+  if (!std::ranges::is_sorted(frame.ids))
+    std::ranges::sort(order, {}, [&](std::int32_t atom) { return frame.ids[atom]; });
   return order;
 }
 
@@ -36,8 +38,11 @@ void takeCellOf(const Frame& topology, double scale, Frame& frame) {
   if (!topology.cell) return;
   const Cell& given = *topology.cell;
   if (!frame.cell) {
-    frame.cell = {given.origin * scale, {given.vectors.x * scale, given.vectors.y * scale, given.vectors.z * scale}, given.periodic};
-    frame.notices.push_back(Notice::info(Notice::Topic::Cell, "The trajectory has no cell, so its topology's is taken."));
+    frame.cell = {given.origin * scale,
+                  {given.vectors.x * scale, given.vectors.y * scale, given.vectors.z * scale},
+                  given.periodic};
+    frame.notices.push_back(
+        Notice::info(Notice::Topic::Cell, "The trajectory has no cell, so its topology's is taken."));
     return;
   }
   if (!frame.types.empty() || frame.cell->origin != Vec3{}) return;
@@ -92,7 +97,8 @@ void Topology::findBeside(const Frame& frame, const Progress& progress) {
   for (const bool needsSameName : {true, false}) {
     for (const std::string_view patterns : kTopologyPatterns) {
       std::vector<std::string> files = filesNamedLike(std::filesystem::path(trajectory_).parent_path(), patterns);
-      if (needsSameName) std::erase_if(files, [&](const auto& file) { return nameUpToDot(file) != nameUpToDot(trajectory_); });
+      if (needsSameName)
+        std::erase_if(files, [&](const auto& file) { return nameUpToDot(file) != nameUpToDot(trajectory_); });
       if (files.size() > kMostTopologyCandidates) continue;
       std::vector<std::shared_ptr<const Frame>> fitting;
       for (const std::string& file : files) {
@@ -114,7 +120,8 @@ void Topology::findBeside(const Frame& frame, const Progress& progress) {
   const std::string found = rivals.empty() ? "no topology beside it has as many"
                                            : fmt::format("several files beside it could: {}", fmt::join(rivals, ", "));
   throw TopologyNeeded(fmt::format("{}: the file does not name its {}, and {}; give one with --topology FILE, or take "
-                                   "all atoms as one type with --topology none", trajectory_, atoms, found),
+                                   "all atoms as one type with --topology none",
+                                   trajectory_, atoms, found),
                        {.atomCount = frame.atomCount(), .timestep = frame.timestep, .cell = frame.cell});
 }
 
@@ -141,7 +148,8 @@ void Topology::applyTo(Frame& frame, const Progress& progress) {
   takeCellOf(*atoms_, scale, frame);
   takeAtomsOf(*atoms_, scale, frame);
   frame.notices.push_back(Notice::info(
-      Notice::Topic::File, fmt::format("The atoms are named by {}{}.", atoms_->file, isNamed ? "" : ", found beside the trajectory")));
+      Notice::Topic::File,
+      fmt::format("The atoms are named by {}{}.", atoms_->file, isNamed ? "" : ", found beside the trajectory")));
   for (const Notice& notice : atoms_->notices) {
     if (notice.topic != Notice::Topic::Cell) frame.notices.push_back(notice);
   }

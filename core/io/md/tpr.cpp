@@ -8,7 +8,7 @@ namespace {
 
 /// The layouts that chemfiles knows: from GROMACS 4.0 to 2024.
 constexpr std::int32_t kOldestTprVersion = 58;
-constexpr std::int32_t kNewestTprVersion = 133;
+constexpr std::int32_t kNewestTprVersion = 134;
 
 std::string_view tprString(const BinaryFields& fields) {
   fields.next<std::int32_t>("the length of a text");
@@ -25,7 +25,8 @@ void checkTprHeader(Cursor& cursor) {
   if (version < kOldestTprVersion || version > kNewestTprVersion) {
     throw InputError(cursor.located(
         0, fmt::format("TPR files of GROMACS 4.0 to 2024 are read, but this one is of {}; 'gmx editconf -f FILE.tpr -o "
-                       "FILE.gro' writes its atoms", excerpt(writer))));
+                       "FILE.gro' writes its atoms",
+                       excerpt(writer))));
   }
   if (version >= 77 && version <= 79) tprString(fields);
   fields.next<std::int32_t>("the generation");

@@ -47,10 +47,10 @@ XtcFrame scanXtcFrame(Cursor& cursor) {
   }
   fields.within(1e-10F, 1e10F, "the precision");
   std::array<std::int32_t, 3> lowest{};
-  for (std::int32_t& coordinate : lowest) coordinate = fields.within(-kMostInt / 2, kMostInt / 2, "a lowest coordinate");
+  for (std::int32_t& coordinate : lowest) coordinate = fields.within(-kMostInt, kMostInt, "a lowest coordinate");
   std::array<std::uint64_t, 3> sizes{};
   for (int axis = 0; axis < 3; ++axis)
-    sizes[axis] = fields.within(lowest[axis], kMostInt / 2, "a highest coordinate") - lowest[axis] + 1;
+    sizes[axis] = std::int64_t{fields.within(lowest[axis], kMostInt, "a highest coordinate")} - lowest[axis] + 1;
   frame.positionBits = bitsOfPosition(sizes);
   frame.stepBits = fields.within(kFewestStepBits, kMostStepBits, "the bits of a step");
   // An atom takes two bits or more.

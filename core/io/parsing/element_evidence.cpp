@@ -135,6 +135,17 @@ Reading elementWithMassAndName(const AtomKind& kind) {
   return weighed;
 }
 
+/// The Pauling File writes a shared site as "0.56(4)Mg + 0.44Ta".
+std::string_view mainPartOfMixture(std::string_view mixture) {
+  std::pair<double, std::string_view> greatest;
+  for (const std::string_view part : splitWords(mixture)) {
+    const std::size_t symbol = std::ranges::find_if(part, isLetter) - part.begin();
+    const double share = toReal(part.substr(0, std::min(symbol, part.find('(')))).value_or(0);
+    if (share > greatest.first) greatest = {share, part.substr(symbol)};
+  }
+  return greatest.second;
+}
+
 }  // namespace
 
 double AtomPlaces::nearestDistance(std::size_t atom) const {
@@ -182,10 +193,12 @@ std::vector<std::string> identifyElements(std::span<const AtomKind> kinds, const
 }
 
 std::string elementOfSymbolField(std::string_view field) {
+  if (field.find(" + ") != std::string_view::npos) field = mainPartOfMixture(field);
   const std::string_view stem = stemOf(field);
   const bool hasOnlyCharge =
       field.starts_with(stem) && field.find_first_not_of("0123456789+-.", stem.size()) == field.npos;
   const Reading element = hasOnlyCharge ? findElement(stem) : std::nullopt;
+  if (stem == "NH" || stem == "OH") return std::string(stem.substr(0, 1));  // A group on one site, not nihonium.
   return element ? std::string(element->symbol) : "";
 }
 

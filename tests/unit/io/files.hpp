@@ -34,7 +34,7 @@ class MemorySource : public io::ByteSource {
  public:
   explicit MemorySource(std::string_view bytes) : bytes_(bytes) {}
   std::string_view view(std::uint64_t offset, std::size_t length, const Progress&) override {
-    return std::string_view(bytes_).substr(offset, length);
+    return std::string_view(bytes_).substr(std::min<std::size_t>(offset, bytes_.size()), length);
   }
   double shareBefore(std::uint64_t offset) const override {
     return static_cast<double>(offset) / static_cast<double>(bytes_.size());

@@ -94,11 +94,12 @@ class SeriesTest : public QObject {
     folder.write("d.0", dump(5, 1, 2, hasIds) + dump(6, 1, 0, hasIds));
     const std::string part = folder.write("d.1", dump(5, 3, 7, hasIds) + dump(6, 1, 8, hasIds));
     folder.write("d.2", dump(5, 8, 9, hasIds) + dump(6, 9, 9, hasIds));
-    const FramePointer undivided = readBytes(dump(5, 1, 9, hasIds), {.elements = {{"2", "Au"}}}).at(0);
+    const auto unsplit = readBytes(dump(5, 1, 9, hasIds) + dump(6, 1, 9, hasIds), {.elements = {{"2", "Au"}}});
     for (const std::string& path : {folder.path() + "/d.%", folder.path() + "/d.*", part}) {
       const auto frames = readFrames(*openTrajectory(path, {.elements = {{"2", "Au"}}}));
       QCOMPARE(frames.size(), 2);
       for (const FramePointer& frame : frames) {
+        const FramePointer& undivided = unsplit.at(frame->index);
         QVERIFY(sameStructure(*frame, *undivided));
         QCOMPARE(frame->extras.rowCount(), undivided->extras.rowCount());
         QCOMPARE(frame->file, folder.path() + "/d.%");

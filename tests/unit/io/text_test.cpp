@@ -142,6 +142,36 @@ class TextTest : public QObject {
     QVERIFY_CONTAINS(refusalOf("[[0, 1, 2, 3, 4],\n[0, 1, 2, 3, 4]]\n"), "found JSON");
     QVERIFY_CONTAINS(refusalOf("\x89\x01\x02\xf0\xf1\x03"), "found binary data");
   }
+
+  void groRowsMayLackVelocitiesAndBoxNumbersMayTouch() {
+    const FramePointer frame = readBytes(
+                                   "title\n2\n    1SOL     OW    1   0.100   0.200   0.300  1.0000  2.0000  3.0000\n"
+                                   "    2SOL     OW    2   0.400   0.500   0.600\n4000.000005000.00000   6.00000\n")
+                                   .at(0);
+    QCOMPARE(frame->positions[1], (Vec3{0.4, 0.5, 0.6}));
+    QVERIFY(std::isnan(frame->extras.find("vx")->number(1)));
+    QCOMPARE(frame->cell->vectors.y.y, 5000);
+  }
+
+  void oldVaspFilesGiveTheirSpeciesAndFrames() {
+    const std::string cell = "title\n1\n4 0 0\n0 4 0\n0 0 4\n";
+    QCOMPARE(typesOf(*readBytes(cell + "1 1\nDirect\n0 0 0 Fe\n0.5 0 0 O\n").at(0)), "Fe O");
+    QCOMPARE(typesOf(*readBytes(cell + "1 1\nSelective\nDirect\n0 0 0 F F F\n0.5 0 0 T T F\n").at(0)), "1 2");
+    const auto frames = readBytes(cell + "Li O\n1 1\n \n0 0 0\n0.5 0 0\n \n0 0 0\n0.25 0 0\n");
+    QCOMPARE(frames.size(), 2);
+    QCOMPARE(frames[1]->positions[1], (Vec3{1, 0, 0}));
+  }
+
+  void aCifSiteMayNameAMixtureOrAGroup() {
+    const FramePointer frame =
+        readBytes(
+            "data_a\n_cell_length_a 9\n_cell_length_b 9\n_cell_length_c "
+            "9\nloop_\n_atom_site_label\n_atom_site_type_symbol\n"
+            "_atom_site_fract_x\n_atom_site_fract_y\n_atom_site_fract_z\nM1 '0.29(3)Ta + 0.56(4)Mg + 0.15Zr' 0 0 0\n"
+            "N1 'NH3' 0.5 0 0\n")
+            .at(0);
+    QCOMPARE(typesOf(*frame, &AtomType::element), "Mg N");
+  }
 };
 
 MEANDER_SUITE(TextTest);

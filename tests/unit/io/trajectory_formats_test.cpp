@@ -51,7 +51,8 @@ class TrajectoryFormatsTest : public QObject {
     const std::vector<Row> expected = solved(reference);
     const std::vector<Row> rows = solved(frame);
     QCOMPARE(rows.size(), 2);
-    for (std::size_t k = 0; k < rows.size(); ++k) QVERIFY(std::abs(*rows[k].tauFactor / *expected[k].tauFactor - 1) < 1e-4);
+    for (std::size_t k = 0; k < rows.size(); ++k)
+      QVERIFY(std::abs(*rows[k].tauFactor / *expected[k].tauFactor - 1) < 1e-4);
   }
 
   void framesComeInAnyOrder_data() { addTrajectories(); }
@@ -63,7 +64,8 @@ class TrajectoryFormatsTest : public QObject {
     QCOMPARE(sentences(trajectory->notices()), "");
     for (const std::size_t index : {2, 0, 1}) {
       const FramePointer frame = trajectory->read(index);
-      QVERIFY(near((frame->positions[60] - frame->cell->origin) * (0.1 / *angstromIn(*frame)), reference[index]->positions[60], 1e-6));
+      QVERIFY(near((frame->positions[60] - frame->cell->origin) * (0.1 / *angstromIn(*frame)),
+                   reference[index]->positions[60], 1e-6));
       if (name == "net.nc") QCOMPARE(frame->time, 0.5 * static_cast<double>(index));
       if (!name.endsWith(".nc")) QCOMPARE(frame->timestep, 100 * index);
     }
@@ -143,16 +145,26 @@ class TrajectoryFormatsTest : public QObject {
       QCOMPARE(cut->frameCount(), 1);
       QVERIFY_CONTAINS(sentences(cut->notices()), "unfinished");
     }
+    const std::string sdf = bytesOf("net.sdf");
+    QCOMPARE(readBytes(sdf.substr(0, sdf.find("M  ")))[0]->bonds.size(), 111);
     QVERIFY(sameStructure(*firstFrame("v3000.mol"), *firstFrame("net.sdf")));
     QVERIFY_CONTAINS(errorOf([] { readBytes(replaced(bytesOf("net.sdf"), "0.3500", "0.35x0")); }), "line 5");
   }
 
   void mol2NeedsOnlyWhatItsFormatRequires() {
     const FramePointer frame = readBytes(
-        "# comment\n@<TRIPOS>MOLECULE\nname\n3\t1\nSMALL\nNO_CHARGES\n@<TRIPOS>ATOM\n7\tCA 0 0 0 C.3\n\n3 N1 1.4 0 0 nb\n"
-        "12 CL 5 0 0 Cl\n@<TRIPOS>BOND\n1 3 7 ar\n").at(0);
+                                   "# comment\n@<TRIPOS>MOLECULE\nname\n3\t1\nSMALL\nNO_CHARGES\n@<TRIPOS>ATOM\n7\tCA "
+                                   "0 0 0 C.3\n\n3 N1 1.4 0 0 nb\n"
+                                   "12 CL 5 0 0 Cl\n@<TRIPOS>BOND\n1 3 7 ar\n")
+                                   .at(0);
     QCOMPARE(typesOf(*frame, &AtomType::element), "C N Cl");
     QCOMPARE(frame->bonds, (std::vector<std::array<std::int32_t, 2>>{{0, 1}}));
+  }
+
+  void aDcdTitleOfTheWrongLengthDoesNoHarm() {
+    const std::string bytes = replaced(bytesOf("net.dcd"), std::string("\xf4\0\0\0", 4), std::string("\xa4\0\0\0", 4));
+    QVERIFY(bytes != bytesOf("net.dcd"));
+    QVERIFY(sameStructure(*readBytes(bytes, namedBy("net.tpr")).at(0), *firstFrame("net.dcd")));
   }
 
   void aLoneTopologyIsFoundAndNamed() {
@@ -169,13 +181,16 @@ class TrajectoryFormatsTest : public QObject {
     QVERIFY_CONTAINS(notices(), "topol.tpr");
     folder.write("traj_comp.gro", bytesOf("net.gro"));
     QVERIFY_CONTAINS(notices(), "traj_comp.gro");
-    QVERIFY_CONTAINS(errorOf([&] { openTrajectory(path, {.topology = folder.path() + "/water.gro"})->read(0); }), "it has 61 atoms, but the topology");
+    QVERIFY_CONTAINS(errorOf([&] { openTrajectory(path, {.topology = folder.path() + "/water.gro"})->read(0); }),
+                     "it has 61 atoms, but the topology");
     QVERIFY_CONTAINS(errorOf([] { firstFrame("net.psf"); }), "has no positions");
   }
 
   /// LAMMPS lists a data file's atoms in any order, and a DCD file's by their ids.
   void aDataFileGivesItsTypesByIdAndItsOrigin() {
-    std::string data = "title\n61 atoms\n2 atom types\n-3 3 xlo xhi\n0 7.5 ylo yhi\n1 7 zlo zhi\n1.25 -1 0.6 xy xz yz\n\nAtoms # atomic\n\n";
+    std::string data =
+        "title\n61 atoms\n2 atom types\n-3 3 xlo xhi\n0 7.5 ylo yhi\n1 7 zlo zhi\n1.25 -1 0.6 xy xz yz\n\nAtoms # "
+        "atomic\n\n";
     for (int id = 61; id > 0; --id) data += fmt::format("{} {} {} 0 0\n", id, id == 2 ? 2 : 1, id);
     const ScratchFile topology(data);
     const FramePointer frame = firstFrame("net.dcd", {.topology = topology.path()});
