@@ -15,6 +15,9 @@ endif()
 # Every target links this. Includes are written from the repository's root.
 add_library(meander_options INTERFACE)
 target_include_directories(meander_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Before glibc 2.34, threads are a library of their own.
+find_package(Threads REQUIRED)
+target_link_libraries(meander_options INTERFACE Threads::Threads)
 # No fused multiply-add: the cutoff test must round alike on every back end.
 target_compile_options(meander_options INTERFACE
   "$<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=off;-Wall;-Wextra;-Wpedantic;-Wshadow;-Wconversion>"
