@@ -23,6 +23,8 @@ QT_PLUGINS = (
     "imageformats/libqtiff.so",
 )
 GLIBC = re.compile(r"lib(c|m|dl|rt|pthread|resolv|util)\.so\.\d+")
+# As the sysroot in environment.yml and conda/variants.yaml.
+OLDEST_GLIBC = (2, 28)
 
 
 def output_of(*command: str | Path) -> str:
@@ -42,6 +44,34 @@ def needed_libraries(binaries: list[Path], environment: Path, tree: Path) -> lis
             raise SystemExit(f"{name} must come from {environment}, but is {place}")
         found.add(folder / name)
     return sorted(found)
+
+
+def glibc_needed(binary: Path) -> tuple[int, ...]:
+    """The newest version of glibc that the loader asks for before it loads this file."""
+    versions = output_of(
+        f"{platform.machine()}-conda-linux-gnu-readelf", "--version-info", binary
+    )
+    # Packed relocations came with 2.36, and have a name instead of a number.
+    needs = versions.partition("Version needs")[2].replace("ABI_DT_RELR", "2.36")
+    numbers = re.findall(r"Name: GLIBC_([\d.]+)", needs)
+    return max((tuple(map(int, n.split("."))) for n in numbers), default=())
+
+
+def require_oldest_glibc(folder: Path) -> None:
+    """Stops if a program or library in the folder would not load on the oldest system that is promised."""
+    too_new = []
+    for path in sorted(folder.rglob("*")):
+        if path.is_symlink() or not path.is_file():
+            continue
+        with path.open("rb") as file:
+            is_elf = file.read(4) == b"\x7fELF"
+        if is_elf and (needed := glibc_needed(path)) > OLDEST_GLIBC:
+            too_new.append(f"{path.relative_to(folder)} ({'.'.join(map(str, needed))})")
+    if too_new:
+        oldest = ".".join(map(str, OLDEST_GLIBC))
+        raise SystemExit(
+            f"These need a glibc newer than {oldest}: {', '.join(too_new)}"
+        )
 
 
 def point_at_system(data: bytes, environment: Path) -> bytes:
@@ -120,6 +150,7 @@ def main() -> None:
             given.environment,
             tree / "share/doc/meander/licences",
         )
+        require_oldest_glibc(tree)
         name = f"meander-{version}-linux-{platform.machine()}"
         shutil.move(tree, Path(scratch) / name)
         archive = Path(scratch) / f"{name}.tar.xz"
