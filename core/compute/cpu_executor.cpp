@@ -1,15 +1,13 @@
 #include "core/compute/cpu_executor.hpp"
 
 #include <sys/mman.h>
-#include <sys/resource.h>
 #include <tbb/parallel_for.h>
-#include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <utility>
 
 #include "core/model/errors.hpp"
+#include "core/model/memory.hpp"
 
 namespace meander {
 
@@ -26,19 +24,7 @@ void* CpuExecutor::allocateBytes(std::size_t bytes) {
 
 void CpuExecutor::release(void* memory) { std::free(memory); }
 
-std::size_t CpuExecutor::freeBytes() {
-  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  std::ifstream meminfo("/proc/meminfo");
-  for (std::string word; meminfo >> word;) {
-    std::size_t kibibytes = 0;
-    if (word == "MemAvailable:" && meminfo >> kibibytes) bytes = kibibytes * 1024;
-  }
-  std::size_t containerLimit = 0;
-  if (std::ifstream("/sys/fs/cgroup/memory.max") >> containerLimit) bytes = std::min(bytes, containerLimit);
-  rlimit addressSpace{};
-  if (getrlimit(RLIMIT_AS, &addressSpace) == 0) bytes = std::min<std::size_t>(bytes, addressSpace.rlim_cur);
-  return bytes;
-}
+std::size_t CpuExecutor::freeBytes() { return hostMemory().free; }
 
 void CpuExecutor::copyIn(void* to, const void* from, std::size_t bytes) const {
   constexpr std::size_t kPiece = 1024;

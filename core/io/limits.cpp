@@ -1,13 +1,13 @@
 #include "core/io/limits.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
+
+#include "core/model/memory.hpp"
 
 namespace meander::io {
 
 std::uint64_t maxFrameBytes() {
-  static const auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE) / 2;
+  static const std::uint64_t bytes = hostMemory().total / 2;
   return bytes;
 }
 

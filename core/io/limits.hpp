@@ -28,7 +28,7 @@ inline constexpr ExpansionLimit kFrameExpansion{256 * kMebibyte, 250};
 /// Wider than for one frame, since frames that hardly differ compress very well.
 inline constexpr ExpansionLimit kFileExpansion{512 * kMebibyte, 2000};
 
-/// The most that one frame's text, or its arrays, may take: half of the machine's memory.
+/// The most that one frame's text, or its arrays, may take: half of the machine's memory, or of the job's.
 std::uint64_t maxFrameBytes();
 
 /// The most that an image file of that size may unpack to.

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+namespace meander {
+
+/// In bytes, within the limits of the machine and of the process's cgroup and that group's ancestors.
+struct HostMemory {
+  std::uint64_t total = 0;
+  /// Counts the page cache that the kernel would give up, and stays within `ulimit -v`.
+  std::uint64_t free = 0;
+};
+
+/// `root` is the folder that holds proc/ and the cgroup mounts.
+HostMemory hostMemory(const std::filesystem::path& root = "/");
+
+}  // namespace meander
