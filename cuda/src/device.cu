@@ -36,6 +36,9 @@ Device::Device(int index) : index_(index) {
     throw DeviceError("this build has no code that runs on the " + name_ + ": " +
                       cudaGetErrorString(cudaGetLastError()));
   }
+  int hasPools = 0;
+  check(cudaDeviceGetAttribute(&hasPools, cudaDevAttrMemoryPoolsSupported, index));
+  if (hasPools == 0) return;
   cudaMemPoolProps pool{};
   pool.allocType = cudaMemAllocationTypePinned;
   pool.location = {cudaMemLocationTypeDevice, index};
@@ -45,12 +48,26 @@ Device::Device(int index) : index_(index) {
   check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &keep));
 }
 
-Device::~Device() { cudaMemPoolDestroy(pool_); }
+Device::~Device() {
+  if (pool_ != nullptr) cudaMemPoolDestroy(pool_);
+}
 
 void* Device::allocate(std::size_t bytes) const {
   void* memory = nullptr;
-  check(cudaMallocFromPoolAsync(&memory, bytes, pool_, cudaStreamPerThread));
+  if (pool_ != nullptr) {
+    check(cudaMallocFromPoolAsync(&memory, bytes, pool_, cudaStreamPerThread));
+  } else {
+    check(cudaMalloc(&memory, bytes));
+  }
   return memory;
+}
+
+void Device::release(void* memory) {
+  if (cudaFreeAsync(memory, cudaStreamPerThread) == cudaSuccess) return;
+  // A GPU without pools refuses that call. Its error must not be taken for the next kernel's.
+  cudaGetLastError();
+  cudaStreamSynchronize(cudaStreamPerThread);
+  cudaFree(memory);
 }
 
 void Device::copyIn(void* to, const void* from, std::size_t bytes) {
@@ -70,6 +87,7 @@ std::size_t Device::freeBytes() const {
   std::uint64_t reserved = 0;
   std::uint64_t used = 0;
   check(cudaMemGetInfo(&free, &total));
+  if (pool_ == nullptr) return free;
   check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &reserved));
   check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrUsedMemCurrent, &used));
   return free + reserved - used;

@@ -21,6 +21,8 @@ class Device {
 
   void makeCurrent() const { check(cudaSetDevice(index_)); }
   void* allocate(std::size_t bytes) const;
+  /// Once the work in the thread's stream is done with it.
+  static void release(void* memory);
   /// Counts what the pool holds unused.
   std::size_t freeBytes() const;
 
@@ -31,7 +33,7 @@ class Device {
  private:
   int index_;
   std::string name_;
-  cudaMemPool_t pool_ = nullptr;
+  cudaMemPool_t pool_ = nullptr;  ///< Null where the GPU has no pools, as many virtual ones do not.
   Staging staging_;
 };
 

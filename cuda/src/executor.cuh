@@ -113,7 +113,7 @@ class Executor {
   explicit Executor(std::shared_ptr<Device> device);
 
   void* allocateBytes(std::size_t bytes) const { return device_->allocate(bytes); }
-  static void release(void* memory) { cudaFreeAsync(memory, cudaStreamPerThread); }
+  static void release(void* memory) { Device::release(memory); }
   std::size_t freeBytes() const { return device_->freeBytes(); }
   void copyIn(void* to, const void* from, std::size_t bytes) const { device_->copyIn(to, from, bytes); }
   void copyOut(void* to, const void* from, std::size_t bytes) const { device_->copyOut(to, from, bytes); }

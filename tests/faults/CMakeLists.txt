@@ -25,6 +25,19 @@ target_compile_definitions(fault_tests PRIVATE MEANDER_STAND_IN_DRIVER="$<TARGET
 add_library(gpu_trouble STATIC gpu_trouble.cu)
 target_include_directories(gpu_trouble PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(gpu_trouble PRIVATE -Wno-deprecated-gpu-targets)
+
+# The real module, with a CUDA runtime that tells of no memory pools. It has the module's name, to be preloaded for it.
+add_library(gpu_without_pools SHARED without_pools.cu $<TARGET_OBJECTS:meander_cuda>)
+set_target_properties(gpu_without_pools PROPERTIES OUTPUT_NAME meander_cuda CUDA_SEPARABLE_COMPILATION ON
+  CUDA_RUNTIME_LIBRARY Static LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/without-pools)
+target_compile_options(gpu_without_pools PRIVATE -Wno-deprecated-gpu-targets)
+target_link_options(gpu_without_pools PRIVATE $<DEVICE_LINK:-Wno-deprecated-gpu-targets>)
+foreach(call DeviceGetAttribute Free FreeAsync Malloc MallocFromPoolAsync MemPoolCreate MemPoolGetAttribute)
+  target_link_options(gpu_without_pools PRIVATE $<HOST_LINK:LINKER:--wrap=cuda${call}>)
+endforeach()
+
 meander_test(gpu_fault_tests LABEL gpu SOURCES gpu_test.cpp
   LIBRARIES gpu_trouble meander_test_program meander_library meander_backends)
 set_tests_properties(gpu_fault_tests PROPERTIES RUN_SERIAL ON SKIP_REGULAR_EXPRESSION "SKIP  ")
+add_dependencies(gpu_fault_tests gpu_without_pools)
+target_compile_definitions(gpu_fault_tests PRIVATE MEANDER_GPU_WITHOUT_POOLS="$<TARGET_FILE:gpu_without_pools>")

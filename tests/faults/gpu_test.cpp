@@ -41,6 +41,21 @@ class GpuFaultTest : public QObject {
 
   void noVisibleDevice() { expectGoldFromTheCpu(analyzeGold("CUDA_VISIBLE_DEVICES="), "no NVIDIA GPU is visible"); }
 
+  void aCardWithoutMemoryPools() {
+    const QString card = "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD='" MEANDER_GPU_WITHOUT_POOLS "' ";
+    const Outcome atoms = analyzeGold(card);
+    QVERIFY_EXIT(atoms, 0);
+    QVERIFY_CONTAINS(atoms.err, "without pools: 0 blocks were not freed");
+    QCOMPARE(atoms.out.count("\"backend\":\"cuda\""), 36);
+    compareWithGoldOracle(jsonRows(atoms.out));
+
+    const QString pores = "\"$CLI\" analyze \"$GOLD\" --frames -1 --phase pores --voxel 1 --backend cuda --format json";
+    const Outcome without = Workspace().shell(card + pores);
+    QVERIFY_EXIT(without, 0);
+    QVERIFY_CONTAINS(without.err, "without pools: 0 blocks were not freed");
+    QCOMPARE(without.out, Workspace().shell(pores).out);
+  }
+
   void aCardTooFullToStartOn() {
     const MemoryHog hog(kSpareBytes);
     expectGoldFromTheCpu(analyzeGold({}), "the GPU's memory has run out");
