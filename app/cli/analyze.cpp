@@ -95,14 +95,15 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
 
 }  // namespace
 
-ExitCode analyze(const AnalyzeFlags& flags, Ranks* ranks, Console& console, const std::stop_token& stop) {
+ExitCode analyze(const AnalyzeFlags& flags, Team& team, Console& console, const std::stop_token& stop) {
   const Request request = makeRequest(flags);
+  if (const auto code = team.join(request, fingerprintOf(request), console, stop)) return *code;
+  Ranks* ranks = team.ranks();
   std::optional<tbb::global_control> threads;
   if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
   // A GPU takes about as long to start as a large file takes to read.
-  Run run(
-      request, console, stop,
-      std::async(std::launch::async, chooseBackend, flags.analysis.backend, ranks != nullptr ? ranks->localRank() : 0));
+  Run run(request, console, stop,
+          std::async(std::launch::async, chooseBackend, flags.analysis.backend, team.localRank()));
   if (ranks == nullptr || ranks->rank() == 0) return writeAllFrames(run, ranks);
   serveRankZero(run, *ranks);
   return kDone;

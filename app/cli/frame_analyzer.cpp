@@ -67,7 +67,7 @@ FrameResult FrameAnalyzer::solve(Pipeline& pipeline, const std::shared_ptr<const
   const Settings& settings = request_.settings;
   requireOutputsOf(effectivePhase(settings, *frame), request_);
   std::vector<Row> rows = pipeline.rows(frame, settings, Monitor{progress});
-  FrameResult result{.timestep = frame->timestep.value_or(frame->index)};
+  FrameResult result{.header = frameHeaderOf(*frame)};
   std::vector<CheckReport> checks;
   for (Row& row : rows) {
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());

@@ -28,9 +28,10 @@ void transfer(Stream& stream, T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     stream.copy(&value, sizeof value);
   } else if constexpr (std::is_same_v<T, FrameResult>) {
-    auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, timestep] =
-        value;
-    each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, timestep);
+    auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, header] = value;
+    each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, header);
+  } else if constexpr (std::is_same_v<T, FrameHeader>) {
+    each(value.timestep, value.time, value.units);
   } else if constexpr (std::is_same_v<T, Notice>) {
     each(value.level, value.topic, value.text);
   } else if constexpr (std::is_same_v<T, VoxelFields>) {

@@ -6,6 +6,7 @@
 
 #include "app/cli/frame_plan.hpp"
 #include "core/model/voxel_fields.hpp"
+#include "core/output/atom_files.hpp"
 
 namespace meander::cli {
 
@@ -22,7 +23,7 @@ struct FrameResult {
   std::vector<std::vector<Table>> sideTables;  ///< For each of the request's side outputs.
   VoxelFields fields;                          ///< Where a side output takes them.
   Cell cell;
-  std::int64_t timestep = 0;  ///< The frame's index where the file gives none.
+  FrameHeader header;
 };
 
 /// Bytes for another rank of the same program.

@@ -37,23 +37,23 @@ int runProgram(int argc, char** argv) {
 
   const Interruption interruption;
   Console console;
-  std::unique_ptr<Ranks> ranks;
+  Team team(std::span(argv, argc));
   ExitCode code = kFailed;
   try {
     if (infoCommand->parsed()) {
       info(infoFlags, console, interruption.token());
       return kDone;
     }
-    ranks = joinRanks();
-    code = analyze(analyzeFlags, ranks.get(), console, interruption.token());
-    if (ranks) ranks->finish();
+    code = analyze(analyzeFlags, team, console, interruption.token());
+    team.finish(code);
     return code;
   } catch (const Cancelled&) {
-    if (!ranks || ranks->rank() == 0) {
+    if (team.ranks() == nullptr || team.ranks()->rank() == 0) {
       console.print(analyzeFlags.given.output.empty()
                         ? "Interrupted.\n"
                         : "Interrupted. The rows so far are written; --resume finishes a CSV or JSON file.\n");
     }
+    team.report(code);
     interruption.passOn();
   } catch (const UsageError& error) {
     console.error(error.what());
@@ -63,7 +63,7 @@ int runProgram(int argc, char** argv) {
   } catch (const std::exception& error) {
     console.error(error.what());
   }
-  if (ranks) ranks->abort(code);
+  team.abort(code);
   return code;
 }
 

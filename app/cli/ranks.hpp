@@ -26,7 +26,7 @@ class Ranks {
   virtual void abort(int exitCode) = 0;
 };
 
-/// Null unless a launcher started this process as one of several. Only then is MPI loaded, or Error thrown.
+/// Loads and starts MPI, which returns only once every rank of the job has called it. Throws Error.
 std::unique_ptr<Ranks> joinRanks();
 
 }  // namespace meander::cli

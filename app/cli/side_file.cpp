@@ -24,7 +24,9 @@ std::optional<std::uint64_t> measureFrames(std::istream& stream, AtomFormat form
   };
   for (std::size_t frame = 0; frame < frames; ++frame) {
     std::uint64_t atoms = 0;
-    skipLines(isDump ? 3 : 0);
+    // The items before the count vary, and each has one line of value.
+    std::string item;
+    while (isDump && std::getline(stream, item) && item != "ITEM: NUMBER OF ATOMS") skipLines(1);
     stream >> atoms;
     skipLines((isDump ? 6 : 2) + atoms);
     if (!stream.good()) return std::nullopt;
@@ -102,12 +104,12 @@ void SideFile::append(const FrameResult& result, Console& console, const std::st
     file_.emplace(path);
   }
   file_->cancelWith(stop);
-  if (holdsFields_) writeVtkImage(*file_, result.fields, result.timestep);
+  if (holdsFields_) writeVtkImage(*file_, result.fields, result.header.timestep);
   for (const Table& table : result.sideTables[index_]) {
     if (format_ == AtomFormat::Csv) {
       appendCsv(table, result.job, console);
     } else {
-      writeAtoms(*file_, format_, table, result.cell, result.timestep);
+      writeAtoms(*file_, format_, table, result.cell, result.header);
     }
   }
   file_->commit();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/model/units.hpp"
 #include "core/output/table_csv.hpp"
 #include "core/output/text.hpp"
 #include "core/output/vtk_xml.hpp"
@@ -68,7 +69,7 @@ std::string boxBounds(const Cell& cell) {
 
 std::string spaced(const Vec3& v) { return fmt::format("{} {} {}", v.x, v.y, v.z); }
 
-void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep) {
+void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, const FrameHeader& header) {
   std::string names;
   std::vector<FieldWriter> fields;
   for (const Column& column : atoms.columns) {
@@ -77,8 +78,11 @@ void writeLammpsDump(OutputFile& file, const Table& atoms, const Cell& cell, std
                      : column.name == "element" ? wordWriter(column)
                                                 : codeWriter(column));
   }
-  file.write(fmt::format("ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\n{}ITEM: ATOMS{}\n", timestep, atoms.rowCount(),
-                         boxBounds(cell), names));
+  // In LAMMPS's order. It states the units once, but here the frames may come from different files.
+  if (!header.units.empty()) file.write(fmt::format("ITEM: UNITS\n{}\n", header.units));
+  if (header.time) file.write(fmt::format("ITEM: TIME\n{}\n", *header.time));
+  file.write(fmt::format("ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\n{}ITEM: ATOMS{}\n", header.timestep,
+                         atoms.rowCount(), boxBounds(cell), names));
   writeLines(file, atoms.rowCount(), fields, ' ');
 }
 
@@ -101,7 +105,7 @@ const std::vector<double>* realsWithGaps(const Column& column) {
   return reals != nullptr && std::ranges::any_of(*reals, isGap) ? reals : nullptr;
 }
 
-void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, std::int64_t timestep) {
+void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, const FrameHeader& header) {
   // Readers take `species` for a chemical symbol, and prefer it to `type`.
   const Column* element = atoms.find("element");
   std::string properties = element != nullptr ? "species:S:1:pos:R:3" : "pos:R:3";
@@ -129,13 +133,22 @@ void writeExtendedXyz(OutputFile& file, const Table& atoms, const Cell& cell, st
     }
   }
   const auto flag = [&](int axis) { return cell.periodic[axis] ? 'T' : 'F'; };
-  file.write(fmt::format("{}\nLattice=\"{} {} {}\" Origin=\"{}\" pbc=\"{} {} {}\" Timestep={} Properties={}\n",
+  const std::string time = header.time ? fmt::format(" Time={}", *header.time) : "";
+  file.write(fmt::format("{}\nLattice=\"{} {} {}\" Origin=\"{}\" pbc=\"{} {} {}\" Timestep={}{} Properties={}\n",
                          atoms.rowCount(), spaced(cell.vectors.x), spaced(cell.vectors.y), spaced(cell.vectors.z),
-                         spaced(cell.origin), flag(0), flag(1), flag(2), timestep, properties));
+                         spaced(cell.origin), flag(0), flag(1), flag(2), header.timestep, time, properties));
   writeLines(file, atoms.rowCount(), fields, ' ');
 }
 
 }  // namespace
+
+FrameHeader frameHeaderOf(const Frame& frame) {
+  // The file's own style also tells the unit of time, but a setting may have replaced its length.
+  const bool styleHolds = !frame.units.empty() && lengthUnitOfStyle(frame.units) == frame.lengthUnit;
+  return {.timestep = frame.timestep.value_or(static_cast<std::int64_t>(frame.index)),
+          .time = frame.time,
+          .units = styleHolds ? asWord(frame.units) : unitStyleWithLength(frame.lengthUnit)};
+}
 
 AtomFormat atomFormatOf(const std::filesystem::path& path) {
   const std::string extension = extensionOf(path);
@@ -145,23 +158,23 @@ AtomFormat atomFormatOf(const std::filesystem::path& path) {
   return extension == ".vtu" ? AtomFormat::VtkUnstructuredGrid : AtomFormat::Csv;
 }
 
-void writeAtoms(OutputFile& file, AtomFormat format, const Table& atoms, const Cell& cell, std::int64_t timestep) {
+void writeAtoms(OutputFile& file, AtomFormat format, const Table& atoms, const Cell& cell, const FrameHeader& header) {
   if (format == AtomFormat::Csv) {
     const auto names = csvColumnNames(atoms);
     file.write(csvHeader(names));
     writeCsvLines(file, names, atoms);
   } else if (format == AtomFormat::LammpsDump) {
-    writeLammpsDump(file, atoms, cell, timestep);
+    writeLammpsDump(file, atoms, cell, header);
   } else if (format == AtomFormat::ExtendedXyz) {
-    writeExtendedXyz(file, atoms, cell, timestep);
+    writeExtendedXyz(file, atoms, cell, header);
   } else {
-    writeVtkXml(file, format, atoms, cell, timestep);
+    writeVtkXml(file, format, atoms, cell, header.timestep);
   }
 }
 
-void saveAtoms(const std::filesystem::path& path, const Table& atoms, const Cell& cell, std::int64_t timestep) {
+void saveAtoms(const std::filesystem::path& path, const Table& atoms, const Cell& cell, const FrameHeader& header) {
   OutputFile file(path);
-  writeAtoms(file, atomFormatOf(path), atoms, cell, timestep);
+  writeAtoms(file, atomFormatOf(path), atoms, cell, header);
   file.commit();
 }
 

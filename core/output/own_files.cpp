@@ -21,7 +21,7 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"File      ", "\nFormat    "},
     // Atoms as CSV, as a dump and as XYZ; atoms or voxels for VTK.
     {"id,type,x,y,z,", ",cluster,coordination,role_"},
-    {"ITEM: TIMESTEP\n", " cluster coordination role_"},
+    {"ITEM: ", " cluster coordination role_"},
     {"", ":cluster:I:1:coordination:I:1:role_"},
     {"<?xml version=\"1.0\"?>\n<VTKFile ", "\n<FieldData>\n<DataArray type=\"Int64\" Name=\"timestep\" "},
     // The other tables. All those of one solve begin alike.

@@ -49,10 +49,6 @@ std::vector<Row> rowsOfAllFrames(Analyst& analyst, Request request, const Progre
   return rows;
 }
 
-std::int64_t timestepOf(Analyst& analyst, const Request& request, const Progress& progress) {
-  return analyst.frame(request, progress)->timestep.value_or(static_cast<std::int64_t>(request.frame));
-}
-
 /// `tableOf` takes a solution of either phase.
 template <class TableOf>
 std::vector<Table> tablePerSolve(Analyst& analyst, const Request& request, const Progress& progress,
@@ -99,6 +95,7 @@ std::vector<Table> bottleneckTables(Analyst& analyst, const Request& request, co
 void writeData(DataKind kind, const std::string& path, std::size_t pathCount, std::span<const CheckReport> checks,
                Analyst& analyst, const Request& request, const Progress& progress) {
   const auto structure = [&] { return analyst.structure(request, progress); };
+  const auto header = [&] { return frameHeaderOf(*analyst.frame(request, progress)); };
   progress.report("Exporting", 0);
   switch (kind) {
     case DataKind::Results:
@@ -107,7 +104,7 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, st
       return saveRows(path, rowsOfAllFrames(analyst, request, progress), request.settings);
     case DataKind::Atoms:
       return saveAtoms(path, atomTable(*structure(), analyst.solutions(request, progress)), structure()->cell(),
-                       timestepOf(analyst, request, progress));
+                       header());
     case DataKind::Edges:
       return saveCsv(path, edgeTable(*structure(), analyst.solutions(request, progress)));
     case DataKind::Clusters:
@@ -129,7 +126,7 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, st
     case DataKind::VoxelFields:
       return saveVtkImage(path,
                           voxelFields(analyst.poreGrids(request, progress), analyst.cases(request, progress), progress),
-                          timestepOf(analyst, request, progress), progress.stop);
+                          header().timestep, progress.stop);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/io/parsing/atom_types.hpp"
 #include "core/io/parsing/element_evidence.hpp"
+#include "core/model/units.hpp"
 
 namespace meander::io {
 namespace {
@@ -81,12 +82,8 @@ void finishDumpFrame(Frame& frame) {
 }
 
 void setUnitStyle(Frame& frame, std::string_view style) {
-  static constexpr std::pair<std::string_view, std::string_view> kLengthUnits[] = {
-      {"metal", "Å"}, {"real", "Å"}, {"si", "m"}, {"cgs", "cm"}, {"electron", "bohr"}, {"micro", "µm"}, {"nano", "nm"}};
   frame.units = style;
-  for (const auto& [name, unit] : kLengthUnits) {
-    if (name == style) frame.lengthUnit = unit;
-  }
+  if (const std::string unit = lengthUnitOfStyle(style); !unit.empty()) frame.lengthUnit = unit;
 }
 
 }  // namespace meander::io

@@ -1,26 +1,14 @@
-#include "tests/unit/cli/program.hpp"
+#include "tests/unit/cli/mpirun.hpp"
 
 namespace meander::test {
 
 class MpiTest : public QObject {
   Q_OBJECT
 
-  /// Open MPI, on this machine's shared memory alone, whoever the user and however few the cores.
-  /// The patcher rewrites the entry of mmap, which breaks AddressSanitizer's. Whole stacks let that tell MPI's leaks
-  /// from ours.
-  static QString launcher(int ranks) {
-    return QString("exec env ASAN_OPTIONS=fast_unwind_on_malloc=0 '" MEANDER_MPIEXEC
-                   "' --allow-run-as-root --oversubscribe --bind-to none "
-                   "--mca pml ob1 --mca btl self,sm --mca memory ^patcher -n %1 \"$CLI\" ")
-        .arg(ranks);
-  }
+  static QString launcher(int ranks) { return mpirun(ranks) + "\"$CLI\" "; }
 
  private slots:
-  void initTestCase() {
-    if (QString(MEANDER_MPIEXEC).isEmpty()) QSKIP("This build has no MPI.");
-    if (!Workspace().shell("'" MEANDER_MPIEXEC "' --version").out.contains("Open MPI"))
-      QSKIP("These tests need Open MPI.");
-  }
+  void initTestCase() { skipWithoutOpenMpi(); }
 
   void goldTrajectoryMatchesTheOracleOnTwoRanks() {
     const Outcome outcome = Workspace().shell(launcher(2) + "analyze \"$GOLD\" --cutoff 3.5 --threads 1 --format json");
@@ -88,9 +76,17 @@ class MpiTest : public QObject {
     const Outcome first = folder.shell(launcher(2) + "analyze a.dump -o /dev/full");
     QVERIFY_EXIT(first, 1);
     QVERIFY_CONTAINS(first.err, "No space left");
-    const Outcome second = folder.shell(launcher(1) + "analyze a.dump : -n 1 \"$CLI\" analyze a.dump --cutoff 1.3");
-    QVERIFY_EXIT(second, 2);
-    QVERIFY_CONTAINS(second.err, "different commands");
+  }
+
+  void ranksThatSeeDifferentFilesAreRefused() {
+    const Workspace folder;
+    folder.write("0/a.dump", latticeFrame(0));
+    folder.write("1/b.dump", latticeFrame(0));
+    // Passes for the program itself, and stands for machines with disks of their own.
+    folder.write("meander-cli", "#!/bin/sh\ncd $OMPI_COMM_WORLD_RANK && exec \"$CLI\" \"$@\"\n");
+    const Outcome outcome = folder.shell("chmod +x meander-cli && " + mpirun(2) + "./meander-cli analyze '*.dump'");
+    QVERIFY_EXIT(outcome, 2);
+    QVERIFY_CONTAINS(outcome.err, "see different files");
   }
 };
 

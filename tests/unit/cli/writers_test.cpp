@@ -81,7 +81,7 @@ class WritersTest : public QObject {
       for (const char* name : {"a.dump", "a.XYZ"}) {
         const Cell cell{{1, -2, 3}, vectors, {true, false, true}};
         const std::string path = folder.path(name).toStdString();
-        saveAtoms(path, twoAtoms(), cell, 250);
+        saveAtoms(path, twoAtoms(), cell, {.timestep = 250});
         const auto frame = openTrajectory(path)->read(0);
         QVERIFY2(frame->cell == cell, folder.read(name).constData());
         QVERIFY(frame->positions == std::vector<Vec3>({{0.5, 1.5, 2.5}, {1, 2, 3}}));
@@ -100,13 +100,13 @@ class WritersTest : public QObject {
     atoms.columns.resize(5);
     atoms.columns[1].values = Labels{{"Cl", "Na"}, {1, 0}};
     atoms.columns.push_back({"element", atoms.columns[1].values});
-    saveAtoms(folder.path("a.dump").toStdString(), atoms, {}, 0);
+    saveAtoms(folder.path("a.dump").toStdString(), atoms, {}, {});
     QVERIFY(folder.read("a.dump").endsWith("ATOMS id type x y z element\n7 2 0.5 1.5 2.5 Na\n3 1 1 2 3 Cl\n"));
   }
 
   void vtkXmlHoldsPointsAndVectors() {
     const Workspace folder;
-    saveAtoms(folder.path("a.vtp").toStdString(), twoAtoms(), {}, 0);
+    saveAtoms(folder.path("a.vtp").toStdString(), twoAtoms(), {}, {});
     QXmlStreamReader xml(folder.read("a.vtp"));
     QMap<QString, Reals> arrays;
     while (!xml.atEnd()) {

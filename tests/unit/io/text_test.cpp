@@ -64,7 +64,7 @@ class TextTest : public QObject {
     for (const char* name : {"x", "y", "z"}) atoms.columns.push_back({name, std::vector<double>{1, 2}});
     atoms.columns.push_back({"flux", std::vector<double>{0.5, NAN}});
     const ScratchFile file("", "atoms.xyz");
-    saveAtoms(file.path(), atoms, {}, 0);
+    saveAtoms(file.path(), atoms, {}, {});
     QVERIFY_CONTAINS(fileBytes(file.path()), ":flux:R:1:flux_missing:I:1\n1 1 1 0.5 0\n2 2 2 0 1\n");
     const FramePointer frame = openTrajectory(file.path())->read(0);
     QCOMPARE(frame->extras.find("flux")->number(0), 0.5);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "tests/unit/cli/program.hpp"
+
+namespace meander::test {
+
+/// Open MPI, on this machine's shared memory alone, whoever the user and however few the cores.
+/// The patcher rewrites the entry of mmap, which breaks AddressSanitizer's. Whole stacks let that tell MPI's leaks
+/// from ours.
+inline QString mpirun(int ranks) {
+  return QString("exec env ASAN_OPTIONS=fast_unwind_on_malloc=0 '" MEANDER_MPIEXEC
+                 "' --allow-run-as-root --oversubscribe --bind-to none "
+                 "--mca pml ob1 --mca btl self,sm --mca memory ^patcher -n %1 ")
+      .arg(ranks);
+}
+
+inline void skipWithoutOpenMpi() {
+  if (QString(MEANDER_MPIEXEC).isEmpty()) QSKIP("This build has no MPI.");
+  if (!Workspace().shell("'" MEANDER_MPIEXEC "' --version").out.contains("Open MPI"))
+    QSKIP("These tests need Open MPI.");
+}
+
+}  // namespace meander::test
