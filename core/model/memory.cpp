@@ -107,7 +107,8 @@ std::vector<std::filesystem::path> cgroupFolders(const std::filesystem::path& ro
 void applyCgroupLimits(HostMemory& memory, const std::filesystem::path& folder, const CgroupVersion& version) {
   for (const std::string_view limitFile : version.limitFiles) {
     const auto limit = limitFile.empty() ? std::nullopt : numberInFile(folder / limitFile);
-    if (!limit) continue;
+    // Ancestors come first, and use no less, so a wider limit changes nothing. That saves the slow memory.stat.
+    if (!limit || *limit >= memory.total) continue;
     std::uint64_t used = numberInFile(folder / version.usageFile).value_or(0);
     for (const std::string_view key : version.cacheKeys) {
       used -= std::min(used, numberAfterKey(folder / "memory.stat", key).value_or(0));
