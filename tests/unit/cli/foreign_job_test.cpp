@@ -20,7 +20,7 @@ class ForeignJobTest : public QObject {
   static bool hasHiddenFiles(const Workspace& folder) { return folder.names().first().startsWith('.'); }
 
  private slots:
-  void initTestCase() { skipWithoutOpenMpi(); }
+  void init() { skipWithoutOpenMpi(); }
 
   void eachRankAnalysesItsOwnFile_data() {
     QTest::addColumn<QString>("command");

@@ -8,7 +8,7 @@ class MpiTest : public QObject {
   static QString launcher(int ranks) { return mpirun(ranks) + "\"$CLI\" "; }
 
  private slots:
-  void initTestCase() { skipWithoutOpenMpi(); }
+  void init() { skipWithoutOpenMpi(); }
 
   void goldTrajectoryMatchesTheOracleOnTwoRanks() {
     const Outcome outcome = Workspace().shell(launcher(2) + "analyze \"$GOLD\" --cutoff 3.5 --threads 1 --format json");

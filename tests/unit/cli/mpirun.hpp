@@ -14,6 +14,7 @@ inline QString mpirun(int ranks) {
       .arg(ranks);
 }
 
+/// Not for initTestCase: a skip there also silences every later suite of the program.
 inline void skipWithoutOpenMpi() {
   if (QString(MEANDER_MPIEXEC).isEmpty()) QSKIP("This build has no MPI.");
   if (!Workspace().shell("'" MEANDER_MPIEXEC "' --version").out.contains("Open MPI"))
