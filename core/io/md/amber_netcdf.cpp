@@ -13,6 +13,9 @@
 namespace meander::io {
 namespace {
 
+/// A value that was never written reads as about 1e37.
+constexpr double kUnwritten = 1e30;
+
 /// One frame's values. A variable without records, as in a restart file, has the same for every frame.
 class NetcdfRecord {
  public:
@@ -112,10 +115,9 @@ class AmberNetcdfReader final : public FrameReader {
     finishCoordinates(cursor, netcdfCellVectors(cursor, record), frame);
     const std::vector<double> origin = record.values({"cell_origin"}, 3);
     for (int axis = 0; axis < std::ssize(origin) && frame.cell; ++axis) {
-      if (frame.cell->periodic[axis] && std::isfinite(origin[axis])) frame.cell->origin[axis] = origin[axis];
+      if (frame.cell->periodic[axis] && std::abs(origin[axis]) < kUnwritten) frame.cell->origin[axis] = origin[axis];
     }
-    // A value that was never written reads as about 1e37.
-    if (const auto time = record.values({"time"}, 1); !time.empty() && std::abs(time[0]) < 1e30) frame.time = time[0];
+    if (const auto time = record.values({"time"}, 1); !time.empty() && std::abs(time[0]) < kUnwritten) frame.time = time[0];
 
     const std::vector<double> ids = record.values({"id", "identifier"}, atoms_);
     for (std::size_t atom = 0; atom < ids.size(); ++atom) frame.ids[atom] = wholeNetcdfValue(cursor, ids[atom], "an id");
