@@ -9,12 +9,21 @@
 #include "core/io/formats/format.hpp"
 #include "core/io/limits.hpp"
 #include "core/io/overrides.hpp"
+#include "core/io/volumes/raw.hpp"
 
 namespace meander::io {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr std::size_t kHeadBytes = kMebibyte / 4;
+
+std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> source, const std::string& path,
+                                    const ReadSettings& settings, const Progress& progress) {
+  source = unpacked(std::move(source), path);
+  // Bare voxels may well begin with 255 and 254, like UTF-16.
+  if (isDescribedAsRaw(path, settings)) return source;
+  return asUtf8(std::move(source), path, progress);
+}
 
 class IndexedTrajectory final : public Trajectory {
  public:
@@ -183,7 +192,7 @@ class IndexedTrajectory final : public Trajectory {
 
 std::shared_ptr<Trajectory> openSource(std::unique_ptr<ByteSource> source, const std::string& path,
                                        const ReadSettings& settings, const Progress& progress) {
-  return std::make_shared<IndexedTrajectory>(asUtf8(unpacked(std::move(source), path), path, progress), path, settings,
+  return std::make_shared<IndexedTrajectory>(decoded(std::move(source), path, settings, progress), path, settings,
                                              progress);
 }
 

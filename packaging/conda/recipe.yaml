@@ -34,13 +34,18 @@ requirements:
     - fast_float
     - fmt
     - gemmi
+    - hdf5
     - libarchive
     - libiconv
     - libgl-devel
+    - libitk-devel 5.4.*
+    - libmatio
     - libopengl-devel
+    - libpng
     - libtiff
     - nlohmann_json
     - openmpi
+    - pugixml
     - qt6-main 6.12.*
     - tbb-devel
     - vtk 9.7.*

@@ -53,6 +53,10 @@ void readAll(const char* data, std::size_t size, const char* format) {
   ReadSettings settings{.format = format};
   if (settings.format == "any") settings.format.clear();
   if (size % 4 == 0) settings.labels = {{0, 0}, {2.5, 200}};
+  if (settings.format == "raw") {
+    settings.shape = {static_cast<std::int64_t>(size / 4), 2};
+    settings.dtype = ">f2";
+  }
   // A decoder keeps its view of the packed bytes.
   const bool copies = !io::isCompressed(bytes);
   try {

@@ -57,6 +57,15 @@ std::unique_ptr<FrameReader> makeReader(const ReadSettings& settings) {
 extern const Format kNpy;
 extern const Format kTiff;
 extern const Format kPng;
+extern const Format kNpz;
+extern const Format kMatlab;
+extern const Format kHdf5;
+extern const Format kMrc;
+extern const Format kNrrd;
+extern const Format kMetaImage;
+extern const Format kVtk;
+extern const Format kVti;
+extern const Format kRaw;
 extern const Format kLammpsDump;
 extern const Format kLammpsBinary;
 extern const Format kLammpsData;

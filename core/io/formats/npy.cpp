@@ -7,6 +7,7 @@
 #include "core/io/limits.hpp"
 #include "core/io/parsing/parallel.hpp"
 #include "core/io/parsing/voxels.hpp"
+#include "core/io/volumes/arrays.hpp"
 
 namespace meander::io {
 namespace {
@@ -44,7 +45,9 @@ class NpyReader final : public FrameReader {
           transposePlanes(array, x, std::min(kTile, end - x), part, volume.open.data(), cursor.progress());
       });
     }
-    return volumeFrame(std::move(volume), whole);
+    Frame frame = volumeFrame(std::move(volume), whole);
+    noteAxes(frame, arrayAxisWords({.shape = array.shape}));
+    return frame;
   }
 
   bool hasMore(Cursor& cursor) override { return !cursor.atEnd(); }
@@ -58,15 +61,16 @@ class NpyReader final : public FrameReader {
     Triple<int> counts;
     std::size_t voxels;
     const char* data;
+    ArrayShape shape;
   };
 
   static Array readArray(Cursor& cursor) {
     const auto [type, fortranOrder, shape] = readNpyHeader(cursor);
-    if (shape.size() != 2 && shape.size() != 3) {
+    if (volumeAxesOf(shape).empty()) {
       throw InputError(cursor.located(
           0, fmt::format("expected an array with 2 or 3 axes, found one of shape ({})", fmt::join(shape, ", "))));
     }
-    const VoxelCounts counts{shape[0], shape[1], shape.size() == 3 ? shape[2] : 1};
+    const VoxelCounts counts = volumeCountsOf(shape);
     const std::size_t voxels = checkedVoxelCount(cursor, counts);
     const std::size_t held = cursor.peek(type.bytesOf(voxels)).size() / type.bytesOf(1);
     if (held < voxels) {
@@ -74,8 +78,8 @@ class NpyReader final : public FrameReader {
                                                  counted(static_cast<std::int64_t>(voxels), "voxel"), held)));
     }
     const char* samples = cursor.bytes(type.bytesOf(voxels), "the voxels").data();
-    return {type, fortranOrder, tripleCast<int>(Triple<std::int64_t>{counts[0], counts[1], counts[2]}), voxels,
-            samples};
+    return {type,   fortranOrder, tripleCast<int>(Triple<std::int64_t>{counts[0], counts[1], counts[2]}),
+            voxels, samples,      shape};
   }
 
   /// The file has z fastest. Taking several planes of x together, a stretch at a time, keeps both sides in the cache.

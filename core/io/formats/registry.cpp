@@ -2,13 +2,17 @@
 
 #include "core/io/formats/format.hpp"
 #include "core/io/trajectory.hpp"
+#include "core/io/volumes/raw.hpp"
 
 namespace meander::io {
 namespace {
 
 /// In the order of recognition: the more distinctive a format's opening, the earlier.
-constexpr std::array kFormats{&kNpy,    &kTiff, &kPng, &kLammpsDump, &kLammpsBinary, &kLammpsData,
-                              &kPoscar, &kGro,  &kXyz, &kCif,        &kPdb,          &kTextTable};
+constexpr std::array kFormats{
+    // Volumes. MATLAB's latest files are HDF5 too.
+    &kNpy, &kTiff, &kPng, &kNpz, &kMatlab, &kHdf5, &kNrrd, &kVtk, &kVti, &kMetaImage, &kMrc, &kRaw,
+    // Atoms
+    &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar, &kGro, &kXyz, &kCif, &kPdb, &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;
@@ -21,17 +25,28 @@ std::string knownFormatNames() {
 std::string_view obstacleToText(std::string_view head) {
   using namespace std::string_view_literals;
   if (isBlank(head) && head.find('\0') == std::string_view::npos) return "the file is empty but for blank space";
-  if (head.starts_with("PK\x03\x04"))
-    return "this is a zip archive, a workbook or an .npz file; unpack it, or save it as CSV or .npy";
+  if (head.starts_with("PK\x03\x04")) return "this is a zip archive or a workbook; unpack it, or save it as CSV";
   if (head.size() > 263 && head.substr(257, 5) == "ustar") return "this is a tar archive; unpack it first";
-  if (head.starts_with("\x89HDF") || head.starts_with("CDF\x01"sv) || head.starts_with("CDF\x02"sv)) {
-    return "this is an HDF5 or NetCDF file, which Meander does not read";
+  if (head.starts_with("CDF\x01"sv) || head.starts_with("CDF\x02"sv)) {
+    return "this is a NetCDF file, which Meander does not read";
   }
   if (std::ranges::count(head, '\r') > 1 && std::ranges::count(head, '\n') == 0 &&
       head.find('\0') == std::string_view::npos) {
     return "its lines end in a bare carriage return; save it with LF or CRLF line ends";
   }
   return {};
+}
+
+/// Null unless the file is a volume.
+const Format* volumeFormatOf(std::string_view head, const std::string& path, const ReadSettings& settings) {
+  const auto found = std::ranges::find_if(
+      kFormats, [&](const Format* format) { return format->isVolume && format->recognises(head); });
+  const Format* format = found != kFormats.end() ? *found : nullptr;
+  // MRC needs no signature, so raw labels can pass for its header.
+  if ((format == nullptr || format == &kMrc) && isDescribedAsRaw(path, settings)) return &kRaw;
+  // They can also pass for a binary dump without a signature.
+  if (format == nullptr && lowercase(path).ends_with(".raw") && isBinaryData(head)) return &kRaw;
+  return format;
 }
 
 }  // namespace
@@ -42,11 +57,18 @@ const Format& chooseFormat(std::string_view head, const std::string& path, const
     throw UsageError(
         fmt::format("unknown file format {}; the formats are {}", excerpt(settings.format), knownFormatNames()));
   }
+  if (const Format* volume = settings.format.empty() ? volumeFormatOf(head, path, settings) : nullptr) return *volume;
   const std::string_view obstacle = obstacleToText(head);
   if (named != kFormats.end() && (obstacle.empty() || (*named)->binary)) return **named;
   if (!obstacle.empty()) throw InputError(fmt::format("{}: {}", path, obstacle));
   for (const Format* format : kFormats) {
     if (format->recognises(head)) return *format;
+  }
+  if (isBinaryData(head)) {
+    throw InputError(
+        fmt::format("{}: the file holds binary data in none of the formats {}; if these are bare voxels, "
+                    "give --shape X,Y,Z and --dtype",
+                    path, knownFormatNames()));
   }
   const std::string found = isJson(head) ? "JSON" : excerpt(popLine(head));
   throw InputError(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 
 namespace meander::io {
@@ -22,5 +23,15 @@ struct SampleType {
   /// How many of the samples from `begin` to `end` repeat the first one's bits; at least 1.
   std::size_t runLength(const char* samples, std::size_t begin, std::size_t end) const;
 };
+
+constexpr SampleType littleEndian(SampleType type) {
+  type.swapped = std::endian::native != std::endian::little;
+  return type;
+}
+
+constexpr SampleType bigEndian(SampleType type) {
+  type.swapped = std::endian::native != std::endian::big;
+  return type;
+}
 
 }  // namespace meander::io

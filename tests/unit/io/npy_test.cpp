@@ -26,7 +26,9 @@ class NpyTest : public QObject {
       QVERIFY(frame->cell == Cell({}, {{5, 0, 0}, {0, 4, 0}, {0, 0, 3}}, {}));
       for (int k = 0; k < 60; ++k) QCOMPARE(frame->volume->open[k], (k % 5 + 2 * (k / 5 % 4) + 4 * (k / 20)) % 3 == 2);
       QVERIFY(frame->volume->labels == std::vector<Volume::Label>({{0, 20, false}, {1, 20, false}, {2, 20, true}}));
-      QCOMPARE(sentences(frame->notices), "Voxels of value 2 conduct, and those of value 0, 1 do not.\n");
+      QCOMPARE(sentences(frame->notices),
+               "Voxels of value 2 conduct, and those of value 0, 1 do not.\n"
+               "The array's axes 0, 1 and 2 are x, y and z: 5 × 4 × 3 voxels.\n");
     }
   }
 
@@ -85,7 +87,7 @@ class NpyTest : public QObject {
     const FramePointer chosen = readBytes(bytes, {.labels = {{0.1, 0.1}, {50, HUGE_VAL}, {-2, -1}}}).at(0);
     QCOMPARE(std::ranges::count(chosen->volume->open, 1), 501);
     QVERIFY(chosen->volume->hasMoreLabels && chosen->volume->labels.back().value == 25.5);
-    QCOMPARE(chosen->notices.size(), 2);
+    QCOMPARE(chosen->notices.size(), 3);
     QVERIFY_CONTAINS(sentences(chosen->notices), "Warning: No voxel has a label from -2 to -1.");
 
     const FramePointer masked = readBytes(npyBytes("=f8", "1, 3", rawBytes<double>({NAN, 1, 2}))).at(0);
@@ -109,7 +111,7 @@ class NpyTest : public QObject {
         {npyBytes("<U1", "2, 2", "abcd"), "values of type \"<U1\""},
         {replaced(good, "'|u1'", "[('a'"), "records"},
         {npyBytes("|u1", "4,", "abcd"), "2 or 3 axes, found one of shape (4)"},
-        {npyBytes("|u1", "1, 1, 2, 2", "abcd"), "shape (1, 1, 2, 2)"},
+        {npyBytes("|u1", "2, 2, 2, 2", "abcd"), "shape (2, 2, 2, 2)"},
         {npyBytes("|u1", "0, 2", ""), "is empty"},
         {npyBytes("|u1", "-2, 2", "abcd"), "the length of an axis"},
         {npyBytes("|u1", "4294967296, 4294967296, 3", "abcd"), "the limit is"},

@@ -1,0 +1,67 @@
+#include "core/io/slice_stack.hpp"
+#include "tests/unit/io/volumes.hpp"
+
+namespace meander::test {
+
+class SlicesTest : public QObject {
+  Q_OBJECT
+
+  static std::vector<std::string> numbered(const std::string& stem, const std::string& extension) {
+    std::vector<std::string> files(kScanCounts.z);
+    for (int z = 0; z < kScanCounts.z; ++z) files[z] = scanPath("slices/" + stem + std::to_string(z) + extension);
+    return files;
+  }
+
+  static FramePointer stackOf(const std::vector<std::string>& files, const ReadSettings& settings = {}) {
+    return readFrames(*io::openSliceStack("stack", files, settings)).at(0);
+  }
+
+ private slots:
+  void tellsSlicesByContent() {
+    QVERIFY(io::isSliceImage(ScratchFile(scanBytes("slices/grey0.tif")).path()));
+    QVERIFY(io::isSliceImage(ScratchFile(scanBytes("slices/1-bit.png")).path()));
+    for (const char* name : {"planar.tif", "half.mrc", "slices", "missing.png"})
+      QVERIFY2(!io::isSliceImage(scanPath(name)), name);
+  }
+
+  void theFilesAreZ() {
+    const FramePointer frame = stackOf(numbered("grey", ".tif"), {.labels = {{2, 2}}, .lengthUnit = "nm"});
+    QVERIFY(isScan(*frame, 2));
+    QCOMPARE(frame->file, "stack");
+    QCOMPARE(frame->lengthUnit, "nm");
+    QVERIFY_CONTAINS(sentences(frame->notices), "the files from grey0.tif to grey4.tif z: 7 × 6 × 5 voxels.");
+  }
+
+  void aColourHasOneLabelWhateverThePalette() {
+    const FramePointer frame = stackOf(numbered("colour", ".png"), {.labels = {{2, 2}}});
+    QVERIFY(isScan(*frame, 2));
+    QVERIFY_CONTAINS(sentences(frame->notices), "(0, 0, 0) is 0, (0, 0, 255) is 1, (255, 0, 0) is 2.");
+  }
+
+  void whiteHasOneLabelWhateverTheDepth() {
+    std::vector<std::string> files{scanPath("slices/1-bit.png"), scanPath("slices/8-bit.png")};
+    const std::int64_t white = std::ranges::count(scanLabels().substr(0, 42), 2);
+    QVERIFY(readVolume(files[0])->volume->labels.at(1) == Volume::Label(255, white, true));
+    QVERIFY(stackOf(files)->volume->labels.at(1) == Volume::Label(255, 2 * white, true));
+    files.push_back(scanPath("slices/16-bit.png"));
+    QVERIFY(stackOf(files)->volume->labels.at(1) == Volume::Label(65535, 3 * white, true));
+  }
+
+  void refusesSlicesThatDoNotFit() {
+    const std::string first = scanPath("slices/grey0.tif");
+    std::string bytes = fileBytes(first);
+    bytes[18] = 6;  // The width, which is the first tag's value.
+    const ScratchFile narrow(bytes, "narrow");
+    QVERIFY_CONTAINS(errorOf([&] { stackOf({first, narrow.path()}); }),
+                     "narrow: the slice has 6 × 6 pixels, but " + first + " has 7 × 6");
+    QVERIFY_CONTAINS(errorOf([&] { stackOf({first, scanPath("planar.tif")}); }), "planar.tif: a slice must have one");
+    const ScratchFile cut(scanBytes("slices/8-bit.png").substr(0, 60), "cut");
+    QVERIFY_CONTAINS(errorOf([&] { stackOf({first, cut.path()}); }), "cut: the file is damaged or cut off");
+  }
+};
+
+MEANDER_SUITE(SlicesTest);
+
+}  // namespace meander::test
+
+#include "slices_test.moc"
