@@ -12,7 +12,8 @@ constexpr std::array kFormats{
     // Volumes. MATLAB's latest files are HDF5 too.
     &kNpy, &kTiff, &kPng, &kNpz, &kMatlab, &kHdf5, &kNrrd, &kVtk, &kVti, &kMetaImage, &kMrc, &kRaw,
     // Atoms
-    &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar, &kGro, &kXyz, &kCif, &kPdb, &kTextTable};
+    &kXtc, &kTrr, &kDcd, &kAmberNetcdf, &kGsd, &kTpr, &kPsf, &kPrmtop, &kSdf, &kMol2, &kLammpsDump, &kLammpsBinary,
+    &kLammpsData, &kPoscar, &kGro, &kXyz, &kCif, &kPdb, &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;
@@ -23,13 +24,9 @@ std::string knownFormatNames() {
 
 /// Why no text format can read this, or empty.
 std::string_view obstacleToText(std::string_view head) {
-  using namespace std::string_view_literals;
   if (isBlank(head) && head.find('\0') == std::string_view::npos) return "the file is empty but for blank space";
   if (head.starts_with("PK\x03\x04")) return "this is a zip archive or a workbook; unpack it, or save it as CSV";
   if (head.size() > 263 && head.substr(257, 5) == "ustar") return "this is a tar archive; unpack it first";
-  if (head.starts_with("CDF\x01"sv) || head.starts_with("CDF\x02"sv)) {
-    return "this is a NetCDF file, which Meander does not read";
-  }
   if (std::ranges::count(head, '\r') > 1 && std::ranges::count(head, '\n') == 0 &&
       head.find('\0') == std::string_view::npos) {
     return "its lines end in a bare carriage return; save it with LF or CRLF line ends";
