@@ -64,13 +64,12 @@ class SliceStack final : public Trajectory {
   std::size_t frameCount(const Progress&) override { return 1; }
   std::vector<Notice> notices() const override { return {}; }
 
-  std::shared_ptr<const Frame> read(std::size_t index, const Progress& progress) override {
-    if (index > 0)
-      throw InputError(fmt::format("{}: there is no frame {}; the slices make 1 frame, counted from 0", name_, index));
+  std::shared_ptr<Frame> read(std::size_t index, const Progress& progress) override {
+    if (index > 0) failForMissingFrame(index, progress);
     try {
       auto frame = std::make_shared<Frame>(stack(progress));
       frame->file = name_;
-      overrideLengthUnit(*frame, settings_);
+      applyOverrides(*frame, settings_);
       return frame;
     } catch (const std::bad_alloc&) {
       throw LimitError(name_ + ": there is not enough memory for the volume");

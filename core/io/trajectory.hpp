@@ -82,8 +82,9 @@ std::string formatTitleOf(std::string_view head);
 /// The values of `ReadSettings::atomStyle`.
 std::vector<std::string> atomStyleNames();
 
-/// Opens a file, or a folder or pattern that `gatherInputs` makes one input of. Recognises the format by content. Throws InputError unless the file has a first frame, and UsageError for
-/// an unknown format, atom style or element in `settings`.
+/// Opens a file, or a folder or pattern that `gatherInputs` makes one input of. Recognises the format by content.
+/// Throws InputError unless the file has a first frame, and UsageError for an unknown format, atom style or element in
+/// `settings`.
 std::shared_ptr<Trajectory> openTrajectory(const std::string& path, const ReadSettings& settings = {},
                                            const Progress& progress = {});
 

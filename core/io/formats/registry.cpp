@@ -11,9 +11,10 @@ namespace {
 constexpr std::array kFormats{
     // Volumes. MATLAB's latest files are HDF5 too.
     &kNpy, &kTiff, &kPng, &kNpz, &kMatlab, &kHdf5, &kNrrd, &kVtk, &kVti, &kMetaImage, &kMrc, &kRaw,
-    // Atoms
-    &kXtc, &kTrr, &kDcd, &kAmberNetcdf, &kGsd, &kTpr, &kPsf, &kPrmtop, &kSdf, &kMol2, &kLammpsDump, &kLammpsBinary,
-    &kLammpsData, &kPoscar, &kGro, &kXyz, &kCif, &kPdb, &kTextTable};
+    // Trajectories, topologies and molecules.
+    &kXtc, &kTrr, &kDcd, &kAmberNetcdf, &kGsd, &kTpr, &kPsf, &kPrmtop, &kSdf, &kMol2,
+    // Dumps and structures.
+    &kLammpsDump, &kLammpsBinary, &kLammpsData, &kPoscar, &kGro, &kXyz, &kCif, &kPdb, &kTextTable};
 
 std::string knownFormatNames() {
   std::vector<std::string_view> names;

@@ -14,9 +14,11 @@ class SeriesTest : public QObject {
   /// Atoms `first` to `last` of a row along x. Every third is of type 2.
   static std::string dump(int step, int first = 1, int last = 9, bool hasIds = true) {
     std::string text = fmt::format(
-        "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n0 10\nITEM: ATOMS {} type x y z\n",
+        "ITEM: TIMESTEP\n{}\nITEM: NUMBER OF ATOMS\n{}\nITEM: BOX BOUNDS pp pp pp\n0 10\n0 10\n0 10\nITEM: ATOMS {} "
+        "type x y z\n",
         step, last - first + 1, hasIds ? "id" : "c_n");
-    for (int atom = first; atom <= last; ++atom) text += fmt::format("{} {} {} 1 1\n", atom, atom % 3 == 0 ? 2 : 1, atom);
+    for (int atom = first; atom <= last; ++atom)
+      text += fmt::format("{} {} {} 1 1\n", atom, atom % 3 == 0 ? 2 : 1, atom);
     return text;
   }
 
@@ -28,7 +30,8 @@ class SeriesTest : public QObject {
 
   static Names inputNames(const ScratchFolder& folder) {
     Names names;
-    for (const Input& input : gatherInputs({folder.path() + "/*"}, {})) names.push_back(input.name.substr(folder.path().size() + 1));
+    for (const Input& input : gatherInputs({folder.path() + "/*"}, {}))
+      names.push_back(input.name.substr(folder.path().size() + 1));
     return names;
   }
 
@@ -91,13 +94,13 @@ class SeriesTest : public QObject {
     folder.write("d.0", dump(5, 1, 2, hasIds) + dump(6, 1, 0, hasIds));
     const std::string part = folder.write("d.1", dump(5, 3, 7, hasIds) + dump(6, 1, 8, hasIds));
     folder.write("d.2", dump(5, 8, 9, hasIds) + dump(6, 9, 9, hasIds));
-    const FramePointer whole = readBytes(dump(5, 1, 9, hasIds), {.elements = {{"2", "Au"}}}).at(0);
+    const FramePointer undivided = readBytes(dump(5, 1, 9, hasIds), {.elements = {{"2", "Au"}}}).at(0);
     for (const std::string& path : {folder.path() + "/d.%", folder.path() + "/d.*", part}) {
       const auto frames = readFrames(*openTrajectory(path, {.elements = {{"2", "Au"}}}));
       QCOMPARE(frames.size(), 2);
       for (const FramePointer& frame : frames) {
-        QVERIFY(sameStructure(*frame, *whole));
-        QCOMPARE(frame->extras.rowCount(), whole->extras.rowCount());
+        QVERIFY(sameStructure(*frame, *undivided));
+        QCOMPARE(frame->extras.rowCount(), undivided->extras.rowCount());
         QCOMPARE(frame->file, folder.path() + "/d.%");
       }
     }
@@ -133,7 +136,8 @@ class SeriesTest : public QObject {
 
   void aTableWithTimesHasFrames_data() {
     QTest::addColumn<QString>("text");
-    QTest::newRow("by time") << "time (s),id,x,y,z\n0.5,1,1,0,0\n0.5,2,2,0,0\n\n1,1,3,0,0\n1.0,2,4,0,0\nTotal,,10,0,0\n";
+    QTest::newRow("by time")
+        << "time (s),id,x,y,z\n0.5,1,1,0,0\n0.5,2,2,0,0\n\n1,1,3,0,0\n1.0,2,4,0,0\nTotal,,10,0,0\n";
     QTest::newRow("by particle") << "id;t;x;y;z\n1;1;3;0;0\n1;0,5;1;0;0\n2;1;4;0;0\n2;0,5;2;0;0";
     QTest::newRow("steps") << "Step Time x y z\n50 0.5 1 0 0\n50 0.5 2 0 0\n100 1 3 0 0\n100 1 4 0 0\n";
   }
@@ -157,8 +161,9 @@ class SeriesTest : public QObject {
   }
 
   void timesOfSingleParticlesMakeNoFrames() {
-    for (const char* text : {"x,y,z,time\n0,0,0,1\n1,0,0,2\n2,0,0,3\n3,0,0,3\n", "x,y,z,T\n0,0,0,1\n1,0,0,1\n2,0,0,1\n0,1,0,2\n1,1,0,2\n2,1,0,2\n",
-          "id,x,y,z,time\n1,0,0,0,1\n2,1,0,0,1\n3,2,0,0,1\n4,3,0,0,1\n5,4,0,0,2\n6,5,0,0,2\n"}) {
+    for (const char* text : {"x,y,z,time\n0,0,0,1\n1,0,0,2\n2,0,0,3\n3,0,0,3\n",
+                             "x,y,z,T\n0,0,0,1\n1,0,0,1\n2,0,0,1\n0,1,0,2\n1,1,0,2\n2,1,0,2\n",
+                             "id,x,y,z,time\n1,0,0,0,1\n2,1,0,0,1\n3,2,0,0,1\n4,3,0,0,1\n5,4,0,0,2\n6,5,0,0,2\n"}) {
       QCOMPARE(readBytes(text).size(), 1);
     }
   }
