@@ -10,6 +10,7 @@
 #include "core/io/limits.hpp"
 #include "core/io/md/topology.hpp"
 #include "core/io/overrides.hpp"
+#include "core/io/volumes/raw.hpp"
 
 namespace meander::io {
 namespace {
@@ -17,11 +18,21 @@ namespace {
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 constexpr std::size_t kHeadBytes = kMebibyte / 4;
 
+std::unique_ptr<ByteSource> decoded(std::unique_ptr<ByteSource> source, const std::string& path,
+                                    const ReadSettings& settings, const Progress& progress) {
+  source = unpacked(std::move(source), path);
+  // Bare voxels may well begin with 255 and 254, like UTF-16.
+  if (isDescribedAsRaw(path, settings)) return source;
+  return asUtf8(std::move(source), path, progress);
+}
+
 class IndexedTrajectory final : public Trajectory {
  public:
   IndexedTrajectory(std::unique_ptr<ByteSource> source, std::string path, ReadSettings settings,
                     const Progress& progress)
-      : source_(asUtf8(unpacked(std::move(source), path), path, progress)), path_(std::move(path)), settings_(std::move(settings)) {
+      : source_(decoded(std::move(source), path, settings, progress)),
+        path_(std::move(path)),
+        settings_(std::move(settings)) {
     validateOverrides(settings_);
     std::string_view head = source_->view(0, kHeadBytes, progress);
     if (head.empty() && source_->endsEarly()) throw InputError(path_ + ": the compressed data is cut off");
