@@ -30,9 +30,7 @@ struct Run {
 /// Equal on ranks that were given the same command and see the same files.
 std::string fingerprintOf(const Request& request) {
   std::string text = jsonRow({}, request.settings, request.options()) + request.output;
-  for (const Input& input : request.inputs) {
-    for (const std::string& file : input.files()) text += '\n' + file;
-  }
+  for (const std::string& file : request.files()) text += '\n' + file;
   for (const SideRequest& side : request.sideOutputs) text += '\n' + side.path;
   return std::to_string(std::hash<std::string>()(text));
 }

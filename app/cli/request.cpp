@@ -83,6 +83,8 @@ void Request::findInputs(std::vector<std::string> words, const AnalysisFlags& fl
   inputs = gatherInputs(words, settings.read, progress);
 }
 
+std::vector<std::string> Request::files() const { return Input{.kind = Input::Kind::Series, .members = inputs}.files(); }
+
 bool Request::readsSeveralFiles() const { return inputs.size() > 1 || inputs.front().kind == Input::Kind::Series; }
 
 void Request::protectInputs(const std::string& path) const {
@@ -91,7 +93,7 @@ void Request::protectInputs(const std::string& path) const {
       throw UsageError(fmt::format("writing {} would overwrite the input {}", path, input));
     }
   };
-  for (const Input& input : inputs) std::ranges::for_each(input.files(), protect);
+  std::ranges::for_each(files(), protect);
   protect(settings.read.topology);
   protect(projectFile);
   protect(settings.bulkFile);

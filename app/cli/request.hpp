@@ -37,6 +37,8 @@ struct Request {
   RunOptions options() const;
   /// Sets the inputs, frames and settings. A project file among `words` gives all three, and the flags change them.
   void findInputs(std::vector<std::string> words, const AnalysisFlags& flags, const Progress& progress);
+  /// Every file of the inputs.
+  std::vector<std::string> files() const;
   /// True if rows may differ in their `file`.
   bool readsSeveralFiles() const;
   /// Throws UsageError if writing `path` would change an input.

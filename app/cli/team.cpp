@@ -39,7 +39,7 @@ bool aRankBeganWithAnother(const Launch& launch, const std::string& digest) {
 
 /// Each rank's pipe has the same name, and other data.
 bool readsFromPipe(const Request& request) {
-  return std::ranges::any_of(request.files, [](const std::string& file) {
+  return std::ranges::any_of(request.files(), [](const std::string& file) {
     std::error_code error;
     return file == "-" || std::filesystem::is_fifo(file, error);
   });
@@ -60,7 +60,7 @@ std::optional<std::filesystem::path> outputFolder(const Request& request) {
 std::string digestOfCommand(const Launch& launch, const Request& request, const std::string& fingerprint) {
   std::string text = launch.job + '\n' + fingerprint;
   std::error_code error;
-  for (const std::string& file : request.files) text += '\n' + std::filesystem::absolute(file, error).string();
+  for (const std::string& file : request.files()) text += '\n' + std::filesystem::absolute(file, error).string();
   text += '\n' + std::filesystem::absolute(outputFolder(request).value_or(""), error).string();
   return digestOf(text);
 }

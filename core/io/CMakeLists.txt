@@ -7,30 +7,25 @@ find_package(TIFF 4.5 REQUIRED)
 find_package(zlib-ng REQUIRED)
 
 add_library(meander_io STATIC
-  file_names.cpp input.cpp trajectory.cpp series/part_finding.cpp series/parts.cpp series/series.cpp
+  file_names.cpp indexed_trajectory.cpp input.cpp limits.cpp overrides.cpp trajectory.cpp
+  bytes/compressed_source.cpp bytes/decoder.cpp bytes/descriptor.cpp bytes/local_file.cpp bytes/mapped_file.cpp
+  bytes/shrink_guard.cpp bytes/utf16_source.cpp
+  parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/binary.cpp parsing/cursor.cpp
+  parsing/element_evidence.cpp parsing/fields.cpp parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp
+  parsing/samples.cpp parsing/text.cpp parsing/voxels.cpp
+  formats/atom_styles.cpp formats/cif.cpp formats/cif_items.cpp formats/crystal.cpp formats/crystal_sites.cpp
+  formats/gro.cpp formats/lammps_binary.cpp formats/lammps_binary_header.cpp formats/lammps_common.cpp
+  formats/lammps_data.cpp formats/lammps_data_hybrid.cpp formats/lammps_data_sections.cpp formats/lammps_data_style.cpp
+  formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp formats/pdb_ending.cpp
+  formats/poscar.cpp formats/registry.cpp formats/space_group.cpp formats/table_dialect.cpp formats/table_frames.cpp
+  formats/table_numbers.cpp formats/text_table.cpp formats/tiff.cpp formats/tiff_description.cpp formats/tiff_file.cpp
+  formats/tiff_page.cpp formats/tiff_spacing.cpp formats/xyz.cpp formats/xyz_comment.cpp
   md/amber_netcdf.cpp md/atom_list.cpp md/chemfiles.cpp md/dcd.cpp md/gsd.cpp md/gsd_file.cpp md/mol2.cpp
   md/netcdf_header.cpp md/prmtop.cpp md/psf.cpp md/sdf.cpp md/topology.cpp md/tpr.cpp md/trr.cpp md/xtc.cpp
-  parsing/binary.cpp formats/table_frames.cpp
-  indexed_trajectory.cpp limits.cpp overrides.cpp
-  bytes/compressed_source.cpp bytes/decoder.cpp bytes/descriptor.cpp bytes/mapped_file.cpp bytes/shrink_guard.cpp
-  bytes/local_file.cpp bytes/utf16_source.cpp
-  parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/cursor.cpp
-  parsing/element_evidence.cpp parsing/fields.cpp
-  parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp
-  parsing/voxels.cpp
-  formats/atom_styles.cpp formats/cif.cpp formats/cif_items.cpp formats/crystal.cpp formats/crystal_sites.cpp
-  formats/gro.cpp formats/lammps_binary.cpp formats/pdb_ending.cpp formats/space_group.cpp
-  formats/lammps_binary_header.cpp formats/lammps_common.cpp formats/lammps_data.cpp formats/lammps_data_sections.cpp
-  formats/lammps_data_hybrid.cpp
-  formats/lammps_data_style.cpp formats/lammps_dump.cpp formats/npy.cpp formats/npy_header.cpp formats/pdb.cpp
-  formats/poscar.cpp formats/registry.cpp formats/table_dialect.cpp formats/table_numbers.cpp
-  formats/text_table.cpp formats/tiff.cpp
-  formats/tiff_description.cpp formats/tiff_file.cpp formats/tiff_page.cpp formats/tiff_spacing.cpp
-  formats/xyz.cpp formats/xyz_comment.cpp)
+  series/part_finding.cpp series/parts.cpp series/series.cpp)
 target_link_libraries(meander_io PUBLIC meander_model
-  PRIVATE FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json
+  PRIVATE chemfiles FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json
     TBB::tbb TIFF::TIFF zlib-ng::zlib)
-target_link_libraries(meander_io PRIVATE chemfiles)
 
 include(volumes/sources.cmake)
 

@@ -1,6 +1,7 @@
 # One program for each parser. "any" goes through recognition and decompression first.
 foreach(format any cif gro lammps-binary lammps-data lammps-dump npy pdb poscar table tiff xyz
-    hdf5 matlab metaimage mrc npz nrrd png raw vti vtk)
+    hdf5 matlab metaimage mrc npz nrrd png raw vti vtk
+    dcd gsd mol2 netcdf prmtop psf sdf tpr trr xtc)
   add_executable(fuzz-${format} $<TARGET_OBJECTS:meander_fuzz_reader> entry.cpp)
   target_compile_definitions(fuzz-${format} PRIVATE MEANDER_FUZZ_FORMAT="${format}")
   target_link_libraries(fuzz-${format} PRIVATE meander_io -fsanitize=fuzzer)

@@ -30,13 +30,17 @@ class CopyingSource final : public io::ByteSource {
   std::vector<char> copy_;
 };
 
+void requireRules(const Frame& frame) {
+  const std::string broken = brokenRule(frame);
+  if (broken.empty()) return;
+  std::fprintf(stderr, "frame %zu: %s\n", frame.index, broken.c_str());
+  std::abort();
+}
+
 void readFrames(Trajectory& trajectory, ReadSettings& settings) {
   for (std::size_t index = 0; index < 100 && trajectory.hasFrame(index); ++index) {
     try {
-      const std::string broken = brokenRule(*trajectory.read(index));
-      if (broken.empty()) continue;
-      std::fprintf(stderr, "frame %zu: %s\n", index, broken.c_str());
-      std::abort();
+      requireRules(*trajectory.read(index));
     } catch (const ColumnNamesNeeded& request) {
       settings.columns = {"id", "type", "x", "y", "z", "radius"};
       settings.columns.resize(request.outline().columnCount, "other");
@@ -50,7 +54,7 @@ void readFrames(Trajectory& trajectory, ReadSettings& settings) {
 
 void readAll(const char* data, std::size_t size, const char* format) {
   const std::string_view bytes(data, size);
-  ReadSettings settings{.format = format};
+  ReadSettings settings{.format = format, .topology = std::string(kNoTopology)};
   if (settings.format == "any") settings.format.clear();
   if (size % 4 == 0) settings.labels = {{0, 0}, {2.5, 200}};
   if (settings.format == "raw") {
@@ -60,6 +64,10 @@ void readAll(const char* data, std::size_t size, const char* format) {
   // A decoder keeps its view of the packed bytes.
   const bool copies = !io::isCompressed(bytes);
   try {
+    if (settings.format == "psf" || settings.format == "prmtop") {
+      requireRules(*io::readAtomList(std::make_unique<CopyingSource>(bytes, copies), "input", {}));
+      return;
+    }
     readFrames(*io::openSource(std::make_unique<CopyingSource>(bytes, copies), "input", settings), settings);
     if (settings.columns.empty()) return;
     readFrames(*io::openSource(std::make_unique<CopyingSource>(bytes, copies), "input", settings), settings);

@@ -103,7 +103,7 @@ void Topology::findBeside(const Frame& frame, const Progress& progress) {
       std::vector<std::shared_ptr<const Frame>> fitting;
       for (const std::string& file : files) {
         try {
-          auto atoms = readAtomList(file, progress);
+          auto atoms = readAtomList(mapFile(file, progress), file, progress);
           if (atoms->atomCount() == frame.atomCount() && !atoms->types.empty()) fitting.push_back(std::move(atoms));
         } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a file that cannot be read is no topology.
         }
@@ -133,7 +133,7 @@ void Topology::applyTo(Frame& frame, const Progress& progress) {
     frame.typeTable = {{"1"}};
     return;
   }
-  if (!atoms_ && isNamed) atoms_ = readAtomList(settings_.topology, progress);
+  if (!atoms_ && isNamed) atoms_ = readAtomList(mapFile(settings_.topology, progress), settings_.topology, progress);
   if (!atoms_) findBeside(frame, progress);
   if (atoms_->atomCount() != frame.atomCount() || atoms_->types.empty()) {
     throw InputError(fmt::format("{}, frame {}: it has {}, but the topology {} names {}", trajectory_, frame.index,

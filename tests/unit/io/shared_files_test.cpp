@@ -12,7 +12,8 @@ class SharedFilesTest : public QObject {
   }
 
  private slots:
-  void initTestCase() {
+  /// Not in initTestCase, where a skip would also silence every later suite of the program.
+  void init() {
     if (!std::filesystem::exists(pathOf("public/MANIFEST.tsv"))) QSKIP("../shared/data is absent");
   }
 
