@@ -6,8 +6,8 @@
 
 #include "app/cli/failure.hpp"
 #include "app/cli/side_tables.hpp"
-#include "core/analysis/pores/grid_check.hpp"
-#include "core/analysis/summary.hpp"
+#include "core/analysis/atoms/summary.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {

@@ -8,7 +8,7 @@
 #include "app/cli/side_tables.hpp"
 #include "app/flags/flag_values.hpp"
 #include "app/overwrite_guard.hpp"
-#include "core/analysis/condition.hpp"
+#include "core/analysis/common/condition.hpp"
 #include "core/io/file_names.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/project.hpp"
@@ -83,7 +83,9 @@ void Request::findInputs(std::vector<std::string> words, const AnalysisFlags& fl
   inputs = gatherInputs(words, settings.read, progress);
 }
 
-std::vector<std::string> Request::files() const { return Input{.kind = Input::Kind::Series, .members = inputs}.files(); }
+std::vector<std::string> Request::files() const {
+  return Input{.kind = Input::Kind::Series, .members = inputs}.files();
+}
 
 bool Request::readsSeveralFiles() const { return inputs.size() > 1 || inputs.front().kind == Input::Kind::Series; }
 

@@ -4,8 +4,8 @@
 
 #include <array>
 
+#include "core/analysis/atoms/tables.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
-#include "core/analysis/tables.hpp"
 
 namespace meander::cli {
 namespace {

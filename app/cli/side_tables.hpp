@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/cli/frame_result.hpp"
-#include "core/analysis/check.hpp"
+#include "core/analysis/checks/check.hpp"
 
 namespace meander::cli {
 

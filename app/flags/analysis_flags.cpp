@@ -202,10 +202,11 @@ void addReadFlags(CLI::App& app, AnalysisFlags& flags) {
                  });
   group.single("--topology", "FILE|none", "What names the atoms of a trajectory (default: one found beside it)",
                [](Settings& s, const std::string& word) { s.read.topology = word; });
-  group.single("--shape", "X,Y,Z", "The voxels along each axis of a raw file", [](Settings& s, const std::string& word) {
-    s.read.shape.clear();
-    for (const std::string& count : nameValues(word)) s.read.shape.push_back(integerValue(count));
-  });
+  group.single("--shape", "X,Y,Z", "The voxels along each axis of a raw file",
+               [](Settings& s, const std::string& word) {
+                 s.read.shape.clear();
+                 for (const std::string& count : nameValues(word)) s.read.shape.push_back(integerValue(count));
+               });
   group.single("--dtype", "TYPE", "How a raw file stores a voxel, such as uint8, float32 or '>u2'",
                [](Settings& s, const std::string& word) { s.read.dtype = word; });
   group.single("--dataset", "NAME", "The array to read from an HDF5, MATLAB, .npz or VTK file that has several",

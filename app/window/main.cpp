@@ -18,8 +18,8 @@
 #include "ui/panels/batch_figure.hpp"
 #include "ui/panels/graphics_report.hpp"
 #include "ui/panels/main_window.hpp"
-#include "ui/render/opengl_support.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/opengl_support.hpp"
+#include "ui/render/view/scene_view.hpp"
 #include "ui/tour/guide.hpp"
 
 namespace meander {

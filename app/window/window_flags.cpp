@@ -7,7 +7,7 @@
 
 #include "app/overwrite_guard.hpp"
 #include "core/output/output_file.hpp"
-#include "ui/render/figure.hpp"
+#include "ui/render/view/figure.hpp"
 
 namespace meander {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/analysis/dense_reference.hpp"
-#include "core/analysis/diagnostics.hpp"
-#include "core/analysis/frame_errors.hpp"
-#include "core/analysis/tensor.hpp"
-#include "core/analysis/unused_settings.hpp"
+#include "core/analysis/atoms/dense_reference.hpp"
+#include "core/analysis/atoms/diagnostics.hpp"
+#include "core/analysis/common/frame_errors.hpp"
+#include "core/analysis/common/tensor.hpp"
+#include "core/analysis/common/unused_settings.hpp"
 
 namespace meander {
 namespace {
@@ -94,8 +94,9 @@ const Pipeline::FirstFrame* Pipeline::firstFrame(const std::shared_ptr<const Fra
     progress.report("Finding the cutoff", 0);
     try {
       PairDistribution pairs =
-          frame->index == index ? *pairDistribution(frame, settings)
-                 : measurePairDistribution(*backend_, Sample(series_->read(index, progress), settings.sample));
+          frame->index == index
+              ? *pairDistribution(frame, settings)
+              : measurePairDistribution(*backend_, Sample(series_->read(index, progress), settings.sample));
       if (!pairs.r.empty()) first = {index, std::move(pairs)};
     } catch (const InputError&) {
       continue;  // A damaged frame is reported where its own rows are made.

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
+#include "core/analysis/atoms/solution.hpp"
 #include "core/analysis/pores/pore_grids.hpp"
-#include "core/analysis/solution.hpp"
 #include "core/io/trajectory.hpp"
 
 namespace meander {
@@ -20,7 +20,8 @@ class Pipeline {
 
   Backend& backend() const { return *backend_; }
 
-  /// `series` is the trajectory that the coming frames belong to. Its first usable frame gives them the automatic cutoff and radius, while those suit them. With null, each has its own.
+  /// `series` is the trajectory that the coming frames belong to. Its first usable frame gives them the automatic
+  /// cutoff and radius, while those suit them. With null, each has its own.
   void followSeries(std::shared_ptr<Trajectory> series);
 
   std::shared_ptr<const Sample> sample(const std::shared_ptr<const Frame>& frame, const Settings& settings);

@@ -5,7 +5,7 @@
 
 #include "core/compute/cpu_executor.hpp"
 #include "core/compute/cpu_pores.hpp"
-#include "core/kernels/problem_engine.hpp"
+#include "core/kernels/network/problem_engine.hpp"
 
 namespace meander {
 namespace {

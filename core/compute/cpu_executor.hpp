@@ -5,7 +5,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "core/kernels/buffer.hpp"
+#include "core/kernels/base/buffer.hpp"
 
 namespace meander {
 

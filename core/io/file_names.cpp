@@ -21,7 +21,8 @@ std::size_t endOfReal(std::string_view text, std::size_t begin) {
   const auto isDigitAt = [&](std::size_t place) { return place < text.size() && isDigit(text[place]); };
   std::size_t end = endOfDigits(text, begin);
   if (isDigitAt(end + 1) && text[end] == '.') end = endOfDigits(text, end + 1);
-  if (isDigitAt(end + 2) && (text.substr(end, 2) == "e-" || text.substr(end, 2) == "e+")) end = endOfDigits(text, end + 2);
+  if (isDigitAt(end + 2) && (text.substr(end, 2) == "e-" || text.substr(end, 2) == "e+"))
+    end = endOfDigits(text, end + 2);
   return end;
 }
 
@@ -66,7 +67,8 @@ std::vector<std::string> filesNamedLike(const std::filesystem::path& folder, std
     const auto matches = [&](const std::string& pattern) {
       return ::fnmatch(pattern.c_str(), name.c_str(), FNM_CASEFOLD | FNM_PERIOD) == 0;
     };
-    if (std::ranges::any_of(wanted, matches) && !entry.is_directory(error)) files.push_back(folder / entry.path().filename());
+    if (std::ranges::any_of(wanted, matches) && !entry.is_directory(error))
+      files.push_back(folder / entry.path().filename());
   }
   sortNumerically(files);
   return files;
@@ -90,8 +92,9 @@ NumberedName::NumberedName(const std::string& path, Numbers kind) {
        begin = path.find_first_of("0123456789", textBegin)) {
     const std::size_t end = kind == Numbers::Reals ? endOfReal(path, begin) : endOfDigits(path, begin);
     // A dash behind a letter or a digit only parts words.
-    const bool isNegative = kind == Numbers::Reals && begin > nameBegin && path[begin - 1] == '-' &&
-                            (begin == nameBegin + 1 || std::string_view("_.=").find(path[begin - 2]) != std::string_view::npos);
+    const bool isNegative =
+        kind == Numbers::Reals && begin > nameBegin && path[begin - 1] == '-' &&
+        (begin == nameBegin + 1 || std::string_view("_.=").find(path[begin - 2]) != std::string_view::npos);
     if (isNegative) --begin;
     texts.push_back(path.substr(textBegin, begin - textBegin));
     numbers.push_back(path.substr(begin, end - begin));

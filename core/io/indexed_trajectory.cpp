@@ -201,7 +201,8 @@ std::shared_ptr<Trajectory> openSource(std::unique_ptr<ByteSource> source, const
   return std::make_shared<IndexedTrajectory>(std::move(source), path, settings, progress);
 }
 
-std::shared_ptr<const Frame> readAtomList(std::unique_ptr<ByteSource> source, const std::string& path, const Progress& progress) {
+std::shared_ptr<const Frame> readAtomList(std::unique_ptr<ByteSource> source, const std::string& path,
+                                          const Progress& progress) {
   IndexedTrajectory file(std::move(source), path, {}, progress);
   return std::make_shared<const Frame>(file.readAtomList(progress));
 }

@@ -10,6 +10,7 @@ std::shared_ptr<Trajectory> openSource(std::unique_ptr<ByteSource> source, const
                                        const ReadSettings& settings = {}, const Progress& progress = {});
 
 /// The atoms that a structure or a topology lists, for naming those of a trajectory.
-std::shared_ptr<const Frame> readAtomList(std::unique_ptr<ByteSource> source, const std::string& path, const Progress& progress);
+std::shared_ptr<const Frame> readAtomList(std::unique_ptr<ByteSource> source, const std::string& path,
+                                          const Progress& progress);
 
 }  // namespace meander::io

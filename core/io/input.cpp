@@ -35,7 +35,8 @@ std::vector<std::string> structuresInFolder(const std::string& folder) {
 /// A scanner leaves a preview or two beside its numbered slices. Without such a majority, all images count.
 std::vector<std::string> slicesAmong(std::vector<std::string> images) {
   std::map<std::vector<std::string>, std::vector<std::string>> families;
-  for (const std::string& image : images) families[NumberedName(image, NumberedName::Numbers::Digits).texts].push_back(image);
+  for (const std::string& image : images)
+    families[NumberedName(image, NumberedName::Numbers::Digits).texts].push_back(image);
   for (auto& [texts, family] : families) {
     if (family.size() > 1 && 5 * family.size() >= 4 * images.size()) return std::move(family);
   }
@@ -48,7 +49,8 @@ void expandFolder(const std::string& folder, std::vector<std::string>& files, st
   const std::vector<std::string> images = io::filesNamedLike(folder, "*.tif *.tiff *.png");
   if (structures.empty() && images.empty()) {
     throw InputError(fmt::format(
-        "{}: the folder holds no file that is named as a structure or an image is, such as *.cif, *.xyz or *.tif", folder));
+        "{}: the folder holds no file that is named as a structure or an image is, such as *.cif, *.xyz or *.tif",
+        folder));
   }
   const std::vector<std::string> slices = slicesAmong(images);
   // Pictures of its structures do not make a folder a volume, nor does a stray structure among many slices.
@@ -163,8 +165,8 @@ std::vector<Input> gatherInputs(const std::vector<std::string>& words, const Rea
 
 const Input& onlyInput(const std::vector<Input>& inputs) {
   if (inputs.size() == 1) return inputs.front();
-  throw InputError(fmt::format("{}, {}{}: these are {} separate samples; open one of them", inputs.at(0).name, inputs.at(1).name,
-                               inputs.size() > 2 ? " and more" : "", inputs.size()));
+  throw InputError(fmt::format("{}, {}{}: these are {} separate samples; open one of them", inputs.at(0).name,
+                               inputs.at(1).name, inputs.size() > 2 ? " and more" : "", inputs.size()));
 }
 
 std::shared_ptr<Trajectory> openInput(const Input& input, const ReadSettings& settings, const Progress& progress) {

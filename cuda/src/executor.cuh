@@ -4,7 +4,7 @@
 #include <cub/block/block_scan.cuh>
 #include <functional>
 
-#include "core/kernels/buffer.hpp"
+#include "core/kernels/base/buffer.hpp"
 #include "cuda/src/device.cuh"
 
 namespace meander::gpu {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kernels/network_engine.hpp"
+#include "core/kernels/network/network_engine.hpp"
 #include "cuda/src/arguments.cuh"
 #include "cuda/src/executor.cuh"
 

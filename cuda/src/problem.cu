@@ -1,4 +1,4 @@
-#include "core/kernels/problem_engine.hpp"
+#include "core/kernels/network/problem_engine.hpp"
 #include "cuda/src/handles.cuh"
 #include "cuda/src/snapshot.cuh"
 

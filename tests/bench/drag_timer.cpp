@@ -10,7 +10,7 @@
 #include <QStyle>
 
 #include "tests/ui/window/driver.hpp"
-#include "ui/render/opengl_support.hpp"
+#include "ui/render/view/opengl_support.hpp"
 
 namespace {
 

@@ -10,10 +10,10 @@
 #include "app/backend_choice.hpp"
 #include "core/analysis/pipeline.hpp"
 #include "tests/bench/vtk_points.hpp"
-#include "ui/render/figure.hpp"
-#include "ui/render/opengl_support.hpp"
-#include "ui/render/projection.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/scene/projection.hpp"
+#include "ui/render/view/figure.hpp"
+#include "ui/render/view/opengl_support.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace {
 

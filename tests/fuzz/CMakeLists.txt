@@ -11,7 +11,7 @@ endforeach()
 add_library(meander_fuzz_reader OBJECT read_all.cpp ../unit/io/frame_rules.cpp)
 target_link_libraries(meander_fuzz_reader PRIVATE meander_io)
 
-add_executable(fuzz-where where.cpp ${PROJECT_SOURCE_DIR}/core/analysis/condition.cpp)
+add_executable(fuzz-where where.cpp ${PROJECT_SOURCE_DIR}/core/analysis/common/condition.cpp)
 target_link_libraries(fuzz-where PRIVATE meander_model -fsanitize=fuzzer)
 
 add_custom_target(fuzzers DEPENDS ${fuzzers} fuzz-where)

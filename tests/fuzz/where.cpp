@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "core/analysis/condition.hpp"
+#include "core/analysis/common/condition.hpp"
 #include "core/model/errors.hpp"
 
 namespace {

@@ -1,4 +1,4 @@
-#include "core/analysis/condition.hpp"
+#include "core/analysis/common/condition.hpp"
 
 #include "core/model/errors.hpp"
 #include "core/model/network_values.hpp"

@@ -1,8 +1,8 @@
 #include <QTemporaryDir>
 #include <fstream>
 
-#include "core/analysis/check.hpp"
-#include "core/analysis/summary.hpp"
+#include "core/analysis/atoms/summary.hpp"
+#include "core/analysis/checks/check.hpp"
 #include "tests/validation/harness.hpp"
 
 namespace meander::test {

@@ -1,4 +1,4 @@
-#include "core/analysis/tables.hpp"
+#include "core/analysis/atoms/tables.hpp"
 #include "tests/validation/harness.hpp"
 
 namespace meander::test {

@@ -1,4 +1,4 @@
-#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "core/analysis/pores/pore_summary.hpp"
 #include "tests/validation/pore_harness.hpp"
 

@@ -1,6 +1,6 @@
+#include "core/analysis/atoms/summary.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
 #include "core/analysis/pores/streamlines.hpp"
-#include "core/analysis/summary.hpp"
 #include "tests/validation/pore_harness.hpp"
 
 namespace meander::test {

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "core/analysis/tables.hpp"
+#include "core/analysis/atoms/tables.hpp"
 #include "tests/validation/harness.hpp"
 #include "tests/validation/reference.hpp"
 

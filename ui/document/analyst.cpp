@@ -1,8 +1,8 @@
 #include "ui/document/analyst.hpp"
 
-#include "core/analysis/pores/grid_check.hpp"
-#include "core/analysis/tables.hpp"
-#include "core/kernels/wrapping.hpp"
+#include "core/analysis/atoms/tables.hpp"
+#include "core/analysis/checks/grid_check.hpp"
+#include "core/kernels/base/wrapping.hpp"
 
 namespace meander {
 namespace {

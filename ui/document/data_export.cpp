@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "core/analysis/check.hpp"
-#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/atoms/summary.hpp"
+#include "core/analysis/atoms/tables.hpp"
+#include "core/analysis/checks/check.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "core/analysis/pores/pore_summary.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
-#include "core/analysis/summary.hpp"
-#include "core/analysis/tables.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/rows.hpp"
 #include "core/output/table_csv.hpp"

@@ -2,7 +2,7 @@
 // else goes through JobContext::post.
 #include <algorithm>
 
-#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "ui/document/document.hpp"
 
 namespace meander {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/check.hpp"
+#include "core/analysis/checks/check.hpp"
 
 namespace meander {
 

@@ -3,9 +3,9 @@
 #include <map>
 #include <memory>
 
-#include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/atoms/routes.hpp"
+#include "core/analysis/common/pair_distribution.hpp"
 #include "core/analysis/pores/streamlines.hpp"
-#include "core/analysis/routes.hpp"
 
 /// What the worker hands to the window: immutable, and free of anything that must stay on the pipeline's thread.
 namespace meander {

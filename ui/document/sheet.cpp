@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/condition.hpp"
+#include "core/analysis/common/condition.hpp"
 
 namespace meander {
 namespace {

@@ -3,7 +3,7 @@
 #include <QEventLoop>
 
 #include "ui/panels/widgets/text.hpp"
-#include "ui/render/figure.hpp"
+#include "ui/render/view/figure.hpp"
 
 namespace meander {
 namespace {

@@ -68,12 +68,14 @@ void addFirstRows(Form& form, const DetailsNeeded::Outline& outline, const std::
 QString requestFor(const OpenFailure& failure) {
   if (!failure.unnamed) return asSentence(failure.message);
   if (failure.unnamed->columnCount == 0) {
-    return QObject::tr("This trajectory holds only the positions of its %L1 atoms. Choose the file that names them: a "
-                       "structure such as GRO, PDB or LAMMPS data, or a PSF, TPR or Amber topology. Or type “none” to "
-                       "take all atoms as one type.")
+    return QObject::tr(
+               "This trajectory holds only the positions of its %L1 atoms. Choose the file that names them: a "
+               "structure such as GRO, PDB or LAMMPS data, or a PSF, TPR or Amber topology. Or type “none” to "
+               "take all atoms as one type.")
         .arg(failure.unnamed->atomCount);
   }
-  return QObject::tr("This file does not name its %1 columns. Name each of them, in order; x, y and z must be among them.")
+  return QObject::tr(
+             "This file does not name its %1 columns. Name each of them, in order; x, y and z must be among them.")
       .arg(failure.unnamed->columnCount);
 }
 
@@ -91,7 +93,8 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
   QLabel* reason = plainLabel(requestFor(failure));
   reason->setWordWrap(true);
   auto* form = new Form;
-  const ReadOptions options{"open", [read] { return *read; }, [read, form](const ReadSettings& next) {
+  const ReadOptions options{"open", [read] { return *read; },
+                            [read, form](const ReadSettings& next) {
                               *read = next;
                               form->refresh();
                             }};

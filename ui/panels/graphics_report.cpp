@@ -6,7 +6,7 @@
 #include <QOpenGLFunctions>
 
 #include "core/model/errors.hpp"
-#include "ui/render/opengl_support.hpp"
+#include "ui/render/view/opengl_support.hpp"
 
 namespace meander {
 namespace {

@@ -14,7 +14,7 @@
 #include "ui/panels/main_window.hpp"
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander {
 namespace {

@@ -15,7 +15,7 @@
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander {
 namespace {
@@ -73,7 +73,8 @@ void MainWindow::addFileMenu() {
   });
   command(file, "openFolder", tr("Open &Folder…"), {}, {}, [this] {
     whenSaved([this] {
-      askForFolder(this, tr("Open a Folder of Slices or of Numbered Files"), [this](const QString& path) { open({path.toStdString()}); });
+      askForFolder(this, tr("Open a Folder of Slices or of Numbered Files"),
+                   [this](const QString& path) { open({path.toStdString()}); });
     });
   });
   addRecentMenu(file);

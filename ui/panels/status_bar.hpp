@@ -7,7 +7,7 @@
 #include <QToolButton>
 
 #include "ui/panels/sidebar/sidebar.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander {
 

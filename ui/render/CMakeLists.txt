@@ -3,13 +3,13 @@ find_package(VTK 9.4 REQUIRED COMPONENTS CommonCore CommonDataModel CommonTransf
 
 # Each group is compiled as one file, since VTK's and Qt's headers take most of the time. VTK's OpenGL loader (stage)
 # and Qt's OpenGL headers (view) must stay apart.
-set(host appearance.cpp arrows.cpp colouring.cpp geometry.cpp geometry_bonds.cpp navigation.cpp occlusion.cpp
-         picking.cpp pore_shape.cpp projection.cpp ticks.cpp)
-set(stage brick_order.cpp field_buffer.cpp gl_array.cpp meshes.cpp overlay_actors.cpp pore_mesh.cpp pore_painter.cpp
-          sample_buffers.cpp sample_painter.cpp sample_shaders.cpp stage.cpp)
-set(view canvas.cpp figure.cpp movie_writer.cpp offscreen_window.cpp opengl_support.cpp scene_view.cpp
-  scene_view_input.cpp)
-set(flat chart.cpp legend.cpp markings.cpp painter_device.cpp plot_view.cpp slice_handle.cpp)
+set(host scene/appearance.cpp scene/arrows.cpp scene/colouring.cpp scene/geometry.cpp scene/geometry_bonds.cpp scene/navigation.cpp scene/occlusion.cpp
+         scene/picking.cpp scene/pore_shape.cpp scene/projection.cpp charts/ticks.cpp)
+set(stage gl/brick_order.cpp gl/field_buffer.cpp gl/gl_array.cpp gl/meshes.cpp gl/overlay_actors.cpp gl/pore_mesh.cpp gl/pore_painter.cpp
+          gl/sample_buffers.cpp gl/sample_painter.cpp gl/sample_shaders.cpp gl/stage.cpp)
+set(view view/canvas.cpp view/figure.cpp view/movie_writer.cpp view/offscreen_window.cpp view/opengl_support.cpp view/scene_view.cpp
+  view/scene_view_input.cpp)
+set(flat charts/chart.cpp view/legend.cpp view/markings.cpp view/painter_device.cpp charts/plot_view.cpp view/slice_handle.cpp)
 foreach(group host stage view flat)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/render/camera.hpp"
-#include "ui/render/plot.hpp"
-#include "ui/render/scene.hpp"
+#include "ui/render/charts/plot.hpp"
+#include "ui/render/scene/camera.hpp"
+#include "ui/render/scene/scene.hpp"
 #include "ui/tour/facts.hpp"
 
 #include <functional>

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "ui/panels/widgets/text.hpp"
-#include "ui/render/ticks.hpp"
+#include "ui/render/charts/ticks.hpp"
 
 namespace meander::tour {
 

@@ -7,7 +7,7 @@
 
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 #include "ui/tour/panel.hpp"
 
 namespace meander::tour {

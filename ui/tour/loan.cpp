@@ -4,7 +4,7 @@
 
 #include "ui/panels/drawer/drawer.hpp"
 #include "ui/panels/sidebar/sidebar.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::tour {
 

@@ -9,7 +9,7 @@
 
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
-#include "ui/render/plot_view.hpp"
+#include "ui/render/charts/plot_view.hpp"
 #include "ui/tour/formula_view.hpp"
 
 namespace meander::tour {

@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "core/analysis/routes.hpp"
+#include "core/analysis/atoms/routes.hpp"
 #include "ui/tour/sketch.hpp"
 #include "ui/tour/study.hpp"
 

@@ -1,8 +1,8 @@
 #include "ui/tour/sketch.hpp"
 
-#include "ui/render/appearance.hpp"
-#include "ui/render/legend.hpp"
-#include "ui/render/markings.hpp"
+#include "ui/render/scene/appearance.hpp"
+#include "ui/render/view/legend.hpp"
+#include "ui/render/view/markings.hpp"
 
 namespace meander::tour {
 namespace {

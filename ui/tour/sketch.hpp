@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "ui/render/projection.hpp"
-#include "ui/render/scene.hpp"
+#include "ui/render/scene/projection.hpp"
+#include "ui/render/scene/scene.hpp"
 
 namespace meander::tour {
 

@@ -4,7 +4,7 @@
 #include <QScrollArea>
 
 #include "ui/panels/sidebar/section.hpp"
-#include "ui/render/appearance.hpp"
+#include "ui/render/scene/appearance.hpp"
 
 namespace meander::tour {
 namespace {

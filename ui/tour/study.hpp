@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/solution.hpp"
+#include "core/analysis/atoms/solution.hpp"
 #include "ui/document/results.hpp"
 #include "ui/tour/exhibit.hpp"
 

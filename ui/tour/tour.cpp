@@ -3,7 +3,7 @@
 #include <QFileInfo>
 
 #include "ui/panels/widgets/text.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::tour {
 namespace {

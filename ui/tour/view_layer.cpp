@@ -3,8 +3,8 @@
 #include <QEvent>
 
 #include "ui/panels/main_window.hpp"
-#include "ui/render/navigation.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/scene/navigation.hpp"
+#include "ui/render/view/scene_view.hpp"
 #include "ui/tour/sketch.hpp"
 
 namespace meander::tour {

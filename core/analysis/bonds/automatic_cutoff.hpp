@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/pair_distribution.hpp"
+#include "core/analysis/common/pair_distribution.hpp"
 
 namespace meander {
 

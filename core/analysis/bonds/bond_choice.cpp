@@ -1,6 +1,6 @@
 #include "core/analysis/bonds/bond_choice.hpp"
 
-#include "core/analysis/wording.hpp"
+#include "core/analysis/common/wording.hpp"
 #include "core/model/errors.hpp"
 
 namespace meander {

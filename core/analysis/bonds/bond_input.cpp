@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/kernels/bond_model.hpp"
+#include "core/kernels/network/bond_model.hpp"
 #include "core/model/errors.hpp"
 
 namespace meander {

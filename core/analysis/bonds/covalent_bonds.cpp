@@ -1,7 +1,7 @@
 #include "core/analysis/bonds/covalent_bonds.hpp"
 
-#include "core/analysis/pair_distribution.hpp"
-#include "core/analysis/wording.hpp"
+#include "core/analysis/common/pair_distribution.hpp"
+#include "core/analysis/common/wording.hpp"
 
 namespace meander {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/analysis/bonds/element_survey.hpp"
 
 #include "core/compute/cpu_executor.hpp"
-#include "core/kernels/cell_list.hpp"
+#include "core/kernels/network/cell_list.hpp"
 
 namespace meander {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/analysis/sample.hpp"
+#include "core/analysis/common/sample.hpp"
 #include "core/model/elements.hpp"
 
 namespace meander {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "core/analysis/sample.hpp"
+#include "core/analysis/common/sample.hpp"
 #include "core/model/pore_values.hpp"
 
 namespace meander {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <bitset>
 
-#include "core/analysis/wording.hpp"
+#include "core/analysis/common/wording.hpp"
 
 namespace meander {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/analysis/pores/pore_grids.hpp"
 
-#include "core/analysis/wording.hpp"
+#include "core/analysis/common/wording.hpp"
 #include "core/model/errors.hpp"
 
 namespace meander {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/analysis/wording.hpp"
+#include "core/analysis/common/wording.hpp"
 #include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/rounding.hpp"

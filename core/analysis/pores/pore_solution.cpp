@@ -1,6 +1,6 @@
 #include "core/analysis/pores/pore_solution.hpp"
 
-#include "core/analysis/diagnostics.hpp"
+#include "core/analysis/atoms/diagnostics.hpp"
 #include "core/analysis/pores/pore_diagnostics.hpp"
 #include "core/compute/cpu_backend.hpp"
 #include "core/model/units.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/monitor.hpp"
+#include "core/analysis/common/monitor.hpp"
 #include "core/analysis/pores/pore_space.hpp"
 #include "core/model/row.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "core/analysis/frame_errors.hpp"
+#include "core/analysis/common/frame_errors.hpp"
 #include "core/analysis/pores/pore_diagnostics.hpp"
 
 namespace meander {

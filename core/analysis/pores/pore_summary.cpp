@@ -1,8 +1,8 @@
 #include "core/analysis/pores/pore_summary.hpp"
 
-#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/checks/grid_check.hpp"
+#include "core/analysis/common/wording.hpp"
 #include "core/analysis/pores/pore_radii.hpp"
-#include "core/analysis/wording.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {

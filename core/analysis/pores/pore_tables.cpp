@@ -3,8 +3,8 @@
 #include <numeric>
 #include <ranges>
 
+#include "core/analysis/common/table_building.hpp"
 #include "core/analysis/pores/streamlines.hpp"
-#include "core/analysis/table_building.hpp"
 
 namespace meander {
 namespace {

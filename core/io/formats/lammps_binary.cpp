@@ -80,9 +80,7 @@ class BinaryDumpReader final : public FrameReader {
     return frame;
   }
 
-  bool resynchronise(Cursor& cursor) override {
-    return !magic_.empty() && skipToSignature(cursor, magic_);
-  }
+  bool resynchronise(Cursor& cursor) override { return !magic_.empty() && skipToSignature(cursor, magic_); }
 
   bool hasMore(Cursor& cursor) override { return !cursor.atEnd(); }
 

@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t kTableBlockBytes = kMebibyte / 4;
 
 void appendRow(Rows& rows, Place begin, std::uint64_t end, bool followsLastRow) {
-  if (!followsLastRow || end - rows.blocks.back().begin.offset > kTableBlockBytes) rows.blocks.push_back({begin, end, rows.count});
+  if (!followsLastRow || end - rows.blocks.back().begin.offset > kTableBlockBytes)
+    rows.blocks.push_back({begin, end, rows.count});
   rows.blocks.back().end = end;
   ++rows.blocks.back().rowCount;
   ++rows.count;
@@ -23,7 +24,9 @@ void appendRow(Rows& rows, Place begin, std::uint64_t end, bool followsLastRow) 
 class TableFrameFinder {
  public:
   TableFrameFinder(char delimiter, const std::vector<Heading>& headings, std::size_t column)
-      : delimiter_(delimiter), column_(column), idColumn_(std::ranges::find(headings, "id", &Heading::role) - headings.begin()),
+      : delimiter_(delimiter),
+        column_(column),
+        idColumn_(std::ranges::find(headings, "id", &Heading::role) - headings.begin()),
         hasIds_(idColumn_ < headings.size()) {}
 
   void readRow(Cursor& cursor) {
@@ -55,7 +58,8 @@ class TableFrameFinder {
     constexpr std::int64_t kFewestRows = 3;
     std::int64_t rows = 0;
     for (const TableFrame& frame : frames) rows += frame.rows.count;
-    const bool areEqual = std::ranges::all_of(frames, [&](const TableFrame& frame) { return frame.rows.count == frames[0].rows.count; });
+    const bool areEqual =
+        std::ranges::all_of(frames, [&](const TableFrame& frame) { return frame.rows.count == frames[0].rows.count; });
     return idsRecur_ || (rows >= kFewestRows * std::ssize(frames) && (areEqual || !hasIds_));
   }
 
@@ -67,8 +71,10 @@ class TableFrameFinder {
     std::optional<double> value = toReal(text);
     if (!value) value = toRealWithComma(text);
     if (value && !std::isfinite(*value)) value.reset();
-    const auto [entry, isNew] = frameOfValue_.try_emplace(value ? fmt::to_string(*value + 0.0) : currentText_, frames.size());
-    if (isNew && frames.size() == kMaxFrames) throw LimitError(cursor.located(cursor.lineNumber(), "this frame is past the limit on frames"));
+    const auto [entry, isNew] =
+        frameOfValue_.try_emplace(value ? fmt::to_string(*value + 0.0) : currentText_, frames.size());
+    if (isNew && frames.size() == kMaxFrames)
+      throw LimitError(cursor.located(cursor.lineNumber(), "this frame is past the limit on frames"));
     if (isNew) frames.push_back({value});
     return entry->second;
   }

@@ -83,7 +83,8 @@ void setNetcdfTypes(const Cursor& cursor, const std::vector<double>& numbers, bo
     const auto [entry, isNew] = codes.try_emplace(number, static_cast<std::int32_t>(codes.size()));
     names.index.push_back(entry->second);
     if (!isNew) continue;
-    const auto element = areElements && number > 0 && number < 200 ? elementWithNumber(static_cast<int>(number)) : std::nullopt;
+    const auto element =
+        areElements && number > 0 && number < 200 ? elementWithNumber(static_cast<int>(number)) : std::nullopt;
     names.names.push_back(element ? std::string(element->symbol) : std::to_string(number));
   }
   setTypes(cursor, frame, std::move(names));
@@ -117,10 +118,12 @@ class AmberNetcdfReader final : public FrameReader {
     for (int axis = 0; axis < std::ssize(origin) && frame.cell; ++axis) {
       if (frame.cell->periodic[axis] && std::abs(origin[axis]) < kUnwritten) frame.cell->origin[axis] = origin[axis];
     }
-    if (const auto time = record.values({"time"}, 1); !time.empty() && std::abs(time[0]) < kUnwritten) frame.time = time[0];
+    if (const auto time = record.values({"time"}, 1); !time.empty() && std::abs(time[0]) < kUnwritten)
+      frame.time = time[0];
 
     const std::vector<double> ids = record.values({"id", "identifier"}, atoms_);
-    for (std::size_t atom = 0; atom < ids.size(); ++atom) frame.ids[atom] = wholeNetcdfValue(cursor, ids[atom], "an id");
+    for (std::size_t atom = 0; atom < ids.size(); ++atom)
+      frame.ids[atom] = wholeNetcdfValue(cursor, ids[atom], "an id");
     if (const auto id = findRepeatedId(frame.ids))
       throw InputError(cursor.located(0, fmt::format("two atoms have the id {}", *id)));
     if (const auto types = record.values({"atom_types", "type", "Z"}, atoms_); !types.empty())
@@ -144,8 +147,9 @@ class AmberNetcdfReader final : public FrameReader {
   /// Amber's convention is Å. LAMMPS names the unit of its own style.
   void setLengthUnit(Frame& frame) {
     const std::string unit = lowercase(header_.variables[positions_].attributes.texts["units"]);
-    static const std::map<std::string, std::string> kUnits{{"nanometer", "nm"},  {"nanometers", "nm"}, {"meter", "m"},
-                                                           {"centimeter", "cm"}, {"bohr", "bohr"}, {"micrometer", "µm"}, {"lj", ""}};
+    static const std::map<std::string, std::string> kUnits{
+        {"nanometer", "nm"}, {"nanometers", "nm"}, {"meter", "m"}, {"centimeter", "cm"},
+        {"bohr", "bohr"},    {"micrometer", "µm"}, {"lj", ""}};
     frame.lengthUnit = kUnits.contains(unit) ? kUnits.at(unit) : "Å";
     if (unit == "lj") frame.units = unit;
   }
@@ -162,6 +166,7 @@ bool looksLikeNetcdf(std::string_view head) {
 
 }  // namespace
 
-const Format kAmberNetcdf{"netcdf", "Amber NetCDF", "*.nc *.ncdf *.ncrst", looksLikeNetcdf, makeReader<AmberNetcdfReader>, true};
+const Format kAmberNetcdf{
+    "netcdf", "Amber NetCDF", "*.nc *.ncdf *.ncrst", looksLikeNetcdf, makeReader<AmberNetcdfReader>, true};
 
 }  // namespace meander::io

@@ -65,7 +65,8 @@ Frame decodeWithChemfiles(const Cursor& cursor, const ChemfilesFormat& format,
   // Up to version 0.10, the columns of the matrix are the cell's vectors.
   const chemfiles::Matrix3D matrix = decoded.cell().matrix();
   Triple<Vec3> vectors;
-  for (int axis = 0; axis < 3; ++axis) vectors[axis] = Vec3{matrix[0][axis], matrix[1][axis], matrix[2][axis]} * angstrom;
+  for (int axis = 0; axis < 3; ++axis)
+    vectors[axis] = Vec3{matrix[0][axis], matrix[1][axis], matrix[2][axis]} * angstrom;
   finishCoordinates(cursor, vectors, frame);
   // A PSF file's types belong to a force field: its CA is carbon.
   if (format.namesAtoms) takeChemfilesAtoms(cursor, decoded, std::string_view(format.name) != "PSF", frame);

@@ -9,22 +9,25 @@
 namespace meander::io {
 namespace {
 
-constexpr std::string_view kHoomdChunks[] = {
-    "configuration/step", "configuration/dimensions", "configuration/box", "particles/N", "particles/position",
-    "particles/types", "particles/typeid", "particles/diameter", "particles/mass", "particles/charge",
-    "particles/body", "bonds/N", "bonds/group"};
+constexpr std::string_view kHoomdChunks[] = {"configuration/step", "configuration/dimensions", "configuration/box",
+                                             "particles/N",        "particles/position",       "particles/types",
+                                             "particles/typeid",   "particles/diameter",       "particles/mass",
+                                             "particles/charge",   "particles/body",           "bonds/N",
+                                             "bonds/group"};
 
 /// One frame in HOOMD's schema, where frame 0 gives whatever a later frame leaves out.
 class HoomdFrame {
  public:
-  HoomdFrame(const Cursor& cursor, const GsdFile& file, std::size_t index) : cursor_(cursor), file_(file), index_(index) {}
+  HoomdFrame(const Cursor& cursor, const GsdFile& file, std::size_t index)
+      : cursor_(cursor), file_(file), index_(index) {}
 
   /// Row after row. Empty where the schema's default holds, as it does if frame 0 has another number of rows.
   std::vector<double> values(std::string_view name, std::uint64_t rows, std::uint64_t columns = 1) const {
     const GsdFile::Chunk* chunk = find(name);
     if (chunk == nullptr || (chunk->frame != index_ && chunk->rows != rows)) return {};
     if (chunk->rows != rows || chunk->columns != columns) {
-      fail(fmt::format("expected {} × {} values in {}, found {} × {}", rows, columns, name, chunk->rows, chunk->columns));
+      fail(fmt::format("expected {} × {} values in {}, found {} × {}", rows, columns, name, chunk->rows,
+                       chunk->columns));
     }
     const char* stored = GsdFile::bytesOf(cursor_, *chunk).data();
     std::vector<double> numbers(rows * columns);
@@ -39,7 +42,8 @@ class HoomdFrame {
 
   /// `value` as an index below `count`.
   std::int32_t indexBelow(double value, std::size_t count, std::string_view what) const {
-    if (!(value >= 0 && value < static_cast<double>(count))) fail(fmt::format("expected {} below {}, found {}", what, count, value));
+    if (!(value >= 0 && value < static_cast<double>(count)))
+      fail(fmt::format("expected {} below {}, found {}", what, count, value));
     return static_cast<std::int32_t>(value);
   }
 
@@ -109,7 +113,8 @@ class GsdReader final : public FrameReader {
     if (index == 0) {
       file_ = GsdFile(cursor, kHoomdChunks);
       if (file_.schema() != "hoomd")
-        throw InputError(cursor.located(0, fmt::format("expected the schema 'hoomd', found {}", excerpt(file_.schema()))));
+        throw InputError(
+            cursor.located(0, fmt::format("expected the schema 'hoomd', found {}", excerpt(file_.schema()))));
       if (file_.frameCount() == 0) throw InputError(cursor.located(0, "the file holds no frame yet"));
     }
     skimmed_ = index + 1;

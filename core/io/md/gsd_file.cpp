@@ -59,7 +59,8 @@ GsdFile::GsdFile(Cursor& cursor, std::span<const std::string_view> names) {
       break;
     }
     Chunk chunk;
-    chunk.frame = entry.within<std::uint64_t>(std::max<std::uint64_t>(frameCount_, 1) - 1, indexEntries, "a frame's number");
+    chunk.frame =
+        entry.within<std::uint64_t>(std::max<std::uint64_t>(frameCount_, 1) - 1, indexEntries, "a frame's number");
     chunk.rows = entry.next<std::uint64_t>("a chunk's rows");
     chunk.offset = entry.within<std::uint64_t>(0, kLargestGsdOffset, "a chunk's place");
     chunk.columns = entry.next<std::uint32_t>("a chunk's columns");

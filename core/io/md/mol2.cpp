@@ -56,7 +56,8 @@ class Mol2Record {
     const auto column = [&](std::size_t place) { return place < words.size() ? words[place] : std::string_view(); };
     const double charge = toReal(column(8)).value_or(0);
     // A type such as C.ar starts with the element. Those of force fields, such as ca, do not.
-    const bool isSybyl = words[5][0] >= 'A' && words[5][0] <= 'Z' && (words[5].size() == 1 || words[5][1] == '.' || words[5][1] >= 'a');
+    const bool isSybyl =
+        words[5][0] >= 'A' && words[5][0] <= 'Z' && (words[5].size() == 1 || words[5][1] == '.' || words[5][1] >= 'a');
     atoms_ += fmt::format("{} {} {} {} {} {}. {} {} {}\n", numberOfId_.size(), words[1], cursor_.real(words[2], "x"),
                           cursor_.real(words[3], "y"), cursor_.real(words[4], "z"), isSybyl ? words[5] : "Any",
                           toInteger(column(6)).value_or(1), column(7).empty() ? "UNK" : column(7),
@@ -103,7 +104,8 @@ class Mol2Reader final : public FrameReader {
     if (record.spaceGroup() > 1) {
       frame.notices.push_back(Notice::warning(
           Notice::Topic::File, fmt::format("The file names space group {}, but only its listed atoms are read. For the "
-                                           "whole crystal, save it as CIF.", record.spaceGroup())));
+                                           "whole crystal, save it as CIF.",
+                                           record.spaceGroup())));
     }
     return frame;
   }

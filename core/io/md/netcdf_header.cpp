@@ -36,7 +36,8 @@ class NetcdfScanner {
       if (added.hasRecords) recordParts.push_back(added.type.bytesOf(added.count));
     }
     // The records of a lone variable are not padded.
-    for (const std::uint64_t bytes : recordParts) header.recordBytes += recordParts.size() > 1 ? paddedToFour(bytes) : bytes;
+    for (const std::uint64_t bytes : recordParts)
+      header.recordBytes += recordParts.size() > 1 ? paddedToFour(bytes) : bytes;
     return header;
   }
 

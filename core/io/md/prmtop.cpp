@@ -28,7 +28,8 @@ PrmtopSection readPrmtopSection(Cursor& cursor) {
   PrmtopSection section;
   while (!cursor.atEnd() && !cursor.peekLine().starts_with("%FLAG")) {
     std::string_view line = cursor.line({});
-    for (; !isBlank(line) && !line.starts_with("%COMMENT"); line.remove_prefix(std::min<std::size_t>(width, line.size()))) {
+    for (; !isBlank(line) && !line.starts_with("%COMMENT");
+         line.remove_prefix(std::min<std::size_t>(width, line.size()))) {
       section.fields.push_back(trimmed(line.substr(0, width)));
       if (!isText) section.numbers.push_back(cursor.real(section.fields.back(), "a number"));
     }
@@ -40,14 +41,15 @@ using PrmtopSections = std::map<std::string_view, PrmtopSection>;
 
 PrmtopSections readPrmtopSections(Cursor& cursor) {
   PrmtopSections sections;
-  for (const std::string_view name : {"ATOM_NAME", "ATOMIC_NUMBER", "MASS", "CHARGE", "RESIDUE_LABEL", "RESIDUE_POINTER",
-                                      "BONDS_INC_HYDROGEN", "BONDS_WITHOUT_HYDROGEN"}) {
+  for (const std::string_view name : {"ATOM_NAME", "ATOMIC_NUMBER", "MASS", "CHARGE", "RESIDUE_LABEL",
+                                      "RESIDUE_POINTER", "BONDS_INC_HYDROGEN", "BONDS_WITHOUT_HYDROGEN"}) {
     sections[name] = {};
   }
   while (!cursor.atEnd()) {
     std::string_view line = cursor.line({});
     if (popWord(line) != "%FLAG") continue;
-    if (const auto wanted = sections.find(popWord(line)); wanted != sections.end()) wanted->second = readPrmtopSection(cursor);
+    if (const auto wanted = sections.find(popWord(line)); wanted != sections.end())
+      wanted->second = readPrmtopSection(cursor);
   }
   return sections;
 }

@@ -21,8 +21,10 @@ std::optional<std::int64_t> findPsfSection(Cursor& cursor, std::string_view tag)
 /// Number, segment, residue number, residue, name, type, charge, mass and flags. The segment may be blank.
 AtomList::Atom psfAtom(Cursor& cursor, std::string_view line) {
   Words words = splitWords(line);
-  const bool hasSegment = words.size() >= 8 && words[6].find('.') != std::string_view::npos && words[7].find('.') != std::string_view::npos;
-  if (!hasSegment && words.size() >= 7 && words[5].find('.') != std::string_view::npos) words.insert(words.begin() + 1, "");
+  const bool hasSegment =
+      words.size() >= 8 && words[6].find('.') != std::string_view::npos && words[7].find('.') != std::string_view::npos;
+  if (!hasSegment && words.size() >= 7 && words[5].find('.') != std::string_view::npos)
+    words.insert(words.begin() + 1, "");
   if (words.size() < 8) cursor.failExpecting("an atom's number, segment, residue, name, type, charge and mass", line);
   // An insertion code may follow the residue's number.
   const std::string_view residueNumber = words[2].substr(0, words[2].find_first_not_of("-0123456789"));

@@ -8,7 +8,8 @@ namespace meander::io {
 class Topology {
  public:
   /// Both must outlive it.
-  Topology(const std::string& trajectory, const ReadSettings& settings) : trajectory_(trajectory), settings_(settings) {}
+  Topology(const std::string& trajectory, const ReadSettings& settings)
+      : trajectory_(trajectory), settings_(settings) {}
 
   /// Does nothing to a frame that has its types, unless the settings name a topology. Atoms are matched in the order
   /// of their ids. Throws TopologyNeeded if none is named or found, and InputError if it does not fit.

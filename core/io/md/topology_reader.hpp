@@ -12,7 +12,8 @@ class TopologyReader : public FrameReader {
   void skim(Cursor& cursor, std::size_t) final { cursor.skipToEnd(); }
 
   Frame parse(Cursor& cursor, std::size_t) final {
-    throw InputError(cursor.located(0, "this topology has no positions; open its trajectory, and name it as --topology"));
+    throw InputError(
+        cursor.located(0, "this topology has no positions; open its trajectory, and name it as --topology"));
   }
 
   /// All positions are 0.

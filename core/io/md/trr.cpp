@@ -24,12 +24,13 @@ TrrFrame scanTrrFrame(Cursor& cursor) {
   std::array<std::size_t, 11> counts{};
   for (std::size_t& count : counts) count = fields.within(0, std::numeric_limits<std::int32_t>::max(), "a size");
   // All in bytes, but for the last.
-  const auto [inputs, energies, box, virial, pressure, topology, symbols, positions, velocities, forces, atoms] = counts;
+  const auto [inputs, energies, box, virial, pressure, topology, symbols, positions, velocities, forces, atoms] =
+      counts;
   const std::size_t longest = std::max({positions, velocities, forces});
   const std::size_t real = box > 0 ? box / 9 : longest / std::max<std::size_t>(3 * atoms, 1);
   const auto fits = [&](std::size_t bytes, std::size_t numbers) { return bytes == 0 || bytes == numbers * real; };
-  if ((real != sizeof(float) && real != sizeof(double)) || inputs + energies + topology + symbols > 0 || !fits(box, 9) ||
-      !fits(positions, 3 * atoms) || !fits(velocities, 3 * atoms) || !fits(forces, 3 * atoms)) {
+  if ((real != sizeof(float) && real != sizeof(double)) || inputs + energies + topology + symbols > 0 ||
+      !fits(box, 9) || !fits(positions, 3 * atoms) || !fits(velocities, 3 * atoms) || !fits(forces, 3 * atoms)) {
     throw InputError(cursor.located(0, fmt::format("the sizes in the header at byte {} do not fit together", begin)));
   }
   TrrFrame frame{.step = fields.next<std::int32_t>("the step"), .hasPositions = positions > 0};

@@ -59,11 +59,13 @@ bool areParts(const std::string& firstPath, const std::string& secondPath, const
 }
 
 /// Which of the name's numbers is the processor's, if any.
-std::optional<std::size_t> processorField(const NumberedName& name, const ReadSettings& settings, const Progress& progress) {
+std::optional<std::size_t> processorField(const NumberedName& name, const ReadSettings& settings,
+                                          const Progress& progress) {
   for (std::size_t field = 0; field < name.numbers.size(); ++field) {
     const std::string& number = name.numbers[field];
     if (number.size() > 1 && number[0] == '0') continue;  // LAMMPS does not pad it.
-    if (areParts(name.with(field, number), name.with(field, number == "0" ? "1" : "0"), settings, progress)) return field;
+    if (areParts(name.with(field, number), name.with(field, number == "0" ? "1" : "0"), settings, progress))
+      return field;
   }
   return std::nullopt;
 }
@@ -82,7 +84,8 @@ Input partsLike(const NumberedName& name, std::size_t field) {
 
 }  // namespace
 
-std::vector<Input> joinParts(const std::vector<std::string>& files, const ReadSettings& settings, const Progress& progress) {
+std::vector<Input> joinParts(const std::vector<std::string>& files, const ReadSettings& settings,
+                             const Progress& progress) {
   // The first of the names that share their texts decides for all.
   std::map<std::vector<std::string>, std::optional<std::size_t>> fieldOfFamily;
   std::set<std::string> joined;

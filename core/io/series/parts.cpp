@@ -68,7 +68,8 @@ class FrameJoiner {
 
   void appendAtoms(const Frame& part) {
     const auto kindOf = [](const Column& column) { return column.values.index(); };
-    if (part.columnNames != whole_->columnNames || !std::ranges::equal(part.extras.columns, whole_->extras.columns, {}, kindOf, kindOf)) {
+    if (part.columnNames != whole_->columnNames ||
+        !std::ranges::equal(part.extras.columns, whole_->extras.columns, {}, kindOf, kindOf)) {
       throw InputError(fmt::format("{}, frame {}: its columns are not those of its fellow part {}", part.file,
                                    part.index, whole_->file));
     }
@@ -76,7 +77,9 @@ class FrameJoiner {
     appendValues(whole_->ids, part.ids);
     appendValues(whole_->radii, part.radii);
     for (std::size_t c = 0; c < part.extras.columns.size(); ++c) {
-      const auto append = [&]<class Values>(Values& values) { appendValues(values, std::get<Values>(part.extras.columns[c].values)); };
+      const auto append = [&]<class Values>(Values& values) {
+        appendValues(values, std::get<Values>(part.extras.columns[c].values));
+      };
       std::visit(append, whole_->extras.columns[c].values);
     }
   }
@@ -124,8 +127,9 @@ class PartsTrajectory final : public Trajectory {
     FrameJoiner joiner;
     for (const auto& part : parts_) joiner.add(*part->read(index, progress));
     const std::shared_ptr<Frame> frame = std::move(joiner).finish(name_);
-    frame->notices.push_back(Notice::info(
-        Notice::Topic::File, fmt::format("The atoms are joined from {} files, one for each processor.", parts_.size())));
+    frame->notices.push_back(
+        Notice::info(Notice::Topic::File,
+                     fmt::format("The atoms are joined from {} files, one for each processor.", parts_.size())));
     const std::scoped_lock lock(mutex_);
     topology_.applyTo(*frame, progress);
     applyOverrides(*frame, settings_);

@@ -120,7 +120,8 @@ std::optional<double> startOf(Trajectory& trajectory, const Progress& progress) 
 
 }  // namespace
 
-bool areSeparateSamples(const Input& first, const Input& second, const ReadSettings& settings, const Progress& progress) {
+bool areSeparateSamples(const Input& first, const Input& second, const ReadSettings& settings,
+                        const Progress& progress) {
   ReadSettings unnamed = settings;
   unnamed.topology = kNoTopology;
   try {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/kernels/flood.hpp"
+#include "core/kernels/base/reductions.hpp"
+#include "core/kernels/network/flood.hpp"
 #include "core/kernels/pores/stencil.hpp"
 #include "core/kernels/pores/wavefront.hpp"
-#include "core/kernels/reductions.hpp"
 
 /// The shortest open way from the lower face to every voxel, by marching a front. Each round settles the voxels that it
 /// reaches within another half voxel, from those settled in earlier rounds alone, so timing plays no part.

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "core/kernels/components.hpp"
+#include "core/kernels/base/components.hpp"
+#include "core/kernels/base/reductions.hpp"
 #include "core/kernels/pores/seams.hpp"
 #include "core/kernels/pores/stencil.hpp"
-#include "core/kernels/reductions.hpp"
 
 /// The connected pieces of a set of voxels inside the cell, and the seams between them. Every boundary condition's
 /// clusters follow from those, without another pass over the voxels.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/kernels/conjugate_gradients.hpp"
 #include "core/kernels/pores/open_shares.hpp"
 #include "core/kernels/pores/pieces.hpp"
+#include "core/kernels/solver/conjugate_gradients.hpp"
 
 /// Open voxels under one boundary condition, as the solver's equations. No matrix is stored: a row is a voxel's index
 /// and its link mask. The potential rises by 1 from face to face, or from each image of the cell to the next.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kernels/measures.hpp"
+#include "core/kernels/network/measures.hpp"
 #include "core/kernels/pores/pore_circuit.hpp"
 
 /// The currents in a solved pore space, summed and voxel by voxel.

@@ -3,7 +3,7 @@
 #include <bit>
 #include <numeric>
 
-#include "core/kernels/wrapped_atoms.hpp"
+#include "core/kernels/network/wrapped_atoms.hpp"
 
 /// Finds the spheres nearest a point, periodic images included. A tree of boxes costs the same in a pore of any width,
 /// where a cell list would search ever more empty bins.

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/kernels/buffer.hpp"
+#include "core/kernels/base/buffer.hpp"
 #include "core/model/pore_values.hpp"
 
 /// Voxels, and sets of them. A set's members are numbered in the grid's order, and called rows.

@@ -5,7 +5,7 @@
 #include "core/compute/cpu_backend.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
-#include "ui/render/movie_writer.hpp"
+#include "ui/render/view/movie_writer.hpp"
 
 namespace meander::test {
 

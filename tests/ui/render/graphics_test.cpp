@@ -8,7 +8,7 @@
 #include "core/compute/pore_backend.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::test {
 

@@ -2,7 +2,7 @@
 #include "core/analysis/pipeline.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::test {
 

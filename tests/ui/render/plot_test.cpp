@@ -2,8 +2,8 @@
 
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
-#include "ui/render/plot_view.hpp"
-#include "ui/render/ticks.hpp"
+#include "ui/render/charts/plot_view.hpp"
+#include "ui/render/charts/ticks.hpp"
 
 namespace meander::test {
 

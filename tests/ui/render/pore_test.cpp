@@ -1,8 +1,8 @@
 #include "core/compute/cpu_backend.hpp"
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
-#include "ui/render/geometry_data.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/scene/geometry_data.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::test {
 

@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "ui/render/figure.hpp"
+#include "ui/render/view/figure.hpp"
 
 /// Small scenes whose pictures can be foretold, and ways to read those pictures.
 namespace meander::test {

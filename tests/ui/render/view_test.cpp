@@ -4,8 +4,8 @@
 
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
-#include "ui/render/brick_order.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/gl/brick_order.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::test {
 

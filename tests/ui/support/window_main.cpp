@@ -7,7 +7,7 @@
 #include "tests/support/suites.hpp"
 #include "tests/ui/support/private_display.hpp"
 
-#include "ui/render/opengl_support.hpp"
+#include "ui/render/view/opengl_support.hpp"
 
 int main(int argc, char** argv) {
   std::optional<meander::test::PrivateDisplay> display;

@@ -2,7 +2,7 @@
 #include <QGuiApplication>
 
 #include "tests/ui/tour/visitor.hpp"
-#include "ui/render/plot_view.hpp"
+#include "ui/render/charts/plot_view.hpp"
 #include "ui/tour/formula_view.hpp"
 
 namespace meander::test {

@@ -3,7 +3,7 @@
 #include "core/output/output_file.hpp"
 #include "tests/ui/tour/manual.hpp"
 #include "tests/ui/tour/visitor.hpp"
-#include "ui/render/plot_view.hpp"
+#include "ui/render/charts/plot_view.hpp"
 
 namespace meander::test {
 

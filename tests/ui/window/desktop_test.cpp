@@ -5,7 +5,7 @@
 
 #include "tests/ui/window/driver.hpp"
 #include "ui/panels/widgets/theme.hpp"
-#include "ui/render/figure.hpp"
+#include "ui/render/view/figure.hpp"
 
 namespace meander::test {
 

@@ -4,7 +4,7 @@
 
 #include "tests/ui/window/driver.hpp"
 #include "ui/panels/drawer/sheet_model.hpp"
-#include "ui/render/plot_view.hpp"
+#include "ui/render/charts/plot_view.hpp"
 
 namespace meander::test {
 

@@ -6,7 +6,7 @@
 #include "tests/support/suites.hpp"
 #include "tests/ui/window/fixtures.hpp"
 #include "ui/panels/main_window.hpp"
-#include "ui/render/scene_view.hpp"
+#include "ui/render/view/scene_view.hpp"
 
 namespace meander::test {
 

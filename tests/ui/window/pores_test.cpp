@@ -8,7 +8,7 @@
 #include "tests/support/npy.hpp"
 #include "tests/ui/window/driver.hpp"
 #include "ui/panels/widgets/controls.hpp"
-#include "ui/render/plot_view.hpp"
+#include "ui/render/charts/plot_view.hpp"
 
 namespace meander::test {
 

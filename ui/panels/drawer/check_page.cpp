@@ -1,6 +1,6 @@
 #include <QPushButton>
 
-#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "ui/panels/drawer/plot_page.hpp"
 #include "ui/panels/widgets/notice_list.hpp"
 #include "ui/panels/widgets/text.hpp"

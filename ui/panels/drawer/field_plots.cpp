@@ -1,5 +1,5 @@
 // Plots of the shown frame: g(r), profiles along the axis, and the histogram of the colouring field.
-#include "core/analysis/tables.hpp"
+#include "core/analysis/atoms/tables.hpp"
 #include "ui/panels/drawer/plot_page.hpp"
 #include "ui/panels/edits.hpp"
 #include "ui/panels/field_choice.hpp"

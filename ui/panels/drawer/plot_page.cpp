@@ -7,7 +7,7 @@
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
-#include "ui/render/figure.hpp"
+#include "ui/render/view/figure.hpp"
 
 namespace meander {
 

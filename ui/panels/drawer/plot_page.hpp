@@ -2,7 +2,7 @@
 
 #include "ui/panels/drawer/page.hpp"
 #include "ui/panels/widgets/form.hpp"
-#include "ui/render/plot_view.hpp"
+#include "ui/render/charts/plot_view.hpp"
 
 namespace meander {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "ui/panels/state/workspace.hpp"
-#include "ui/render/figure.hpp"
-#include "ui/render/movie_writer.hpp"
+#include "ui/render/view/figure.hpp"
+#include "ui/render/view/movie_writer.hpp"
 
 namespace meander {
 

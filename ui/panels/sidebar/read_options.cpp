@@ -29,7 +29,8 @@ QWidget* readChoice(Form& form, const ReadOptions& options, const QString& name,
       [words, set = readSetter(options, member)](int index) { set(words[index].toStdString()); });
 }
 
-QWidget* readText(Form& form, const ReadOptions& options, const QString& name, ReadWord member, const QString& placeholder) {
+QWidget* readText(Form& form, const ReadOptions& options, const QString& name, ReadWord member,
+                  const QString& placeholder) {
   return form.text(
       options.prefix + name, placeholder, [=] { return qs(options.get().*member); },
       [set = readSetter(options, member)](const QString& text) { return set(text.trimmed().toStdString()); });
@@ -58,7 +59,8 @@ void addTopologyRow(Form& form, const ReadOptions& options) {
     askToOpen(&form, QObject::tr("Topology"), [set](const QString& path) { set(path.toStdString()); });
   };
   form.addRow(QObject::tr("Topology"),
-              sideBySide({readText(form, options, "Topology", &ReadSettings::topology, QObject::tr("the file’s own, or one beside it")),
+              sideBySide({readText(form, options, "Topology", &ReadSettings::topology,
+                                   QObject::tr("the file’s own, or one beside it")),
                           iconButton("open", QObject::tr("Choose a topology"), choose)}),
               QObject::tr("A structure or a PSF, TPR or Amber topology that names the trajectory’s atoms. With “none”, "
                           "all atoms are of one type."));
@@ -81,33 +83,40 @@ void addReadOptions(Form& form, const ReadOptions& options, const std::function<
 
   const QStringList units{"Å", "pm", "nm", "µm", "mm", "cm", "m", "bohr"};
   form.addRow(QObject::tr("Length unit"),
-              readChoice(form, options, "LengthUnit", &ReadSettings::lengthUnit, units, QStringList{QObject::tr("From the file")} + units),
+              readChoice(form, options, "LengthUnit", &ReadSettings::lengthUnit, units,
+                         QStringList{QObject::tr("From the file")} + units),
               QObject::tr("Names the unit of the file's lengths, for radii and densities. It converts nothing."));
 
   QStringList styles;
   for (const std::string& style : atomStyleNames()) styles << qs(style);
   form.addRow(QObject::tr("Atom style"),
-              readChoice(form, options, "AtomStyle", &ReadSettings::atomStyle, styles, QStringList{QObject::tr("From the file, or guessed")} + styles),
+              readChoice(form, options, "AtomStyle", &ReadSettings::atomStyle, styles,
+                         QStringList{QObject::tr("From the file, or guessed")} + styles),
               QObject::tr("For a LAMMPS data file."));
   showFor({"lammps-data"});
 
-  form.addRow(QObject::tr("Columns"),
-              form.text(
-                  options.prefix + "Columns", QObject::tr("such as id, type, x, y, z"), [options] { return joinWords(options.get().columns); },
-                  [set = readSetter(options, &ReadSettings::columns)](const QString& text) { return set(splitWords(text)); }),
-              QObject::tr("A name for each column, for a file that gives none."));
+  form.addRow(
+      QObject::tr("Columns"),
+      form.text(
+          options.prefix + "Columns", QObject::tr("such as id, type, x, y, z"),
+          [options] { return joinWords(options.get().columns); },
+          [set = readSetter(options, &ReadSettings::columns)](const QString& text) { return set(splitWords(text)); }),
+      QObject::tr("A name for each column, for a file that gives none."));
   showFor({"lammps-dump", "lammps-binary", "lammps-data", "xyz", "table"});
 
   addTopologyRow(form, options);
   showFor(ofAtoms);
 
-  form.addRow(QObject::tr("Array"), readText(form, options, "Dataset", &ReadSettings::dataset, QObject::tr("the only one")),
+  form.addRow(QObject::tr("Array"),
+              readText(form, options, "Dataset", &ReadSettings::dataset, QObject::tr("the only one")),
               QObject::tr("The name of the array to read, in a file that holds several."));
   showFor({"npz", "hdf5", "matlab", "vti"});
 
-  form.addRow(QObject::tr("Voxels"), shapeField(form, options), QObject::tr("How many voxels a raw file has along x, y and z."));
+  form.addRow(QObject::tr("Voxels"), shapeField(form, options),
+              QObject::tr("How many voxels a raw file has along x, y and z."));
   showFor({"raw"});
-  form.addRow(QObject::tr("Voxel type"), readText(form, options, "Dtype", &ReadSettings::dtype, QObject::tr("such as uint8 or float32")),
+  form.addRow(QObject::tr("Voxel type"),
+              readText(form, options, "Dtype", &ReadSettings::dtype, QObject::tr("such as uint8 or float32")),
               QObject::tr("How a raw file stores a voxel, by NumPy’s names."));
   showFor({"raw"});
 }

@@ -2,8 +2,8 @@
 
 #include <QGridLayout>
 
-#include "core/analysis/pores/grid_check.hpp"
-#include "core/analysis/summary.hpp"
+#include "core/analysis/atoms/summary.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "ui/panels/widgets/controls.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"

@@ -1,6 +1,6 @@
 #include "ui/panels/state/editor.hpp"
 
-#include "core/analysis/condition.hpp"
+#include "core/analysis/common/condition.hpp"
 
 namespace meander {
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "ui/document/results.hpp"
-#include "ui/render/scene.hpp"
+#include "ui/render/scene/scene.hpp"
 
 namespace meander {
 

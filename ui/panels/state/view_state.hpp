@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/panels/state/look.hpp"
-#include "ui/render/camera.hpp"
+#include "ui/render/scene/camera.hpp"
 
 namespace meander {
 

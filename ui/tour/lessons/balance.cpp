@@ -3,7 +3,7 @@
 #include <numbers>
 #include <ranges>
 
-#include "ui/render/legend.hpp"
+#include "ui/render/view/legend.hpp"
 #include "ui/tour/lesson.hpp"
 #include "ui/tour/lessons/graph.hpp"
 

@@ -1,5 +1,5 @@
 // Step 12: what ran where, and what to report.
-#include "core/analysis/summary.hpp"
+#include "core/analysis/atoms/summary.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/tour/lesson.hpp"

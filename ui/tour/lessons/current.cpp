@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/analysis/tables.hpp"
+#include "core/analysis/atoms/tables.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/tour/lesson.hpp"
 #include "ui/tour/pictures.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "core/kernels/bin_grid.hpp"
+#include "core/kernels/network/bin_grid.hpp"
 #include "ui/tour/lesson.hpp"
 #include "ui/tour/lessons/graph.hpp"
 

@@ -1,5 +1,5 @@
 // Steps 1 and 2: the question, and the file.
-#include "core/analysis/wording.hpp"
+#include "core/analysis/common/wording.hpp"
 #include "core/io/bytes/byte_source.hpp"
 #include "core/io/trajectory.hpp"
 #include "ui/panels/widgets/text.hpp"

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/analysis/pores/grid_check.hpp"
+#include "core/analysis/checks/grid_check.hpp"
 #include "core/analysis/pores/refinement.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/tour/lesson.hpp"

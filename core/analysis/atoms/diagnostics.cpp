@@ -1,0 +1,188 @@
+#include "core/analysis/atoms/diagnostics.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analysis/common/wording.hpp"
+#include "core/model/plural.hpp"
+
+namespace meander {
+namespace {
+
+/// Steeper than in a gas, or steep enough to matter and on a flank of g(r). A liquid's first minimum is neither.
+bool cutoffIsInPeak(const NetworkSummary& summary) {
+  return summary.cutoffSensitivity > 3.5 || (summary.cutoffSensitivity > 1 && summary.densityBesideCutoff < 0.7);
+}
+
+/// A flat sample that is not flat along z, or not exactly, escapes the test for 2D systems.
+void diagnoseThinCell(const Structure& structure, std::vector<Notice>& notices) {
+  const Cell& cell = structure.cell();
+  const auto isThin = [&](int axis) { return cell.thickness(axis) <= structure.summary().longestEdge * (1 + 1e-9); };
+  for (int axis = 0; axis < 3 && structure.summary().atoms >= 10; ++axis) {
+    if (!cell.periodic[axis] || !isThin(axis) || isThin((axis + 1) % 3) || isThin((axis + 2) % 3)) continue;
+    warn(notices, Notice::Topic::Cell,
+         "Along {} the cell is no thicker than a bond, so atoms can join their own images. If the sample is 2D, make "
+         "that axis not periodic.",
+         axisName(axis));
+  }
+}
+
+void diagnoseVacuum(const Structure& structure, Row& row) {
+  const NetworkSummary& summary = structure.summary();
+  for (int axis = 0; axis < 3; ++axis) {
+    if (axis == row.which.axis) continue;
+    const double vacuum = summary.vacuum[axis];
+    const double share = vacuum / structure.cell().thickness(axis);
+    // Atoms keep up to a bond's length from each wall.
+    const bool matters =
+        structure.cell().periodic[axis] ? vacuum > 0 : vacuum > 2 * summary.longestEdge && share > 0.02;
+    if (matters) {
+      warn(row.notices, Notice::Topic::Cell,
+           "There is a vacuum gap {:.4g} wide along {}; it dilutes the conductivity and counts as porosity.", vacuum,
+           axisName(axis));
+    } else if (share < -0.02) {
+      warn(row.notices, Notice::Topic::Cell,
+           "The atoms stick out of the cell along {} by {:.0f}%, so the conductivity refers to too small an area.",
+           axisName(axis), -100 * share);
+    }
+  }
+}
+
+}  // namespace
+
+void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
+  const NetworkSummary& summary = structure.summary();
+  diagnoseThinCell(structure, notices);
+  if (summary.coincidentEdges > 0) {
+    warn(notices, Notice::Topic::Bonds, "Atoms coincide, and are joined, in {}.",
+         counted(summary.coincidentEdges, "pair"));
+  }
+  if (summary.edges == 0 && summary.atoms > 1) {
+    warn(notices, Notice::Topic::Bonds, "No two atoms are joined; check the bond rule against the file's length unit.");
+  }
+  if (structure.bonds().rule == BondRule::Contacts && structure.bonds().weight != Weight::Contact &&
+      summary.nearMisses > 0.02) {
+    warn(notices, Notice::Topic::Bonds,
+         "{:.0f}% of the contacts are missed by no more than rounding. Give a small gap.", 100 * summary.nearMisses);
+  }
+  if (structure.cutoff() && cutoffIsInPeak(summary)) {
+    warn(notices, Notice::Topic::Bonds,
+         "The cutoff lies inside a peak of g(r): changing it by 1% changes the number of bonds by {:.0f}%.",
+         summary.cutoffSensitivity);
+  }
+}
+
+void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row) {
+  constexpr auto kTopic = Notice::Topic::Electrodes;
+  const int axis = row.which.axis;
+  if (structure.cell().periodic[axis] && structure.summary().vacuum[axis] > 0) {
+    row.notices.push_back(Notice::info(
+        kTopic, fmt::format("The cell is opened at height {:.6g}, in the middle of a vacuum gap {:.4g} wide along {}.",
+                            verdict.cutHeight, structure.summary().vacuum[axis], axisName(axis))));
+  }
+  const NetworkSummary& summary = structure.summary();
+  if (verdict.posed(Boundary::Electrodes)) {
+    const bool hasSurface = !structure.cell().periodic[axis] || summary.vacuum[axis] > 0;
+    if (!hasSurface || !row.slab) return;
+    if (summary.strayAtoms > 0) {
+      row.notices.push_back(
+          Notice::info(kTopic, fmt::format("Stray atoms ({}) do not place the electrodes.", summary.strayAtoms)));
+    }
+    const double share = static_cast<double>(summary.largestCluster) / static_cast<double>(summary.atoms);
+    if (verdict.connectedAtoms == 0 && share > 0.75) {
+      warn(row.notices, kTopic,
+           "One cluster holds {:.0f}% of the atoms but misses an electrode. If vapour or a loose grain has placed that "
+           "electrode, give the electrodes' heights.",
+           100 * share);
+    }
+    return;
+  }
+  if (verdict.bottomAtoms == 0 || verdict.topAtoms == 0) {
+    warn(row.notices, kTopic, "The {} electrode holds no atom: along {} the heights run from {:.6g} to {:.6g}.",
+         verdict.bottomAtoms == 0 ? "bottom" : "top", axisName(axis), verdict.lowestHeight, verdict.highestHeight);
+  } else if (structure.sample().mayBeFlat() && axis == 2) {
+    row.notices.push_back(Notice::info(kTopic, "The electrodes meet along z, where the sample is flat."));
+  } else {
+    warn(row.notices, kTopic, "The electrodes meet: along {} the sample is {:.4g} thick, and each slab {:.4g}.",
+         axisName(axis), verdict.highestHeight - verdict.lowestHeight, row.slab.value_or(0));
+  }
+}
+
+void diagnoseNamedElectrodes(const Verdict& verdict, Row& row) {
+  if (verdict.hasRamp()) return;
+  const std::string overlap =
+      fmt::format("Along {} the top atoms do not all lie above the bottom atoms", axisName(row.which.axis));
+  row.notices.push_back(
+      verdict.givenLength > 0
+          ? Notice::info(Notice::Topic::Electrodes, overlap + ", so tau_factor and tau_connected are left out.")
+          : Notice::warning(Notice::Topic::Electrodes, overlap + ", so the length between them must be given."));
+}
+
+void diagnoseRoughness(const Verdict& verdict, Row& row) {
+  const double atomsPerHeight = verdict.atomsWithinLength / verdict.length();
+  const auto diagnose = [&](std::string_view side, std::int64_t atoms, double thickness) {
+    if (atoms >= 10 && static_cast<double>(atoms) >= 0.25 * atomsPerHeight * row.slab.value_or(thickness)) return;
+    warn(row.notices, Notice::Topic::Electrodes,
+         "The {} electrode has only {}; on a rough surface that constricts the current. Try a thicker slab.", side,
+         counted(atoms, "atom"));
+  };
+  diagnose("bottom", verdict.bottomAtoms, verdict.bottomHeight - verdict.lowestHeight);
+  diagnose("top", verdict.topAtoms, verdict.highestHeight - verdict.topHeight);
+}
+
+void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row) {
+  const bool periodic = row.which.boundary == Boundary::Periodic;
+  if (!row.converged.has_value()) return;
+  diagnoseVacuum(structure, row);
+  // A periodic cell in which the field is uniform is a perfect crystal, and exact at any size.
+  const double cutoffs = verdict.length() / structure.defaultSlab();
+  if (cutoffs < 6 && !(periodic && *row.tauFactor < 1 + 1e-6)) {
+    warn(row.notices, periodic ? Notice::Topic::Boundary : Notice::Topic::Electrodes,
+         "The sample is only {:.1f} {} long along {}, so its size may bias the result.", cutoffs,
+         structure.cutoff() ? "cutoffs" : "bonds", axisName(row.which.axis));
+  }
+}
+
+bool admitsCase(const Cell& cell, Row& row) {
+  if (row.which.boundary == Boundary::Electrodes || cell.periodic[row.which.axis]) return true;
+  warn(row.notices, Notice::Topic::Boundary, "The cell is not periodic along {}.", axisName(row.which.axis));
+  return false;
+}
+
+void addSolverState(const SolverState& last, Row& row) {
+  row.converged = last.converged;
+  row.iterations = last.iterations;
+  row.residual = last.residual;
+  if (last.converged) return;
+  warn(row.notices, Notice::Topic::Solver,
+       "The solve did not converge in {} iterations (residual {:.1e}); do not use these numbers.", last.iterations,
+       last.residual);
+}
+
+void diagnoseBoundaries(std::span<Row> rows) {
+  for (Row& electrodes : rows) {
+    const auto periodic = std::ranges::find(rows, Case{electrodes.which.axis, Boundary::Periodic}, &Row::which);
+    if (electrodes.which.boundary != Boundary::Electrodes || periodic == rows.end()) continue;
+    if (!electrodes.connected || !periodic->connected) continue;
+    const char axis = axisName(electrodes.which.axis);
+    std::vector<Notice> found;
+    if (*electrodes.connected != *periodic->connected) {
+      warn(found, Notice::Topic::Boundary, "Along {} a cluster {}.", axis,
+           *electrodes.connected
+               ? "spans the electrodes, but none wraps around the periodic cell"
+               : "wraps around the periodic cell, but none spans the electrodes once the cell is cut");
+    } else if (electrodes.tauFactor && electrodes.converged == true && periodic->converged == true) {
+      const auto [low, high] = std::minmax(*electrodes.tauFactor, *periodic->tauFactor);
+      if (high > 1.1 * low) {
+        warn(found, Notice::Topic::Boundary,
+             "Along {} the two boundary conditions disagree by {:.0f}% in tau_factor; the cell may be too small for "
+             "this structure.",
+             axis, 100 * (high / low - 1));
+      }
+    }
+    for (Row* row : {&electrodes, &*periodic}) std::ranges::copy(found, std::back_inserter(row->notices));
+  }
+}
+
+}  // namespace meander

@@ -1,0 +1,129 @@
+#include "core/analysis/atoms/solution.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/analysis/atoms/diagnostics.hpp"
+#include "core/compute/cpu_backend.hpp"
+
+namespace meander {
+namespace {
+
+Row startRow(const Structure& structure, Case which) {
+  const Frame& frame = structure.sample().frame();
+  const NetworkSummary& summary = structure.summary();
+  Row row{.file = frame.file,
+          .frame = frame.index,
+          .timestep = frame.timestep,
+          .which = which,
+          .bondRule = structure.bonds().rule,
+          .cutoff = structure.cutoff(),
+          .atoms = summary.atoms,
+          .edges = summary.edges,
+          .clusters = summary.clusters,
+          .backend = structure.backendName(),
+          .notices = structure.notices(),
+          .lengthUnit = frame.lengthUnit};
+  if (summary.atoms > 0) {
+    row.dimensionality = summary.dimensionality;
+    if (structure.cell().periodic[which.axis]) row.wraps = (summary.wrapMask >> which.axis & 1) != 0;
+  }
+  return row;
+}
+
+void addVerdict(const Verdict& verdict, Row& row) {
+  const auto share = [&](std::int64_t atoms) { return static_cast<double>(atoms) / static_cast<double>(*row.atoms); };
+  const std::int64_t electrodeAtoms = verdict.bottomAtoms + verdict.topAtoms;
+  row.connected = verdict.connectedAtoms > 0;
+  row.connectedFraction = share(verdict.connectedAtoms);
+  row.backboneFraction = share(verdict.backboneAtoms);
+  row.deadEndFraction = share(verdict.deadEndAtoms);
+  row.floatingFraction = share(*row.atoms - electrodeAtoms - verdict.backboneAtoms - verdict.deadEndAtoms);
+  row.conductivity = 0;
+  if (row.which.boundary == Boundary::Electrodes) {
+    row.length = verdict.length();
+    row.electrodeFraction = share(electrodeAtoms);
+  }
+}
+
+void addMeasures(const Cell& cell, const Verdict& verdict, const Measures& measures, Row& row) {
+  const int axis = row.which.axis;
+  const double length = verdict.length();
+  row.conductivity = measures.current * length / cell.faceArea(axis);
+  if (verdict.hasRamp()) {
+    row.tauFactor = measures.uniformCurrent / measures.current;
+    row.tauConnected = measures.uniformCurrentConnected / measures.current;
+  }
+  if (row.which.boundary == Boundary::Periodic) return;
+  if (std::isfinite(measures.meanDescent)) row.tauGradient = measures.meanDescent / length;
+  row.tauGeodesic = measures.meanGeodesic / length;
+  row.tauShortest = measures.shortestPath / length;
+  // Named electrodes may lie side by side, and then send no net flux along the axis.
+  const double netFlux = std::abs(dot(measures.netFlux, cell.normal(axis)));
+  if (verdict.hasRamp() || netFlux > 1e-4 * measures.fluxMagnitudes) row.tauFlux = measures.fluxMagnitudes / netFlux;
+  row.currentMismatch = std::abs(measures.currentIn - measures.currentOut) / measures.current;
+}
+
+}  // namespace
+
+Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
+                   const Monitor& monitor)
+    : structure_(std::move(structure)), row_(startRow(*structure_, which)) {
+  const bool periodic = which.boundary == Boundary::Periodic;
+  if (!admitsCase(structure_->cell(), row_)) return;
+  monitor.report("Finding the way through", 0);
+  ProblemInput input{which, electrodes.slab.value_or(structure_->defaultSlab())};
+  if (electrodes.heights) {
+    input.low = (*electrodes.heights)[0];
+    input.high = (*electrodes.heights)[1];
+  }
+  if (electrodes.named && !periodic) {
+    input.named = electrodes.named->roles;
+    input.length = electrodes.named->length;
+  }
+  problem_ = structure_->pose(input);
+  if (!problem_) return;
+
+  verdict_ = problem_->verdict();
+  if (!periodic) {
+    if (!electrodes.heights && !electrodes.named) row_.slab = input.slab;
+    row_.bottomAtoms = verdict_.bottomAtoms;
+    row_.topAtoms = verdict_.topAtoms;
+    electrodes.named ? diagnoseNamedElectrodes(verdict_, row_) : diagnoseElectrodes(*structure_, verdict_, row_);
+  }
+  if (!verdict_.posed(which.boundary)) return;
+  addVerdict(verdict_, row_);
+  if (verdict_.connectedAtoms > 0) {
+    history_ = iterateToEnd(*problem_, which, monitor);
+    addSolverState(history_.back(), row_);
+    monitor.report("Measuring", 0);
+    measures_ = problem_->measure();
+    addMeasures(structure_->cell(), verdict_, measures_, row_);
+    if (!resolvesCurrents()) {
+      row_.tauGradient = row_.tauFlux = std::nullopt;
+      row_.notices.push_back(Notice::warning(
+          Notice::Topic::Solver, fmt::format("The currents in single edges are not resolved, so {} left out.",
+                                             periodic ? "the tensor is" : "tau_gradient and tau_flux are")));
+    }
+  }
+  if (!periodic && !electrodes.named && structure_->summary().edges > 0) diagnoseRoughness(verdict_, row_);
+  diagnoseResult(*structure_, verdict_, row_);
+}
+
+std::vector<double> Solution::read(Field field) const {
+  if (problem_) return problem_->read(field);
+  std::vector<double> none(structure_->sample().nodeCount() * componentCount(field), kNoValue);
+  return none;
+}
+
+std::shared_ptr<const FieldSnapshot> Solution::snapshot(Field field) const {
+  if (problem_) return problem_->snapshot(field);
+  return makeHostSnapshot(std::vector<float>(structure_->sample().nodeCount(), static_cast<float>(kNoValue)));
+}
+
+std::vector<double> Solution::edgeCurrents() const {
+  return problem_ ? problem_->edgeCurrents() : std::vector<double>(structure_->summary().edges, kNoValue);
+}
+
+}  // namespace meander

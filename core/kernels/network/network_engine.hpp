@@ -1,0 +1,48 @@
+#pragma once
+
+#include <chrono>
+
+#include "core/kernels/network/fields.hpp"
+#include "core/kernels/network/graph_building.hpp"
+#include "core/kernels/network/topology.hpp"
+
+namespace meander::kernels {
+
+/// A network in an executor's memory: what a back end's Network holds. Results are written to host memory.
+template <class Ex>
+struct NetworkEngine {
+  Ex ex;
+  Graph<Ex> graph;
+  Topology<Ex> topology;
+  double graphSeconds = 0;  ///< That sorting and linking took, once the positions were in the executor's memory.
+
+  void build(const NetworkInput& input) {
+    using Clock = std::chrono::steady_clock;
+    WrappedAtoms<Ex> atoms = wrapAtoms(ex, input.cell, input.positions);
+    const Clock::time_point start = Clock::now();
+    graph = buildGraph(ex, input, std::move(atoms));
+    graphSeconds = std::chrono::duration<double>(Clock::now() - start).count();
+    topology = findTopology(ex, graph);
+    // Beyond this, the drop across the best edges is lost in rounding. Coincident atoms are the caller's to name.
+    constexpr double kMaxContrast = 1e13;
+    const double contrast = topology.conductances.high / topology.conductances.low;
+    if (!(contrast <= kMaxContrast) &&
+        !(input.weight == Weight::InverseLength && topology.summary.coincidentEdges > 0)) {
+      throw LimitError("the conductances differ by a factor of " + roughly(contrast) + ", and the limit is " +
+                       roughly(kMaxContrast) + "; a pair factor of 0 removes edges instead");
+    }
+  }
+
+  const Topology<Ex>& topologyFor(Boundary boundary) {
+    if (boundary == Boundary::Periodic) findWindingLoops(ex, graph.view(), topology);
+    return topology;
+  }
+
+  void read(NetworkField field, double* values) {
+    download(ex, networkFieldValues(ex, graph, topology.clusterOf.data(), field), values);
+  }
+  void readClusters(ClusterInfo* clusters) { download(ex, topology.clusters, clusters); }
+  void readEdges(Edge* edges) { download(ex, listEdges(ex, graph), edges); }
+};
+
+}  // namespace meander::kernels

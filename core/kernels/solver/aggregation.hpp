@@ -1,0 +1,115 @@
+#pragma once
+
+#include <bit>
+
+#include "core/kernels/base/reductions.hpp"
+#include "core/kernels/base/tally.hpp"
+#include "core/kernels/solver/matrix.hpp"
+#include "core/kernels/solver/roots.hpp"
+
+/// Groups the rows of a matrix around roots. It uses no positions, so fibres and packings coarsen as well as crystals
+/// do.
+namespace meander::kernels {
+
+template <class Ex>
+struct Aggregates {
+  int count = 0;
+  Buffer<Ex, int> aggregateOf;  ///< -1 for a row that smoothing alone settles.
+  Buffer<Ex, int> firstMember;  ///< Offsets into `members`.
+  Buffer<Ex, int> members;
+  double contrast = 1;  ///< Of the rows that were grouped: their greatest weight over their least.
+};
+
+/// The root whose claims a row's strong links pull on most.
+template <class View>
+MEANDER_KERNEL int strongestPull(const StrongLinks<View>& strong, const int* rootOf, int row) {
+  Tally<4> pulls;
+  strong.forEach(row, [&](int column, float weight) {
+    if (isClaimed(rootOf[column])) pulls.add(rootOf[column], weight);
+  });
+  int best = kUnclaimed;
+  float greatest = 0;
+  pulls.forEach([&](int root, float pull) {
+    best = pull > greatest ? root : best;
+    greatest = std::max(greatest, pull);
+  });
+  return best;
+}
+
+/// Numbers the roots, and gives every row that takes part the number of one.
+template <class Ex, class View>
+Aggregates<Ex> growAggregates(Ex& ex, const StrongLinks<View>& strong, const int* rootOf) {
+  const int rows = strong.matrix.rows;
+  const Buffer<Ex, int> numbers = filled(ex, rows + 1, 0);
+  int* number = numbers.data();
+  ex.forEach(
+      rows, MEANDER_LAMBDA(int row) {
+        if (isClaimed(rootOf[row])) atomic::store(number + rootOf[row], 1);
+      });
+  Aggregates<Ex> aggregates{countsToOffsets(ex, numbers), Buffer<Ex, int>(ex, rows)};
+  int* aggregateOf = aggregates.aggregateOf.data();
+  ex.forEach(
+      rows, MEANDER_LAMBDA(int row) {
+        // A row without strong links follows its strongest neighbour.
+        const int leader = rootOf[row] != kUnclaimed || strong.any(row) ? row : strong.strongestNeighbour(row);
+        const int root = rootOf[leader] != kUnclaimed ? rootOf[leader] : strongestPull(strong, rootOf, leader);
+        aggregateOf[row] = isClaimed(root) ? number[root] : -1;
+      });
+  return aggregates;
+}
+
+template <class Ex>
+void listMembers(Ex& ex, Aggregates<Ex>& aggregates) {
+  const int rows = static_cast<int>(aggregates.aggregateOf.size());
+  const int count = aggregates.count;
+  Buffer<Ex, Word> keys(ex, rows);
+  aggregates.members = Buffer<Ex, int>(ex, rows);
+  const int* aggregateOf = aggregates.aggregateOf.data();
+  Word* key = keys.data();
+  int* member = aggregates.members.data();
+  ex.forEach(
+      rows, MEANDER_LAMBDA(int row) {
+        key[row] = aggregateOf[row] >= 0 ? aggregateOf[row] : count;
+        member[row] = row;
+      });
+  ex.sortByKey(keys, aggregates.members, static_cast<int>(std::bit_width(Word(count) | 1)));
+  aggregates.firstMember = Buffer<Ex, int>(ex, count + 1);
+  const Word* sorted = keys.data();
+  int* first = aggregates.firstMember.data();
+  ex.forEach(count + 1, MEANDER_LAMBDA(int k) { first[k] = lowerBound(sorted, rows, Word(k)); });
+}
+
+/// `strength` is the share of a row's greatest weight that a strong link must have.
+template <class Ex, class View>
+Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
+  Buffer<Ex, float> floors(ex, matrix.rows);
+  Buffer<Ex, int> roots(ex, matrix.rows);
+  float* floor = floors.data();
+  int* rootOf = roots.data();
+  const auto weights = ex.template reduce<Extent>(
+      matrix.rows, MEANDER_LAMBDA(int row, Extent& part) {
+        float least = std::numeric_limits<float>::infinity();
+        float greatest = 0;
+        float sum = 0;
+        matrix.forEntries(row, [&](int, float weight) {
+          least = std::min(least, weight > 0 ? weight : least);
+          greatest = std::max(greatest, weight);
+          sum += weight;
+        });
+        floor[row] = strength * greatest;
+        // A row held mostly by its leak would only pin the aggregate that it joined.
+        rootOf[row] = matrix.leakOf(row) >= 4 * sum ? kLeftOut : kUnclaimed;
+        part.merge({least, greatest});
+      });
+  if (weights.low >= strength * weights.high) floors = {};
+  const StrongLinks<View> strong{matrix, floors.data()};
+  chooseRoots(ex, strong, rootOf);
+  Aggregates<Ex> aggregates = growAggregates(ex, strong, rootOf);
+  aggregates.contrast = std::max(1.0, weights.high / weights.low);
+  floors = {};
+  roots = {};
+  listMembers(ex, aggregates);
+  return aggregates;
+}
+
+}  // namespace meander::kernels

@@ -1,0 +1,194 @@
+#pragma once
+
+#include "core/kernels/solver/coarsening.hpp"
+#include "core/kernels/solver/dense_inverse.hpp"
+
+/// The levels of the multigrid cycle, and their vectors.
+namespace meander::kernels {
+
+/// The scalars of a level's two steps. Its solution is firstShare · first + secondShare · second.
+struct KrylovScalars {
+  double firstEnergy = 0;
+  float firstShare = 1;
+  float secondShare = 0;
+};
+
+/// Which threads take which rows of a stored matrix. A launch is as slow as its slowest thread, so the long rows of
+/// hubs come first, with the largest teams.
+struct RowTeams {
+  Teams ordinary;
+  int longRowCount = 0;
+  const int* longRows = nullptr;
+
+  MEANDER_KERNEL bool isLong(const MatrixView& matrix, int row) const {
+    return matrix.offsets[row + 1] - matrix.offsets[row] > 12U * ordinary.size();
+  }
+
+  int threads(int rows) const { return longRowCount * kLargestTeam + ordinary.threads(rows); }
+
+  /// Its item is -1 for a thread with nothing to do.
+  MEANDER_KERNEL Team of(const MatrixView& matrix, int thread) const {
+    if (kLargestTeam == 1 || longRowCount == 0) return ordinary.of(thread);
+    if (thread < longRowCount * kLargestTeam)
+      return {longRows[thread / kLargestTeam], thread % kLargestTeam, kLargestTeam};
+    const Team team = ordinary.of(thread - longRowCount * kLargestTeam);
+    return isLong(matrix, team.item) ? Team{-1, 0, 1} : team;
+  }
+};
+
+template <class View>
+struct LevelView {
+  View matrix;
+  float* relaxation;  ///< The damping over the diagonal.
+  float* rhs;
+  float* guess;  ///< relaxation · rhs when a cycle starts; whoever writes `rhs` writes it too.
+  float* residual;
+  float* first;
+  float* firstProduct;
+  float* second;
+  KrylovScalars* scalars;
+  RowTeams teams;
+
+  int threads() const { return teams.threads(matrix.rows); }
+
+  MEANDER_KERNEL void setRhs(int row, float value) const {
+    guess[row] = relaxation[row] * value;
+    rhs[row] = value;
+  }
+
+  /// In a launch of `threads()` threads, calls take(row, that row of A x) once for each row.
+  template <class Take>
+  MEANDER_KERNEL void multiply(int thread, const float* x, Take take) const {
+    if constexpr (std::is_same_v<View, MatrixView>) {
+      const Team team = teams.of(matrix, thread);
+      if (team.item < 0) return;
+      const float product = team.sum(matrix.apply(team.item, x, team.lane, team.size));
+      if (team.lane == 0) take(team.item, product);
+    } else {
+      take(thread, matrix.apply(thread, x));
+    }
+  }
+
+  /// Likewise for one Jacobi sweep from `guess`.
+  template <class Take>
+  MEANDER_KERNEL void smooth(int thread, Take take) const {
+    multiply(thread, guess,
+             [&](int row, float product) { take(row, guess[row] + relaxation[row] * (rhs[row] - product)); });
+  }
+};
+
+template <class Ex, class View>
+struct Level {
+  Buffer<Ex, float> vectors;
+  Buffer<Ex, KrylovScalars> scalars;
+  Buffer<Ex, int> longRows;
+  LevelView<View> view{};
+  Aggregates<Ex> aggregates;   ///< The next level's rows.
+  Matrix<Ex> matrix;           ///< What `view` shows, on all but the finest level.
+  Buffer<Ex, double> inverse;  ///< On the last level.
+  float boost = 1;             ///< Multiplies the correction from below; under 2, or the cycle is not positive.
+  bool twoSteps = false;
+};
+
+template <class Ex>
+using CoarseLevels = std::vector<Level<Ex, MatrixView>>;
+
+template <class Ex, class View>
+struct Hierarchy {
+  Level<Ex, View> finest;
+  CoarseLevels<Ex> coarse;
+};
+
+/// A small level waits on its loads, one after another; a large one has threads enough.
+template <class Ex>
+void formTeams(Ex& ex, Level<Ex, MatrixView>& level) {
+  constexpr int kFullGpu = 1 << 19;  // Threads.
+  const MatrixView matrix = level.view.matrix;
+  if (matrix.rows == 0) return;
+  const double quadsPerRow = static_cast<double>(fetch(ex, matrix.offsets + matrix.rows)) / matrix.rows;
+  const RowTeams teams{Teams(matrix.rows, std::max(2 * quadsPerRow, 4.0), kFullGpu)};
+  const Buffer<Ex, int> places(ex, matrix.rows + 1);
+  int* place = places.data();
+  ex.forEach(matrix.rows, MEANDER_LAMBDA(int row) { place[row] = teams.isLong(matrix, row) ? 1 : 0; });
+  const int count = countsToOffsets(ex, places);
+  level.view.teams = teams;
+  if (count == 0 || count > (kMaxAtoms - 1) / kLargestTeam) return;
+  level.longRows = Buffer<Ex, int>(ex, count);
+  int* longRows = level.longRows.data();
+  ex.forEach(
+      matrix.rows, MEANDER_LAMBDA(int row) {
+        if (teams.isLong(matrix, row)) longRows[place[row]] = row;
+      });
+  level.view.teams = {teams.ordinary, count, longRows};
+}
+
+/// Gives a level its vectors. That is left until the coarser levels are built, whose set-up needs the memory.
+template <class Ex, class View>
+void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest) {
+  constexpr float kDamping = 0.8F;
+  const std::size_t rows = matrix.rows;
+  level.vectors = Buffer<Ex, float>(ex, (finest ? 4 : 7) * rows);
+  level.scalars = filled(ex, 1, KrylovScalars{});
+  const auto vector = [&](std::size_t k) {
+    return k * rows < level.vectors.size() ? level.vectors.data() + k * rows : nullptr;
+  };
+  level.view = {matrix,    vector(0), vector(1), vector(2),           vector(3),
+                vector(4), vector(5), vector(6), level.scalars.data()};
+  if constexpr (kLargestTeam > 1 && std::is_same_v<View, MatrixView>) formTeams(ex, level);
+  const LevelView<View> view = level.view;
+  ex.forEach(
+      view.matrix.rows, MEANDER_LAMBDA(int row) {
+        float links = 0;
+        view.matrix.forEntries(row, [&](int, float weight) { links += weight; });
+        view.relaxation[row] = 1 / (view.matrix.leakOf(row) + links / kDamping);
+        if (view.second != nullptr) view.second[row] = 0;
+      });
+}
+
+/// Groups the rows of `matrix`, and returns the level that the groups make.
+template <class Ex, class View>
+Level<Ex, MatrixView> levelBelow(Ex& ex, const View& matrix, Aggregates<Ex>& aggregates) {
+  constexpr float kStrength = 0.25F;
+  aggregates = aggregate(ex, matrix, kStrength);
+  // With every link strong, the rows at least halve within two levels.
+  if (aggregates.count > 0.8 * matrix.rows) aggregates = aggregate(ex, matrix, 0);
+  Level<Ex, MatrixView> level;
+  level.matrix = coarsen(ex, matrix, aggregates);
+  return level;
+}
+
+/// The most rows that are solved directly, on a level that a cycle visits so often. A small level costs a GPU as many
+/// launches as a large one, so there an inverse pays early.
+inline double mostDenseRows(double visits) { return kLargestTeam > 1 ? std::clamp(100 * visits, 120.0, 1200.0) : 120; }
+
+/// What `matrix` shows must outlive the hierarchy.
+template <class Ex, class View>
+Hierarchy<Ex, View> buildHierarchy(Ex& ex, const View& matrix) {
+  Hierarchy<Ex, View> levels;
+  CoarseLevels<Ex>& coarse = levels.coarse;
+  coarse.push_back(levelBelow(ex, matrix, levels.finest.aggregates));
+  double visits = 1;
+  while (coarse.back().matrix.rows() > mostDenseRows(visits)) {
+    Level<Ex, MatrixView>& level = coarse.back();
+    // Two steps double the visits to all below, so they are taken only while the work per level keeps falling.
+    level.twoSteps = std::pow(2 * visits, 1.4) * level.matrix.rows() <= matrix.rows;
+    if (level.twoSteps) visits *= 2;
+    coarse.push_back(levelBelow(ex, level.matrix.view(), level.aggregates));
+  }
+  // Just above the inverse, a second step gains least; in a deep cycle it also costs most.
+  if (visits >= 32) coarse[coarse.size() - 2].twoSteps = false;
+  coarse.back().inverse = denseInverse(ex, coarse.back().matrix.view());
+
+  // Aggregates are stiffer than the rows that they stand for, so corrections fall short. Among uneven weights there is
+  // no one factor that makes up for it.
+  const bool even = levels.finest.aggregates.contrast <= 4;
+  equipLevel(ex, levels.finest, matrix, true);
+  levels.finest.boost = even ? 1.3F : 1;
+  for (Level<Ex, MatrixView>& level : coarse) {
+    equipLevel(ex, level, level.matrix.view(), false);
+    level.boost = even ? 1.2F : 1;
+  }
+  return levels;
+}
+
+}  // namespace meander::kernels

@@ -1,0 +1,149 @@
+#include "ui/render/scene/appearance.hpp"
+
+namespace meander::render {
+namespace {
+
+// In units of the spacing.
+constexpr double kBondRadius = 0.13;
+constexpr double kAtomRadiusAmongCurrents = 0.16;
+
+/// The strongest current's bond over a plain one.
+constexpr double kCurrentWidening = 2.6;
+
+constexpr int kMostCopies = 20;
+
+Triple<int> copiesOf(const Style& style) {
+  Triple<int> copies{};
+  for (int k = 0; k < 3; ++k) copies[k] = std::clamp(style.copies[k], 1, kMostCopies);
+  return copies;
+}
+
+}  // namespace
+
+std::vector<Vec3> Selection::copyOffsets(const Cell& cell) const {
+  std::vector<Vec3> offsets;
+  for (int z = 0; z < copies.z; ++z) {
+    for (int y = 0; y < copies.y; ++y) {
+      for (int x = 0; x < copies.x; ++x) offsets.push_back(cell.offset({x, y, z}));
+    }
+  }
+  return offsets;
+}
+
+Selection selectionOf(const Scene& scene) {
+  const Geometry& geometry = *scene.geometry;
+  Selection selection{.copies = copiesOf(scene.style), .walls = scene.pores && scene.style.walls};
+  if (scene.visible && scene.visible->size() == geometry.atoms.size()) selection.visible = scene.visible;
+  for (std::int32_t type = 0; type < geometry.typeCount; ++type) {
+    if (typeStyle(scene.style, type).visible) continue;
+    selection.hiddenTypes.resize(geometry.typeCount);
+    selection.hiddenTypes[type] = true;
+  }
+  if (const Slice& slice = scene.style.slice; slice.enabled) {
+    const double height = (slice.offset - dot(geometry.fileCell.centre(), slice.normal)) / geometry.unit;
+    const double half = std::max(slice.width, 0.0) / 2 / geometry.unit;
+    selection.normal = slice.normal;
+    selection.high = height + half;
+    if (half > 0) selection.low = height - half;
+  }
+  return selection;
+}
+
+Sizes::Sizes(const Scene& scene) {
+  const Geometry& geometry = *scene.geometry;
+  for (std::int32_t type = 0; type < geometry.typeCount; ++type) {
+    const double radius = typeStyle(scene.style, type).radius;
+    byType.push_back((radius > 0 ? radius : automaticRadius(geometry)) / geometry.unit);
+  }
+  const bool own = geometry.largestRadius >= 0;
+  smallestAtom = own ? geometry.smallestRadius : std::ranges::min(byType);
+  largestAtom = own ? geometry.largestRadius : std::ranges::max(byType);
+  bond = widestBond = kBondRadius * geometry.spacing * scene.style.bondScale;
+
+  ownScale = showsAtoms(scene) ? scene.style.atomScale : 0;
+  if (showsCurrents(scene)) {
+    if (largestAtom > 0) ownScale = std::min(ownScale, kAtomRadiusAmongCurrents * geometry.spacing / largestAtom);
+    widestBond *= kCurrentWidening;
+  }
+  for (double& radius : byType) radius *= ownScale;
+  smallestAtom *= ownScale;
+  largestAtom *= ownScale;
+  solid = smallestAtom >= 0.5 * geometry.spacing;
+}
+
+TypeStyle typeStyle(const Style& style, std::size_t type) {
+  return type < style.types.size() ? style.types[type] : TypeStyle{};
+}
+
+bool showsAtoms(const Scene& scene) {
+  return !scene.geometry->atoms.empty() &&
+         (scene.pores ? scene.style.solid == Style::Solid::Atoms && !scene.style.walls : scene.style.showAtoms);
+}
+
+double grainOf(const Scene& scene) {
+  if (!scene.pores) return scene.geometry->spacing;
+  const Triple<int>& size = scene.pores->size;
+  return norm(scene.geometry->cell.vectors.x) / size.x;
+}
+
+bool showsField(const Scene& scene) {
+  return scene.colouring.kind != Colouring::Kind::ByType && scene.field &&
+         scene.field->size() == (scene.pores ? scene.pores->levels.size() : scene.geometry->atoms.size());
+}
+
+bool showsCurrents(const Scene& scene) {
+  const auto& currents = scene.overlays.bondCurrents;
+  return scene.style.showBonds && currents && !currents->empty() && currents->size() == scene.geometry->edgeCount;
+}
+
+bool seesThrough(const Scene& scene) {
+  const Overlays& overlays = scene.overlays;
+  return scene.style.seeThrough &&
+         ((overlays.tubes && !overlays.tubes->empty()) || (overlays.arrows && !overlays.arrows->empty()));
+}
+
+Cell wholeCell(const Scene& scene) {
+  Cell cell = scene.geometry->cell;
+  for (int k = 0; k < 3; ++k) cell.vectors[k] = cell.vectors[k] * copiesOf(scene.style)[k];
+  return cell;
+}
+
+std::array<Vec3, 8> outlineCorners(const Scene& scene) {
+  const Geometry& geometry = *scene.geometry;
+  Box fractions = geometry.fractionBounds;
+  if (scene.style.showCell || scene.pores || scene.overlays.electrodes || fractions.empty())
+    fractions.add(Box{{0, 0, 0}, {1, 1, 1}});
+  fractions.high += tripleCast<double>(copiesOf(scene.style) - Triple<int>{1, 1, 1});
+  std::array<Vec3, 8> corners = fractions.corners();
+  for (Vec3& corner : corners) corner = geometry.cell.origin + geometry.cell.toCartesian(corner);
+  return corners;
+}
+
+double electrodeFraction(const Geometry& geometry, int axis, double height) {
+  const Cell& cell = geometry.fileCell;
+  const double fraction = (height - dot(cell.origin, cell.normal(axis))) / cell.thickness(axis);
+  const bool beyond = fraction < -1e-6 || fraction > 1 + 1e-6;
+  return beyond && cell.periodic[axis] ? fraction - std::floor(fraction) : fraction;
+}
+
+QColor inkOn(const QColor& background) {
+  return background.lightnessF() > 0.5F ? QColor(32, 35, 42) : QColor(226, 229, 235);
+}
+
+QColor electrodeColour(const QColor& background) {
+  return background.lightnessF() > 0.5F ? QColor(186, 88, 24) : QColor(240, 152, 84);
+}
+
+HeightRange heightRange(const Scene& scene, const Vec3& normal) {
+  if (!scene.geometry) return {0, 1};
+  Scene withCell = scene;
+  withCell.style.showCell = true;
+  HeightRange range{kInfinity, -kInfinity};
+  for (const Vec3& corner : outlineCorners(withCell)) {
+    const double height = dot(scene.geometry->toFile(corner), normal);
+    range = {std::min(range.low, height), std::max(range.high, height)};
+  }
+  return range;
+}
+
+}  // namespace meander::render

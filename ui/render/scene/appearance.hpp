@@ -1,0 +1,76 @@
+#pragma once
+
+#include "ui/render/scene/geometry_data.hpp"
+#include "ui/render/scene/scene.hpp"
+
+/// What follows from a Scene that has a geometry, in scene units.
+namespace meander::render {
+
+/// More highlighted atoms than this are tinted instead of ringed.
+inline constexpr std::size_t kMostRings = 40;
+
+/// Which atoms are drawn, and in which copies of the cell. By default all, once.
+struct Selection {
+  SharedArray<std::uint8_t> visible;
+  std::vector<bool> hiddenTypes;  ///< Empty if none is.
+  Vec3 normal{};                  ///< Of the slice, which keeps heights from `low` to `high`.
+  double low = -kInfinity;
+  double high = kInfinity;
+  Triple<int> copies{1, 1, 1};
+  bool walls = false;  ///< Among pores: the solid is the body that is drawn.
+
+  bool operator==(const Selection&) const = default;
+
+  bool shows(const AtomTag& tag) const {
+    return (!visible || (*visible)[tag.atom] != 0) && (hiddenTypes.empty() || !hiddenTypes[tag.type]);
+  }
+  bool keeps(const Vec3& place) const { return dot(place, normal) >= low && dot(place, normal) <= high; }
+  bool mayKeep(const Box& box) const {
+    const double height = dot(box.centre(), normal);
+    return height + box.reach(normal) >= low && height - box.reach(normal) <= high;
+  }
+  std::vector<Vec3> copyOffsets(const Cell& cell) const;
+};
+
+Selection selectionOf(const Scene& scene);
+
+/// The radii that are drawn.
+struct Sizes {
+  explicit Sizes(const Scene& scene);
+
+  double of(const AtomRecord& atom, const AtomTag& tag) const {
+    return atom.radius < 0 ? byType[tag.type] : atom.radius * ownScale;
+  }
+
+  std::vector<double> byType;
+  double ownScale = 1;  ///< For atoms with radii of their own.
+  double smallestAtom = 0;
+  double largestAtom = 0;
+  double bond = 0;
+  double widestBond = 0;
+  bool solid = false;  ///< Even the smallest atoms about touch, and so hide what lies below the surface.
+};
+
+TypeStyle typeStyle(const Style& style, std::size_t type);
+/// The smallest detail: the distance between two atoms, or between two voxels.
+double grainOf(const Scene& scene);
+bool showsAtoms(const Scene& scene);
+bool showsField(const Scene& scene);
+bool showsCurrents(const Scene& scene);
+/// True while tubes or arrows are drawn through pale atoms.
+bool seesThrough(const Scene& scene);
+
+/// The cell with its copies, as one.
+Cell wholeCell(const Scene& scene);
+/// The corners of a parallelepiped around every atom's centre, and around the cell where that is drawn.
+std::array<Vec3, 8> outlineCorners(const Scene& scene);
+
+/// An electrode's place along its axis in fractions of the cell, brought into it if it lies beyond a periodic face.
+double electrodeFraction(const Geometry& geometry, int axis, double height);
+
+/// Black or white, softened: for lines and text on `background`.
+QColor inkOn(const QColor& background);
+QColor electrodeColour(const QColor& background);
+inline constexpr QColor kAccent{255, 64, 129};
+
+}  // namespace meander::render
