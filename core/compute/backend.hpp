@@ -46,7 +46,7 @@ class LiveSolve {
 /// A network with its boundary condition.
 class Problem : public LiveSolve {
  public:
-  virtual const Verdict& verdict() const = 0;
+  virtual const Connectivity& connectivity() const = 0;
   /// Needs connected atoms.
   virtual Measures measure() = 0;
   /// `componentCount(field)` values per atom.

@@ -29,7 +29,7 @@ class CpuProblem final : public Problem {
   CpuProblem(std::shared_ptr<CpuNetworkEngine> network, const ProblemInput& input)
       : engine_(std::move(network), input) {}
 
-  const Verdict& verdict() const override { return engine_.verdict(); }
+  const Connectivity& connectivity() const override { return engine_.connectivity(); }
   SolverState advance(int iterations) override { return engine_.advance(iterations); }
   Measures measure() override { return engine_.measure(); }
 

@@ -10,7 +10,7 @@ namespace meander::io {
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20;
 
 inline constexpr std::size_t kMaxLineBytes = kMebibyte;
-inline constexpr std::int64_t kMaxAtoms = std::numeric_limits<std::int32_t>::max();
+inline constexpr std::int64_t kMaxAtomsInFile = std::numeric_limits<std::int32_t>::max();
 inline constexpr std::size_t kMaxColumns = 10'000;
 inline constexpr std::size_t kMaxTypes = 100'000;
 inline constexpr std::size_t kMaxFrames = 10'000'000;

@@ -78,7 +78,7 @@ struct ProblemInput {
 };
 
 /// What topology says before any solve. Heights are r·n, after the cell is opened.
-struct Verdict {
+struct Connectivity {
   std::int64_t bottomAtoms = 0;
   std::int64_t topAtoms = 0;
   std::int64_t connectedAtoms = 0;

@@ -46,10 +46,10 @@ class CudaGlBuffer final : public SharedGlBuffer {
 
 class CudaProblem final : public Problem {
  public:
-  CudaProblem(Handle<meander_cuda_problem> handle, const Verdict& verdict, const NetworkSummary& summary)
-      : handle_(std::move(handle)), verdict_(verdict), summary_(summary) {}
+  CudaProblem(Handle<meander_cuda_problem> handle, const Connectivity& connectivity, const NetworkSummary& summary)
+      : handle_(std::move(handle)), connectivity_(connectivity), summary_(summary) {}
 
-  const Verdict& verdict() const override { return verdict_; }
+  const Connectivity& connectivity() const override { return connectivity_; }
 
   SolverState advance(int iterations) override {
     meander_cuda_solver_state state{};
@@ -97,7 +97,7 @@ class CudaProblem final : public Problem {
 
  private:
   Handle<meander_cuda_problem> handle_;
-  Verdict verdict_;
+  Connectivity connectivity_;
   NetworkSummary summary_;
 };
 
@@ -135,11 +135,11 @@ class CudaNetwork final : public Network {
         input.slab,       input.low,
         input.high,       reinterpret_cast<const std::uint8_t*>(dataOrNull(input.named)),
         input.length};
-    meander_cuda_verdict verdict{};
+    meander_cuda_connectivity connectivity{};
     auto problem = own(meander_cuda_problem_destroy, [&](auto** made) {
-      return meander_cuda_problem_create(handle_.get(), &boundary, made, &verdict);
+      return meander_cuda_problem_create(handle_.get(), &boundary, made, &connectivity);
     });
-    return std::make_unique<CudaProblem>(std::move(problem), std::bit_cast<Verdict>(verdict), summary_);
+    return std::make_unique<CudaProblem>(std::move(problem), std::bit_cast<Connectivity>(connectivity), summary_);
   }
 
  private:

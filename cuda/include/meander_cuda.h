@@ -123,10 +123,10 @@ typedef struct meander_cuda_boundary {
 
 /* L is given_length or, if that is 0, top_height - bottom_height. There is a path to solve for if
  * connected_atoms > 0. */
-typedef struct meander_cuda_verdict {
+typedef struct meander_cuda_connectivity {
   int64_t bottom_atoms, top_atoms, connected_atoms, backbone_atoms, dead_end_atoms;
   double bottom_height, top_height, lowest_height, highest_height, cut_height, atoms_within_length, given_length;
-} meander_cuda_verdict;
+} meander_cuda_connectivity;
 
 typedef struct meander_cuda_solver_state {
   int32_t iterations;
@@ -207,7 +207,7 @@ MEANDER_CUDA_API void meander_cuda_network_destroy(meander_cuda_network* network
 MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network,
                                                                  const meander_cuda_boundary* boundary,
                                                                  meander_cuda_problem** problem,
-                                                                 meander_cuda_verdict* verdict);
+                                                                 meander_cuda_connectivity* connectivity);
 /* Sets the solver up on the first call, then takes up to `iterations` steps. Call it until the state is finished. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_advance(meander_cuda_problem* problem, int32_t iterations,
                                                                   meander_cuda_solver_state* state);

@@ -35,7 +35,7 @@ SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
   if (voxels->open != nullptr) {
     input.open = {voxels->open, static_cast<std::size_t>(input.grid.voxelCount())};
   } else if (spheres != 0) {
-    require(spheres > 0 && spheres < kernels::kMaxAtoms && voxels->atoms.positions != nullptr &&
+    require(spheres > 0 && spheres < kernels::kMaxAtomsInNetwork && voxels->atoms.positions != nullptr &&
                 voxels->radii != nullptr && std::all_of(voxels->radii, voxels->radii + spheres, isLength),
             "every sphere needs a position and a radius of 0 or more");
     input.positions = {reinterpret_cast<const Vec3*>(voxels->atoms.positions), static_cast<std::size_t>(spheres)};

@@ -32,13 +32,14 @@ ProblemInput checkedBoundary(const meander_cuda_boundary* boundary, const Cell& 
 }  // namespace
 
 meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network, const meander_cuda_boundary* boundary,
-                                                meander_cuda_problem** problem, meander_cuda_verdict* verdict) {
+                                                meander_cuda_problem** problem,
+                                                meander_cuda_connectivity* connectivity) {
   return guarded([&] {
     const auto& engine = enter(network).engine;
-    require(problem != nullptr && verdict != nullptr, "the place for a result is NULL");
+    require(problem != nullptr && connectivity != nullptr, "the place for a result is NULL");
     *problem = new meander_cuda_problem{network->device,
                                         {engine, checkedBoundary(boundary, engine->graph.cell, engine->graph.atoms())}};
-    give(verdict, (*problem)->engine.verdict());
+    give(connectivity, (*problem)->engine.connectivity());
   });
 }
 

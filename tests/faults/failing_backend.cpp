@@ -36,7 +36,7 @@ struct FailingProblem final : Problem {
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
     return std::make_shared<FailingSnapshot>(OnCard<const FieldSnapshot>{inner->snapshot(field), inner.health});
   }
-  const Verdict& verdict() const override { return inner.value->verdict(); }
+  const Connectivity& connectivity() const override { return inner.value->connectivity(); }
   Measures measure() override { return inner->measure(); }
   std::vector<double> read(Field field) override { return inner->read(field); }
   std::vector<double> edgeCurrents() override { return inner->edgeCurrents(); }

@@ -46,9 +46,11 @@ meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device, const
 }
 
 meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network, const meander_cuda_boundary* boundary,
-                                                meander_cuda_problem** problem, meander_cuda_verdict* verdict) {
+                                                meander_cuda_problem** problem,
+                                                meander_cuda_connectivity* connectivity) {
   (void)network, (void)boundary, (void)problem;
-  *verdict = (meander_cuda_verdict){.bottom_atoms = 10, .top_atoms = 10, .connected_atoms = 30, .top_height = 10};
+  *connectivity =
+      (meander_cuda_connectivity){.bottom_atoms = 10, .top_atoms = 10, .connected_atoms = 30, .top_height = 10};
   iterationsDone = 0;
   return MEANDER_CUDA_OK;
 }

@@ -37,7 +37,7 @@ static double solve(meander_cuda_device* device, int64_t count, double* tauGeode
   meander_cuda_network* network = NULL;
   meander_cuda_problem* problem = NULL;
   meander_cuda_summary summary;
-  meander_cuda_verdict verdict;
+  meander_cuda_connectivity connectivity;
   meander_cuda_solver_state state;
   meander_cuda_measures measures;
   for (int atom = 0; atom < ATOMS; ++atom) {
@@ -48,12 +48,12 @@ static double solve(meander_cuda_device* device, int64_t count, double* tauGeode
 
   EXPECT(meander_cuda_network_create(device, &atoms, &bonds, &network, &summary) == MEANDER_CUDA_OK);
   EXPECT(summary.atoms == count && summary.clusters == 1);
-  EXPECT(meander_cuda_problem_create(network, &boundary, &problem, &verdict) == MEANDER_CUDA_OK);
+  EXPECT(meander_cuda_problem_create(network, &boundary, &problem, &connectivity) == MEANDER_CUDA_OK);
   meander_cuda_network_destroy(network);
   EXPECT(meander_cuda_problem_advance(problem, 200, &state) == MEANDER_CUDA_OK && state.converged);
   EXPECT(meander_cuda_problem_measure(problem, &measures) == MEANDER_CUDA_OK);
   meander_cuda_problem_destroy(problem);
-  *tauGeodesic = measures.mean_geodesic / (verdict.top_height - verdict.bottom_height);
+  *tauGeodesic = measures.mean_geodesic / (connectivity.top_height - connectivity.bottom_height);
   return measures.uniform_current / measures.current;
 }
 

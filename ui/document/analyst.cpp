@@ -38,41 +38,41 @@ Trajectory& Analyst::trajectory(const ReadSettings& read, const Progress& progre
   return *trajectory_;
 }
 
-std::shared_ptr<const Frame> Analyst::frame(const Request& request, const Progress& progress) {
+std::shared_ptr<const Frame> Analyst::frame(const FrameRequest& request, const Progress& progress) {
   Trajectory& file = trajectory(request.settings.read, progress);
   if (!frame_ || frame_->index != request.frame) frame_ = file.read(request.frame, progress);
   return frame_;
 }
 
-Triple<bool> Analyst::periodicAxes(const Request& request, const Progress& progress) {
+Triple<bool> Analyst::periodicAxes(const FrameRequest& request, const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreGrids(request, progress).cell().periodic;
   return structure(request, progress)->cell().periodic;
 }
 
-std::vector<Case> Analyst::cases(const Request& request, const Progress& progress) {
+std::vector<Case> Analyst::cases(const FrameRequest& request, const Progress& progress) {
   return requestedCases(request.settings, periodicAxes(request, progress));
 }
 
-Case Analyst::shownCase(const Request& request, const Progress& progress) {
+Case Analyst::shownCase(const FrameRequest& request, const Progress& progress) {
   return nearestCase(request.shown, request.settings, periodicAxes(request, progress));
 }
 
-Row Analyst::row(const Request& request, const Progress& progress) {
+Row Analyst::row(const FrameRequest& request, const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreSolution(request, monitorOf(progress))->row();
   return solution(request, monitorOf(progress))->row();
 }
 
-std::shared_ptr<const Structure> Analyst::structure(const Request& request, const Progress& progress) {
+std::shared_ptr<const Structure> Analyst::structure(const FrameRequest& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   return pipeline_->structure(shown, request.settings, progress);
 }
 
-std::shared_ptr<const Solution> Analyst::solution(const Request& request, const Monitor& monitor) {
+std::shared_ptr<const Solution> Analyst::solution(const FrameRequest& request, const Monitor& monitor) {
   const Case which = shownCase(request, monitor);
   return pipeline_->solve(frame_, request.settings, which, monitor);
 }
 
-std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const Request& request, const Progress& progress) {
+std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const FrameRequest& request, const Progress& progress) {
   std::vector<std::shared_ptr<const Solution>> solved;
   for (const Case which : cases(request, progress)) {
     solved.push_back(pipeline_->solve(frame_, request.settings, which, monitorOf(progress)));
@@ -80,7 +80,7 @@ std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const Request& r
   return solved;
 }
 
-std::vector<Row> Analyst::rows(const Request& request, const Progress& progress) {
+std::vector<Row> Analyst::rows(const FrameRequest& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   std::vector<Row> all = pipeline_->rows(shown, request.settings, monitorOf(progress));
   for (Row& each : all) {
@@ -91,7 +91,7 @@ std::vector<Row> Analyst::rows(const Request& request, const Progress& progress)
   return all;
 }
 
-CheckReport Analyst::check(const Request& request, const Progress& progress) {
+CheckReport Analyst::check(const FrameRequest& request, const Progress& progress) {
   const Case which = shownCase(request, progress);
   const auto run = [&] { return checkResult(*pipeline_, frame_, request.settings, which, progress); };
   if (phase(request, progress) == Phase::Atoms) return run();
@@ -101,7 +101,7 @@ CheckReport Analyst::check(const Request& request, const Progress& progress) {
   return known != nullptr ? *known : gridChecks_.emplace_back(solved, run()).second;
 }
 
-void Analyst::replay(const Request& request, const Monitor& monitor) {
+void Analyst::replay(const FrameRequest& request, const Monitor& monitor) {
   const Case which = shownCase(request, monitor);
   if (phase(request, monitor) == Phase::Pores) {
     const PoreSolution watched(poreSpace(request, monitor), which, monitor, PoreSolution::Columns::Transport);
@@ -110,7 +110,7 @@ void Analyst::replay(const Request& request, const Monitor& monitor) {
   }
 }
 
-Row Analyst::rowOfOtherFrame(const Request& request, const Progress& progress) {
+Row Analyst::rowOfOtherFrame(const FrameRequest& request, const Progress& progress) {
   const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
   if (effectivePhase(request.settings, *other) == Phase::Pores) {
     return otherFrames_->solvePores(other, request.settings, request.shown, monitorOf(progress))->row();
@@ -118,16 +118,17 @@ Row Analyst::rowOfOtherFrame(const Request& request, const Progress& progress) {
   return otherFrames_->solve(other, request.settings, request.shown, monitorOf(progress))->row();
 }
 
-std::vector<Row> Analyst::rowsOfOtherFrame(const Request& request, const Progress& progress) {
+std::vector<Row> Analyst::rowsOfOtherFrame(const FrameRequest& request, const Progress& progress) {
   const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
   return otherFrames_->rows(other, request.settings, monitorOf(progress));
 }
 
-std::shared_ptr<const StructureData> Analyst::structureData(const Request& request, const Wishes& wishes,
+std::shared_ptr<const StructureData> Analyst::structureData(const FrameRequest& request,
+                                                            const OptionalResults& optionalResults,
                                                             const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreStructureData(request, progress);
   const auto network = structure(request, progress);
-  if (describedStructure_.lock() == network && structureData_->fulfils(wishes)) return structureData_;
+  if (describedStructure_.lock() == network && structureData_->fulfils(optionalResults)) return structureData_;
 
   progress.report("Preparing the view", 0);
   auto data = atomsAlone(network->sharedSample(), network->cell());
@@ -138,14 +139,14 @@ std::shared_ptr<const StructureData> Analyst::structureData(const Request& reque
   data->cutoff = network->cutoff();
   data->defaultSlab = network->defaultSlab();
   data->summary = network->summary();
-  data->preview = wishes.preview;
-  if (!wishes.preview) {
+  data->preview = optionalResults.preview;
+  if (!optionalResults.preview) {
     Structure::Clusters clusters = network->clusters();
     data->clusterLabels = std::move(clusters.labels);
     data->clusters = clusterTable(clusters.info);
     data->coordination = network->coordination();
   }
-  data->hasEdges = wishes.wantsEdges(data->positions.size());
+  data->hasEdges = optionalResults.wantsEdges(data->positions.size());
   if (data->hasEdges) data->edges = network->edges();
   describedStructure_ = network;
   return structureData_ = std::move(data);
@@ -166,53 +167,59 @@ std::shared_ptr<StructureData> Analyst::atomsAlone(std::shared_ptr<const Sample>
   return data;
 }
 
-std::shared_ptr<const StructureData> Analyst::bareStructureData(const Request& request, const Progress& progress) {
+std::shared_ptr<const StructureData> Analyst::bareStructureData(const FrameRequest& request, const Progress& progress) {
   const auto all = std::make_shared<const Sample>(frame(request, progress), SampleSettings{});
   auto data = atomsAlone(all, all->cell());
   data->distribution = shared(measurePairDistribution(*backend_, *all));
   return data;
 }
 
-std::shared_ptr<const SolutionData> Analyst::solutionData(const Request& request, const Wishes& wishes,
+std::shared_ptr<const SolutionData> Analyst::solutionData(const FrameRequest& request,
+                                                          const OptionalResults& optionalResults,
                                                           const Monitor& monitor) {
-  if (phase(request, monitor) == Phase::Pores) return poreSolutionData(request, wishes, monitor);
-  const auto network = structureData(request, wishes, monitor);
+  if (phase(request, monitor) == Phase::Pores) return poreSolutionData(request, optionalResults, monitor);
+  const auto network = structureData(request, optionalResults, monitor);
   const auto solved = solution(request, monitor);
-  if (describedSolution_.lock() == solved && solutionData_->structure == network && solutionData_->fulfils(wishes))
+  if (describedSolution_.lock() == solved && solutionData_->structure == network &&
+      solutionData_->fulfils(optionalResults))
     return solutionData_;
 
-  auto data = std::make_shared<SolutionData>(network, solved->row(), solved->verdict(), solved->history());
-  data->preview = wishes.preview;
+  auto data = std::make_shared<SolutionData>(network, solved->row(), solved->connectivity(), solved->history());
+  data->preview = optionalResults.preview;
   for (const Field field : {Field::Role, Field::Potential, Field::Gradient, Field::Flux, Field::Distance}) {
     monitor.throwIfStopped();
-    if (!wishes.preview || field == wishes.field) data->fields.emplace(field, solved->snapshot(field));
+    if (!optionalResults.preview || field == optionalResults.field)
+      data->fields.emplace(field, solved->snapshot(field));
   }
   describedSolution_ = solved;
   return solutionData_ = std::move(data);
 }
 
-Details Analyst::details(const Request& request, const Wishes& wishes, Details known, const Progress& progress) {
-  if (phase(request, progress) == Phase::Pores) return poreDetails(request, wishes, std::move(known), progress);
+Details Analyst::details(const FrameRequest& request, const OptionalResults& optionalResults, Details known,
+                         const Progress& progress) {
+  if (phase(request, progress) == Phase::Pores)
+    return poreDetails(request, optionalResults, std::move(known), progress);
   const auto solved = solution(request, monitorOf(progress));
   progress.report("Tracing the current", 0);
-  if (wishes.currents && !known.currents) {
+  if (optionalResults.currents && !known.currents) {
     const std::vector<double> currents = solved->edgeCurrents();
     known.currents = shared(std::vector<float>(currents.begin(), currents.end()));
   }
-  if (wishes.fluxVectors && !known.fluxVectors) known.fluxVectors = shared(solved->read(Field::Flux));
-  if (wishes.profile && !known.profile) known.profile = shared(profileTable(*solved));
-  if (wishes.bottlenecks && !known.bottlenecks) {
+  if (optionalResults.fluxVectors && !known.fluxVectors) known.fluxVectors = shared(solved->read(Field::Flux));
+  if (optionalResults.profile && !known.profile) known.profile = shared(profileTable(*solved));
+  if (optionalResults.bottlenecks && !known.bottlenecks) {
     known.bottlenecks = shared(findBottlenecks(*solved, kListedBottlenecks));
   }
-  if (wishes.descentPaths != known.wishes.descentPaths || wishes.shortestPaths != known.wishes.shortestPaths) {
+  if (optionalResults.descentPaths != known.optionalResults.descentPaths ||
+      optionalResults.shortestPaths != known.optionalResults.shortestPaths) {
     std::vector<Path> paths;
-    for (const auto& [kind, count] :
-         {std::pair{Path::Kind::Descent, wishes.descentPaths}, {Path::Kind::Shortest, wishes.shortestPaths}}) {
+    for (const auto& [kind, count] : {std::pair{Path::Kind::Descent, optionalResults.descentPaths},
+                                      {Path::Kind::Shortest, optionalResults.shortestPaths}}) {
       if (count > 0) std::ranges::move(tracePaths(*solved, kind, count), std::back_inserter(paths));
     }
     known.paths = shared(std::move(paths));
   }
-  known.wishes = wishes;
+  known.optionalResults = optionalResults;
   return known;
 }
 

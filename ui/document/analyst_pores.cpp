@@ -14,32 +14,32 @@ std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, con
 
 }  // namespace
 
-Phase Analyst::phase(const Request& request, const Progress& progress) {
+Phase Analyst::phase(const FrameRequest& request, const Progress& progress) {
   return effectivePhase(request.settings, *frame(request, progress));
 }
 
-PoreGrids& Analyst::poreGrids(const Request& request, const Progress& progress) {
+PoreGrids& Analyst::poreGrids(const FrameRequest& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   return pipeline_->poreGrids(shown, request.settings, progress);
 }
 
-std::shared_ptr<const PoreSpace> Analyst::poreSpace(const Request& request, const Progress& progress) {
+std::shared_ptr<const PoreSpace> Analyst::poreSpace(const FrameRequest& request, const Progress& progress) {
   const Case which = shownCase(request, progress);
   return poreGrids(request, progress).space(which, progress);
 }
 
-bool Analyst::refine(const Request& request, const Progress& progress) {
+bool Analyst::refine(const FrameRequest& request, const Progress& progress) {
   if (phase(request, progress) != Phase::Pores) return false;
   const Case which = shownCase(request, progress);
   return poreGrids(request, progress).refine(which);
 }
 
-std::shared_ptr<const PoreSolution> Analyst::poreSolution(const Request& request, const Monitor& monitor) {
+std::shared_ptr<const PoreSolution> Analyst::poreSolution(const FrameRequest& request, const Monitor& monitor) {
   const Case which = shownCase(request, monitor);
   return pipeline_->solvePores(frame_, request.settings, which, monitor);
 }
 
-std::vector<std::shared_ptr<const PoreSolution>> Analyst::poreSolutions(const Request& request,
+std::vector<std::shared_ptr<const PoreSolution>> Analyst::poreSolutions(const FrameRequest& request,
                                                                         const Progress& progress) {
   std::vector<std::shared_ptr<const PoreSolution>> solved;
   for (const Case which : cases(request, progress)) {
@@ -48,7 +48,7 @@ std::vector<std::shared_ptr<const PoreSolution>> Analyst::poreSolutions(const Re
   return solved;
 }
 
-std::shared_ptr<const StructureData> Analyst::poreStructureData(const Request& request, const Progress& progress) {
+std::shared_ptr<const StructureData> Analyst::poreStructureData(const FrameRequest& request, const Progress& progress) {
   const auto space = poreSpace(request, progress);
   if (describedStructure_.lock() == space) return structureData_;
 
@@ -64,16 +64,17 @@ std::shared_ptr<const StructureData> Analyst::poreStructureData(const Request& r
   return structureData_ = std::move(data);
 }
 
-std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const Request& request, const Wishes& wishes,
+std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const FrameRequest& request,
+                                                              const OptionalResults& optionalResults,
                                                               const Monitor& monitor) {
   const auto structure = poreStructureData(request, monitor);
   const Case which = shownCase(request, monitor);
   const auto solved = poreGrids(request, monitor).draft(which, monitor);
   const bool known = describedSolution_.lock() == solved && solutionData_->structure == structure;
-  if (known && solutionData_->fulfils(wishes)) return solutionData_;
+  if (known && solutionData_->fulfils(optionalResults)) return solutionData_;
 
-  auto data = std::make_shared<SolutionData>(structure, solved->row(), Verdict{}, solved->history());
-  for (const Field field : {Field::Potential, Field::Flux, wishes.voxelField()}) {
+  auto data = std::make_shared<SolutionData>(structure, solved->row(), Connectivity{}, solved->history());
+  for (const Field field : {Field::Potential, Field::Flux, optionalResults.voxelField()}) {
     monitor.throwIfStopped();
     if (!data->fields.contains(field)) data->fields.emplace(field, solved->snapshot(field));
   }
@@ -86,17 +87,19 @@ const CheckReport* Analyst::gridCheckOf(const std::shared_ptr<const PoreSolution
   return found != gridChecks_.end() ? &found->second : nullptr;
 }
 
-Details Analyst::poreDetails(const Request& request, const Wishes& wishes, Details known, const Progress& progress) {
+Details Analyst::poreDetails(const FrameRequest& request, const OptionalResults& optionalResults, Details known,
+                             const Progress& progress) {
   const auto solved = poreSolution(request, monitorOf(progress));
-  if (wishes.profile && !known.profile) known.profile = std::make_shared<const Table>(profileTable(*solved));
-  if (wishes.poreSizes && !known.poreSizes) {
+  if (optionalResults.profile && !known.profile) known.profile = std::make_shared<const Table>(profileTable(*solved));
+  if (optionalResults.poreSizes && !known.poreSizes) {
     known.poreSizes = std::make_shared<const Table>(poreSizeTable(poreGrids(request, progress), progress));
   }
-  if (wishes.streamlines > 0 && (!known.streamlines || wishes.streamlines != known.wishes.streamlines)) {
-    known.streamlines =
-        std::make_shared<const std::vector<Streamline>>(traceStreamlines(*solved, wishes.streamlines, progress));
+  if (optionalResults.streamlines > 0 &&
+      (!known.streamlines || optionalResults.streamlines != known.optionalResults.streamlines)) {
+    known.streamlines = std::make_shared<const std::vector<Streamline>>(
+        traceStreamlines(*solved, optionalResults.streamlines, progress));
   }
-  known.wishes = wishes;
+  known.optionalResults = optionalResults;
   return known;
 }
 

@@ -17,7 +17,7 @@ namespace meander {
 namespace {
 
 /// A frame that is damaged or beyond a limit gets the same cases as the others, with only a notice.
-std::vector<Row> rowsOfAllFrames(Analyst& analyst, Request request, const Progress& progress) {
+std::vector<Row> rowsOfAllFrames(Analyst& analyst, FrameRequest request, const Progress& progress) {
   const std::size_t count = analyst.trajectory(request.settings.read, progress).frameCount(progress);
   std::vector<Row> rows;
   std::map<std::size_t, std::string> failures;
@@ -51,7 +51,7 @@ std::vector<Row> rowsOfAllFrames(Analyst& analyst, Request request, const Progre
 
 /// `tableOf` takes a solution of either phase.
 template <class TableOf>
-std::vector<Table> tablePerSolve(Analyst& analyst, const Request& request, const Progress& progress,
+std::vector<Table> tablePerSolve(Analyst& analyst, const FrameRequest& request, const Progress& progress,
                                  const TableOf& tableOf) {
   std::vector<Table> tables;
   if (analyst.phase(request, progress) == Phase::Pores) {
@@ -62,7 +62,7 @@ std::vector<Table> tablePerSolve(Analyst& analyst, const Request& request, const
   return tables;
 }
 
-std::vector<Row> checkedRows(std::span<const CheckReport> checks, Analyst& analyst, const Request& request,
+std::vector<Row> checkedRows(std::span<const CheckReport> checks, Analyst& analyst, const FrameRequest& request,
                              const Progress& progress) {
   std::vector<Row> rows = analyst.rows(request, progress);
   for (Row& row : rows) {
@@ -72,7 +72,7 @@ std::vector<Row> checkedRows(std::span<const CheckReport> checks, Analyst& analy
   return rows;
 }
 
-std::vector<Table> checkTables(std::span<const CheckReport> checks, Analyst& analyst, Request request,
+std::vector<Table> checkTables(std::span<const CheckReport> checks, Analyst& analyst, FrameRequest request,
                                const Progress& progress) {
   std::vector<Table> tables;
   for (const Case which : analyst.cases(request, progress)) {
@@ -83,7 +83,7 @@ std::vector<Table> checkTables(std::span<const CheckReport> checks, Analyst& ana
   return tables;
 }
 
-std::vector<Table> bottleneckTables(Analyst& analyst, const Request& request, const Progress& progress) {
+std::vector<Table> bottleneckTables(Analyst& analyst, const FrameRequest& request, const Progress& progress) {
   std::vector<Table> tables;
   for (const auto& solution : analyst.solutions(request, progress))
     tables.push_back(bottleneckTable(*solution, kListedBottlenecks));
@@ -93,7 +93,7 @@ std::vector<Table> bottleneckTables(Analyst& analyst, const Request& request, co
 }  // namespace
 
 void writeData(DataKind kind, const std::string& path, std::size_t pathCount, std::span<const CheckReport> checks,
-               Analyst& analyst, const Request& request, const Progress& progress) {
+               Analyst& analyst, const FrameRequest& request, const Progress& progress) {
   const auto structure = [&] { return analyst.structure(request, progress); };
   const auto header = [&] { return frameHeaderOf(*analyst.frame(request, progress)); };
   progress.report("Exporting", 0);
@@ -130,7 +130,7 @@ void writeData(DataKind kind, const std::string& path, std::size_t pathCount, st
   }
 }
 
-std::string methodsOf(std::span<const CheckReport> checks, Analyst& analyst, const Request& request,
+std::string methodsOf(std::span<const CheckReport> checks, Analyst& analyst, const FrameRequest& request,
                       const Progress& progress) {
   Row row = analyst.row(request, progress);
   const std::vector<Row> rows = checkedRows(checks, analyst, request, progress);

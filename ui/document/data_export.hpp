@@ -22,10 +22,10 @@ enum class DataKind {
 /// Writes what the command line would for the same settings, in the format that the extension names. Atomic.
 /// `checks` are those already finished for the request's frame and settings. Throws Error or Cancelled.
 void writeData(DataKind kind, const std::string& path, std::size_t pathCount, std::span<const CheckReport> checks,
-               Analyst& analyst, const Request& request, const Progress& progress);
+               Analyst& analyst, const FrameRequest& request, const Progress& progress);
 
 /// For the shown case.
-std::string methodsOf(std::span<const CheckReport> checks, Analyst& analyst, const Request& request,
+std::string methodsOf(std::span<const CheckReport> checks, Analyst& analyst, const FrameRequest& request,
                       const Progress& progress);
 
 }  // namespace meander

@@ -126,19 +126,20 @@ void Document::setShown(Case which) {
   restart(Pace::Final);
 }
 
-void Document::setWishes(const Wishes& wishes) {
-  if (wishes == wishes_) return;
+void Document::setOptionalResults(const OptionalResults& optionalResults) {
+  if (optionalResults == optionalResults_) return;
   // Starting on the details would make a check or an export begin again.
-  const bool newDetails = !std::exchange(wishes_, wishes).sameDetails(wishes);
-  if ((structure_ && !structure_->fulfils(wishesInForce())) || (solution() && !solution()->fulfils(wishesInForce()))) {
+  const bool newDetails = !std::exchange(optionalResults_, optionalResults).sameDetails(optionalResults);
+  if ((structure_ && !structure_->fulfils(optionalResultsInForce())) ||
+      (solution() && !solution()->fulfils(optionalResultsInForce()))) {
     startShown(false);
   } else if (newDetails && solution() && !behind_) {
     startDetails();
   }
 }
 
-Wishes Document::wishesInForce() const {
-  return dragging() && structure_ ? wishes_.duringDrag(structure_->positions.size()) : wishes_;
+OptionalResults Document::optionalResultsInForce() const {
+  return dragging() && structure_ ? optionalResults_.duringDrag(structure_->positions.size()) : optionalResults_;
 }
 
 void Document::setSolvesAllFrames(bool solves) {

@@ -39,12 +39,12 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  using Task = std::function<void(Analyst&, const Request&, const JobContext&)>;
+  using Task = std::function<void(Analyst&, const FrameRequest&, const JobContext&)>;
 
   /// An open file with its cached stages, and what is asked of it.
   struct Source {
     std::shared_ptr<Analyst> analyst;
-    Request request;
+    FrameRequest request;
     std::vector<FinishedCheck> checks;
   };
 
@@ -62,7 +62,7 @@ class Document : public QObject {
   void setSettings(const Settings& settings, Pace pace = Pace::Final);
   void setFrame(std::size_t frame, Pace pace = Pace::Final);
   void setShown(Case which);
-  void setWishes(const Wishes& wishes);
+  void setOptionalResults(const OptionalResults& optionalResults);
   /// What the snapshots of a running solve hold.
   void setLiveField(Field field) { liveField_ = field; }
   /// Whether idle time goes to solving the shown case of every frame.
@@ -143,7 +143,7 @@ class Document : public QObject {
   /// By falling priority.
   enum Lane { OpenLane, ShownLane, DetailLane, RowLane, TaskLane, IndexLane, CheckLane, FramesLane };
 
-  Wishes wishesInForce() const;
+  OptionalResults optionalResultsInForce() const;
   void withdrawSolution();
   void withdrawRows();
   void restart(Pace pace);
@@ -168,8 +168,8 @@ class Document : public QObject {
   const std::shared_ptr<BackendSwitch> backends_;  ///< Switched only on the worker thread, between jobs' work.
   std::shared_ptr<Analyst> analyst_;
   std::string path_;
-  Request request_;
-  Wishes wishes_;
+  FrameRequest request_;
+  OptionalResults optionalResults_;
   Pace pace_ = Pace::Final;
   bool behind_ = false;  ///< The shown job works on an earlier value of a drag.
   bool solvesAllFrames_ = true;

@@ -39,12 +39,12 @@ void Document::startShown(bool replay) {
       return startShown(false);
     }
     acceptRow(solved->row);
-    if (!solved->fulfils(wishesInForce())) return startShown(false);
+    if (!solved->fulfils(optionalResultsInForce())) return startShown(false);
     startFollowers();
   };
   const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
-  const auto job = [=, this, analyst = analyst_, request = request_, wishes = wishesInForce(), mailbox = liveBox_,
-                    seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
+  const auto job = [=, this, analyst = analyst_, request = request_, optionalResults = optionalResultsInForce(),
+                    mailbox = liveBox_, seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
     *topic = Notice::Topic::File;
     const auto frame = analyst->frame(request, context);
     std::shared_ptr<const StructureData> structure;
@@ -52,7 +52,7 @@ void Document::startShown(bool replay) {
       *topic = Notice::Topic::Selection;
       analyst->pipeline().sample(frame, request.settings);
       *topic = analyst->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
-      structure = analyst->structureData(request, wishes, context);
+      structure = analyst->structureData(request, optionalResults, context);
     } catch (const DeviceError&) {
       throw;
     } catch (const Error&) {
@@ -63,12 +63,12 @@ void Document::startShown(bool replay) {
     *topic = Notice::Topic::Solver;
     const Monitor monitor = liveMonitor(context, structure, mailbox);
     if (replay) analyst->replay(request, monitor);
-    auto solved = analyst->solutionData(request, wishes, replay ? monitorOf(context) : monitor);
+    auto solved = analyst->solutionData(request, optionalResults, replay ? monitorOf(context) : monitor);
     while (analyst->refine(request, context)) {
       context.post(std::bind_front(showDraft, solved));
-      structure = analyst->structureData(request, wishes, context);
+      structure = analyst->structureData(request, optionalResults, context);
       context.post(std::bind_front(showStructure, structure));
-      solved = analyst->solutionData(request, wishes, liveMonitor(context, structure, mailbox));
+      solved = analyst->solutionData(request, optionalResults, liveMonitor(context, structure, mailbox));
     }
     context.post(std::bind_front(showSolution, solved));
   };
@@ -113,9 +113,9 @@ void Document::startFollowers() {
 }
 
 void Document::startDetails() {
-  const auto job = [this, analyst = analyst_, request = request_, wishes = wishes_,
+  const auto job = [this, analyst = analyst_, request = request_, optionalResults = optionalResults_,
                     known = details_](const JobContext& context) {
-    context.post([this, details = analyst->details(request, wishes, known, context)] {
+    context.post([this, details = analyst->details(request, optionalResults, known, context)] {
       if (details.solution == details_.solution) details_ = details;
     });
   };
@@ -124,7 +124,7 @@ void Document::startDetails() {
 
 void Document::startRows() {
   const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
-    Request each = request;
+    FrameRequest each = request;
     for (const Case which : analyst->cases(request, context)) {
       each.shown = which;
       context.post([this, solved = analyst->row(each, context)] { acceptRow(solved); });
@@ -157,9 +157,9 @@ void Document::startFrames() {
   const std::size_t count = frameCount_.value_or(0);
   if (!solvesAllFrames_ || count < 2 || frameRows_.size() >= count || runner_.busy(FramesLane)) return;
   // `next` lives outside the job, so that an interrupted job goes on where it was.
-  const auto job = [this, count, analyst = analyst_, first = Request{0, settings(), shown()},
+  const auto job = [this, count, analyst = analyst_, first = FrameRequest{0, settings(), shown()},
                     next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
-    for (Request request = first; *next < count; ++*next) {
+    for (FrameRequest request = first; *next < count; ++*next) {
       request.frame = *next;
       context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
       Row solved{.frame = request.frame, .which = request.shown};

@@ -4,17 +4,17 @@
 
 namespace meander {
 
-bool Wishes::sameDetails(Wishes other) const {
+bool OptionalResults::sameDetails(OptionalResults other) const {
   other.edges = edges;
   other.field = field;
   other.atomValues = atomValues;
   return other == *this;
 }
 
-Wishes Wishes::duringDrag(std::size_t atoms) const {
+OptionalResults OptionalResults::duringDrag(std::size_t atoms) const {
   constexpr std::size_t kMostAtomsInFull = 200'000;
   if (atoms <= kMostAtomsInFull) return *this;
-  Wishes fewer = *this;
+  OptionalResults fewer = *this;
   fewer.edges = false;
   fewer.preview = !atomValues;
   return fewer;
@@ -26,13 +26,15 @@ void StructureData::keepPositions(std::vector<Vec3> wrapped) {
   positionsOwner = kept;
 }
 
-bool StructureData::fulfils(const Wishes& wishes) const {
-  return !joined || ((hasEdges || !wishes.wantsEdges(positions.size())) && (!preview || wishes.preview));
+bool StructureData::fulfils(const OptionalResults& optionalResults) const {
+  return !joined ||
+         ((hasEdges || !optionalResults.wantsEdges(positions.size())) && (!preview || optionalResults.preview));
 }
 
-bool SolutionData::fulfils(const Wishes& wishes) const {
-  if (structure->pores) return fields.contains(wishes.voxelField());
-  return structure->fulfils(wishes) && (!preview || wishes.preview) && fields.contains(wishes.field);
+bool SolutionData::fulfils(const OptionalResults& optionalResults) const {
+  if (structure->pores) return fields.contains(optionalResults.voxelField());
+  return structure->fulfils(optionalResults) && (!preview || optionalResults.preview) &&
+         fields.contains(optionalResults.field);
 }
 
 SolvedField::SolvedField(std::shared_ptr<const FieldSnapshot> frozen)

@@ -27,7 +27,7 @@ struct PoreData {
 };
 
 /// Results that cost time or memory, and so are computed only while something shows them.
-struct Wishes {
+struct OptionalResults {
   std::optional<bool> edges;  ///< Default: for up to `kMostAtomsWithEdges` atoms.
   bool currents = false;
   bool fluxVectors = false;
@@ -43,14 +43,14 @@ struct Wishes {
 
   static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
 
-  bool operator==(const Wishes&) const = default;
+  bool operator==(const OptionalResults&) const = default;
   bool wantsEdges(std::size_t atoms) const { return currents || edges.value_or(atoms <= kMostAtomsWithEdges); }
   /// True if both ask for the same `Details`.
-  bool sameDetails(Wishes other) const;
+  bool sameDetails(OptionalResults other) const;
   /// Voxels have no gradient of their own.
   Field voxelField() const { return field == Field::Gradient ? Field::Potential : field; }
   /// Without what takes longer to fetch than that many atoms take to solve; it waits for the end of the drag.
-  Wishes duringDrag(std::size_t atoms) const;
+  OptionalResults duringDrag(std::size_t atoms) const;
 };
 
 struct StructureData {
@@ -80,7 +80,7 @@ struct StructureData {
   std::vector<Edge> edges;
 
   void keepPositions(std::vector<Vec3> wrapped);
-  bool fulfils(const Wishes& wishes) const;
+  bool fulfils(const OptionalResults& optionalResults) const;
 };
 
 /// One float per node or voxel. The view draws `snapshot` where the back end keeps it; tables and ranges read `values`.
@@ -94,12 +94,12 @@ struct SolvedField {
 struct SolutionData {
   std::shared_ptr<const StructureData> structure;
   Row row;
-  Verdict verdict;
+  Connectivity connectivity;
   std::vector<SolverState> history;
   std::map<Field, SolvedField> fields;  ///< Of pores, only the potential, the flux and the one that was wished for.
   bool preview = false;                 ///< As `Wishes::preview`.
 
-  bool fulfils(const Wishes& wishes) const;
+  bool fulfils(const OptionalResults& optionalResults) const;
 };
 
 /// A solve under way.
@@ -113,7 +113,7 @@ struct LiveState {
 /// The fulfilled wishes for one solution; null where there was none.
 struct Details {
   std::shared_ptr<const SolutionData> solution;
-  Wishes wishes;
+  OptionalResults optionalResults;
   std::shared_ptr<const std::vector<float>> currents;
   std::shared_ptr<const std::vector<double>> fluxVectors;
   std::shared_ptr<const Table> profile;

@@ -39,9 +39,9 @@ BatchFigure writeBatchFigure(std::shared_ptr<Backend> backend, const Opening& op
   const SceneParts& parts = workspace.presenter.parts();
   if (!parts.field) {
     std::vector<std::string> names;
-    for (const SheetColumn& column : fieldSheet(parts.structure, nullptr).columns) names.push_back(column.name);
+    for (const LazyColumn& column : lazyFieldTable(parts.structure, nullptr).columns) names.push_back(column.name);
     throw InputError(QObject::tr("%1: there is no field '%2' to colour by; there are %3")
-                         .arg(qs(workspace.document.path()), workspace.look().field, joinWords(names))
+                         .arg(qs(workspace.document.path()), workspace.viewOptions().field, joinWords(names))
                          .toStdString());
   }
   workspace.refuseToOverwriteInput(path.toStdString());

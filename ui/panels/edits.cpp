@@ -21,14 +21,14 @@ void editCutoff(Workspace& workspace, std::optional<double> cutoff, Pace pace) {
 }
 
 void editSliceEnabled(Workspace& workspace, bool enabled) {
-  workspace.editor.editLook(QObject::tr("slice"), [&](Look& next) {
+  workspace.editor.editViewOptions(QObject::tr("slice"), [&](ViewOptions& next) {
     if (enabled && next.slice == render::Slice{}) centreSlice(workspace, next.slice);
     next.slice.enabled = enabled;
   });
 }
 
 void editSliceNormal(Workspace& workspace, const Vec3& normal) {
-  workspace.editor.editLook(QObject::tr("slice"), [&](Look& next) {
+  workspace.editor.editViewOptions(QObject::tr("slice"), [&](ViewOptions& next) {
     next.slice.enabled = true;
     next.slice.normal = normal;
     centreSlice(workspace, next.slice);

@@ -11,9 +11,9 @@ QStringList fieldNames(const Workspace& workspace) {
   QStringList names{"potential", "flux", "gradient", "distance", "role", "cluster", "coordination", "type"};
   if (const auto& structure = workspace.document.structure()) {
     if (structure->pores) names.clear();
-    for (const SheetColumn& column : fieldSheet(structure, nullptr).columns) names << qs(column.name);
+    for (const LazyColumn& column : lazyFieldTable(structure, nullptr).columns) names << qs(column.name);
   }
-  names << workspace.look().field;
+  names << workspace.viewOptions().field;
   names.removeDuplicates();
   return names;
 }
@@ -29,12 +29,12 @@ QComboBox* makeFieldChoice(Workspace& workspace) {
     for (const QString& name : names) titles << fieldTitle(name, workspace.document.phase());
     choice->setItems(titles);
     for (int index = 0; index < names.size(); ++index) choice->setItemData(index, names[index]);
-    if (choice->currentData() != workspace.look().field)
-      choice->setCurrentIndex(choice->findData(workspace.look().field));
+    if (choice->currentData() != workspace.viewOptions().field)
+      choice->setCurrentIndex(choice->findData(workspace.viewOptions().field));
   });
   QObject::connect(choice, &QComboBox::activated, choice, [choice, &workspace] {
-    workspace.editor.editLook(QObject::tr("colouring"),
-                              [choice](Look& next) { next.field = choice->currentData().toString(); });
+    workspace.editor.editViewOptions(QObject::tr("colouring"),
+                                     [choice](ViewOptions& next) { next.field = choice->currentData().toString(); });
   });
   return choice;
 }

@@ -72,13 +72,13 @@ void Inspector::refresh() {
 }
 
 void Inspector::showValues(const SceneParts& parts) {
-  const Sheet atoms = fieldSheet(parts.structure, parts.details.solution);
+  const LazyTable atoms = lazyFieldTable(parts.structure, parts.details.solution);
   QStringList names;
   QStringList values;
   const auto fitted = [this](const QString& text) {
     return fontMetrics().elidedText(text.simplified(), Qt::ElideRight, kCardWidth / 2);
   };
-  for (const SheetColumn& column : atoms.columns) {
+  for (const LazyColumn& column : atoms.columns) {
     if (column.name == "id" || names.size() == kMostValues) continue;
     if (parts.pores && std::isnan(column.number(node_)) && column.name != "potential") continue;
     names << fitted(parts.pores && column.name == "potential" ? tr("concentration") : qs(column.name));
@@ -96,7 +96,7 @@ void Inspector::findNeighbours(const std::shared_ptr<const StructureData>& struc
   neighbourTitle_->setText(tr("Finding neighbours…"));
   neighbours_->clear();
   if (structure != workspace_.document.structure()) return;
-  const auto task = [self = QPointer(this), structure, node = node_](Analyst& analyst, const Request& request,
+  const auto task = [self = QPointer(this), structure, node = node_](Analyst& analyst, const FrameRequest& request,
                                                                      const JobContext& context) {
     const auto network = analyst.structure(request, context);
     if (&network->sample() != structure->sample.get()) return;

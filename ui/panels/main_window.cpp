@@ -69,8 +69,8 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::layOut() {
-  auto* stage = new QWidget;
-  auto* stack = new QVBoxLayout(stage);
+  auto* centre = new QWidget;
+  auto* stack = new QVBoxLayout(centre);
   stack->setContentsMargins({});
   stack->setSpacing(0);
   auto* viewport = new QWidget;
@@ -90,7 +90,7 @@ void MainWindow::layOut() {
     splitter->setStretchFactor(0, 1);
     return splitter;
   };
-  rows_ = split(Qt::Vertical, stage, drawer_);
+  rows_ = split(Qt::Vertical, centre, drawer_);
   columns_ = split(Qt::Horizontal, rows_, sidebar_);
   setCentralWidget(columns_);
   connect(rows_, &QSplitter::splitterMoved, this, [this] {
@@ -120,8 +120,8 @@ void MainWindow::connectView() {
             presenter.select(std::move(nodes));
           });
   connect(view_, &render::SceneView::sliceDragged, this, [this](const render::Slice& slice, bool finished) {
-    workspace_.editor.editLook(
-        tr("slice"), [&](Look& next) { next.slice = slice; }, finished ? Pace::Final : Pace::Dragging);
+    workspace_.editor.editViewOptions(
+        tr("slice"), [&](ViewOptions& next) { next.slice = slice; }, finished ? Pace::Final : Pace::Dragging);
   });
 }
 

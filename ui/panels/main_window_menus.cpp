@@ -180,7 +180,7 @@ void MainWindow::addViewMenu() {
         view_->setCamera(camera);
       });
   toggle(
-      menu, "slice", tr("&Slice"), tr("Ctrl+L"), "slice", [this] { return workspace_.look().slice.enabled; },
+      menu, "slice", tr("&Slice"), tr("Ctrl+L"), "slice", [this] { return workspace_.viewOptions().slice.enabled; },
       [this](bool on) { editSliceEnabled(workspace_, on); });
   menu->addSeparator();
   menu->addActions(timeline_->commands());

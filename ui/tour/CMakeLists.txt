@@ -4,8 +4,8 @@ set(lessons lesson.cpp pictures.cpp sketch.cpp study.cpp
   lessons/balance.cpp lessons/closing.cpp lessons/clusters.cpp lessons/current.cpp lessons/electrodes.cpp
   lessons/gradient.cpp lessons/graph.cpp lessons/network.cpp lessons/number.cpp lessons/opening.cpp
   lessons/periodic.cpp lessons/pores.cpp lessons/solver.cpp)
-set(window formula_view.cpp guide.cpp loan.cpp page_view.cpp panel.cpp spotlight.cpp tour.cpp
-  tour_staging.cpp view_layer.cpp)
+set(window formula_view.cpp guide.cpp borrowed_window.cpp page_view.cpp panel.cpp spotlight.cpp tour.cpp
+  tour_setup.cpp view_layer.cpp)
 foreach(group text lessons window)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

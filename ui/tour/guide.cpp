@@ -17,7 +17,7 @@ constexpr const char* kOfferedKey = "tour/offered";
 
 }  // namespace
 
-Guide::Guide(MainWindow& window) : window_(window), loan_(std::make_unique<Loan>(window)) {
+Guide::Guide(MainWindow& window) : window_(window), borrowedWindow_(std::make_unique<BorrowedWindow>(window)) {
   auto* action = new QAction(themedIcon("play"), tr("Guided &Tour"), &window);
   action->setObjectName("startTour");
   action->setShortcut(tr("Shift+F1"));
@@ -72,8 +72,8 @@ void Guide::startIfReady() {
   const bool drawn = document.structure() && workspace.presenter.parts().structure == document.structure();
   if (!wanted_ || document.opening() || !(drawn || workspace.presenter.settled())) return;
   wanted_ = false;
-  loan_->borrow();
-  tour_ = std::make_unique<Tour>(window_, loan_->work(), onOwnFile_, tempo_);
+  borrowedWindow_->borrow();
+  tour_ = std::make_unique<Tour>(window_, borrowedWindow_->work(), onOwnFile_, tempo_);
   dock_ = std::make_unique<QDockWidget>();
   dock_->setFeatures(QDockWidget::NoDockWidgetFeatures);
   dock_->setTitleBarWidget(new QWidget);
@@ -88,7 +88,7 @@ void Guide::leave() {
   window_.view().setFocus();
   dock_.reset();
   tour_.reset();
-  loan_->handBack();
+  borrowedWindow_->handBack();
 }
 
 }  // namespace meander::tour

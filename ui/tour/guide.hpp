@@ -13,7 +13,7 @@ class MainWindow;
 
 namespace meander::tour {
 
-class Loan;
+class BorrowedWindow;
 class Tour;
 
 /// Gives a window its guided tour, in the Help menu. Destroy it before the window.
@@ -42,7 +42,7 @@ class Guide : public QObject {
   bool wanted_ = false;
   bool onOwnFile_ = false;
   std::unique_ptr<QToolBar> offer_;
-  std::unique_ptr<Loan> loan_;
+  std::unique_ptr<BorrowedWindow> borrowedWindow_;
   std::unique_ptr<Tour> tour_;
   std::unique_ptr<QDockWidget> dock_;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/document/built_in_sample.hpp"
-#include "ui/panels/state/look.hpp"
+#include "ui/panels/state/view_options.hpp"
 #include "ui/tour/study.hpp"
 
 namespace meander::tour {
@@ -10,7 +10,7 @@ namespace meander::tour {
 struct Lesson {
   QString name;
   void (*run)(Study&) = nullptr;
-  Look look;
+  ViewOptions viewOptions;
   QString control;     ///< The object name of the widget to point out, or empty.
   QString drawerPage;  ///< Empty closes the drawer.
   Example example = Example::Gold;

@@ -176,7 +176,7 @@ QWidget* PageView::plot() {
   auto* view = new render::PlotView;
   view->setObjectName("tourPlot");
   view->setFixedHeight(kPlotHeight);
-  updates_.emplace_back([this, view] { view->setPlot(tour_.exhibit().plot); });
+  updates_.emplace_back([this, view] { view->setPlot(tour_.pageContent().plot); });
   return view;
 }
 
@@ -197,7 +197,7 @@ QString PageView::tableHtml(const Block& block) const {
 
 QString PageView::listingHtml() const {
   QStringList lines;
-  for (const auto& [text, term] : tour_.exhibit().listing) {
+  for (const auto& [text, term] : tour_.pageContent().listing) {
     const QString cut = text.size() > kListedCharacters ? text.left(kListedCharacters - 1) + u'…' : text;
     lines << termHtml(cut.toHtmlEscaped(), term, colourOf(term), term == tour_.pinnedTerm());
   }
@@ -206,7 +206,7 @@ QString PageView::listingHtml() const {
 }
 
 QString PageView::verdictHtml(const Block& block) const {
-  const int right = block.rightChoice >= 0 ? block.rightChoice : tour_.exhibit().rightChoice;
+  const int right = block.rightChoice >= 0 ? block.rightChoice : tour_.pageContent().rightChoice;
   const int chosen = *outline_.choice;
   if (right < 0) return chosen < 0 ? tr("Watch…") : tr("You said: %1. Watch…").arg(block.items[chosen].toLower());
   const QString lead = chosen < 0 ? QString() : chosen == right ? tr("✓ Right.") : tr("Not quite.");
@@ -214,8 +214,8 @@ QString PageView::verdictHtml(const Block& block) const {
 }
 
 QColor PageView::colourOf(const QString& term) const {
-  const auto light = tour_.exhibit().lights.find(term);
-  if (light == tour_.exhibit().lights.end() || tour_.stale()) return {};
+  const auto light = tour_.pageContent().lights.find(term);
+  if (light == tour_.pageContent().lights.end() || tour_.stale()) return {};
   return light->second.colour.lighter(isDarkTheme() ? 145 : 100);
 }
 

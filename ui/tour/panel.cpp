@@ -157,7 +157,7 @@ void Panel::refresh() {
   if (source_ != nullptr) source_->display(tour_.showsOwnFile() ? 1 : 0);
   page_->refresh();
   back_->setEnabled(tour_.place() != Place{});
-  replay_->setVisible(tour_.exhibit().animated);
+  replay_->setVisible(tour_.pageContent().animated);
   next_->setText(tour_.asking() ? tr("Show me") : tour_.atEnd() ? tr("Finish") : tr("Next"));
 }
 

@@ -134,10 +134,10 @@ Picture byFlux(const Study& study) {
 }
 
 std::vector<float> rampOf(Study& study) {
-  const Verdict& verdict = study.solution->verdict;
+  const Connectivity& connectivity = study.solution->connectivity;
   const std::vector<double> heights = study.solved().read(Field::Height);
   return valuesOf(heights.size(), [&](std::size_t node) {
-    return std::clamp((heights[node] - verdict.bottomHeight) / verdict.length(), 0.0, 1.0);
+    return std::clamp((heights[node] - connectivity.bottomHeight) / connectivity.length(), 0.0, 1.0);
   });
 }
 
@@ -171,10 +171,10 @@ Picture spanning(const Cell& cell, int axis, std::array<double, 2> heights, doub
 }
 
 Light lengthLight(Study& study) {
-  const Verdict& verdict = study.solution->verdict;
-  study.facts.length("length", verdict.length());
-  return {kOrange, spanning(study.cell(), study.shown.axis, {verdict.bottomHeight, verdict.topHeight}, 0, kOrange,
-                            "L = " + study.facts.text("length"))};
+  const Connectivity& connectivity = study.solution->connectivity;
+  study.facts.length("length", connectivity.length());
+  return {kOrange, spanning(study.cell(), study.shown.axis, {connectivity.bottomHeight, connectivity.topHeight}, 0,
+                            kOrange, "L = " + study.facts.text("length"))};
 }
 
 Picture doubled(Study& study, int axis, double gap) {

@@ -8,7 +8,7 @@
 
 namespace meander::tour {
 
-Study::Study(Subject subject, const Progress& progress, std::function<void(const Exhibit&)> present)
+Study::Study(Subject subject, const Progress& progress, std::function<void(const PageContent&)> present)
     : Subject(std::move(subject)), progress_(progress), present_(std::move(present)) {
   facts.setLengthUnit(QString::fromStdString(structure->frame->lengthUnit));
   camera = overview(*this);
@@ -47,7 +47,7 @@ void Study::require(bool condition, const char* obstacle) {
   if (!condition) throw Obstacle{obstacle};
 }
 
-void Study::requireElectrodes() const { require(solution->verdict.posed(shown.boundary), "noElectrodes"); }
+void Study::requireElectrodes() const { require(solution->connectivity.posed(shown.boundary), "noElectrodes"); }
 
 void Study::requirePath() const {
   if (!structure->pores) requireElectrodes();

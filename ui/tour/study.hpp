@@ -2,7 +2,7 @@
 
 #include "core/analysis/atoms/solution.hpp"
 #include "ui/document/results.hpp"
-#include "ui/tour/exhibit.hpp"
+#include "ui/tour/page_content.hpp"
 
 namespace meander::tour {
 
@@ -27,9 +27,9 @@ struct Obstacle {
 
 /// One run of a lesson on the tour's worker thread: it reads the subject, computes on the window's back end, and fills
 /// in its exhibit. Calls throw Obstacle, Error or Cancelled.
-class Study : public Subject, public Exhibit {
+class Study : public Subject, public PageContent {
  public:
-  Study(Subject subject, const Progress& progress, std::function<void(const Exhibit&)> present);
+  Study(Subject subject, const Progress& progress, std::function<void(const PageContent&)> present);
 
   const Progress& progress() const { return progress_; }
   const Cell& cell() const { return structure->cell; }
@@ -60,7 +60,7 @@ class Study : public Subject, public Exhibit {
 
  private:
   const Progress& progress_;
-  std::function<void(const Exhibit&)> present_;
+  std::function<void(const PageContent&)> present_;
   std::shared_ptr<const Structure> network_;
   std::unique_ptr<Solution> solved_;
 };

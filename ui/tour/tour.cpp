@@ -12,7 +12,7 @@ constexpr int kStudyLane = 0;
 
 }  // namespace
 
-Tour::Tour(MainWindow& window, const Loan::Work& work, bool onOwnFile, double tempo)
+Tour::Tour(MainWindow& window, const BorrowedWindow::Work& work, bool onOwnFile, double tempo)
     : window_(window),
       workspace_(window.workspace()),
       work_(work),
@@ -29,7 +29,7 @@ Tour::Tour(MainWindow& window, const Loan::Work& work, bool onOwnFile, double te
     pickedAtom_ = atom;
     replay();
   });
-  stage();
+  setUp();
 }
 
 Tour::~Tour() = default;
@@ -37,7 +37,7 @@ Tour::~Tour() = default;
 void Tour::goTo(Place place) {
   if (place.step != place_.step) sampleBorrowed_ = false;
   place_ = place;
-  stage();
+  setUp();
 }
 
 void Tour::next() {
@@ -68,12 +68,12 @@ void Tour::replay() {
 void Tour::setOnOwnFile(bool own) {
   onOwnFile_ = own;
   sampleBorrowed_ = false;
-  stage();
+  setUp();
 }
 
 void Tour::borrowSample() {
   sampleBorrowed_ = true;
-  stage();
+  setUp();
 }
 
 void Tour::point(const QString& term) {
@@ -93,7 +93,7 @@ QString Tour::ownFileName() const {
 bool Tour::showsOwnFile() const { return onOwnFile_ && !sampleBorrowed_ && !lesson().exampleOnly; }
 
 Facts Tour::facts() const {
-  Facts all = exhibit_.facts;
+  Facts all = pageContent_.facts;
   all.setFlag("sample", !showsOwnFile());
   all.setFlag("interop", window_.view().fieldPath().kind == render::FieldPath::Kind::Interop);
   all.set("axis", QChar(axisName(workspace_.document.shown().axis)));
@@ -108,7 +108,7 @@ bool Tour::idle() const {
 }
 
 void Tour::followDocument() {
-  if (!staged_) return;
+  if (!isSetUp_) return;
   const Document& document = workspace_.document;
   if (document.failure() && !document.solvingRows()) {
     runner_.cancel(kStudyLane);
@@ -144,7 +144,9 @@ void Tour::startStudy() {
                         document.shown(),   choice_.has_value(),
                         pickedAtom_,        tempo_};
   const auto job = [this, subject, run = lesson().run](const JobContext& context) {
-    const auto post = [&](const Exhibit& exhibit) { context.post([this, exhibit] { present(exhibit); }); };
+    const auto post = [&](const PageContent& pageContent) {
+      context.post([this, pageContent] { present(pageContent); });
+    };
     try {
       Study study(subject, context, post);
       run(study);
@@ -156,17 +158,17 @@ void Tour::startStudy() {
   runner_.replace(kStudyLane, job, [this](const QString& message) { obstruct("failed", message); });
 }
 
-void Tour::present(const Exhibit& exhibit) {
-  exhibit_ = exhibit;
+void Tour::present(const PageContent& pageContent) {
+  pageContent_ = pageContent;
   stale_ = false;
   obstacle_ = nullptr;
-  const bool moves = std::exchange(camera_, exhibit.camera) != exhibit.camera;
+  const bool moves = std::exchange(camera_, pageContent.camera) != pageContent.camera;
   showPicture();
-  if (moves) layer_->moveCamera(exhibit.camera);
+  if (moves) layer_->moveCamera(pageContent.camera);
 }
 
 void Tour::obstruct(const QString& name, const QString& failure) {
-  exhibit_ = {};
+  pageContent_ = {};
   stale_ = false;
   obstacle_ = &*std::ranges::find(script_.obstacles, name, &Page::lesson);
   failure_ = failure;
@@ -178,8 +180,8 @@ void Tour::obstruct(const QString& name, const QString& failure) {
 void Tour::showPicture() {
   // The view stays frozen until the page has something to show.
   if (camera_ || obstacle_ != nullptr) {
-    Picture picture = stale_ ? Picture() : exhibit_.picture;
-    if (const auto lit = exhibit_.lights.find(litTerm()); lit != exhibit_.lights.end() && !stale_) {
+    Picture picture = stale_ ? Picture() : pageContent_.picture;
+    if (const auto lit = pageContent_.lights.find(litTerm()); lit != pageContent_.lights.end() && !stale_) {
       if (lit->second.marks == Light::Marks::Alone) picture.marks.clear();
       picture = picture + lit->second.picture;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "ui/tour/borrowed_window.hpp"
 #include "ui/tour/lesson.hpp"
-#include "ui/tour/loan.hpp"
 #include "ui/tour/script.hpp"
 #include "ui/tour/spotlight.hpp"
 #include "ui/tour/view_layer.hpp"
@@ -22,7 +22,7 @@ class Tour : public QObject {
 
  public:
   /// `work` is the user's, set aside, and outlives this.
-  Tour(MainWindow& window, const Loan::Work& work, bool onOwnFile, double tempo);
+  Tour(MainWindow& window, const BorrowedWindow::Work& work, bool onOwnFile, double tempo);
   ~Tour() override;
 
   void goTo(Place place);
@@ -51,7 +51,7 @@ class Tour : public QObject {
   const Page* obstacle() const { return obstacle_; }
   std::optional<int> choice() const { return choice_; }
   bool asking() const { return obstacle_ == nullptr && page().asks() && !choice(); }
-  const Exhibit& exhibit() const { return exhibit_; }
+  const PageContent& pageContent() const { return pageContent_; }
   /// The exhibit's, and those of the window.
   Facts facts() const;
   /// True while the numbers belong to settings that have since changed.
@@ -76,20 +76,20 @@ class Tour : public QObject {
 
   const Lesson& lesson() const { return lessonNamed(page().lesson); }
   // tour_staging.cpp
-  void stage();
+  void setUp();
   Document::Source sourceOfPage();
-  void stageDocument(const Document::Source& source, const Look& look);
-  void stageWindow();
+  void setUpDocument(const Document::Source& source, const ViewOptions& viewOptions);
+  void setUpWindow();
   // tour.cpp
   void followDocument();
   void startStudy();
-  void present(const Exhibit& exhibit);
+  void present(const PageContent& pageContent);
   void obstruct(const QString& name, const QString& failure = {});
   void showPicture();
 
   MainWindow& window_;
   Workspace& workspace_;
-  const Loan::Work& work_;
+  const BorrowedWindow::Work& work_;
   const Script script_ = loadScript();
   const double tempo_;
   std::map<Example, std::shared_ptr<Analyst>> examples_;
@@ -104,9 +104,9 @@ class Tour : public QObject {
   QString pointed_;
   QString pinned_;
 
-  bool staged_ = false;  ///< False where the page failed before anything could be put in the window.
+  bool isSetUp_ = false;  ///< False where the page failed before anything could be put in the window.
   std::optional<Inputs> studied_;
-  Exhibit exhibit_;
+  PageContent pageContent_;
   std::optional<render::Camera> camera_;  ///< The last that the page asked for.
   bool stale_ = false;
   const Page* obstacle_ = nullptr;

@@ -3,7 +3,7 @@
 #include <QVariantAnimation>
 #include <QWidget>
 
-#include "ui/tour/exhibit.hpp"
+#include "ui/tour/page_content.hpp"
 
 namespace meander {
 class MainWindow;

@@ -20,9 +20,9 @@ Settings denseSettings(const Settings& settings, BondSettings bonds) {
 
 /// Between the electrodes, or in the periodic cell.
 double numberDensity(const Solution& solution) {
-  const Verdict& verdict = solution.verdict();
-  return verdict.atomsWithinLength /
-         (verdict.length() * solution.structure().cell().faceArea(solution.row().which.axis));
+  const Connectivity& connectivity = solution.connectivity();
+  return connectivity.atomsWithinLength /
+         (connectivity.length() * solution.structure().cell().faceArea(solution.row().which.axis));
 }
 
 }  // namespace

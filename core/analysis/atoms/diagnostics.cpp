@@ -73,16 +73,16 @@ void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
   }
 }
 
-void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row) {
+void diagnoseElectrodes(const Structure& structure, const Connectivity& connectivity, Row& row) {
   constexpr auto kTopic = Notice::Topic::Electrodes;
   const int axis = row.which.axis;
   if (structure.cell().periodic[axis] && structure.summary().vacuum[axis] > 0) {
     row.notices.push_back(Notice::info(
         kTopic, fmt::format("The cell is opened at height {:.6g}, in the middle of a vacuum gap {:.4g} wide along {}.",
-                            verdict.cutHeight, structure.summary().vacuum[axis], axisName(axis))));
+                            connectivity.cutHeight, structure.summary().vacuum[axis], axisName(axis))));
   }
   const NetworkSummary& summary = structure.summary();
-  if (verdict.posed(Boundary::Electrodes)) {
+  if (connectivity.posed(Boundary::Electrodes)) {
     const bool hasSurface = !structure.cell().periodic[axis] || summary.vacuum[axis] > 0;
     if (!hasSurface || !row.slab) return;
     if (summary.strayAtoms > 0) {
@@ -90,7 +90,7 @@ void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row&
           Notice::info(kTopic, fmt::format("Stray atoms ({}) do not place the electrodes.", summary.strayAtoms)));
     }
     const double share = static_cast<double>(summary.largestCluster) / static_cast<double>(summary.atoms);
-    if (verdict.connectedAtoms == 0 && share > 0.75) {
+    if (connectivity.connectedAtoms == 0 && share > 0.75) {
       warn(row.notices, kTopic,
            "One cluster holds {:.0f}% of the atoms but misses an electrode. If vapour or a loose grain has placed that "
            "electrode, give the electrodes' heights.",
@@ -98,45 +98,46 @@ void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row&
     }
     return;
   }
-  if (verdict.bottomAtoms == 0 || verdict.topAtoms == 0) {
+  if (connectivity.bottomAtoms == 0 || connectivity.topAtoms == 0) {
     warn(row.notices, kTopic, "The {} electrode holds no atom: along {} the heights run from {:.6g} to {:.6g}.",
-         verdict.bottomAtoms == 0 ? "bottom" : "top", axisName(axis), verdict.lowestHeight, verdict.highestHeight);
+         connectivity.bottomAtoms == 0 ? "bottom" : "top", axisName(axis), connectivity.lowestHeight,
+         connectivity.highestHeight);
   } else if (structure.sample().mayBeFlat() && axis == 2) {
     row.notices.push_back(Notice::info(kTopic, "The electrodes meet along z, where the sample is flat."));
   } else {
     warn(row.notices, kTopic, "The electrodes meet: along {} the sample is {:.4g} thick, and each slab {:.4g}.",
-         axisName(axis), verdict.highestHeight - verdict.lowestHeight, row.slab.value_or(0));
+         axisName(axis), connectivity.highestHeight - connectivity.lowestHeight, row.slab.value_or(0));
   }
 }
 
-void diagnoseNamedElectrodes(const Verdict& verdict, Row& row) {
-  if (verdict.hasRamp()) return;
+void diagnoseNamedElectrodes(const Connectivity& connectivity, Row& row) {
+  if (connectivity.hasRamp()) return;
   const std::string overlap =
       fmt::format("Along {} the top atoms do not all lie above the bottom atoms", axisName(row.which.axis));
   row.notices.push_back(
-      verdict.givenLength > 0
+      connectivity.givenLength > 0
           ? Notice::info(Notice::Topic::Electrodes, overlap + ", so tau_factor and tau_connected are left out.")
           : Notice::warning(Notice::Topic::Electrodes, overlap + ", so the length between them must be given."));
 }
 
-void diagnoseRoughness(const Verdict& verdict, Row& row) {
-  const double atomsPerHeight = verdict.atomsWithinLength / verdict.length();
+void diagnoseRoughness(const Connectivity& connectivity, Row& row) {
+  const double atomsPerHeight = connectivity.atomsWithinLength / connectivity.length();
   const auto diagnose = [&](std::string_view side, std::int64_t atoms, double thickness) {
     if (atoms >= 10 && static_cast<double>(atoms) >= 0.25 * atomsPerHeight * row.slab.value_or(thickness)) return;
     warn(row.notices, Notice::Topic::Electrodes,
          "The {} electrode has only {}; on a rough surface that constricts the current. Try a thicker slab.", side,
          counted(atoms, "atom"));
   };
-  diagnose("bottom", verdict.bottomAtoms, verdict.bottomHeight - verdict.lowestHeight);
-  diagnose("top", verdict.topAtoms, verdict.highestHeight - verdict.topHeight);
+  diagnose("bottom", connectivity.bottomAtoms, connectivity.bottomHeight - connectivity.lowestHeight);
+  diagnose("top", connectivity.topAtoms, connectivity.highestHeight - connectivity.topHeight);
 }
 
-void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row) {
+void diagnoseResult(const Structure& structure, const Connectivity& connectivity, Row& row) {
   const bool periodic = row.which.boundary == Boundary::Periodic;
   if (!row.converged.has_value()) return;
   diagnoseVacuum(structure, row);
   // A periodic cell in which the field is uniform is a perfect crystal, and exact at any size.
-  const double cutoffs = verdict.length() / structure.defaultSlab();
+  const double cutoffs = connectivity.length() / structure.defaultSlab();
   if (cutoffs < 6 && !(periodic && *row.tauFactor < 1 + 1e-6)) {
     warn(row.notices, periodic ? Notice::Topic::Boundary : Notice::Topic::Electrodes,
          "The sample is only {:.1f} {} long along {}, so its size may bias the result.", cutoffs,

@@ -11,16 +11,16 @@ namespace meander {
 void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices);
 
 /// Says where the cell was opened and, if the electrodes cannot be placed, why.
-void diagnoseElectrodes(const Structure& structure, const Verdict& verdict, Row& row);
+void diagnoseElectrodes(const Structure& structure, const Connectivity& connectivity, Row& row);
 
 /// Says what is lost where the two sets overlap in height.
-void diagnoseNamedElectrodes(const Verdict& verdict, Row& row);
+void diagnoseNamedElectrodes(const Connectivity& connectivity, Row& row);
 
 /// Warns of an electrode that holds too few atoms.
-void diagnoseRoughness(const Verdict& verdict, Row& row);
+void diagnoseRoughness(const Connectivity& connectivity, Row& row);
 
 /// For a row whose numbers are in place.
-void diagnoseResult(const Structure& structure, const Verdict& verdict, Row& row);
+void diagnoseResult(const Structure& structure, const Connectivity& connectivity, Row& row);
 
 /// False, with a warning in the row, for a periodic case along an axis that is not periodic.
 bool admitsCase(const Cell& cell, Row& row);

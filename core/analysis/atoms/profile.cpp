@@ -75,10 +75,10 @@ Table profileTable(const Solution& solution) {
   double layerVolume = 1;
   if (solution.row().connected) {
     // From electrode to electrode, or over one period, in layers about a bond thick.
-    const Verdict& verdict = solution.verdict();
+    const Connectivity& connectivity = solution.connectivity();
     const auto count = static_cast<std::int64_t>(
-        std::clamp(std::round(verdict.length() / solution.structure().defaultSlab()), 1.0, 200.0));
-    const Layering layering{verdict.bottomHeight, verdict.length() / static_cast<double>(count), count};
+        std::clamp(std::round(connectivity.length() / solution.structure().defaultSlab()), 1.0, 200.0));
+    const Layering layering{connectivity.bottomHeight, connectivity.length() / static_cast<double>(count), count};
     layerVolume = layering.step * solution.structure().cell().faceArea(which.axis);
     for (std::int64_t k = 0; k < count; ++k)
       layers.push_back({layering.low + (static_cast<double>(k) + 0.5) * layering.step});

@@ -32,26 +32,26 @@ Row startRow(const Structure& structure, Case which) {
   return row;
 }
 
-void addVerdict(const Verdict& verdict, Row& row) {
+void addVerdict(const Connectivity& connectivity, Row& row) {
   const auto share = [&](std::int64_t atoms) { return static_cast<double>(atoms) / static_cast<double>(*row.atoms); };
-  const std::int64_t electrodeAtoms = verdict.bottomAtoms + verdict.topAtoms;
-  row.connected = verdict.connectedAtoms > 0;
-  row.connectedFraction = share(verdict.connectedAtoms);
-  row.backboneFraction = share(verdict.backboneAtoms);
-  row.deadEndFraction = share(verdict.deadEndAtoms);
-  row.floatingFraction = share(*row.atoms - electrodeAtoms - verdict.backboneAtoms - verdict.deadEndAtoms);
+  const std::int64_t electrodeAtoms = connectivity.bottomAtoms + connectivity.topAtoms;
+  row.connected = connectivity.connectedAtoms > 0;
+  row.connectedFraction = share(connectivity.connectedAtoms);
+  row.backboneFraction = share(connectivity.backboneAtoms);
+  row.deadEndFraction = share(connectivity.deadEndAtoms);
+  row.floatingFraction = share(*row.atoms - electrodeAtoms - connectivity.backboneAtoms - connectivity.deadEndAtoms);
   row.conductivity = 0;
   if (row.which.boundary == Boundary::Electrodes) {
-    row.length = verdict.length();
+    row.length = connectivity.length();
     row.electrodeFraction = share(electrodeAtoms);
   }
 }
 
-void addMeasures(const Cell& cell, const Verdict& verdict, const Measures& measures, Row& row) {
+void addMeasures(const Cell& cell, const Connectivity& connectivity, const Measures& measures, Row& row) {
   const int axis = row.which.axis;
-  const double length = verdict.length();
+  const double length = connectivity.length();
   row.conductivity = measures.current * length / cell.faceArea(axis);
-  if (verdict.hasRamp()) {
+  if (connectivity.hasRamp()) {
     row.tauFactor = measures.uniformCurrent / measures.current;
     row.tauConnected = measures.uniformCurrentConnected / measures.current;
   }
@@ -61,7 +61,8 @@ void addMeasures(const Cell& cell, const Verdict& verdict, const Measures& measu
   row.tauShortest = measures.shortestPath / length;
   // Named electrodes may lie side by side, and then send no net flux along the axis.
   const double netFlux = std::abs(dot(measures.netFlux, cell.normal(axis)));
-  if (verdict.hasRamp() || netFlux > 1e-4 * measures.fluxMagnitudes) row.tauFlux = measures.fluxMagnitudes / netFlux;
+  if (connectivity.hasRamp() || netFlux > 1e-4 * measures.fluxMagnitudes)
+    row.tauFlux = measures.fluxMagnitudes / netFlux;
   row.currentMismatch = std::abs(measures.currentIn - measures.currentOut) / measures.current;
 }
 
@@ -85,21 +86,22 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
   problem_ = structure_->pose(input);
   if (!problem_) return;
 
-  verdict_ = problem_->verdict();
+  connectivity_ = problem_->connectivity();
   if (!periodic) {
     if (!electrodes.heights && !electrodes.named) row_.slab = input.slab;
-    row_.bottomAtoms = verdict_.bottomAtoms;
-    row_.topAtoms = verdict_.topAtoms;
-    electrodes.named ? diagnoseNamedElectrodes(verdict_, row_) : diagnoseElectrodes(*structure_, verdict_, row_);
+    row_.bottomAtoms = connectivity_.bottomAtoms;
+    row_.topAtoms = connectivity_.topAtoms;
+    electrodes.named ? diagnoseNamedElectrodes(connectivity_, row_)
+                     : diagnoseElectrodes(*structure_, connectivity_, row_);
   }
-  if (!verdict_.posed(which.boundary)) return;
-  addVerdict(verdict_, row_);
-  if (verdict_.connectedAtoms > 0) {
+  if (!connectivity_.posed(which.boundary)) return;
+  addVerdict(connectivity_, row_);
+  if (connectivity_.connectedAtoms > 0) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
     monitor.report("Measuring", 0);
     measures_ = problem_->measure();
-    addMeasures(structure_->cell(), verdict_, measures_, row_);
+    addMeasures(structure_->cell(), connectivity_, measures_, row_);
     if (!resolvesCurrents()) {
       row_.tauGradient = row_.tauFlux = std::nullopt;
       row_.notices.push_back(Notice::warning(
@@ -107,8 +109,8 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
                                              periodic ? "the tensor is" : "tau_gradient and tau_flux are")));
     }
   }
-  if (!periodic && !electrodes.named && structure_->summary().edges > 0) diagnoseRoughness(verdict_, row_);
-  diagnoseResult(*structure_, verdict_, row_);
+  if (!periodic && !electrodes.named && structure_->summary().edges > 0) diagnoseRoughness(connectivity_, row_);
+  diagnoseResult(*structure_, connectivity_, row_);
 }
 
 std::vector<double> Solution::read(Field field) const {

@@ -18,7 +18,7 @@ class Solution {
   const Structure& structure() const { return *structure_; }
   /// Without what needs other solves: the tensor, the dense reference, the comparison of boundaries.
   const Row& row() const { return row_; }
-  const Verdict& verdict() const { return verdict_; }
+  const Connectivity& connectivity() const { return connectivity_; }
   const Measures& measures() const { return measures_; }
   /// False where rounding hides the current in the best edges. The dissipation still holds; sums of currents do not.
   bool resolvesCurrents() const { return measures_.imbalance <= 1e-4 * measures_.current; }
@@ -35,7 +35,7 @@ class Solution {
   std::shared_ptr<const Structure> structure_;
   std::unique_ptr<Problem> problem_;
   Row row_;
-  Verdict verdict_;
+  Connectivity connectivity_;
   Measures measures_;
   std::vector<SolverState> history_;
 };

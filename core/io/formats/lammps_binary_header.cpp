@@ -37,7 +37,7 @@ class HeaderScanner {
 
   std::int64_t count(std::int64_t least, std::int64_t most, std::string_view what) {
     if (layout_.wideCounts) return value(least, most, what);
-    return value(static_cast<std::int32_t>(least), static_cast<std::int32_t>(std::min(most, kMaxAtoms)), what);
+    return value(static_cast<std::int32_t>(least), static_cast<std::int32_t>(std::min(most, kMaxAtomsInFile)), what);
   }
   double real(std::string_view what) { return value(-1e300, 1e300, what); }
   std::string_view countedText() { return text(value<std::int32_t>(0, kMaxLineBytes, "the length of a text")); }
@@ -98,7 +98,7 @@ BinaryHeader readBinaryHeader(std::string_view bytes, const BinaryLayout& layout
     revision = scanner.value(1, 2, "revision 1 or 2");
     header.step = scanner.count(0, kLastStep, "a timestep");
   }
-  header.atomCount = scanner.count(0, kMaxAtoms, "a number of atoms within the limit");
+  header.atomCount = scanner.count(0, kMaxAtomsInFile, "a number of atoms within the limit");
   scanBinaryBox(scanner, layout, header);
   header.columnCount = scanner.value<std::int32_t>(1, kMaxColumns, "a number of columns within the limit");
   if (revision == 2) {

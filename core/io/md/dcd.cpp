@@ -100,7 +100,7 @@ class DcdReader final : public FrameReader {
     records_.skipTitle(cursor);
     const std::uint64_t titleEnd = cursor.place().offset;
     atoms_ = integerIn(records_.next(cursor, sizeof(std::int32_t), "the number of atoms"), 0);
-    if (atoms_ < 1 || atoms_ > kMaxAtoms / 4 || fixedAtoms_ < 0 || fixedAtoms_ >= atoms_) {
+    if (atoms_ < 1 || atoms_ > kMaxAtomsInFile / 4 || fixedAtoms_ < 0 || fixedAtoms_ >= atoms_) {
       throw InputError(
           cursor.located(0, fmt::format("its header declares {} atoms, {} of them fixed", atoms_, fixedAtoms_)));
     }

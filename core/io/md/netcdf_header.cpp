@@ -26,7 +26,7 @@ class NetcdfScanner {
     std::vector<std::uint64_t> lengths(listLength());
     for (std::uint64_t& length : lengths) {
       const std::string dimension = name();
-      length = header.dimensions[dimension] = count(kMaxAtoms, "the length of a dimension");
+      length = header.dimensions[dimension] = count(kMaxAtomsInFile, "the length of a dimension");
     }
     header.attributes = attributes();
     std::vector<std::uint64_t> recordParts;

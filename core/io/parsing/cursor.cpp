@@ -113,7 +113,7 @@ std::int64_t Cursor::integer(std::string_view word, std::string_view what) {
 std::int64_t Cursor::atomCount(std::string_view word) {
   const std::int64_t count = integer(word, "the number of atoms");
   if (count < 0) failExpecting("a number of atoms that is not negative", word);
-  if (count > kMaxAtoms) fail(fmt::format("{} atoms are declared, but the limit is {}", count, kMaxAtoms));
+  if (count > kMaxAtomsInFile) fail(fmt::format("{} atoms are declared, but the limit is {}", count, kMaxAtomsInFile));
   return count;
 }
 

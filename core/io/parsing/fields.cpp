@@ -144,10 +144,10 @@ std::string Field::complaint(std::string_view found) const {
 
 void allocateFields(const Cursor& cursor, std::span<const Field> fields, std::size_t rowCount) {
   const auto stored = std::ranges::count_if(fields, [](const Field& field) { return field.kind != Field::Kind::Skip; });
-  if (rowCount > kMaxAtoms || rowCount * stored * sizeof(double) > maxFrameBytes()) {
+  if (rowCount > kMaxAtomsInFile || rowCount * stored * sizeof(double) > maxFrameBytes()) {
     throw LimitError(
         cursor.located(0, fmt::format("{} rows of {} values pass the limit of {} rows or half of this machine's memory",
-                                      rowCount, stored, kMaxAtoms)));
+                                      rowCount, stored, kMaxAtomsInFile)));
   }
   const auto allocate = [&](std::size_t f) {
     const Field& field = fields[f];

@@ -213,6 +213,6 @@ MEANDER_KERNEL inline void prefetch([[maybe_unused]] const void* place) {
 #endif
 }
 
-inline constexpr int kMaxAtoms = 1 << 30;
+inline constexpr int kMaxAtomsInNetwork = 1 << 30;
 
 }  // namespace meander::kernels

@@ -32,7 +32,7 @@ class Teams {
  public:
   Teams() = default;
   /// As large as `wanted`, rounded down to a power of two, while the launch stays within `mostThreads`.
-  Teams(int items, double wanted, std::int64_t mostThreads = kMaxAtoms) {
+  Teams(int items, double wanted, std::int64_t mostThreads = kMaxAtomsInNetwork) {
     const double most = std::min({wanted, double{kLargestTeam}, static_cast<double>(mostThreads) / std::max(items, 1)});
     while (2 << shift_ <= most) ++shift_;
   }

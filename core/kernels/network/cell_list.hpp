@@ -163,7 +163,7 @@ CellList<Ex> sortIntoBins(Ex& ex, const WrappedAtoms<Ex>& atoms, double radius, 
         order[i] = i;
       });
   ex.sortByKey(list.keys, list.inputIndex, static_cast<int>(std::bit_width(keyCount)));
-  if (keyCount <= std::min<Word>(16ULL * n, kMaxAtoms)) {
+  if (keyCount <= std::min<Word>(16ULL * n, kMaxAtomsInNetwork)) {
     list.starts = findBinStarts(ex, list.keys, static_cast<int>(keyCount));
     list.keys = {};
   }

@@ -62,7 +62,7 @@ struct Circuit {
   Buffer<Ex, AtomState> state;
   Buffer<Ex, double> potential;
   CircuitView view{};
-  Verdict verdict;
+  Connectivity connectivity;
   bool posed = false;
 };
 

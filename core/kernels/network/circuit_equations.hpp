@@ -20,7 +20,7 @@ struct CircuitRows {
   template <class Emit>
   MEANDER_KERNEL float operator()(int row, Emit emit) const {
     const int atom = atomOf[row];
-    float leak = 0;
+    float grounding = 0;
     circuit.graph.forLinks(atom, [&](const Link& link) {
       if (link.atom == atom || !circuit.keeps(atom, link)) return;
       const auto weight = static_cast<float>(circuit.graph.conductance(link) * scale);
@@ -28,10 +28,10 @@ struct CircuitRows {
       if (column >= 0) {
         emit(column, weight);
       } else {
-        leak += weight;
+        grounding += weight;
       }
     });
-    return leak;
+    return grounding;
   }
 };
 

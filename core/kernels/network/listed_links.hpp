@@ -77,7 +77,7 @@ template <class Ex>
 ListedBonds<Ex> sortListedBonds(Ex& ex, const CellList<Ex>& list, const BondModel& model,
                                 std::span<const std::array<std::int32_t, 2>> bonds,
                                 std::span<const double> bondConductances) {
-  if (bonds.size() > kMaxAtoms / 2) throw LimitError("the file lists more than 500 million bonds");
+  if (bonds.size() > kMaxAtomsInNetwork / 2) throw LimitError("the file lists more than 500 million bonds");
   const int count = static_cast<int>(2 * bonds.size());
   const Buffer<Ex, int> sortedIndex(ex, list.view.atoms);
   const int* inputIndex = list.inputIndex.data();

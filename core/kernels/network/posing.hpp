@@ -19,7 +19,7 @@ void openInGap(Ex& ex, Circuit<Ex>& circuit, const VacuumGap& gap) {
       });
   circuit.view.lift = lift;
 
-  circuit.verdict.cutHeight = gap.middle - (gap.bodyIsBelow ? view.period : 0);
+  circuit.connectivity.cutHeight = gap.middle - (gap.bodyIsBelow ? view.period : 0);
 }
 
 struct ElectrodeCensus {
@@ -49,10 +49,10 @@ void placeElectrodes(Ex& ex, Circuit<Ex>& circuit, double low, double high, cons
         if (top) part.merge({{}, {height, height}, 0, 1});
         view.state[atom] = {bottom ? Role::Bottom : top ? Role::Top : Role::Floating, false, true};
       });
-  circuit.verdict.bottomAtoms = census.bottomAtoms;
-  circuit.verdict.topAtoms = census.topAtoms;
-  circuit.verdict.bottomHeight = census.bottom.high;
-  circuit.verdict.topHeight = census.top.low;
+  circuit.connectivity.bottomAtoms = census.bottomAtoms;
+  circuit.connectivity.topAtoms = census.topAtoms;
+  circuit.connectivity.bottomHeight = census.bottom.high;
+  circuit.connectivity.topHeight = census.top.low;
 }
 
 /// A forest that grows from both electrodes at once, in the clusters that touch both.
@@ -144,10 +144,10 @@ void startFromRamp(Ex& ex, Circuit<Ex>& circuit) {
         part.merge({state.connected ? 1 : 0, state.role == Role::Backbone ? 1 : 0, state.role == Role::DeadEnd ? 1 : 0,
                     within});
       });
-  circuit.verdict.connectedAtoms = census.connected;
-  circuit.verdict.backboneAtoms = census.backbone;
-  circuit.verdict.deadEndAtoms = census.deadEnd;
-  circuit.verdict.atomsWithinLength = census.withinLength;
+  circuit.connectivity.connectedAtoms = census.connected;
+  circuit.connectivity.backboneAtoms = census.backbone;
+  circuit.connectivity.deadEndAtoms = census.deadEnd;
+  circuit.connectivity.atomsWithinLength = census.withinLength;
 }
 
 template <class Ex>
@@ -164,7 +164,7 @@ Circuit<Ex> pose(Ex& ex, const Graph<Ex>& graph, const Topology<Ex>& topology, c
   const bool periodic = input.which.boundary == Boundary::Periodic;
   Circuit<Ex> circuit{{}, Buffer<Ex, AtomState>(ex, graph.atoms()), Buffer<Ex, double>(ex, graph.atoms())};
   CircuitView& view = circuit.view;
-  Verdict& verdict = circuit.verdict;
+  Connectivity& connectivity = circuit.connectivity;
   view = {graph.view(),
           axis,
           periodic,
@@ -178,35 +178,36 @@ Circuit<Ex> pose(Ex& ex, const Graph<Ex>& graph, const Topology<Ex>& topology, c
   const double originHeight = dot(graph.cell.origin, view.normal);
   if (!periodic && topology.gaps[axis].width > 0) openInGap(ex, circuit, topology.gaps[axis]);
   const Extent body = bodyHeights(ex, view, topology.body());
-  verdict.lowestHeight = body.low;
-  verdict.highestHeight = body.high;
+  connectivity.lowestHeight = body.low;
+  connectivity.highestHeight = body.high;
 
   if (periodic) {
-    verdict.topHeight = view.period;
+    connectivity.topHeight = view.period;
     markWrappingClusters(ex, view, topology);
   } else if (!input.named.empty()) {
     const Buffer<Ex, Role> named = gather(ex, upload(ex, input.named), graph.inputIndex);
     placeElectrodes(ex, circuit, 0, 0, named.data());
-    verdict.givenLength = input.length;
+    connectivity.givenLength = input.length;
   } else if (std::isnan(input.low)) {
     placeElectrodes(ex, circuit, body.low + input.slab * (1 + kTie), body.high - input.slab * (1 + kTie));
   } else {
     const double tie = kTie * (input.high - input.low);
     placeElectrodes(ex, circuit, input.low - originHeight + tie, input.high - originHeight - tie);
   }
-  circuit.posed = verdict.posed(input.which.boundary);
+  circuit.posed = connectivity.posed(input.which.boundary);
   if (circuit.posed) {
-    view.rampStart = verdict.bottomHeight;
+    view.rampStart = connectivity.bottomHeight;
     // Where named electrodes overlap in height, the ramp is no more than a first guess.
-    view.rampLength = verdict.hasRamp() ? verdict.topHeight - verdict.bottomHeight : verdict.length();
+    view.rampLength =
+        connectivity.hasRamp() ? connectivity.topHeight - connectivity.bottomHeight : connectivity.length();
     if (!periodic) {
       markSpanningClusters(ex, view);
       markBackbone(ex, view);
     }
     startFromRamp(ex, circuit);
   }
-  for (double* height :
-       {&verdict.bottomHeight, &verdict.topHeight, &verdict.lowestHeight, &verdict.highestHeight, &verdict.cutHeight}) {
+  for (double* height : {&connectivity.bottomHeight, &connectivity.topHeight, &connectivity.lowestHeight,
+                         &connectivity.highestHeight, &connectivity.cutHeight}) {
     *height += originHeight;
   }
   return circuit;

@@ -18,7 +18,7 @@ class ProblemEngine {
         circuit_(pose(ex_, network_->graph, network_->topologyFor(input.which.boundary), input)) {}
 
   const NetworkSummary& summary() const { return network_->topology.summary; }
-  const Verdict& verdict() const { return circuit_.verdict; }
+  const Connectivity& connectivity() const { return circuit_.connectivity; }
 
   SolverState advance(int iterations) {
     requirePath();
@@ -65,7 +65,7 @@ class ProblemEngine {
  private:
   void requirePath() const {
     if (!std::isfinite(network_->topology.conductances.high)) throw InputError("a conductance is infinite");
-    if (verdict().connectedAtoms == 0) throw std::invalid_argument("there is no path to solve for");
+    if (connectivity().connectedAtoms == 0) throw std::invalid_argument("there is no path to solve for");
   }
 
   CircuitEquations<Ex> equations() {

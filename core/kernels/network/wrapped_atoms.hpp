@@ -32,7 +32,7 @@ struct Extents {
 
 template <class Ex>
 WrappedAtoms<Ex> wrapAtoms(Ex& ex, const Cell& cell, std::span<const Vec3> absolute) {
-  if (absolute.size() >= kMaxAtoms) throw LimitError("there are more than 1,000 million atoms");
+  if (absolute.size() >= kMaxAtomsInNetwork) throw LimitError("there are more than 1,000 million atoms");
   const Lattice lattice(cell);
   WrappedAtoms<Ex> atoms{lattice, upload(ex, absolute), {}};
   Vec3* positions = atoms.positions.data();

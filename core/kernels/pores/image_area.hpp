@@ -53,7 +53,7 @@ double imageWallArea(Ex& ex, const VoxelGraph& circuit, const Grid& grid) {
   };
   const auto faces = static_cast<double>(ex.template reduce<Count>(circuit.set.rows, countFaces).value);
   if (faces == 0) return 0;
-  const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtoms * std::min(1.0, kSampledFaces / faces));
+  const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtomsInNetwork * std::min(1.0, kSampledFaces / faces));
   const Triple<Vec3> perVoxel = voxelGradients(grid);
   const ImageWall wall{perVoxel};
   const auto addProjections = MEANDER_LAMBDA(int row, Total<Vec3>& part) {

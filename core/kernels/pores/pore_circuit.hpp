@@ -71,14 +71,14 @@ struct PoreMatrix {
            static_cast<Real>(2 * link.layers + 1);
   }
 
-  MEANDER_KERNEL float leakOf(int row) const {
+  MEANDER_KERNEL float groundingOf(int row) const {
     const int mask = graph.links[row];
-    float leak = (mask & kAnchored) != 0 ? 1.0F : 0.0F;
-    if ((mask & kLeavesCell) == 0) return leak;
+    float grounding = (mask & kAnchored) != 0 ? 1.0F : 0.0F;
+    if ((mask & kLeavesCell) == 0) return grounding;
     forLinks(row, [&](const PoreLink& link) {
-      leak += link.row < 0 ? weightOf(row, link.direction) * shortening<float>(link) : 0;
+      grounding += link.row < 0 ? weightOf(row, link.direction) * shortening<float>(link) : 0;
     });
-    return leak;
+    return grounding;
   }
 
   template <class Visit>

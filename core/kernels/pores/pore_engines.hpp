@@ -115,7 +115,7 @@ struct PoreNetworkEngine {
 
  private:
   void requireSolvable() const {
-    if (open.view().rows >= kMaxAtoms)
+    if (open.view().rows >= kMaxAtomsInNetwork)
       throw LimitError("more than the 1,073 million voxels that the solver takes are open");
   }
 

@@ -97,8 +97,8 @@ Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
           sum += weight;
         });
         floor[row] = strength * greatest;
-        // A row held mostly by its leak would only pin the aggregate that it joined.
-        rootOf[row] = matrix.leakOf(row) >= 4 * sum ? kLeftOut : kUnclaimed;
+        // A row held mostly by its grounding would only pin the aggregate that it joined.
+        rootOf[row] = matrix.groundingOf(row) >= 4 * sum ? kLeftOut : kUnclaimed;
         part.merge({least, greatest});
       });
   if (weights.low >= strength * weights.high) floors = {};

@@ -20,22 +20,22 @@ struct CoarseRows {
   template <class Emit>
   MEANDER_KERNEL float operator()(int row, Emit emit) const {
     Tally<kSummed> links;
-    float leak = 0;
+    float grounding = 0;
     for (int k = firstMember[row], end = firstMember[row + 1]; k < end; ++k) {
       expectRow(fine, members[std::min(k + kAhead, fine.rows - 1)]);
-      leak += fine.leakOf(members[k]);
+      grounding += fine.groundingOf(members[k]);
       fine.forEntries(members[k], [&](int column, float weight) {
         const int other = aggregateOf[column];
         if (other == row) return;
         if (other < 0) {
-          leak += weight;
+          grounding += weight;
         } else if (!links.add(other, weight)) {
           emit(other, weight);
         }
       });
     }
     links.forEach(emit);
-    return leak;
+    return grounding;
   }
 };
 
@@ -46,7 +46,7 @@ struct KeptRows {
 
   struct Row {
     int entries;  ///< Above the capacity, the row was not kept.
-    float leak;
+    float grounding;
     int columns[kCapacity];
     float weights[kCapacity];
   };
@@ -57,7 +57,7 @@ struct KeptRows {
   MEANDER_KERNEL void keep(int row) const {
     Row& own = kept[row];
     int entries = 0;
-    own.leak = source(row, [&](int column, float weight) {
+    own.grounding = source(row, [&](int column, float weight) {
       if (entries < kCapacity) {
         own.columns[entries] = column;
         own.weights[entries] = weight;
@@ -74,7 +74,7 @@ struct KeptRows {
     const Row& own = kept[row];
     if (own.entries > kCapacity) return source(row, emit);
     for (int k = 0; k < own.entries; ++k) emit(own.columns[k], own.weights[k]);
-    return own.leak;
+    return own.grounding;
   }
 };
 

@@ -3,8 +3,8 @@
 #include "core/kernels/base/teams.hpp"
 #include "core/kernels/solver/matrix.hpp"
 
-/// The inverse of a small matrix, by Gauss-Jordan sweeps on its weights, with the leaks as one more column. As in a
-/// star-mesh transform nothing is ever subtracted, so no contrast of conductances costs accuracy.
+/// The inverse of a small matrix, by Gauss-Jordan sweeps on its weights, with the groundings as one more column. As in
+/// a star-mesh transform nothing is ever subtracted, so no contrast of conductances costs accuracy.
 namespace meander::kernels {
 
 /// One sweep. Rows and columns before the pivot hold the inverse so far; those after it, the network that is left.
@@ -57,7 +57,7 @@ Buffer<Ex, double> denseInverse(Ex& ex, const MatrixView& matrix) {
   double* weights = table.data();
   ex.forEach(
       rows, MEANDER_LAMBDA(int row) {
-        weights[row * (rows + 1) + rows] = matrix.leakOf(row);
+        weights[row * (rows + 1) + rows] = matrix.groundingOf(row);
         // Taken from one end only, since rounding leaves the two ends of a link a little apart.
         matrix.forEntries(row, [&](int column, float weight) {
           if (column <= row) return;

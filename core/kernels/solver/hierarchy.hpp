@@ -112,7 +112,7 @@ void formTeams(Ex& ex, Level<Ex, MatrixView>& level) {
   ex.forEach(matrix.rows, MEANDER_LAMBDA(int row) { place[row] = teams.isLong(matrix, row) ? 1 : 0; });
   const int count = countsToOffsets(ex, places);
   level.view.teams = teams;
-  if (count == 0 || count > (kMaxAtoms - 1) / kLargestTeam) return;
+  if (count == 0 || count > (kMaxAtomsInNetwork - 1) / kLargestTeam) return;
   level.longRows = Buffer<Ex, int>(ex, count);
   int* longRows = level.longRows.data();
   ex.forEach(
@@ -140,7 +140,7 @@ void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest)
       view.matrix.rows, MEANDER_LAMBDA(int row) {
         float links = 0;
         view.matrix.forEntries(row, [&](int, float weight) { links += weight; });
-        view.relaxation[row] = 1 / (view.matrix.leakOf(row) + links / kDamping);
+        view.relaxation[row] = 1 / (view.matrix.groundingOf(row) + links / kDamping);
         if (view.second != nullptr) view.second[row] = 0;
       });
 }

@@ -5,8 +5,9 @@
 #include "core/kernels/base/buffer.hpp"
 #include "core/model/errors.hpp"
 
-/// The solver's form of a network: (A x)ᵢ = leakᵢ xᵢ + Σⱼ wᵢⱼ (xᵢ − xⱼ), with `leak` the conductance to fixed atoms.
-/// Summing differences keeps single precision accurate where conductances differ by 10⁶; a stored diagonal would not.
+/// The solver's form of a network: (A x)ᵢ = groundingᵢ xᵢ + Σⱼ wᵢⱼ (xᵢ − xⱼ), with `grounding` the conductance to fixed
+/// atoms. Summing differences keeps single precision accurate where conductances differ by 10⁶; a stored diagonal would
+/// not.
 namespace meander::kernels {
 
 /// Rows are padded to whole quads, which load as one. Padding points at the row itself, and so adds nothing.
@@ -15,16 +16,16 @@ struct alignas(16) Quad {
   T at[4];
 };
 
-/// A stored matrix. The finest level may be any view with the same `rows`, `leakOf` and `forEntries`, and
+/// A stored matrix. The finest level may be any view with the same `rows`, `groundingOf` and `forEntries`, and
 /// an `apply(row, x)`.
 struct MatrixView {
   int rows;
   std::uint32_t* offsets;  ///< In quads.
   Quad<int>* columns;      ///< A column may stand more than once in a row.
   Quad<float>* weights;    ///< Null if all are 1: 4 bytes an entry.
-  float* leak;
+  float* grounding;
 
-  MEANDER_KERNEL float leakOf(int row) const { return leak[row]; }
+  MEANDER_KERNEL float groundingOf(int row) const { return grounding[row]; }
 
   /// Calls visit(column, weight) for each entry. Padding is among them, as the row itself with a weight of 0.
   template <class Visit>
@@ -46,7 +47,7 @@ struct MatrixView {
   MEANDER_KERNEL float apply(int row, const float* x, int lane, int lanes) const {
     const float own = x[row];
 #ifdef __CUDACC__
-    float sum = lane == 0 ? leak[row] * own : 0;
+    float sum = lane == 0 ? grounding[row] * own : 0;
     for (std::uint32_t q = offsets[row] + lane, end = offsets[row + 1]; q < end; q += lanes) {
       const Quad<int> column = columns[q];
       const Quad<float> w = weights != nullptr ? weights[q] : Quad<float>{{1, 1, 1, 1}};
@@ -62,7 +63,7 @@ struct MatrixView {
       sums += weights != nullptr ? std::bit_cast<FourFloats>(weights[q]) * drops : drops;
     }
     sums += __builtin_shufflevector(sums, sums, 2, 3, 2, 3);
-    return sums[0] + sums[1] + leak[row] * own;
+    return sums[0] + sums[1] + grounding[row] * own;
 #endif
   }
 };
@@ -78,14 +79,14 @@ struct Matrix {
   Buffer<Ex, std::uint32_t> offsets;
   Buffer<Ex, Quad<int>> columns;
   Buffer<Ex, Quad<float>> weights;
-  Buffer<Ex, float> leak;
+  Buffer<Ex, float> grounding;
 
-  int rows() const { return static_cast<int>(leak.size()); }
-  MatrixView view() const { return {rows(), offsets.data(), columns.data(), weights.data(), leak.data()}; }
+  int rows() const { return static_cast<int>(grounding.size()); }
+  MatrixView view() const { return {rows(), offsets.data(), columns.data(), weights.data(), grounding.data()}; }
 };
 
 /// `source(row, emit)` calls emit(column, weight) for each entry, at most `source.mostEntries(row)` times, and returns
-/// the row's leak.
+/// the row's grounding.
 template <class Ex, class Source>
 Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
   Matrix<Ex> matrix{Buffer<Ex, std::uint32_t>(ex, rows + 1), {}, {}, Buffer<Ex, float>(ex, rows)};
@@ -117,7 +118,7 @@ Matrix<Ex> assemble(Ex& ex, int rows, bool unitWeights, const Source& source) {
 #endif
           ++entry;
         };
-        view.leak[row] = source(row, emit);
+        view.grounding[row] = source(row, emit);
         for (auto padding = entry; padding < end; ++padding) emit(row, 0);
       });
   return matrix;

@@ -24,7 +24,7 @@ TrueResidual relax(Ex& ex, const CircuitEquations<Ex>& equations, int sweeps) {
     equations.measureResidual(ex, residual);
     ex.forEach(
         matrix.rows, MEANDER_LAMBDA(int row) {
-          double diagonal = matrix.leakOf(row);
+          double diagonal = matrix.groundingOf(row);
           matrix.forEntries(row, [&](int, float weight) { diagonal += weight; });
           unknowns[row] += residual[row] / diagonal;
         });

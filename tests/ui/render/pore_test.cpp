@@ -110,8 +110,8 @@ class PoreDrawing : public QObject {
   }
 
   void drawsAnImageAndItsCopies() {
-    const Cell sheet{{}, {{5, 0, 0}, {0, 10, 0}, {0, 0, 1}}, {}};
-    Scene scene = poreScene(sheet, {5, 8, 1}, [](const Vec3& at) { return at.x < 0.4 ? 0 : at.x < 0.8 ? -1 : 2; });
+    const Cell lazyTable{{}, {{5, 0, 0}, {0, 10, 0}, {0, 0, 1}}, {}};
+    Scene scene = poreScene(lazyTable, {5, 8, 1}, [](const Vec3& at) { return at.x < 0.4 ? 0 : at.x < 0.8 ? -1 : 2; });
     QCOMPARE(homeCamera(scene), axisCamera(2, true, true));
     QCOMPARE(rowHues(fromAbove(scene)).remove(2, 1), "rwww");
     QCOMPARE(hueOf(colourOver(fromAbove(scene), 4.5, 5)), 'b');

@@ -14,7 +14,7 @@ struct WorkState {
   std::size_t frame;
   Settings settings;
   Case shown;
-  Look look;
+  ViewOptions viewOptions;
   render::Camera camera;
   std::vector<std::int32_t> selection;
   std::optional<double> tau;
@@ -47,7 +47,7 @@ WorkState workStateOf(Visitor& user) {
           document.frame(),
           document.settings(),
           document.shown(),
-          user.workspace.look(),
+          user.workspace.viewOptions(),
           user.view.camera(),
           {selection.begin(), selection.end()},
           document.row(document.shown())->tauFactor,

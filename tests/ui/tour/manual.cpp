@@ -44,13 +44,13 @@ QString paragraphOf(const Block& block, const tour::Tour& tour, const tour::Fact
     case Block::Kind::Question:
       return QString("> **Predict.** %1\n>\n> - %2\n>\n> <details><summary>The answer</summary>%3</details>")
           .arg(markdownOf(block.text, facts), block.items.join("\n> - "),
-               block.items.value(std::max(block.rightChoice, tour.exhibit().rightChoice)));
+               block.items.value(std::max(block.rightChoice, tour.pageContent().rightChoice)));
     case Block::Kind::Plot:
       return QString("<img src=\"%1\" width=\"420\" alt=\"%2 against %3\">")
-          .arg(Manual::plotPath(tour.page().lesson), tour.exhibit().plot.y.title, tour.exhibit().plot.x.title);
+          .arg(Manual::plotPath(tour.page().lesson), tour.pageContent().plot.y.title, tour.pageContent().plot.x.title);
     case Block::Kind::Listing: {
       QString lines;
-      for (const tour::ListedLine& line : tour.exhibit().listing) lines += line.text + '\n';
+      for (const tour::ListedLine& line : tour.pageContent().listing) lines += line.text + '\n';
       return "```\n" + lines + "```";
     }
     case Block::Kind::Methods:

@@ -89,7 +89,7 @@ class OnTheSamples : public QObject {
     QVERIFY2(user.tour().place() == place && user.tour().obstacle() == nullptr, lesson + qPrintable(user.pageText()));
     QCOMPARE(user.text("tourTitle"), user.tour().page().title);
     QVERIFY2(!user.pageText().contains(QRegularExpression("…|@|\\$|\\\\|\\*|nan\\b| – ")), qPrintable(user.pageText()));
-    QVERIFY2(user.view.scene().geometry != nullptr && user.view.camera() == user.tour().exhibit().camera, lesson);
+    QVERIFY2(user.view.scene().geometry != nullptr && user.view.camera() == user.tour().pageContent().camera, lesson);
     if (!tour::lessonNamed(lesson).control.isEmpty()) {
       QVERIFY2(user.tour().spotlitControl() != nullptr && user.tour().spotlitControl()->isVisible(), lesson);
     }

@@ -36,7 +36,7 @@ class WriteManual : public QObject {
       const QString lesson = user.tour().page().lesson;
       save(user.view.picture().scaledToHeight(460, Qt::SmoothTransformation),
            docs.filePath(Manual::picturePath(lesson)));
-      if (const render::Plot& plot = user.tour().exhibit().plot; !plot.series.empty()) {
+      if (const render::Plot& plot = user.tour().pageContent().plot; !plot.series.empty()) {
         save(render::plotImage(plot, {840, 520}), docs.filePath(Manual::plotPath(lesson)));
       }
       if (lesson == "factor") save(user.window.grab().toImage(), docs.filePath("images/tour/window.png"));

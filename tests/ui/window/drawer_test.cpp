@@ -3,7 +3,7 @@
 #include <set>
 
 #include "tests/ui/window/driver.hpp"
-#include "ui/panels/drawer/sheet_model.hpp"
+#include "ui/panels/drawer/lazy_table_model.hpp"
 #include "ui/render/charts/plot_view.hpp"
 
 namespace meander::test {
@@ -17,7 +17,7 @@ class PlotsAndTables : public QObject {
   }
 
   static void waitForRows(const QTableView& table) {
-    Driver::waitFor([&] { return !dynamic_cast<const SheetModel*>(table.model())->busy(); }, "the rows");
+    Driver::waitFor([&] { return !dynamic_cast<const LazyTableModel*>(table.model())->busy(); }, "the rows");
   }
 
  private slots:
@@ -154,12 +154,12 @@ class PlotsAndTables : public QObject {
   void readsOnlyTheVisibleOfTenMillionRows() {
     constexpr int kRows = 10'000'000;
     const auto reads = std::make_shared<std::atomic<int>>(0);
-    SheetModel model;
+    LazyTableModel model;
     QTableView table;
     table.setModel(&model);
-    model.setSheet({kRows, {{"n", SheetColumn::Kind::Integer, [reads](std::size_t row) {
-                               return ++*reads, static_cast<double>(row);
-                             }}}});
+    model.setLazyTable({kRows, {{"n", LazyColumn::Kind::Integer, [reads](std::size_t row) {
+                                   return ++*reads, static_cast<double>(row);
+                                 }}}});
     table.show();
     QTest::keyClick(&table, Qt::Key_Home);
     QTest::keyClick(&table, Qt::Key_End, Qt::ControlModifier);

@@ -147,7 +147,7 @@ class Exporting : public QObject {
     user.openDumbbell();
     const QString input = user.path("dumbbell.dump");
     user.workspace.writeLater(
-        input, [](Analyst&, const Request&, const JobContext&) { qFatal("the input was about to be written"); });
+        input, [](Analyst&, const FrameRequest&, const JobContext&) { qFatal("the input was about to be written"); });
     QVERIFY(user.text("bannerMessage").contains("being analysed"));
     user.pick("export_clusters");
     user.answerFileDialog(user.path("no/folder.csv"));
@@ -168,7 +168,7 @@ class Exporting : public QObject {
     user.click("slice1");
     user.drag(user.view, {100, 100}, {160, 130});
     const QImage picture = user.view.picture();
-    const ViewState saved{user.document.shown(), user.workspace.look(), user.view.camera()};
+    const ViewState saved{user.document.shown(), user.workspace.viewOptions(), user.view.camera()};
     const Settings settings = user.workspace.settings();
     user.press("Ctrl+S");
     user.answerFileDialog(user.path("first/study"));
@@ -182,7 +182,7 @@ class Exporting : public QObject {
     user.settle();
     QCOMPARE(user.workspace.settings(), settings);
     QCOMPARE(user.document.frame(), 2);
-    QCOMPARE((ViewState{user.document.shown(), user.workspace.look(), user.view.camera()}), saved);
+    QCOMPARE((ViewState{user.document.shown(), user.workspace.viewOptions(), user.view.camera()}), saved);
     QVERIFY(shareChanged(picture, user.view.picture()) < 0.001);
   }
 
@@ -203,11 +203,12 @@ class Exporting : public QObject {
     QVERIFY(user.view.camera().parallel && user.view.camera().span == 50);
   }
 
-  void ignoresWhatIsWrongInASavedLook() {
+  void ignoresWrongSavedViewOptions() {
     const ViewState state =
         viewStateFromJson(R"({"axis": "w", "copies": [0, 1e9, 99], "occlusion": "much", "path_count": -4,
         "slice": {"enabled": true, "normal": [0, 0, 0]}, "camera": {"direction": [0, 0, 1], "up": [0, 0, 2]}})");
-    QCOMPARE(state, (ViewState{.look = {.copies = {1, Look::kMostCopies, Look::kMostCopies}, .pathCount = 1}}));
+    QCOMPARE(state, (ViewState{.viewOptions = {.copies = {1, ViewOptions::kMostCopies, ViewOptions::kMostCopies},
+                                               .pathCount = 1}}));
   }
 };
 

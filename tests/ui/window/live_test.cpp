@@ -149,11 +149,11 @@ class LiveSolving : public QObject {
     Document document(chooseBackend(BackendRequest::Auto).backend);
     const auto settle = [&] { Driver::waitFor([&] { return document.solution() && !document.busy(); }, "the solve"); };
     const auto coordination = [&] {
-      return atomSheet(document.structure(), document.solution()).find("coordination")->number(0);
+      return lazyAtomTable(document.structure(), document.solution()).find("coordination")->number(0);
     };
     Settings settings{.bonds = {.cutoff = 1.1}, .axis = 0, .boundary = Boundary::Electrodes};
-    Wishes wishes{.edges = false, .field = Field::Flux};
-    document.setWishes(wishes);
+    OptionalResults optionalResults{.edges = false, .field = Field::Flux};
+    document.setOptionalResults(optionalResults);
     document.open({file.fileName().toStdString(), settings}, {}, [](const OpenFailure&) {});
     settle();
     const Vec3* positions = document.structure()->positions.data();
@@ -167,13 +167,13 @@ class LiveSolving : public QObject {
     QCOMPARE(document.structure()->positions.data(), positions);
     QVERIFY(std::isnan(coordination()));
 
-    wishes.atomValues = true;
-    document.setWishes(wishes);
+    optionalResults.atomValues = true;
+    document.setOptionalResults(optionalResults);
     settle();
     QCOMPARE(coordination(), 18);
 
-    wishes.atomValues = false;
-    document.setWishes(wishes);
+    optionalResults.atomValues = false;
+    document.setOptionalResults(optionalResults);
     settings.bonds.cutoff = 1.2;
     document.setSettings(settings, Pace::Dragging);
     settle();

@@ -286,14 +286,14 @@ class Pores : public QObject {
     user.click("solid1");
     user.type("solidOpacity", "0.6");
     user.click("streamlines");
-    const Look look = user.workspace.look();
+    const ViewOptions viewOptions = user.workspace.viewOptions();
     const Settings settings = user.workspace.settings();
     user.press("Ctrl+S");
     user.answerFileDialog(user.path("study"));
     openSlot(user);
     user.drop(user.path("study.meander"));
     user.settle();
-    QCOMPARE(user.workspace.look(), look);
+    QCOMPARE(user.workspace.viewOptions(), viewOptions);
     QCOMPARE(user.workspace.settings(), settings);
     QCOMPARE(shownRow(user).probe, 0.5);
 

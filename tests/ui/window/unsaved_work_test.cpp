@@ -58,7 +58,7 @@ class UnsavedWork : public QObject {
     QVERIFY(hasLeft(user));
   }
 
-  void aLookOrACheckIsWork() {
+  void aViewOptionOrACheckIsWork() {
     Driver user;
     user.openDumbbell();
     user.choose("field", "Flux");
@@ -123,7 +123,7 @@ class UnsavedWork : public QObject {
     openOtherThenDumbbell(user);
     for (const auto button : {QMessageBox::Cancel, QMessageBox::Discard}) {
       user.drop(user.path("other.dump"));
-      user.workspace.editor.editLook({}, [](Look& look) { ++look.pathCount; });
+      user.workspace.editor.editViewOptions({}, [](ViewOptions& viewOptions) { ++viewOptions.pathCount; });
       user.settle();
       user.answer(button);
       QCOMPARE(hasLeft(user), button == QMessageBox::Discard);

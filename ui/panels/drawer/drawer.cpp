@@ -45,7 +45,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
     pages_->setCurrentIndex(index);
     if (tabs_->hasFocus()) setOpen(true);
-    tellWishes();
+    requestOptionalResults();
   });
   connect(&workspace, &Workspace::changed, this, [this, index = pages_->indexOf(frames)] {
     if (const auto count = workspace_.document.frameCount()) tabs_->setTabVisible(index, *count > 1);
@@ -59,7 +59,7 @@ void Drawer::setOpen(bool open) {
   setSizePolicy(QSizePolicy::Preferred, open ? QSizePolicy::Preferred : QSizePolicy::Fixed);
   toggle_->setIcon(themedIcon(open ? "expanded" : "raise"));
   setStyleFlag(tabs_, "open", open);
-  tellWishes();
+  requestOptionalResults();
   emit openChanged(open);
 }
 
@@ -73,12 +73,12 @@ void Drawer::setPage(const QString& name) {
   if (index >= 0 && tabs_->isTabVisible(index)) tabs_->setCurrentIndex(index);
 }
 
-void Drawer::tellWishes() {
+void Drawer::requestOptionalResults() {
   const QString page = open_ ? pageName() : QString();
-  workspace_.presenter.wishFor({.profile = page == "profile",
-                                .bottlenecks = page == "bottlenecks",
-                                .atomValues = page == "atoms" || page == "clusters" || page == "histogram",
-                                .poreSizes = page == "poreSizes"});
+  workspace_.presenter.requestResults({.profile = page == "profile",
+                                       .bottlenecks = page == "bottlenecks",
+                                       .atomValues = page == "atoms" || page == "clusters" || page == "histogram",
+                                       .poreSizes = page == "poreSizes"});
 }
 
 void Drawer::followPhase() {

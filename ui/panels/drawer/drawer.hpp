@@ -27,7 +27,7 @@ class Drawer : public QFrame {
   void openChanged(bool open);
 
  private:
-  void tellWishes();
+  void requestOptionalResults();
   void followPhase();
 
   Workspace& workspace_;

@@ -118,7 +118,7 @@ class HistogramPage : public PlotPage {
     addNote([this] {
       if (field() == nullptr) return QString();
       QStringList words;
-      if (field()->column.kind == SheetColumn::Kind::Text) {
+      if (field()->column.kind == LazyColumn::Kind::Text) {
         for (const std::string& label : field()->column.labels) {
           if (words.size() < 12) words << QString("%1: %2").arg(words.size()).arg(qs(label));
         }
@@ -139,7 +139,8 @@ class HistogramPage : public PlotPage {
   std::string countColumn() const { return phase() == Phase::Pores ? "voxels" : "atoms"; }
   const ShownField* field() const { return workspace.presenter.parts().field.get(); }
   bool logarithmic() const {
-    return field() != nullptr && workspace.look().fieldStyle().logarithmic && field()->statistics.positive.greatest > 0;
+    return field() != nullptr && workspace.viewOptions().fieldStyle().logarithmic &&
+           field()->statistics.positive.greatest > 0;
   }
 
   Table table() const override {
@@ -151,7 +152,7 @@ class HistogramPage : public PlotPage {
 
   Plot plotOf(const Table& numbers) const override {
     const bool whole = field() != nullptr && field()->statistics.whole && !logarithmic();
-    return {.x = {fieldTitle(workspace.presenter.parts().look.field, phase()), logarithmic(), whole},
+    return {.x = {fieldTitle(workspace.presenter.parts().viewOptions.field, phase()), logarithmic(), whole},
             .y = {counted(), logCounts_},
             .series = {{{}, Series::Kind::Bars, numbersOf(numbers, "value"), numbersOf(numbers, countColumn())}},
             .placeholder = phase() == Phase::Pores ? tr("No voxel has a value of this field.")

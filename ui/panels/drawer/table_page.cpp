@@ -14,7 +14,7 @@ namespace meander {
 TablePage::TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample,
                      DataKind exported)
     : Page(space, name, title),
-      model(*new SheetModel(this)),
+      model(*new LazyTableModel(this)),
       table(*new QTableView),
       bar_(new QHBoxLayout),
       state_(plainLabel({}, "muted")) {
@@ -51,9 +51,9 @@ TablePage::TablePage(Workspace& space, const QString& name, const QString& title
   layout->addLayout(bar_);
   layout->addWidget(&table);
 
-  connect(&model, &SheetModel::stateChanged, this, &TablePage::showState);
+  connect(&model, &LazyTableModel::stateChanged, this, &TablePage::showState);
   connect(&workspace, &Workspace::opened, this, [this, filter] {
-    model.setSheet({});
+    model.setLazyTable({});
     filter->clear();
     model.setFilter({});
     table.sortByColumn(-1, Qt::AscendingOrder);
@@ -65,7 +65,7 @@ TablePage::TablePage(Workspace& space, const QString& name, const QString& title
 }
 
 void TablePage::showState() {
-  const auto all = static_cast<std::int64_t>(model.sheet().rowCount);
+  const auto all = static_cast<std::int64_t>(model.lazyTable().rowCount);
   QString text = countText(all, tr("row"), tr("rows"));
   if (model.rowCount() != all) text = tr("%1 of %2").arg(countText(model.rowCount()), text);
   if (!model.problem().isEmpty()) text = asSentence(model.problem());
@@ -76,8 +76,8 @@ void TablePage::showState() {
   table.viewport()->update();
 }
 
-void TablePage::showRow(std::int32_t sheetRow) {
-  const int row = sheetRow < 0 ? -1 : model.rowOf(sheetRow);
+void TablePage::showRow(std::int32_t sourceRow) {
+  const int row = sourceRow < 0 ? -1 : model.rowOf(sourceRow);
   const QScopedValueRollback quietly(quiet_, true);
   row < 0 ? table.clearSelection() : table.selectRow(row);
 }
@@ -85,7 +85,7 @@ void TablePage::showRow(std::int32_t sheetRow) {
 std::vector<std::int32_t> TablePage::chosenRows() const {
   std::vector<std::int32_t> rows;
   for (const QItemSelectionRange& range : table.selectionModel()->selection()) {
-    for (int row = range.top(); row <= range.bottom(); ++row) rows.push_back(model.sheetRow(row));
+    for (int row = range.top(); row <= range.bottom(); ++row) rows.push_back(model.sourceRow(row));
   }
   return rows;
 }

@@ -5,8 +5,8 @@
 #include <QTableView>
 
 #include "ui/document/data_export.hpp"
+#include "ui/panels/drawer/lazy_table_model.hpp"
 #include "ui/panels/drawer/page.hpp"
-#include "ui/panels/drawer/sheet_model.hpp"
 
 namespace meander {
 
@@ -22,12 +22,12 @@ class TablePage : public Page {
   virtual void rowsChosen(const std::vector<std::int32_t>& rows) = 0;
 
   /// Selects a row of the sheet without calling `rowsChosen`; -1 selects none.
-  void showRow(std::int32_t sheetRow);
+  void showRow(std::int32_t sourceRow);
   std::vector<std::int32_t> chosenRows() const;
   /// A button beside the filter that is enabled while rows are selected.
   void addRowButton(const QString& name, const QString& title, const std::function<void()>& clicked);
 
-  SheetModel& model;
+  LazyTableModel& model;
   QTableView& table;
 
  private:

@@ -20,10 +20,11 @@ class AtomsPage : public TablePage {
   void refresh() override {
     const SceneParts& parts = workspace.presenter.parts();
     if (parts.structure != structure_.lock() || parts.details.solution != solution_.lock() ||
-        model.sheet().columns.empty()) {
+        model.lazyTable().columns.empty()) {
       structure_ = parts.structure;
       solution_ = parts.details.solution;
-      model.setSheet(parts.structure && !parts.pores ? atomSheet(parts.structure, parts.details.solution) : Sheet());
+      model.setLazyTable(parts.structure && !parts.pores ? lazyAtomTable(parts.structure, parts.details.solution)
+                                                         : LazyTable());
     }
     const auto selection = workspace.presenter.selection();
     const std::int32_t picked = selection.empty() || parts.pores ? -1 : selection.front();
@@ -53,9 +54,10 @@ class ClustersPage : public TablePage {
  private:
   void refresh() override {
     const auto& structure = workspace.presenter.parts().structure;
-    if (structure == structure_.lock() && !model.sheet().columns.empty()) return;
+    if (structure == structure_.lock() && !model.lazyTable().columns.empty()) return;
     structure_ = structure;
-    model.setSheet(structure ? sheetOf(std::shared_ptr<const Table>(structure, &structure->clusters)) : Sheet());
+    model.setLazyTable(structure ? lazyTableOf(std::shared_ptr<const Table>(structure, &structure->clusters))
+                                 : LazyTable());
   }
 
   void rowsChosen(const std::vector<std::int32_t>& rows) override {
@@ -81,7 +83,7 @@ class ClustersPage : public TablePage {
       terms << (first == last ? QString(only ? "cluster == %1" : "cluster != %1").arg(rows[first] + 1)
                               : run.arg(rows[first] + 1).arg(rows[last] + 1));
     }
-    workspace.editor.editLook(tr("clusters shown"), [&](Look& next) {
+    workspace.editor.editViewOptions(tr("clusters shown"), [&](ViewOptions& next) {
       if (!only && !next.visibleWhere.isEmpty()) terms.prepend('(' + next.visibleWhere + ')');
       next.visibleWhere = terms.join(only ? " or " : " and ");
     });
@@ -107,18 +109,19 @@ class BottlenecksPage : public TablePage {
     necks_ = details.bottlenecks;
     structure_ = necks_ ? details.solution->structure : nullptr;
     showRow(-1);
-    model.setSheet(necks_ ? sheetOfNecks() : Sheet());
+    model.setLazyTable(necks_ ? sheetOfNecks() : LazyTable());
   }
 
-  Sheet sheetOfNecks() const {
-    using Kind = SheetColumn::Kind;
+  LazyTable sheetOfNecks() const {
+    using Kind = LazyColumn::Kind;
     const auto id = [atoms = structure_.lock()](std::int32_t node) {
       return static_cast<double>(atoms->frame->ids[atoms->sample->atomOf(node)]);
     };
-    Sheet sheet{necks_->size(),
-                {{"rank", Kind::Integer, [](std::size_t row) { return static_cast<double>(row + 1); }}}};
+    LazyTable lazyTable{necks_->size(),
+                        {{"rank", Kind::Integer, [](std::size_t row) { return static_cast<double>(row + 1); }}}};
     const auto add = [&](const std::string& name, Kind kind, const std::function<double(const Bottleneck&)>& value) {
-      sheet.columns.push_back({name, kind, [necks = necks_, value](std::size_t row) { return value((*necks)[row]); }});
+      lazyTable.columns.push_back(
+          {name, kind, [necks = necks_, value](std::size_t row) { return value((*necks)[row]); }});
     };
     add("share", Kind::Real, &Bottleneck::share);
     add("current", Kind::Real, &Bottleneck::current);
@@ -127,7 +130,7 @@ class BottlenecksPage : public TablePage {
     for (int axis = 0; axis < 3; ++axis) {
       add({axisName(axis)}, Kind::Real, [axis](const Bottleneck& neck) { return neck.centre[axis]; });
     }
-    return sheet;
+    return lazyTable;
   }
 
   void rowsChosen(const std::vector<std::int32_t>& rows) override {

@@ -37,16 +37,17 @@ void askToExport(QWidget* parent, Workspace& workspace, DataKind kind) {
   const DataExport& chosen = *std::ranges::find(all, kind, &DataExport::kind);
   askToSave(parent, QObject::tr("Export"), workspace.suggestedName(chosen.name), chosen.filters,
             [&workspace, kind](const QString& path) {
-              const Look& look = workspace.look();
-              const int paths = workspace.document.phase() == Phase::Pores ? look.streamlineCount : look.pathCount;
+              const ViewOptions& viewOptions = workspace.viewOptions();
+              const int paths =
+                  workspace.document.phase() == Phase::Pores ? viewOptions.streamlineCount : viewOptions.pathCount;
               workspace.writeLater(
                   path, std::bind_front(writeData, kind, path.toStdString(), paths, workspace.document.checksOfRows()));
             });
 }
 
 void copyMethods(Workspace& workspace) {
-  const auto task = [&workspace, checks = workspace.document.checksOfRows()](Analyst& analyst, const Request& request,
-                                                                             const JobContext& context) {
+  const auto task = [&workspace, checks = workspace.document.checksOfRows()](
+                        Analyst& analyst, const FrameRequest& request, const JobContext& context) {
     context.post([&workspace, text = qs(methodsOf(checks, analyst, request, context))] {
       QGuiApplication::clipboard()->setText(text);
       emit workspace.announced(QObject::tr("Copied the methods paragraph"));

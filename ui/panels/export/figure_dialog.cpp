@@ -154,7 +154,7 @@ void FigureDialog::askForPath() {
       filters << QString("%1 (*.%2)").arg(suffix.toUpper(), suffix);
     filters << tr("Numbered PNG images (*.png)");
   }
-  askToSave(this, windowTitle(), workspace_.suggestedName(workspace_.look().field), filters,
+  askToSave(this, windowTitle(), workspace_.suggestedName(workspace_.viewOptions().field), filters,
             [this](const QString& path) {
               try {
                 workspace_.refuseToOverwriteInput(path.toStdString());

@@ -12,7 +12,7 @@ constexpr std::size_t kMostIterationFrames = 128;
 constexpr std::size_t kMostIterationBytes = std::size_t{2} << 30;
 
 /// The potential at each iteration; of a long solve, at every second, fourth, … one, and the last.
-std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst, const Request& request,
+std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst, const FrameRequest& request,
                                                                const Progress& progress) {
   std::vector<std::shared_ptr<const FieldSnapshot>> fields;
   int stride = 1;
@@ -56,7 +56,7 @@ MovieRecorder::~MovieRecorder() { workspace_.document.setFrame(startFrame_); }
 
 void MovieRecorder::collectIterations() {
   const QPointer self(this);
-  const auto task = [self](Analyst& analyst, const Request& request, const JobContext& context) {
+  const auto task = [self](Analyst& analyst, const FrameRequest& request, const JobContext& context) {
     context.post([self, fields = iterationsOf(analyst, request, context)] {
       if (!self) return;
       if (fields.empty()) return self->end(tr("This result has no path, so there is no solve to record."));
@@ -79,10 +79,10 @@ std::optional<render::Scene> MovieRecorder::nextScene() {
   render::Scene scene = workspace_.presenter.scene();
   scene.overlays.highlighted.reset();
   if (plan_.subject == MoviePlan::Subject::Solve) {
-    Look look = workspace_.look();
-    if (std::exchange(look.field, "potential") != "potential") {
-      scene.colouring =
-          continuousColouring(look.field, look.fieldStyle(), unitStatistics(), workspace_.presenter.parts().phase());
+    ViewOptions viewOptions = workspace_.viewOptions();
+    if (std::exchange(viewOptions.field, "potential") != "potential") {
+      scene.colouring = continuousColouring(viewOptions.field, viewOptions.fieldStyle(), unitStatistics(),
+                                            workspace_.presenter.parts().phase());
     }
     scene.field = iterations_[done_];
   }

@@ -10,39 +10,43 @@ class AppearanceSection : public Section {
     form.addRow({}, formPerType(std::bind_front(&AppearanceSection::addType, this)));
     form.showLastRowIf([this] { return !showsPores() || (solid() == Solid::Atoms && !showsWalls()); });
     addSolid();
-    const auto showBonds = [this](bool on) { editLook(tr("bonds shown"), [&](Look& next) { next.showBonds = on; }); };
-    form.addRow(tr("Draw"), sideBySide({lookCheck("showAtoms", tr("Atoms"), &Look::showAtoms),
+    const auto showBonds = [this](bool on) {
+      editViewOptions(tr("bonds shown"), [&](ViewOptions& next) { next.showBonds = on; });
+    };
+    form.addRow(tr("Draw"), sideBySide({lookCheck("showAtoms", tr("Atoms"), &ViewOptions::showAtoms),
                                         form.check(
                                             "showBonds", tr("Bonds"), [this] { return drawsBonds(); }, showBonds)},
                                        true));
     form.showLastRowIf([this] { return !showsPores(); });
-    addFactor("atomScale", tr("Atom size"), &Look::atomScale, 0.1, 2.5,
+    addFactor("atomScale", tr("Atom size"), &ViewOptions::atomScale, 0.1, 2.5,
               tr("Multiplies every radius. Smaller atoms reveal the bonds."));
     form.showLastRowIf([this] { return !showsPores() || (solid() == Solid::Atoms && !showsWalls()); });
-    addFactor("bondScale", tr("Bond width"), &Look::bondScale, 0.1, 3, {});
+    addFactor("bondScale", tr("Bond width"), &ViewOptions::bondScale, 0.1, 3, {});
     form.showLastRowIf([this] { return !showsPores(); });
-    addFactor("occlusion", tr("Shading"), &Look::occlusion, 0, 1,
+    addFactor("occlusion", tr("Shading"), &ViewOptions::occlusion, 0, 1,
               tr("Ambient occlusion: darkens hollows, so that depth can be read."));
     form.addRow(tr("Copies"), sideBySide({copies(0), copies(1), copies(2)}, true),
                 tr("Periodic copies along each cell vector."));
-    form.addRow(tr("Guides"), sideBySide({lookCheck("showCell", tr("Cell"), &Look::showCell),
-                                          lookCheck("showTripod", tr("Axes"), &Look::showTripod)},
+    form.addRow(tr("Guides"), sideBySide({lookCheck("showCell", tr("Cell"), &ViewOptions::showCell),
+                                          lookCheck("showTripod", tr("Axes"), &ViewOptions::showTripod)},
                                          true));
-    form.addRow(" ", sideBySide({lookCheck("showLegend", tr("Legend"), &Look::showLegend),
-                                 lookCheck("showScaleBar", tr("Scale bar"), &Look::showScaleBar)},
+    form.addRow(" ", sideBySide({lookCheck("showLegend", tr("Legend"), &ViewOptions::showLegend),
+                                 lookCheck("showScaleBar", tr("Scale bar"), &ViewOptions::showScaleBar)},
                                 true));
   }
 
  private:
   using Solid = render::Style::Solid;
 
-  Solid solid() const { return showsVolume() && look().solid == Solid::Atoms ? Solid::Block : look().solid; }
+  Solid solid() const {
+    return showsVolume() && viewOptions().solid == Solid::Atoms ? Solid::Block : viewOptions().solid;
+  }
 
   bool showsWalls() const { return workspace.presenter.scene().style.walls; }
 
   void addSolid() {
     const auto setWalls = [this](int index) {
-      editLook(tr("pore style"), [index](Look& next) { next.poreWalls = index == 1; });
+      editViewOptions(tr("pore style"), [index](ViewOptions& next) { next.poreWalls = index == 1; });
     };
     form.addRow(tr("Pores as"),
                 form.segments(
@@ -51,11 +55,13 @@ class AppearanceSection : public Section {
     form.showLastRowIf([this] { return showsPores(); });
     Segments* choice = form.segments(
         "solid", {tr("Atoms"), tr("Block"), tr("Hidden")}, [this] { return static_cast<int>(solid()); },
-        [this](int index) { editLook(tr("solid"), [&](Look& next) { next.solid = static_cast<Solid>(index); }); });
+        [this](int index) {
+          editViewOptions(tr("solid"), [&](ViewOptions& next) { next.solid = static_cast<Solid>(index); });
+        });
     form.onRefresh([this, choice] { choice->button(0)->setEnabled(!showsVolume()); });
     form.addRow(tr("Solid"), choice, tr("The ghost around the pores: the atoms, or a block that fills the cell."));
     form.showLastRowIf([this] { return showsPores() && !showsWalls(); });
-    addFactor("solidOpacity", tr("Opacity"), &Look::solidOpacity, 0, 1, tr("Of the solid."));
+    addFactor("solidOpacity", tr("Opacity"), &ViewOptions::solidOpacity, 0, 1, tr("Of the solid."));
     form.showLastRowIf([this] { return showsPores() && !showsWalls() && solid() != Solid::Hidden; });
   }
 
@@ -65,24 +71,28 @@ class AppearanceSection : public Section {
     return workspace.presenter.scene().style.showBonds && structure() != nullptr && structure()->hasEdges;
   }
 
-  void addFactor(const QString& name, const QString& label, double Look::* member, double low, double high,
+  void addFactor(const QString& name, const QString& label, double ViewOptions::* member, double low, double high,
                  const QString& help) {
     const auto set = [=, this](std::optional<double> value, Pace pace) {
-      editLook(
-          label.toLower(), [&](Look& next) { next.*member = std::clamp(value.value_or(Look{}.*member), low, high); },
+      editViewOptions(
+          label.toLower(),
+          [&](ViewOptions& next) { next.*member = std::clamp(value.value_or(ViewOptions{}.*member), low, high); },
           pace);
     };
-    form.addRow(label,
-                form.slider(name, [=, this] { return NumberSlider::State{look().*member, 0, low, high}; }, set), help);
+    form.addRow(
+        label,
+        form.slider(name, [=, this] { return NumberSlider::State{viewOptions().*member, 0, low, high}; }, set), help);
   }
 
   QWidget* copies(int axis) {
     QStringList counts;
-    for (int count = 1; count <= Look::kMostCopies; ++count)
+    for (int count = 1; count <= ViewOptions::kMostCopies; ++count)
       counts << QString("%1 × %2").arg(QChar('a' + axis)).arg(count);
     Choice* choice = form.choice(
-        QString("copies%1").arg(axis), counts, [this, axis] { return look().copies[axis] - 1; },
-        [this, axis](int index) { editLook(tr("copies"), [&](Look& next) { next.copies[axis] = index + 1; }); });
+        QString("copies%1").arg(axis), counts, [this, axis] { return viewOptions().copies[axis] - 1; },
+        [this, axis](int index) {
+          editViewOptions(tr("copies"), [&](ViewOptions& next) { next.copies[axis] = index + 1; });
+        });
     choice->setAccessibleName(tr("Copies along %1").arg(QChar('a' + axis)));
     choice->setMinimumWidth(60);
     return choice;
@@ -90,28 +100,28 @@ class AppearanceSection : public Section {
 
   void addType(Form& rows, const AtomType& type, std::size_t index) {
     const std::string name = type.name;
-    const auto editType = [this, name](const QString& what, const std::function<void(TypeLook&)>& change) {
-      editLook(what, [&](Look& next) { change(next.types[qs(name)]); });
+    const auto editType = [this, name](const QString& what, const std::function<void(TypeStyle&)>& change) {
+      editViewOptions(what, [&](ViewOptions& next) { change(next.types[qs(name)]); });
     };
     const auto drawn = [this, index] {
       const auto& styles = workspace.presenter.scene().style.types;
       return index < styles.size() ? styles[index] : render::TypeStyle{};
     };
     QCheckBox* visible = rows.check(
-        QString("typeShown%1").arg(index), {}, [this, name] { return look().typeLook(name).visible; },
-        [editType](bool on) { editType(tr("types shown"), [&](TypeLook& next) { next.visible = on; }); });
+        QString("typeShown%1").arg(index), {}, [this, name] { return viewOptions().typeStyle(name).visible; },
+        [editType](bool on) { editType(tr("types shown"), [&](TypeStyle& next) { next.visible = on; }); });
     visible->setMinimumWidth(1);
     auto* colour = new ColourButton([editType](const QColor& chosen) {
-      editType(tr("type colour"), [&](TypeLook& next) { next.colour = chosen; });
+      editType(tr("type colour"), [&](TypeStyle& next) { next.colour = chosen; });
     });
     colour->setObjectName(QString("typeColour%1").arg(index));
     colour->setAccessibleName(tr("Colour of type %1").arg(typeTitle(type)));
     colour->setToolTip(plainToolTip(tr("The colour, when atoms are coloured by type.")));
     const auto setRadius = [editType](std::optional<double> radius) {
-      editType(tr("type radius"), [&](TypeLook& next) { next.radius = radius > 0 ? radius : std::nullopt; });
+      editType(tr("type radius"), [&](TypeStyle& next) { next.radius = radius > 0 ? radius : std::nullopt; });
     };
     NumberField* radius = rows.number(
-        QString("typeRadius%1").arg(index), [this, name] { return look().typeLook(name).radius; }, setRadius,
+        QString("typeRadius%1").arg(index), [this, name] { return viewOptions().typeStyle(name).radius; }, setRadius,
         [this, drawn] {
           const auto& geometry = workspace.presenter.scene().geometry;
           if (!geometry || hasOwnRadii()) return tr("own");

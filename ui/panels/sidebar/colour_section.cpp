@@ -37,24 +37,25 @@ class ColourSection : public Section {
                 sideBySide({styleCheck("logarithmic", tr("Logarithmic"), &FieldStyle::logarithmic),
                             styleCheck("reversed", tr("Reversed"), &FieldStyle::reversed)}),
                 {});
-    auto* noData = new ColourButton(
-        [this](const QColor& colour) { editLook(tr("no-data colour"), [&](Look& next) { next.noData = colour; }); });
-    form.onRefresh([this, noData] { noData->display(look().noData); });
+    auto* noData = new ColourButton([this](const QColor& colour) {
+      editViewOptions(tr("no-data colour"), [&](ViewOptions& next) { next.noData = colour; });
+    });
+    form.onRefresh([this, noData] { noData->display(viewOptions().noData); });
     form.addRow(tr("No data"), noData,
                 tr("The colour of atoms or pores without a value, such as those that no current can reach."));
   }
 
  private:
-  QString summary() const override { return fieldTitle(look().field, workspace.document.phase()); }
+  QString summary() const override { return fieldTitle(viewOptions().field, workspace.document.phase()); }
 
   QList<Message> ownMessages() const override {
     const SceneParts& parts = workspace.presenter.parts();
-    if (parts.structure && !parts.field && parts.look.field == look().field) {
+    if (parts.structure && !parts.field && parts.viewOptions.field == viewOptions().field) {
       if (parts.phase() != workspace.document.phase()) return {};
       if (parts.pores)
-        return {{Message::Level::Warning, tr("Pores have no “%1”, so they take one colour.").arg(look().field)}};
-      return {
-          {Message::Level::Warning, tr("These atoms have no “%1”, so they are coloured by type.").arg(look().field)}};
+        return {{Message::Level::Warning, tr("Pores have no “%1”, so they take one colour.").arg(viewOptions().field)}};
+      return {{Message::Level::Warning,
+               tr("These atoms have no “%1”, so they are coloured by type.").arg(viewOptions().field)}};
     }
     if (hasScale() && style().range == FieldStyle::Range::Fixed && !(style().low < style().high)) {
       return {{Message::Level::Warning, tr("The range must rise, so the full range is shown instead.")}};
@@ -65,12 +66,12 @@ class ColourSection : public Section {
     return {};
   }
 
-  FieldStyle style() const { return look().fieldStyle(); }
+  FieldStyle style() const { return viewOptions().fieldStyle(); }
   const render::Colouring& colouring() const { return workspace.presenter.scene().colouring; }
   bool hasScale() const { return colouring().kind == render::Colouring::Kind::Continuous; }
 
   void editStyle(const QString& what, const std::function<void(FieldStyle&)>& change) {
-    editLook(what, [&](Look& next) { change(next.editableFieldStyle()); });
+    editViewOptions(what, [&](ViewOptions& next) { change(next.editableFieldStyle()); });
   }
 
   void addForScale(const QString& label, QWidget* control, const QString& help) {

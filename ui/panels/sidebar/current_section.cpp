@@ -6,50 +6,51 @@ namespace {
 class CurrentSection : public Section {
  public:
   explicit CurrentSection(Workspace& space) : Section(space, "current", tr("Current and paths")) {
-    form.addRow({}, lookCheck("showElectrodes", tr("Electrodes and L"), &Look::showElectrodes));
-    form.addRow({}, lookCheck("bondCurrents", tr("Bonds by current"), &Look::bondCurrents),
+    form.addRow({}, lookCheck("showElectrodes", tr("Electrodes and L"), &ViewOptions::showElectrodes));
+    form.addRow({}, lookCheck("bondCurrents", tr("Bonds by current"), &ViewOptions::bondCurrents),
                 tr("Colours and widens each bond by the current that it carries."));
     form.showLastRowIf([this] { return !showsPores(); });
-    form.addRow({}, lookCheck("fluxArrows", tr("Flux arrows"), &Look::fluxArrows),
+    form.addRow({}, lookCheck("fluxArrows", tr("Flux arrows"), &ViewOptions::fluxArrows),
                 tr("The atoms' flux, averaged over small regions."));
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(
-        {}, lookCheck("descentPaths", tr("Steepest-descent paths"), &Look::descentPaths),
+        {}, lookCheck("descentPaths", tr("Steepest-descent paths"), &ViewOptions::descentPaths),
         tr("Walks from the top electrode down the potential, drawn in red. Their mean length gives tau_gradient."));
     form.showLastRowIf([this] { return !showsPores(); });
-    form.addRow({}, lookCheck("shortestPaths", tr("Shortest paths"), &Look::shortestPaths),
+    form.addRow({}, lookCheck("shortestPaths", tr("Shortest paths"), &ViewOptions::shortestPaths),
                 tr("Shortest ways between the electrodes, drawn in magenta. Their mean length gives tau_geodesic."));
     form.showLastRowIf([this] { return !showsPores(); });
-    form.addRow(tr("Paths"), countSlider("pathCount", &Look::pathCount, 60, Look::kMostPaths),
+    form.addRow(tr("Paths"), countSlider("pathCount", &ViewOptions::pathCount, 60, ViewOptions::kMostPaths),
                 tr("How many paths of each kind are drawn and exported."));
     form.showLastRowIf([this] { return showsPaths(); });
     form.addRow(
-        {}, lookCheck("streamlines", tr("Streamlines"), &Look::streamlines),
+        {}, lookCheck("streamlines", tr("Streamlines"), &ViewOptions::streamlines),
         tr("Lines along the flux, each standing for the same share of the current. The pores turn pale behind them."));
     form.showLastRowIf([this] { return showsPores(); });
-    form.addRow(tr("Lines"), countSlider("streamlineCount", &Look::streamlineCount, 300, Look::kMostStreamlines),
+    form.addRow(tr("Lines"),
+                countSlider("streamlineCount", &ViewOptions::streamlineCount, 300, ViewOptions::kMostStreamlines),
                 tr("How many streamlines are drawn and exported."));
-    form.showLastRowIf([this] { return showsPores() && look().streamlines; });
+    form.showLastRowIf([this] { return showsPores() && viewOptions().streamlines; });
   }
 
  private:
-  bool showsPaths() const { return !showsPores() && (look().descentPaths || look().shortestPaths); }
+  bool showsPaths() const { return !showsPores() && (viewOptions().descentPaths || viewOptions().shortestPaths); }
 
   /// The slider ends at `usualMost`; more can be typed.
-  QWidget* countSlider(const QString& name, int Look::* member, double usualMost, int most) {
+  QWidget* countSlider(const QString& name, int ViewOptions::* member, double usualMost, int most) {
     return form.slider(
-        name, [=, this] { return NumberSlider::State{look().*member, 0, 1, usualMost}; },
+        name, [=, this] { return NumberSlider::State{viewOptions().*member, 0, 1, usualMost}; },
         [=, this](std::optional<double> count, Pace pace) {
-          const double wanted = std::clamp<double>(count.value_or(Look{}.*member), 1, most);
-          editLook(tr("number of paths"), [&](Look& next) { next.*member = qRound(wanted); }, pace);
+          const double wanted = std::clamp<double>(count.value_or(ViewOptions{}.*member), 1, most);
+          editViewOptions(tr("number of paths"), [&](ViewOptions& next) { next.*member = qRound(wanted); }, pace);
         });
   }
 
   QString summary() const override {
-    if (showsPores()) return look().streamlines ? tr("streamlines") : QString();
+    if (showsPores()) return viewOptions().streamlines ? tr("streamlines") : QString();
     QStringList shown;
-    if (look().bondCurrents) shown << tr("bonds");
-    if (look().fluxArrows) shown << tr("arrows");
+    if (viewOptions().bondCurrents) shown << tr("bonds");
+    if (viewOptions().fluxArrows) shown << tr("arrows");
     if (showsPaths()) shown << tr("paths");
     return shown.join(", ");
   }

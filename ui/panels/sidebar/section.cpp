@@ -137,14 +137,16 @@ bool Section::edit(const QString& what, const std::function<void(Settings&)>& ch
   return workspace.editor.editSettings(what, topics_.front(), change, pace);
 }
 
-void Section::editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace) {
-  workspace.editor.editLook(what, change, pace);
+void Section::editViewOptions(const QString& what, const std::function<void(ViewOptions&)>& change, Pace pace) {
+  workspace.editor.editViewOptions(what, change, pace);
 }
 
-QCheckBox* Section::lookCheck(const QString& name, const QString& title, bool Look::* member) {
+QCheckBox* Section::lookCheck(const QString& name, const QString& title, bool ViewOptions::* member) {
   return form.check(
-      name, title, [this, member] { return look().*member; },
-      [this, member, title](bool on) { editLook(title.toLower(), [&](Look& next) { next.*member = on; }); });
+      name, title, [this, member] { return viewOptions().*member; },
+      [this, member, title](bool on) {
+        editViewOptions(title.toLower(), [&](ViewOptions& next) { next.*member = on; });
+      });
 }
 
 QWidget* Section::withReset(QWidget* control, const QString& name, const QString& title,

@@ -31,7 +31,7 @@ class Section : public QWidget {
   virtual QList<Message> ownMessages() const { return {}; }
 
   const Settings& settings() const { return workspace.settings(); }
-  const Look& look() const { return workspace.look(); }
+  const ViewOptions& viewOptions() const { return workspace.viewOptions(); }
   /// Null until a newly opened file has been analysed. The last file's controls may be used meanwhile, and a field
   /// commits its typing as it is hidden, so whatever they call must check.
   const StructureData* structure() const { return workspace.document.structure().get(); }
@@ -42,8 +42,8 @@ class Section : public QWidget {
   QString unitSuffix() const;
 
   bool edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace = Pace::Final);
-  void editLook(const QString& what, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
-  QCheckBox* lookCheck(const QString& name, const QString& title, bool Look::* member);
+  void editViewOptions(const QString& what, const std::function<void(ViewOptions&)>& change, Pace pace = Pace::Final);
+  QCheckBox* lookCheck(const QString& name, const QString& title, bool ViewOptions::* member);
   /// `control`, beside a button that calls `reset` and is enabled while `given` holds.
   QWidget* withReset(QWidget* control, const QString& name, const QString& title, const std::function<bool()>& given,
                      const std::function<void()>& reset);

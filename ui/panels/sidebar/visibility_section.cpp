@@ -10,7 +10,7 @@ class VisibilitySection : public Section {
  public:
   explicit VisibilitySection(Workspace& space) : Section(space, "visibility", tr("Slice and hide")) {
     addSlice();
-    form.addRow({}, lookCheck("closedPores", tr("Pores that are not connected"), &Look::closedPores),
+    form.addRow({}, lookCheck("closedPores", tr("Pores that are not connected"), &ViewOptions::closedPores),
                 tr("Draws the pores in which the shown field has no value, such as those that no current reaches."));
     form.showLastRowIf([this] { return showsPores() && !workspace.presenter.scene().style.walls; });
 
@@ -20,11 +20,11 @@ class VisibilitySection : public Section {
     grid->setVerticalSpacing(2);
     for (int role = 0; role < 5; ++role) {
       const auto show = [this, role](bool on) {
-        editLook(tr("roles shown"), [&](Look& next) { next.roles[role] = on; });
+        editViewOptions(tr("roles shown"), [&](ViewOptions& next) { next.roles[role] = on; });
       };
       grid->addWidget(form.check(
                           QString("role%1").arg(role), roleTitle(static_cast<Role>(role)),
-                          [this, role] { return look().roles[role]; }, show),
+                          [this, role] { return viewOptions().roles[role]; }, show),
                       role / 2, role % 2);
     }
     form.addRow(
@@ -33,18 +33,19 @@ class VisibilitySection : public Section {
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(tr("Clusters"), form.choice(
                                     "clustersShown", {tr("All"), tr("The largest"), tr("All but the largest")},
-                                    [this] { return static_cast<int>(look().clusters); },
+                                    [this] { return static_cast<int>(viewOptions().clusters); },
                                     [this](int index) {
-                                      editLook(tr("clusters shown"),
-                                               [&](Look& next) { next.clusters = static_cast<Look::Clusters>(index); });
+                                      editViewOptions(tr("clusters shown"), [&](ViewOptions& next) {
+                                        next.clusters = static_cast<ViewOptions::Clusters>(index);
+                                      });
                                     }));
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(
         tr("Show where"),
         form.text(
-            "visibleWhere", tr("such as flux > 0.001"), [this] { return look().visibleWhere; },
+            "visibleWhere", tr("such as flux > 0.001"), [this] { return viewOptions().visibleWhere; },
             [this](const QString& text) {
-              editLook(tr("atoms shown"), [&](Look& next) { next.visibleWhere = text; });
+              editViewOptions(tr("atoms shown"), [&](ViewOptions& next) { next.visibleWhere = text; });
               return true;
             }),
         tr("Shows only the atoms that meet a condition on the columns of the atom table, such as “cluster != 2 and "
@@ -55,8 +56,8 @@ class VisibilitySection : public Section {
  private:
   QString summary() const override {
     QStringList words;
-    if (look().slice.enabled) words << tr("sliced");
-    if (workspace.presenter.scene().visible || (showsPores() && !look().closedPores)) words << tr("some hidden");
+    if (viewOptions().slice.enabled) words << tr("sliced");
+    if (workspace.presenter.scene().visible || (showsPores() && !viewOptions().closedPores)) words << tr("some hidden");
     return words.join(", ");
   }
 
@@ -68,7 +69,7 @@ class VisibilitySection : public Section {
   /// The cell axis that the slice lies across, or -1.
   int sliceAxis() const {
     for (int axis = 0; axis < 3 && structure() != nullptr; ++axis) {
-      if (std::abs(dot(look().slice.normal, structure()->cell.normal(axis))) > 0.9999) return axis;
+      if (std::abs(dot(viewOptions().slice.normal, structure()->cell.normal(axis))) > 0.9999) return axis;
     }
     return -1;
   }
@@ -81,27 +82,29 @@ class VisibilitySection : public Section {
   void addSliceLength(const QString& name, const QString& label, double render::Slice::* member, const QString& help) {
     const bool isWidth = member == &render::Slice::width;
     const auto state = [this, member, isWidth] {
-      const auto [low, high] = render::heightRange(workspace.presenter.scene(), look().slice.normal);
-      const double value = numberText(look().slice.*member, 5).toDouble();
+      const auto [low, high] = render::heightRange(workspace.presenter.scene(), viewOptions().slice.normal);
+      const double value = numberText(viewOptions().slice.*member, 5).toDouble();
       return isWidth ? NumberSlider::State{value, 0, 0, (high - low) / 2} : NumberSlider::State{value, 0, low, high};
     };
     const auto set = [this, member, isWidth](std::optional<double> value, Pace pace) {
-      editLook(
+      editViewOptions(
           tr("slice"),
-          [&](Look& next) { next.slice.*member = isWidth ? std::abs(value.value_or(0)) : value.value_or(0); }, pace);
+          [&](ViewOptions& next) { next.slice.*member = isWidth ? std::abs(value.value_or(0)) : value.value_or(0); },
+          pace);
     };
     form.addRow(label, form.slider(name, state, set), help);
-    form.showLastRowIf([this] { return look().slice.enabled; });
+    form.showLastRowIf([this] { return viewOptions().slice.enabled; });
   }
 
   void addSlice() {
     QToolButton* flip = iconButton("flip", tr("Keep the other side"), [this] {
-      editLook(tr("slice"),
-               [](Look& next) { next.slice.normal = -next.slice.normal, next.slice.offset = -next.slice.offset; });
+      editViewOptions(tr("slice"), [](ViewOptions& next) {
+        next.slice.normal = -next.slice.normal, next.slice.offset = -next.slice.offset;
+      });
     });
     flip->setObjectName("flipSlice");
-    form.onRefresh([this, flip] { flip->setEnabled(look().slice.enabled); });
-    const auto chosen = [this] { return !look().slice.enabled ? 0 : sliceAxis() < 0 ? -1 : sliceAxis() + 1; };
+    form.onRefresh([this, flip] { flip->setEnabled(viewOptions().slice.enabled); });
+    const auto chosen = [this] { return !viewOptions().slice.enabled ? 0 : sliceAxis() < 0 ? -1 : sliceAxis() + 1; };
     form.addRow(tr("Slice"),
                 sideBySide({form.segments("slice", {tr("Off"), "x", "y", "z"}, chosen,
                                           [this](int index) { chooseSlice(index); }),

@@ -56,11 +56,11 @@ Colouring textColouring(const ShownField& field, const QString& name, Phase phas
   return colouring;
 }
 
-Colouring colouringOf(const SceneParts& parts, const Look& look) {
-  const QString& name = parts.look.field;
+Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
+  const QString& name = parts.viewOptions.field;
   if (!parts.field || name == "type") return {.title = fieldTitle("type")};
   const ShownField& field = *parts.field;
-  Look styled = look;
+  ViewOptions styled = viewOptions;
   styled.field = name;
   Statistics statistics = field.statistics;
   const auto& solution = parts.details.solution;
@@ -70,18 +70,18 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
     statistics.finite.greatest = 1;
   }
   Colouring colouring = name == "cluster" ? clusterColouring(*parts.structure)
-                        : field.column.kind == SheetColumn::Kind::Text
+                        : field.column.kind == LazyColumn::Kind::Text
                             ? textColouring(field, name, parts.phase())
                             : continuousColouring(name, styled.fieldStyle(), statistics, parts.phase());
-  colouring.noData = look.noData;
+  colouring.noData = viewOptions.noData;
   const bool solved = solvedFieldNamed(name.toStdString()).has_value();
   if (field.statistics.missing > 0) {
     colouring.noDataLabel = !solved ? QObject::tr("no value") : QObject::tr("not connected");
-    if (parts.pores && !look.closedPores) colouring.noDataLabel.clear();
+    if (parts.pores && !viewOptions.closedPores) colouring.noDataLabel.clear();
   }
   if (solved && field.statistics.count == 0) {
     // Nothing has a value, so a scale would mislead.
-    colouring = {.kind = Colouring::Kind::Categorical, .title = colouring.title, .noData = look.noData};
+    colouring = {.kind = Colouring::Kind::Categorical, .title = colouring.title, .noData = viewOptions.noData};
     const std::optional<bool> connected = solution ? solution->row.connected : std::nullopt;
     colouring.noDataLabel = !connected.has_value() ? QObject::tr("not solved")
                             : *connected           ? QObject::tr("does not apply")
@@ -90,7 +90,7 @@ Colouring colouringOf(const SceneParts& parts, const Look& look) {
   return colouring;
 }
 
-render::Overlays overlaysOf(const SceneParts& parts, const Look& look, const Colouring& colouring) {
+render::Overlays overlaysOf(const SceneParts& parts, const ViewOptions& viewOptions, const Colouring& colouring) {
   render::Overlays overlays;
   const auto& solution = parts.details.solution;
   if (!solution) return overlays;
@@ -98,20 +98,21 @@ render::Overlays overlaysOf(const SceneParts& parts, const Look& look, const Col
   if (parts.pores) {
     const Cell& cell = parts.structure->cell;
     const double inlet = dot(cell.origin, cell.normal(which.axis));
-    if (look.showElectrodes && which.boundary == Boundary::Electrodes) {
+    if (viewOptions.showElectrodes && which.boundary == Boundary::Electrodes) {
       overlays.electrodes = {which.axis, inlet, inlet + cell.thickness(which.axis)};
     }
-    if (look.streamlines) overlays.tubes = parts.tubes;
-    if (parts.look.field == "potential" && colouring.kind == Colouring::Kind::Continuous)
+    if (viewOptions.streamlines) overlays.tubes = parts.tubes;
+    if (parts.viewOptions.field == "potential" && colouring.kind == Colouring::Kind::Continuous)
       overlays.tubeColouring = colouring;
     return overlays;
   }
-  if (look.showElectrodes && which.boundary == Boundary::Electrodes && solution->verdict.posed(which.boundary)) {
-    overlays.electrodes = {which.axis, solution->verdict.bottomHeight, solution->verdict.topHeight};
+  if (viewOptions.showElectrodes && which.boundary == Boundary::Electrodes &&
+      solution->connectivity.posed(which.boundary)) {
+    overlays.electrodes = {which.axis, solution->connectivity.bottomHeight, solution->connectivity.topHeight};
   }
-  if (look.fluxArrows) overlays.arrows = parts.arrows;
-  if (look.descentPaths || look.shortestPaths) overlays.tubes = parts.tubes;
-  if (look.bondCurrents && parts.currents.count > 0) {
+  if (viewOptions.fluxArrows) overlays.arrows = parts.arrows;
+  if (viewOptions.descentPaths || viewOptions.shortestPaths) overlays.tubes = parts.tubes;
+  if (viewOptions.bondCurrents && parts.currents.count > 0) {
     overlays.bondCurrents = parts.details.currents;
     overlays.currentColouring = continuousColouring(
         QObject::tr("Bond current"), {.map = render::ColourMap::Inferno, .range = FieldStyle::Range::Percentile},
@@ -123,7 +124,7 @@ render::Overlays overlaysOf(const SceneParts& parts, const Look& look, const Col
 
 }  // namespace
 
-std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const Look& look) {
+std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const ViewOptions& viewOptions) {
   const std::vector<AtomType>& types = parts.structure->frame->typeTable;
   const auto elementOf = [](const AtomType& type) { return findElement(type.element); };
   // A single element, as in a metal, reads best with neighbours that just overlap.
@@ -141,7 +142,7 @@ std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const Look& l
       style.colour = QColor(element->color[0], element->color[1], element->color[2]);
       style.radius = angstrom * (0.2 + 0.5 * element->covalentRadius);
     }
-    const TypeLook chosen = look.typeLook(type.name);
+    const TypeStyle chosen = viewOptions.typeStyle(type.name);
     if (chosen.colour.isValid()) style.colour = chosen.colour;
     style.radius = chosen.radius.value_or(style.radius);
     style.visible = chosen.visible;
@@ -205,37 +206,39 @@ Colouring continuousColouring(const QString& field, const FieldStyle& style, con
   return colouring;
 }
 
-render::Scene composeScene(const SceneParts& parts, const Look& look) {
+render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptions) {
   if (!parts.geometry) return {};
   using Solid = render::Style::Solid;
-  const Colouring colouring = colouringOf(parts, look);
+  const Colouring colouring = colouringOf(parts, viewOptions);
   // Pores without any value, as before a solve or without a path, are all that there is to see.
   const bool hasValues = parts.field && parts.field->statistics.count > 0;
   return {
       .geometry = parts.geometry,
       .pores = parts.pores,
-      .style = {.types = typeStyles(parts, look),
-                .showAtoms = look.showAtoms,
-                .atomScale = look.atomScale,
-                .showBonds = look.bondCurrents || look.showBonds.value_or(true),
-                .bondScale = look.bondScale,
-                .occlusion = look.occlusion,
-                .copies = look.copies,
-                .slice = look.slice,
-                .walls = look.poreWalls.value_or(parts.pores && parts.structure->pores->porosity > kPorosityForWalls &&
-                                                 !isImage(parts.structure->pores->grid())),
-                .solid = look.solid == Solid::Atoms && parts.structure->positions.empty() ? Solid::Block : look.solid,
-                .solidOpacity = look.solidOpacity,
-                .hideNoData = !look.closedPores && hasValues,
-                .showCell = look.showCell,
-                .showTripod = look.showTripod,
-                .showLegend = look.showLegend,
-                .showScaleBar = look.showScaleBar,
+      .style = {.types = typeStyles(parts, viewOptions),
+                .showAtoms = viewOptions.showAtoms,
+                .atomScale = viewOptions.atomScale,
+                .showBonds = viewOptions.bondCurrents || viewOptions.showBonds.value_or(true),
+                .bondScale = viewOptions.bondScale,
+                .occlusion = viewOptions.occlusion,
+                .copies = viewOptions.copies,
+                .slice = viewOptions.slice,
+                .walls = viewOptions.poreWalls.value_or(parts.pores &&
+                                                        parts.structure->pores->porosity > kPorosityForWalls &&
+                                                        !isImage(parts.structure->pores->grid())),
+                .solid = viewOptions.solid == Solid::Atoms && parts.structure->positions.empty() ? Solid::Block
+                                                                                                 : viewOptions.solid,
+                .solidOpacity = viewOptions.solidOpacity,
+                .hideNoData = !viewOptions.closedPores && hasValues,
+                .showCell = viewOptions.showCell,
+                .showTripod = viewOptions.showTripod,
+                .showLegend = viewOptions.showLegend,
+                .showScaleBar = viewOptions.showScaleBar,
                 .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
       .colouring = colouring,
-      .field = parts.field && parts.look.field != "type" ? parts.field->column.snapshot : nullptr,
+      .field = parts.field && parts.viewOptions.field != "type" ? parts.field->column.snapshot : nullptr,
       .visible = parts.visible,
-      .overlays = overlaysOf(parts, look, colouring)};
+      .overlays = overlaysOf(parts, viewOptions, colouring)};
 }
 
 }  // namespace meander

@@ -5,7 +5,7 @@
 namespace meander {
 
 /// For each of the frame's types: the look's choices over the element's colour and radius.
-std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const Look& look);
+std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const ViewOptions& viewOptions);
 
 QColor roleColour(Role role);
 /// Such as "Dead end".
@@ -21,6 +21,6 @@ render::Colouring continuousColouring(const QString& field, const FieldStyle& st
 constexpr Statistics unitStatistics() { return {.finite = {0, 0, 1, 1}, .positive = {1e-3, 1e-3, 1, 1}}; }
 
 /// Cheap. The background and the highlighted atoms are left to the caller.
-render::Scene composeScene(const SceneParts& parts, const Look& look);
+render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptions);
 
 }  // namespace meander

@@ -29,19 +29,19 @@ bool Editor::editSettings(const QString& name, Notice::Topic topic, const std::f
     for (const std::string& condition : settings.sample.where) checkConditionSyntax(condition);
   } catch (const Error& error) {
     // A drag ends on its last good value.
-    if (pace == Pace::Final && beforeDrag_) commit(name, {document_.settings(), look_}, pace);
+    if (pace == Pace::Final && beforeDrag_) commit(name, {document_.settings(), viewOptions_}, pace);
     refusal_ = Notice::warning(topic, error.what());
     emit changed();
     return false;
   }
-  commit(name, {settings, look_}, pace);
+  commit(name, {settings, viewOptions_}, pace);
   return true;
 }
 
-void Editor::editLook(const QString& name, const std::function<void(Look&)>& change, Pace pace) {
-  Look look = look_;
-  change(look);
-  commit(name, {document_.settings(), look}, pace);
+void Editor::editViewOptions(const QString& name, const std::function<void(ViewOptions&)>& change, Pace pace) {
+  ViewOptions viewOptions = viewOptions_;
+  change(viewOptions);
+  commit(name, {document_.settings(), viewOptions}, pace);
 }
 
 void Editor::showCase(Case which) {
@@ -54,14 +54,15 @@ void Editor::showCase(Case which) {
 
 void Editor::setPhase(Phase phase) {
   if (phase == document_.phase()) return;
-  State next{document_.settings(), look_};
+  State next{document_.settings(), viewOptions_};
   next.settings.phase = phase;
-  if (!QStringList{"potential", "flux", "distance", "role"}.contains(look_.field)) next.look.field = "potential";
+  if (!QStringList{"potential", "flux", "distance", "role"}.contains(viewOptions_.field))
+    next.viewOptions.field = "potential";
   commit(phase == Phase::Pores ? tr("switch to pores") : tr("switch to atoms"), next, Pace::Final);
 }
 
-void Editor::reset(const Look& look) {
-  look_ = look;
+void Editor::reset(const ViewOptions& viewOptions) {
+  viewOptions_ = viewOptions;
   beforeDrag_.reset();
   refusal_.reset();
   history_.clear();
@@ -70,7 +71,7 @@ void Editor::reset(const Look& look) {
 }
 
 void Editor::commit(const QString& name, const State& next, Pace pace) {
-  const State before = std::exchange(beforeDrag_, std::nullopt).value_or(State{document_.settings(), look_});
+  const State before = std::exchange(beforeDrag_, std::nullopt).value_or(State{document_.settings(), viewOptions_});
   if (pace == Pace::Dragging) beforeDrag_ = before;
   if (recording_ && pace == Pace::Final && next != before) {
     history_.push(new Change(*this, name, before, next));
@@ -81,7 +82,7 @@ void Editor::commit(const QString& name, const State& next, Pace pace) {
 
 void Editor::apply(const State& state, Pace pace) {
   refusal_.reset();
-  look_ = state.look;
+  viewOptions_ = state.viewOptions;
   // A dragged look is no concern of the document's.
   if (pace == Pace::Final || state.settings != document_.settings()) document_.setSettings(state.settings, pace);
   emit changed();

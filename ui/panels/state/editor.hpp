@@ -3,7 +3,7 @@
 #include <QUndoStack>
 
 #include "ui/document/document.hpp"
-#include "ui/panels/state/look.hpp"
+#include "ui/panels/state/view_options.hpp"
 
 namespace meander {
 
@@ -14,23 +14,23 @@ class Editor : public QObject {
  public:
   explicit Editor(Document& document);
 
-  const Look& look() const { return look_; }
+  const ViewOptions& viewOptions() const { return viewOptions_; }
   QUndoStack& history() { return history_; }
 
   /// `name` completes "Undo …". A value that no file could make right changes nothing and returns false; `refusal`
   /// then says why, under `topic`.
   bool editSettings(const QString& name, Notice::Topic topic, const std::function<void(Settings&)>& change,
                     Pace pace = Pace::Final);
-  void editLook(const QString& name, const std::function<void(Look&)>& change, Pace pace = Pace::Final);
+  void editViewOptions(const QString& name, const std::function<void(ViewOptions&)>& change, Pace pace = Pace::Final);
   /// Shows a case, and moves the settings' axis or boundary to it if they leave it out.
   void showCase(Case which);
   /// Also goes back to the potential from a field that the other phase lacks.
   void setPhase(Phase phase);
   /// For a newly opened file: forgets the history.
-  void reset(const Look& look);
+  void reset(const ViewOptions& viewOptions);
   /// Whether the settings or the look differ from those that were opened or last saved.
-  bool hasChanges() const { return State{document_.settings(), look_} != saved_; }
-  void markSaved() { saved_ = {document_.settings(), look_}; }
+  bool hasChanges() const { return State{document_.settings(), viewOptions_} != saved_; }
+  void markSaved() { saved_ = {document_.settings(), viewOptions_}; }
   /// While off, changes apply but leave the history as it is. Put settings and look back before turning it on.
   void setRecording(bool recording) { recording_ = recording; }
   bool recording() const { return recording_; }
@@ -43,7 +43,7 @@ class Editor : public QObject {
  private:
   struct State {
     Settings settings;
-    Look look;
+    ViewOptions viewOptions;
 
     bool operator==(const State&) const = default;
   };
@@ -53,7 +53,7 @@ class Editor : public QObject {
   void apply(const State& state, Pace pace);
 
   Document& document_;
-  Look look_;
+  ViewOptions viewOptions_;
   State saved_;
   std::optional<State> beforeDrag_;
   std::optional<Notice> refusal_;

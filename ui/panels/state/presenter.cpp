@@ -16,7 +16,7 @@ Presenter::Presenter(Document& document, Editor& editor) : document_(document), 
   patience_.setInterval(kPatience);
   connect(&nextTurn_, &QTimer::timeout, this, &Presenter::followUnsolved);
   connect(&patience_, &QTimer::timeout, this, &Presenter::followUnsolved);
-  connect(&editor, &Editor::changed, this, &Presenter::followLook);
+  connect(&editor, &Editor::changed, this, &Presenter::followViewOptions);
   connect(&document, &Document::changed, this, &Presenter::followDocument);
   connect(&document, &Document::progressed, this, [this] {
     followUnsolved();
@@ -24,10 +24,10 @@ Presenter::Presenter(Document& document, Editor& editor) : document_(document), 
   });
   connect(&document, &Document::opened, this, [this] {
     runner_.cancel(kPartsLane);
-    wanted_ = {.look = editor_.look()};
+    wanted_ = {.viewOptions = editor_.viewOptions()};
     lastStatistics_.clear();
     awaitsFirstScene_ = true;
-    followLook();
+    followViewOptions();
   });
 }
 
@@ -37,26 +37,26 @@ bool Presenter::settled() const {
 
 void Presenter::select(std::vector<std::int32_t> nodes) {
   selection_ = nodes.empty() ? nullptr : std::make_shared<const std::vector<std::int32_t>>(std::move(nodes));
-  followLook();
+  followViewOptions();
 }
 
 std::span<const std::int32_t> Presenter::selection() const {
   return selection_ ? std::span(*selection_) : std::span<const std::int32_t>();
 }
 
-void Presenter::wishFor(const Wishes& wishes) {
-  if (std::exchange(panelWishes_, wishes) != wishes) followLook();
+void Presenter::requestResults(const OptionalResults& optionalResults) {
+  if (std::exchange(resultsForPanels_, optionalResults) != optionalResults) followViewOptions();
 }
 
-void Presenter::followLook() {
-  const Look& look = editor_.look();
-  Wishes wishes = look.wishes();
-  wishes.profile = panelWishes_.profile;
-  wishes.bottlenecks = panelWishes_.bottlenecks;
-  wishes.atomValues |= panelWishes_.atomValues || selection_ != nullptr;
-  wishes.poreSizes = panelWishes_.poreSizes;
-  document_.setWishes(wishes);
-  wanted_.look = look;
+void Presenter::followViewOptions() {
+  const ViewOptions& viewOptions = editor_.viewOptions();
+  OptionalResults optionalResults = viewOptions.optionalResults();
+  optionalResults.profile = resultsForPanels_.profile;
+  optionalResults.bottlenecks = resultsForPanels_.bottlenecks;
+  optionalResults.atomValues |= resultsForPanels_.atomValues || selection_ != nullptr;
+  optionalResults.poreSizes = resultsForPanels_.poreSizes;
+  document_.setOptionalResults(optionalResults);
+  wanted_.viewOptions = viewOptions;
   prepare();
   compose();
 }
@@ -77,7 +77,7 @@ void Presenter::followDocument() {
 void Presenter::followUnsolved() {
   const auto& live = document_.live();
   const bool liveAtOnce = live && live->structure == parts_.structure && !document_.dragging() &&
-                          solvedFieldNamed(editor_.look().field.toStdString()) == live->field;
+                          solvedFieldNamed(editor_.viewOptions().field.toStdString()) == live->field;
   const bool waits =
       patience_.isActive() && document_.solving() && !document_.gate().holdsBack() && !awaitsFirstScene_ && !liveAtOnce;
   if (!document_.solution() && document_.structure() && !waits) {
@@ -102,41 +102,43 @@ void Presenter::accept(const SceneParts& parts) {
   if (!parts_.structure || parts.structure->sample != parts_.structure->sample || regridded) selection_.reset();
   if (parts.phase() != parts_.phase()) lastStatistics_.clear();
   parts_ = parts;
-  if (parts_.field && parts_.field->statistics.count > 0) lastStatistics_[parts_.look.field] = parts_.field->statistics;
-  if (std::exchange(awaitsFirstScene_, false)) emit firstScene(composeScene(parts_, editor_.look()));
+  if (parts_.field && parts_.field->statistics.count > 0)
+    lastStatistics_[parts_.viewOptions.field] = parts_.field->statistics;
+  if (std::exchange(awaitsFirstScene_, false)) emit firstScene(composeScene(parts_, editor_.viewOptions()));
   runner_.cancel(kPartsLane);
-  followLook();  // The selection may have gone, and with it a wish.
+  followViewOptions();  // The selection may have gone, and with it a wish.
 }
 
 bool Presenter::showsLive() const {
   const auto& live = document_.live();
   return live && live->structure == parts_.structure && !wanted_.details.solution &&
-         solvedFieldNamed(editor_.look().field.toStdString());
+         solvedFieldNamed(editor_.viewOptions().field.toStdString());
 }
 
 void Presenter::compose() {
-  Look look = editor_.look();
+  ViewOptions viewOptions = editor_.viewOptions();
   // A live field needs a range before its own values are known: the last solve's, or the potential's 0 to 1.
-  const auto field = solvedFieldNamed(look.field.toStdString());
+  const auto field = solvedFieldNamed(viewOptions.field.toStdString());
   const bool ranged = ((field == Field::Gradient && document_.phase() == Phase::Atoms) || field == Field::Flux) &&
-                      lastStatistics_.contains(look.field);
+                      lastStatistics_.contains(viewOptions.field);
   document_.setLiveField(ranged ? *field : Field::Potential);
 
-  const render::Scene before = std::exchange(scene_, composeScene(parts_, look));
+  const render::Scene before = std::exchange(scene_, composeScene(parts_, viewOptions));
   const bool sameShape = before.geometry == scene_.geometry && before.pores == scene_.pores;
   const bool awaitsField = field && !(parts_.details.solution && parts_.details.solution->fields.contains(*field));
   if (showsLive()) {
     const LiveState& live = *document_.live();
     const bool ownField = ranged && live.field == field;
-    if (!ownField) look.field = "potential";
+    if (!ownField) viewOptions.field = "potential";
     if (ownField || live.field == Field::Potential) {
-      scene_.colouring = continuousColouring(look.field, look.fieldStyle(),
-                                             ownField ? lastStatistics_[look.field] : unitStatistics(), parts_.phase());
-      scene_.colouring.noData = look.noData;
+      scene_.colouring =
+          continuousColouring(viewOptions.field, viewOptions.fieldStyle(),
+                              ownField ? lastStatistics_[viewOptions.field] : unitStatistics(), parts_.phase());
+      scene_.colouring.noData = viewOptions.noData;
       // The legend keeps its width, and so the sample its place.
       if (before.colouring.kind == scene_.colouring.kind) scene_.colouring.noDataLabel = before.colouring.noDataLabel;
       scene_.field = live.snapshot;
-      scene_.style.hideNoData = !look.closedPores;
+      scene_.style.hideNoData = !viewOptions.closedPores;
       if (before.field != live.snapshot) ++liveFrames_;
     }
   } else if (awaitsField && sameShape && !settled()) {
@@ -147,7 +149,7 @@ void Presenter::compose() {
   }
   // A result that is only being solved again keeps its electrodes.
   const auto& electrodes = before.overlays.electrodes;
-  if (look.showElectrodes && electrodes && !parts_.details.solution && sameShape &&
+  if (viewOptions.showElectrodes && electrodes && !parts_.details.solution && sameShape &&
       document_.shown() == Case{electrodes->axis, Boundary::Electrodes} && document_.rowsComplete()) {
     scene_.overlays.electrodes = electrodes;
   }

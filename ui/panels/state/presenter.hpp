@@ -25,7 +25,7 @@ class Presenter : public QObject {
   void select(std::vector<std::int32_t> nodes);
   std::span<const std::int32_t> selection() const;
   /// Asks for results that no look draws, but a table or a plot shows.
-  void wishFor(const Wishes& wishes);
+  void requestResults(const OptionalResults& optionalResults);
 
  signals:
   void changed();
@@ -34,7 +34,7 @@ class Presenter : public QObject {
   void firstScene(const meander::render::Scene& scene);
 
  private:
-  void followLook();
+  void followViewOptions();
   void followDocument();
   void followUnsolved();
   void prepare();
@@ -49,7 +49,7 @@ class Presenter : public QObject {
   render::Scene scene_;
   render::SharedArray<std::int32_t> selection_;
   std::map<QString, Statistics> lastStatistics_;  ///< By field: the colour range of its live frames.
-  Wishes panelWishes_;
+  OptionalResults resultsForPanels_;
   bool awaitsFirstScene_ = false;
   int liveFrames_ = 0;
   QTimer nextTurn_;  ///< Judges the document only once a change has run its course.

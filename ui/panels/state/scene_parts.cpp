@@ -13,11 +13,13 @@ bool sameAtoms(const SceneParts& a, const SceneParts& b) {
   return a.structure == b.structure && a.details.solution == b.details.solution;
 }
 
-bool sameField(const SceneParts& a, const SceneParts& b) { return sameAtoms(a, b) && a.look.field == b.look.field; }
+bool sameField(const SceneParts& a, const SceneParts& b) {
+  return sameAtoms(a, b) && a.viewOptions.field == b.viewOptions.field;
+}
 
 bool sameVisibility(const SceneParts& a, const SceneParts& b) {
-  return sameAtoms(a, b) && a.look.roles == b.look.roles && a.look.clusters == b.look.clusters &&
-         a.look.visibleWhere == b.look.visibleWhere;
+  return sameAtoms(a, b) && a.viewOptions.roles == b.viewOptions.roles &&
+         a.viewOptions.clusters == b.viewOptions.clusters && a.viewOptions.visibleWhere == b.viewOptions.visibleWhere;
 }
 
 /// From one value for each open voxel to one for each voxel.
@@ -31,7 +33,7 @@ std::vector<float> onWholeGrid(const std::vector<float>& values, const std::vect
 }
 
 /// Of the atoms or the open voxels. A preview needs only a colour range, which an even sample of them gives.
-std::vector<float> valuesOf(const SheetColumn& column, std::size_t rowCount, const SceneParts& parts) {
+std::vector<float> valuesOf(const LazyColumn& column, std::size_t rowCount, const SceneParts& parts) {
   const std::optional<PoreData>& pores = parts.structure->pores;
   const bool sampled = column.snapshot && parts.details.solution->preview;
   const std::size_t stride = sampled ? rowCount / kPreviewSample + 1 : 1;
@@ -43,8 +45,8 @@ std::vector<float> valuesOf(const SheetColumn& column, std::size_t rowCount, con
   return values;
 }
 
-std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const SceneParts& parts) {
-  const SheetColumn* column = atoms.find(parts.look.field.toStdString());
+std::shared_ptr<const ShownField> prepareField(const LazyTable& atoms, const SceneParts& parts) {
+  const LazyColumn* column = atoms.find(parts.viewOptions.field.toStdString());
   if (column == nullptr) return nullptr;
   const std::optional<PoreData>& pores = parts.structure->pores;
   std::vector<float> values = valuesOf(*column, atoms.rowCount, parts);
@@ -52,7 +54,7 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const ScenePa
   auto field = std::make_shared<ShownField>(*column, statisticsOf(values));
   field->histogram = histogramOf(values, field->statistics, false);
   field->logHistogram = histogramOf(values, field->statistics, true);
-  if (column->kind == SheetColumn::Kind::Text) {
+  if (column->kind == LazyColumn::Kind::Text) {
     field->labelsUsed.resize(column->labels.size());
     for (const float value : values) {
       if (value >= 0) field->labelsUsed[static_cast<std::size_t>(value)] = true;
@@ -64,22 +66,23 @@ std::shared_ptr<const ShownField> prepareField(const Sheet& atoms, const ScenePa
   return field;
 }
 
-void prepareVisibility(SceneParts& parts, const Sheet& atoms) {
-  const Look& look = parts.look;
-  const bool byRole = parts.details.solution && look.roles != Look{}.roles;
-  const bool byCluster = !parts.structure->clusterLabels.empty() && look.clusters != Look::Clusters::All;
-  if (parts.structure->pores || (!byRole && !byCluster && look.visibleWhere.isEmpty())) return;
+void prepareVisibility(SceneParts& parts, const LazyTable& atoms) {
+  const ViewOptions& viewOptions = parts.viewOptions;
+  const bool byRole = parts.details.solution && viewOptions.roles != ViewOptions{}.roles;
+  const bool byCluster = !parts.structure->clusterLabels.empty() && viewOptions.clusters != ViewOptions::Clusters::All;
+  if (parts.structure->pores || (!byRole && !byCluster && viewOptions.visibleWhere.isEmpty())) return;
   std::vector<std::uint8_t> visible(atoms.rowCount, 1);
   try {
-    if (!look.visibleWhere.isEmpty()) visible = atoms.passing(look.visibleWhere.toStdString());
+    if (!viewOptions.visibleWhere.isEmpty()) visible = atoms.passing(viewOptions.visibleWhere.toStdString());
   } catch (const Error& error) {
     parts.visibilityProblem = error.what();
   }
-  const SheetColumn& roles = *atoms.find("role");
+  const LazyColumn& roles = *atoms.find("role");
   for (std::size_t node = 0; node < visible.size(); ++node) {
     const double role = byRole ? roles.number(node) : kNoValue;
-    if (role >= 0 && !look.roles[static_cast<std::size_t>(role)]) visible[node] = 0;
-    if (byCluster && (parts.structure->clusterLabels[node] == 1) != (look.clusters == Look::Clusters::Largest)) {
+    if (role >= 0 && !viewOptions.roles[static_cast<std::size_t>(role)]) visible[node] = 0;
+    if (byCluster &&
+        (parts.structure->clusterLabels[node] == 1) != (viewOptions.clusters == ViewOptions::Clusters::Largest)) {
       visible[node] = 0;
     }
   }
@@ -136,7 +139,7 @@ SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Pro
   const Details& details = parts.details;
   prepareShapes(parts, previous, progress);
 
-  const Sheet atoms = fieldSheet(parts.structure, details.solution);
+  const LazyTable atoms = lazyFieldTable(parts.structure, details.solution);
   parts.field = sameField(parts, previous) ? previous.field : prepareField(atoms, parts);
   progress.throwIfStopped();
   if (sameVisibility(parts, previous)) {

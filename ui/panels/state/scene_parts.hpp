@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/document/sheet.hpp"
+#include "ui/document/lazy_table.hpp"
 #include "ui/document/statistics.hpp"
-#include "ui/panels/state/look.hpp"
+#include "ui/panels/state/view_options.hpp"
 
 namespace meander {
 
 /// The field that colours the atoms or the pores.
 struct ShownField {
-  SheetColumn column;  ///< Its snapshot is always set.
+  LazyColumn column;  ///< Its snapshot is always set.
   Statistics statistics;
   Table histogram;
   Table logHistogram;
@@ -19,7 +19,7 @@ struct ShownField {
 struct SceneParts {
   std::shared_ptr<const StructureData> structure;
   Details details;
-  Look look;
+  ViewOptions viewOptions;
 
   std::shared_ptr<const render::Geometry> geometry;
   std::shared_ptr<const render::PoreShape> pores;

@@ -96,63 +96,63 @@ void describeField(Archive& json, FieldStyle& style) {
   json.member("high", style.high);
 }
 
-void describeType(Archive& json, TypeLook& type) {
+void describeType(Archive& json, TypeStyle& type) {
   json.member("color", type.colour);
   json.member("radius", type.radius);
   json.member("visible", type.visible);
   if (type.radius <= 0) type.radius.reset();
 }
 
-void describeLook(Archive& json, Look& look) {
-  json.member("field", look.field);
-  json.groups("fields", look.fieldStyles, describeField);
-  json.groups("types", look.types, describeType);
-  json.member("no_data_color", look.noData);
-  json.member("atom_scale", look.atomScale);
-  json.member("bond_scale", look.bondScale);
-  json.member("occlusion", look.occlusion);
-  json.member("copies", look.copies);
-  json.member("path_count", look.pathCount);
+void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
+  json.member("field", viewOptions.field);
+  json.groups("fields", viewOptions.fieldStyles, describeField);
+  json.groups("types", viewOptions.types, describeType);
+  json.member("no_data_color", viewOptions.noData);
+  json.member("atom_scale", viewOptions.atomScale);
+  json.member("bond_scale", viewOptions.bondScale);
+  json.member("occlusion", viewOptions.occlusion);
+  json.member("copies", viewOptions.copies);
+  json.member("path_count", viewOptions.pathCount);
   json.group("pores", [&](Archive& pores) {
-    pores.member("walls", look.poreWalls);
-    pores.word("solid", look.solid, {"atoms", "block", "hidden"});
-    pores.member("solid_opacity", look.solidOpacity);
-    pores.member("show_closed", look.closedPores);
-    pores.member("show_streamlines", look.streamlines);
-    pores.member("streamline_count", look.streamlineCount);
+    pores.member("walls", viewOptions.poreWalls);
+    pores.word("solid", viewOptions.solid, {"atoms", "block", "hidden"});
+    pores.member("solid_opacity", viewOptions.solidOpacity);
+    pores.member("show_closed", viewOptions.closedPores);
+    pores.member("show_streamlines", viewOptions.streamlines);
+    pores.member("streamline_count", viewOptions.streamlineCount);
   });
   json.group("slice", [&](Archive& slice) {
-    slice.member("enabled", look.slice.enabled);
-    slice.member("normal", look.slice.normal);
-    slice.member("offset", look.slice.offset);
-    slice.member("width", look.slice.width);
+    slice.member("enabled", viewOptions.slice.enabled);
+    slice.member("normal", viewOptions.slice.normal);
+    slice.member("offset", viewOptions.slice.offset);
+    slice.member("width", viewOptions.slice.width);
   });
   json.group("visible", [&](Archive& visible) {
     for (std::size_t role = 0; role < kRoleNames.size(); ++role) {
-      visible.member(QString::fromUtf8(kRoleNames[role]), look.roles[role]);
+      visible.member(QString::fromUtf8(kRoleNames[role]), viewOptions.roles[role]);
     }
-    visible.word("clusters", look.clusters, {"all", "largest", "all-but-largest"});
-    visible.member("where", look.visibleWhere);
+    visible.word("clusters", viewOptions.clusters, {"all", "largest", "all-but-largest"});
+    visible.member("where", viewOptions.visibleWhere);
   });
   json.group("show", [&](Archive& show) {
-    show.member("atoms", look.showAtoms);
-    show.member("bonds", look.showBonds);
-    show.member("electrodes", look.showElectrodes);
-    show.member("bond_currents", look.bondCurrents);
-    show.member("flux_arrows", look.fluxArrows);
-    show.member("descent_paths", look.descentPaths);
-    show.member("shortest_paths", look.shortestPaths);
-    show.member("cell", look.showCell);
-    show.member("tripod", look.showTripod);
-    show.member("legend", look.showLegend);
-    show.member("scale_bar", look.showScaleBar);
+    show.member("atoms", viewOptions.showAtoms);
+    show.member("bonds", viewOptions.showBonds);
+    show.member("electrodes", viewOptions.showElectrodes);
+    show.member("bond_currents", viewOptions.bondCurrents);
+    show.member("flux_arrows", viewOptions.fluxArrows);
+    show.member("descent_paths", viewOptions.descentPaths);
+    show.member("shortest_paths", viewOptions.shortestPaths);
+    show.member("cell", viewOptions.showCell);
+    show.member("tripod", viewOptions.showTripod);
+    show.member("legend", viewOptions.showLegend);
+    show.member("scale_bar", viewOptions.showScaleBar);
   });
 }
 
 void describeState(Archive& json, ViewState& state) {
   json.word("axis", state.shown.axis, {"x", "y", "z"});
   json.word("boundary", state.shown.boundary, {"electrodes", "periodic"});
-  describeLook(json, state.look);
+  describeViewOptions(json, state.viewOptions);
   if (!state.camera) return;
   json.group("camera", [&](Archive& camera) {
     camera.member("target", state.camera->target);
@@ -164,15 +164,16 @@ void describeState(Archive& json, ViewState& state) {
 }
 
 void keepInRange(ViewState& state) {
-  Look& look = state.look;
-  look.atomScale = std::clamp(look.atomScale, 0.01, 10.0);
-  look.bondScale = std::clamp(look.bondScale, 0.01, 10.0);
-  look.occlusion = std::clamp(look.occlusion, 0.0, 1.0);
-  look.pathCount = std::clamp(look.pathCount, 1, Look::kMostPaths);
-  look.solidOpacity = std::clamp(look.solidOpacity, 0.0, 1.0);
-  look.streamlineCount = std::clamp(look.streamlineCount, 1, Look::kMostStreamlines);
-  for (int axis = 0; axis < 3; ++axis) look.copies[axis] = std::clamp(look.copies[axis], 1, Look::kMostCopies);
-  if (!(std::abs(norm(look.slice.normal) - 1) < 1e-6) || look.slice.width < 0) look.slice = {};
+  ViewOptions& viewOptions = state.viewOptions;
+  viewOptions.atomScale = std::clamp(viewOptions.atomScale, 0.01, 10.0);
+  viewOptions.bondScale = std::clamp(viewOptions.bondScale, 0.01, 10.0);
+  viewOptions.occlusion = std::clamp(viewOptions.occlusion, 0.0, 1.0);
+  viewOptions.pathCount = std::clamp(viewOptions.pathCount, 1, ViewOptions::kMostPaths);
+  viewOptions.solidOpacity = std::clamp(viewOptions.solidOpacity, 0.0, 1.0);
+  viewOptions.streamlineCount = std::clamp(viewOptions.streamlineCount, 1, ViewOptions::kMostStreamlines);
+  for (int axis = 0; axis < 3; ++axis)
+    viewOptions.copies[axis] = std::clamp(viewOptions.copies[axis], 1, ViewOptions::kMostCopies);
+  if (!(std::abs(norm(viewOptions.slice.normal) - 1) < 1e-6) || viewOptions.slice.width < 0) viewOptions.slice = {};
   if (state.camera &&
       (!std::isnormal(norm(cross(state.camera->direction, state.camera->up))) || state.camera->span < 0)) {
     state.camera.reset();

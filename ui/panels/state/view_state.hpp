@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/panels/state/look.hpp"
+#include "ui/panels/state/view_options.hpp"
 #include "ui/render/scene/camera.hpp"
 
 namespace meander {
@@ -8,7 +8,7 @@ namespace meander {
 /// The window's part of a project file.
 struct ViewState {
   Case shown;
-  Look look;
+  ViewOptions viewOptions;
   std::optional<render::Camera> camera;
 
   bool operator==(const ViewState&) const = default;

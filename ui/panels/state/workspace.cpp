@@ -41,19 +41,20 @@ void Workspace::open(const Opening& opening) {
     return fail({QString::fromUtf8(error.what())});
   }
   ViewState view = viewStateFromJson(project.view);
-  if (opening.field) view.look.field = *opening.field == "concentration" ? "potential" : *opening.field;
+  if (opening.field) view.viewOptions.field = *opening.field == "concentration" ? "potential" : *opening.field;
   OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame,
                       checksFromJson(project.checks)};
   if (opening.adjust) opening.adjust(request.settings);
   if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
-  request.confirm = [this, settingsThen = settings(), lookThen = look()](const std::function<void()>& proceed) {
-    if (confirmLate_ && (settings() != settingsThen || look() != lookThen)) return confirmLate_(proceed);
+  request.confirm = [this, settingsThen = settings(),
+                     viewOptionsThen = viewOptions()](const std::function<void()>& proceed) {
+    if (confirmLate_ && (settings() != settingsThen || viewOptions() != viewOptionsThen)) return confirmLate_(proceed);
     proceed();
   };
   const auto adopt = [this, view, isProject, path = opening.path, savedChecks = request.checks.size()] {
     projectPath_ = isProject ? path : std::string();
     savedCamera_ = view.camera;
-    editor.reset(view.look);
+    editor.reset(view.viewOptions);
     emit opened(QString::fromStdString(path));
     if (document.checks().size() < savedChecks) {
       emit announced(tr("The data have changed, so some of the project's checks no longer hold"));
@@ -63,8 +64,9 @@ void Workspace::open(const Opening& opening) {
 }
 
 void Workspace::saveProject(const std::string& path, const render::Camera& camera) {
-  meander::saveProject(path, {document.path(), document.frame(), settings(),
-                              viewStateToJson({document.shown(), look(), camera}), checksToJson(document.checks())});
+  meander::saveProject(
+      path, {document.path(), document.frame(), settings(), viewStateToJson({document.shown(), viewOptions(), camera}),
+             checksToJson(document.checks())});
   projectPath_ = path;
   editor.markSaved();
   document.markChecksSaved();
@@ -109,7 +111,7 @@ void Workspace::writeLater(const QString& path, Document::Task writer) {
     emit failed(QString::fromUtf8(error.what()));
     return;
   }
-  const auto task = [this, path, writer = std::move(writer)](Analyst& analyst, const Request& request,
+  const auto task = [this, path, writer = std::move(writer)](Analyst& analyst, const FrameRequest& request,
                                                              const JobContext& context) {
     writer(analyst, request, context);
     context.post([this, path] { emit announced(tr("Saved %1").arg(path)); });

@@ -46,7 +46,7 @@ class Workspace : public QObject {
   QString suggestedName(const QString& what) const;
 
   const Settings& settings() const { return document.settings(); }
-  const Look& look() const { return editor.look(); }
+  const ViewOptions& viewOptions() const { return editor.viewOptions(); }
   /// True when no work is left and every panel has been told.
   bool idle() const { return !document.busy() && presenter.settled() && !nextTurn_.isActive(); }
 

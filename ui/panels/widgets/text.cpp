@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "ui/document/sheet.hpp"
+#include "ui/document/lazy_table.hpp"
 
 namespace meander {
 
@@ -56,11 +56,11 @@ QString valueText(const Value& value, int digits) {
   return "–";
 }
 
-QString cellText(const SheetColumn& column, std::size_t row) {
+QString cellText(const LazyColumn& column, std::size_t row) {
   const double value = column.number(row);
-  if (std::isnan(value) || column.kind == SheetColumn::Kind::Real) return numberText(value, 5);
-  return column.kind == SheetColumn::Kind::Text ? qs(column.labels[static_cast<std::size_t>(value)])
-                                                : QString::number(value, 'f', 0);
+  if (std::isnan(value) || column.kind == LazyColumn::Kind::Real) return numberText(value, 5);
+  return column.kind == LazyColumn::Kind::Text ? qs(column.labels[static_cast<std::size_t>(value)])
+                                               : QString::number(value, 'f', 0);
 }
 
 std::optional<double> parseNumber(QString text) {

@@ -11,7 +11,7 @@
 namespace meander {
 
 struct AtomType;
-struct SheetColumn;
+struct LazyColumn;
 
 inline QString qs(std::string_view text) { return QString::fromUtf8(text); }
 
@@ -35,7 +35,7 @@ QString percentText(double share);
 /// Such as "64 × 64 × 32".
 QString sizeText(const Triple<int>& counts);
 QString valueText(const Value& value, int digits = 5);
-QString cellText(const SheetColumn& column, std::size_t row);
+QString cellText(const LazyColumn& column, std::size_t row);
 /// Such as "y, electrodes".
 QString caseTitle(Case which);
 /// The type's name, with the label that the file gives it.

@@ -108,13 +108,13 @@ void applyTheme(Theme theme) {
   QSettings().setValue("theme", kThemeNames[static_cast<int>(theme)]);
   const bool dark = theme == Theme::System ? QGuiApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark
                                            : theme == Theme::Dark;
-  QString sheet = resourceBytes(":/style/window.qss");
+  QString lazyTable = resourceBytes(":/style/window.qss");
   for (const ThemeColour& colour : kThemeColours)
-    sheet.replace(QString("@") + colour.name, colourIn(dark, colour.name).name());
-  if (sheet == qApp->styleSheet()) return;
+    lazyTable.replace(QString("@") + colour.name, colourIn(dark, colour.name).name());
+  if (lazyTable == qApp->styleSheet()) return;
   if (qApp->styleSheet().isEmpty()) QApplication::setStyle("Fusion");
   QApplication::setPalette(paletteOf(dark));
-  qApp->setStyleSheet(sheet);
+  qApp->setStyleSheet(lazyTable);
 }
 
 bool isDarkTheme() { return QApplication::palette().window().color().lightness() < 128; }

@@ -46,12 +46,12 @@ OverlayActors::OverlayActors(vtkRenderer& back, vtkRenderer& main, vtkRenderer& 
     const vtkNew<vtkPolyDataMapper> mapper;
     actor->SetMapper(mapper);
     actor->VisibilityOff();
-    vtkProperty* look = actor->GetProperty();
-    look->SetLighting(actor == tubes_.Get() || actor == arrows_.Get());
-    look->SetAmbient(look->GetLighting() ? 0.3 : 0);
-    look->SetDiffuse(look->GetLighting() ? 0.75 : 1);
-    look->SetSpecular(look->GetLighting() ? 0.25 : 0);
-    look->SetSpecularPower(30);
+    vtkProperty* viewOptions = actor->GetProperty();
+    viewOptions->SetLighting(actor == tubes_.Get() || actor == arrows_.Get());
+    viewOptions->SetAmbient(viewOptions->GetLighting() ? 0.3 : 0);
+    viewOptions->SetDiffuse(viewOptions->GetLighting() ? 0.75 : 1);
+    viewOptions->SetSpecular(viewOptions->GetLighting() ? 0.25 : 0);
+    viewOptions->SetSpecularPower(30);
     // Behind everything, the plates cannot tint the colours that the legend explains.
     (actor == plates_.Get() ? back : main_).AddActor(actor);
   }

@@ -64,7 +64,7 @@ struct Style {
   bool operator==(const Style&) const = default;
 };
 
-/// Two planes across `axis`, at heights r·n as in a Verdict, with L marked between them unless they meet.
+/// Two planes across `axis`, at heights r·n as in a Connectivity, with L marked between them unless they meet.
 struct Electrodes {
   int axis = 1;
   double bottomHeight = 0;

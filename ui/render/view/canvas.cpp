@@ -23,7 +23,7 @@ constexpr double kFineCost = 3;
 }  // namespace
 
 Canvas::Canvas(Dresser dress, QWidget* parent)
-    : QVTKOpenGLNativeWidget(parent), dress_(std::move(dress)), stage_(*renderWindow()) {
+    : QVTKOpenGLNativeWidget(parent), dress_(std::move(dress)), sceneRenderer_(*renderWindow()) {
   setFormat(wantedSurfaceFormat());
   // The view takes the mouse and the keys itself.
   setAttribute(Qt::WA_TransparentForMouseEvents);
@@ -97,15 +97,15 @@ void Canvas::paintGL() {
   QElapsedTimer clock;
   clock.start();
   const bool moving = lastWasMoving_ = quality < restingQuality();
-  dress_(stage_, quality, moving);
+  dress_(sceneRenderer_, quality, moving);
   QVTKOpenGLNativeWidget::paintGL();
   context()->functions()->glFinish();
-  last_ = {quality, static_cast<double>(clock.nsecsElapsed()) * 1e-6, stage_.report().atomsDrawn};
+  last_ = {quality, static_cast<double>(clock.nsecsElapsed()) * 1e-6, sceneRenderer_.report().atomsDrawn};
   // A moving frame leaves some work out, so it can show only that the estimate is too low.
   const double plain = last_.milliseconds / (doubles ? kFineCost : 1);
   if (quality != Quality::Draft) plainMilliseconds_ = moving ? std::max(plain, plainMilliseconds_) : plain;
   if (moving) restTimer_.start(kRest);
-  Q_EMIT drawn(stage_.report());
+  Q_EMIT drawn(sceneRenderer_.report());
 }
 
 void Canvas::paintEvent(QPaintEvent* event) {

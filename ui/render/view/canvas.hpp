@@ -6,7 +6,7 @@
 
 #include <functional>
 
-#include "ui/render/gl/stage.hpp"
+#include "ui/render/gl/scene_renderer.hpp"
 #include "ui/render/scene/draw_cost.hpp"
 
 namespace meander::render {
@@ -18,8 +18,8 @@ class Canvas : public QVTKOpenGLNativeWidget {
   Q_OBJECT
 
  public:
-  /// Sets the stage before each render.
-  using Dresser = std::function<void(Stage& stage, Quality quality, bool moving)>;
+  /// Gives the renderer its scene before each render.
+  using Dresser = std::function<void(SceneRenderer& sceneRenderer, Quality quality, bool moving)>;
 
   Canvas(Dresser dress, QWidget* parent);
   ~Canvas() override;
@@ -48,7 +48,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   Quality restingQuality() const;
 
   Dresser dress_;
-  Stage stage_;
+  SceneRenderer sceneRenderer_;
   QTimer restTimer_;
   QString graphicsCard_;
   int largestSide_ = 0;

@@ -6,7 +6,7 @@
 #include <QImageWriter>
 #include <QSaveFile>
 
-#include "ui/render/gl/stage.hpp"
+#include "ui/render/gl/scene_renderer.hpp"
 #include "ui/render/view/legend.hpp"
 #include "ui/render/view/markings.hpp"
 #include "ui/render/view/offscreen_window.hpp"
@@ -49,9 +49,9 @@ struct FigureRenderer::Parts {
     for (int y = 0; y < area.height(); y += tile.height()) {
       for (int x = 0; x < area.width(); x += tile.width()) {
         drawing.part = {QPointF(x, y) / pixelsPerPoint, QSizeF(tile) / pixelsPerPoint};
-        stage.set(drawing, clear);
+        sceneRenderer.set(drawing, clear);
         const QImage fine = target.render(tile * samples);
-        if (!stage.report().failure.isEmpty()) throw DeviceError(stage.report().failure.toStdString());
+        if (!sceneRenderer.report().failure.isEmpty()) throw DeviceError(sceneRenderer.report().failure.toStdString());
         painter.drawImage(x, y, fine.scaled(tile, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
       }
     }
@@ -60,7 +60,7 @@ struct FigureRenderer::Parts {
   }
 
   OffscreenWindow target;
-  Stage stage{target.window()};
+  SceneRenderer sceneRenderer{target.window()};
   OcclusionTracker occlusion;
 };
 

@@ -75,7 +75,7 @@ void SceneView::replaceCanvas() {
     setFailure(tr("The graphics driver keeps losing its OpenGL context. Save the project and start again."));
     return;
   }
-  const auto dress = [this](Stage& stage, Quality quality, bool moving) {
+  const auto dress = [this](SceneRenderer& sceneRenderer, Quality quality, bool moving) {
     std::optional<Drawing> drawing;
     parts_->occlusion.update(parts_->scene, false);
     if (parts_->occlusion.stale()) parts_->occlusionPoll->start(20);
@@ -89,7 +89,7 @@ void SceneView::replaceCanvas() {
                  moving,
                  quality == Quality::Draft};
     }
-    stage.set(std::move(drawing), parts_->scene.style.background);
+    sceneRenderer.set(std::move(drawing), parts_->scene.style.background);
   };
   parts_->canvas = new Canvas(dress, this);
   connect(parts_->canvas, &Canvas::lost, this, &SceneView::replaceCanvas, Qt::QueuedConnection);

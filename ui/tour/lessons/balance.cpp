@@ -103,7 +103,7 @@ void takeTheMean(Study& study) {
   study.facts.setFlag("free", !floating && !held);
   study.facts.set("id", QString::number(study.structure->frame->ids[study.structure->sample->atomOf(atom)]));
   study.facts.set("potential", potentialText(potential[atom]));
-  study.facts.count("unknowns", study.solution->verdict.backboneAtoms + study.solution->verdict.deadEndAtoms);
+  study.facts.count("unknowns", study.solution->connectivity.backboneAtoms + study.solution->connectivity.deadEndAtoms);
 
   const Vec3 place = study.structure->positions[atom];
   const std::vector<Bond> bonds = bondsOf(study, atom);

@@ -90,14 +90,15 @@ void testWrapping(Study& study) {
 }  // namespace
 
 std::vector<Lesson> clusterLessons() {
-  const Look look{.field = "cluster", .atomScale = 0.7, .bondScale = 1.5, .occlusion = 0.4, .showElectrodes = false};
+  const ViewOptions viewOptions{
+      .field = "cluster", .atomScale = 0.7, .bondScale = 1.5, .occlusion = 0.4, .showElectrodes = false};
   return {{.name = "flood",
            .run = floodClusters,
-           .look = look,
+           .viewOptions = viewOptions,
            .control = "field",
            .example = Example::Threshold,
            .networkOnly = true},
-          {.name = "wrap", .run = testWrapping, .look = look, .example = Example::Threshold}};
+          {.name = "wrap", .run = testWrapping, .viewOptions = viewOptions, .example = Example::Threshold}};
 }
 
 }  // namespace meander::tour

@@ -108,8 +108,8 @@ void sweepPlanes(Study& study) {
       {"emptiest", {kPink, cutAt(std::ranges::min_element(density) - density.begin(), kPink), Light::Marks::Alone}}};
   study.plot = {
       {.title = QObject::tr("Height of the plane"),
-       .low = study.solution->verdict.bottomHeight,
-       .high = study.solution->verdict.topHeight},
+       .low = study.solution->connectivity.bottomHeight,
+       .high = study.solution->connectivity.topHeight},
       {.title = QObject::tr("Over the mean"), .low = 0, .high = 1.25 * std::ranges::max(density) / meanDensity},
       {{.name = QObject::tr("Atoms"), .colour = kOrange},
        {.name = QObject::tr("Current"), .kind = render::Series::Kind::LineAndPoints, .colour = kBlue}}};
@@ -126,11 +126,11 @@ void sweepPlanes(Study& study) {
 }  // namespace
 
 std::vector<Lesson> currentLessons() {
-  const Look roles{.field = "role", .atomScale = 0.7, .bondScale = 1.5, .occlusion = 0.4};
+  const ViewOptions roles{.field = "role", .atomScale = 0.7, .bondScale = 1.5, .occlusion = 0.4};
   return {{"necks", letNecksGlow, {.field = "flux", .occlusion = 0.5}, "drawerTabs"},
           {.name = "deadEnds",
            .run = snipDeadEnds,
-           .look = roles,
+           .viewOptions = roles,
            .control = "dead_end_fraction",
            .example = Example::Threshold},
           {"planes", sweepPlanes, {.field = "flux", .occlusion = 0.5, .showElectrodes = false}}};

@@ -10,10 +10,10 @@ namespace {
 
 void placeElectrodes(Study& study) {
   study.requireElectrodes();
-  const Verdict& verdict = study.solution->verdict;
-  study.facts.length("slab", study.row().slab.value_or(verdict.bottomHeight - verdict.lowestHeight));
-  study.facts.count("topAtoms", verdict.topAtoms);
-  study.facts.count("bottomAtoms", verdict.bottomAtoms);
+  const Connectivity& connectivity = study.solution->connectivity;
+  study.facts.length("slab", study.row().slab.value_or(connectivity.bottomHeight - connectivity.lowestHeight));
+  study.facts.count("topAtoms", connectivity.topAtoms);
+  study.facts.count("bottomAtoms", connectivity.bottomAtoms);
   const Mask top = study.withRole(Role::Top);
   const Mask bottom = study.withRole(Role::Bottom);
   const Mask between = maskOf(top.size(), [&](std::size_t node) { return top[node] + bottom[node] == 0; });
@@ -85,17 +85,17 @@ void chooseLength(Study& study) {
   study.requireElectrodes();
   const int axis = study.shown.axis;
   const Cell& cell = study.cell();
-  const Verdict& verdict = study.solution->verdict;
+  const Connectivity& connectivity = study.solution->connectivity;
   const double floor = dot(cell.origin, cell.normal(axis));
-  study.facts.length("length", verdict.length());
+  study.facts.length("length", connectivity.length());
   study.facts.length("box", cell.thickness(axis));
-  study.facts.percent("excess", cell.thickness(axis) / verdict.length() - 1);
+  study.facts.percent("excess", cell.thickness(axis) / connectivity.length() - 1);
   const Picture whole = spanning(cell, axis, {floor, floor + cell.thickness(axis)}, -0.45, kViolet,
                                  QObject::tr("cell: %1").arg(study.facts.text("box")));
-  const Picture gap = spanning(cell, axis, {verdict.bottomHeight, verdict.topHeight}, 0.45, kOrange,
+  const Picture gap = spanning(cell, axis, {connectivity.bottomHeight, connectivity.topHeight}, 0.45, kOrange,
                                QObject::tr("gap: %1").arg(study.facts.text("length")));
-  const Picture upper = planeAt(cell, axis, verdict.topHeight, kRed);
-  const Picture lower = planeAt(cell, axis, verdict.bottomHeight, kBlue);
+  const Picture upper = planeAt(cell, axis, connectivity.topHeight, kRed);
+  const Picture lower = planeAt(cell, axis, connectivity.bottomHeight, kBlue);
   const Mask top = study.withRole(Role::Top);
   const Mask bottom = study.withRole(Role::Bottom);
   study.camera = sideView(study);
@@ -111,15 +111,15 @@ void chooseLength(Study& study) {
                             tinted(maskOf(top.size(), [&](std::size_t node) { return top[node] + bottom[node] == 0; }),
                                    kOrange.lighter(140))};
   study.lights["top"] = {
-      kRed, tinted(top, kRed) + planeAt(cell, axis, verdict.topHeight, kRed, QObject::tr("the lowest top atom"))};
-  study.lights["bottom"] = {kBlue, tinted(bottom, kBlue) + planeAt(cell, axis, verdict.bottomHeight, kBlue,
+      kRed, tinted(top, kRed) + planeAt(cell, axis, connectivity.topHeight, kRed, QObject::tr("the lowest top atom"))};
+  study.lights["bottom"] = {kBlue, tinted(bottom, kBlue) + planeAt(cell, axis, connectivity.bottomHeight, kBlue,
                                                                    QObject::tr("the highest bottom atom"))};
 }
 
 }  // namespace
 
 std::vector<Lesson> electrodeLessons() {
-  const Look bare{.field = "role", .showElectrodes = false, .showCell = false};
+  const ViewOptions bare{.field = "role", .showElectrodes = false, .showCell = false};
   return {{"electrodes", placeElectrodes, {.field = "role"}, "axis"},
           {"cut", cutTheFace, bare},
           {"length", chooseLength, {.field = "role", .showElectrodes = false}, "slab"}};

@@ -13,7 +13,7 @@ void pointDownhill(Study& study) {
   std::vector<double> downhill = study.solved().read(Field::Gradient);
   for (double& component : downhill) component = -component;
   const std::vector<float>& slopes = study.field(Field::Gradient);
-  study.facts.number("steepest", quantile(slopes, 1) * study.solution->verdict.length(), 2);
+  study.facts.number("steepest", quantile(slopes, 1) * study.solution->connectivity.length(), 2);
   study.picture = withArrows(study, downhill);
   const auto thinned = [](render::Scene& scene) {
     scene.style.showAtoms = false;
@@ -32,7 +32,7 @@ void walkDownhill(Study& study) {
   Study::require(!walks.empty(), "noPath");
   // One that stays in the cell is easiest to follow.
   const Path& walk = *std::ranges::max_element(walks, {}, [&](const Path& each) { return staysInCell(study, each); });
-  const double ratio = walk.length / study.solution->verdict.length();
+  const double ratio = walk.length / study.solution->connectivity.length();
   study.lights = {{"length", lengthLight(study)}, {"walk", {kRed, withPaths({walk}, kRed, 2.6)}}};
   study.facts.count("steps", std::ssize(walk.nodes) - 1);
   study.facts.length("walked", walk.length);
@@ -42,7 +42,7 @@ void walkDownhill(Study& study) {
   const std::vector<float>& potential = study.field(Field::Potential);
   study.plot = {.x = {.title = QObject::tr("Distance walked"), .low = 0, .high = 1.05 * walk.length},
                 .y = {.title = fieldTitle("potential"), .low = 0, .high = 1},
-                .marker = render::PlotMarker{study.solution->verdict.length(), "L"}};
+                .marker = render::PlotMarker{study.solution->connectivity.length(), "L"}};
   const auto advance = [&](double share) {
     Path sofar = walk;
     sofar.points.resize(1 + static_cast<std::size_t>(share * static_cast<double>(walk.points.size() - 1)));

@@ -180,18 +180,18 @@ void chooseCutoff(Study& study) {
 }  // namespace
 
 std::vector<Lesson> networkLessons() {
-  const Look bare{.field = "type",
-                  .atomScale = 0.42,
-                  .showBonds = false,
-                  .occlusion = 0,
-                  .showElectrodes = false,
-                  .showCell = false};
-  const Look pieces{.field = "cluster", .showElectrodes = false, .showLegend = false};
-  return {{.name = "neighbours", .run = drawNeighbours, .look = bare, .control = "cutoff", .networkOnly = true},
-          {.name = "bins", .run = searchBins, .look = bare, .networkOnly = true},
+  const ViewOptions bare{.field = "type",
+                         .atomScale = 0.42,
+                         .showBonds = false,
+                         .occlusion = 0,
+                         .showElectrodes = false,
+                         .showCell = false};
+  const ViewOptions pieces{.field = "cluster", .showElectrodes = false, .showLegend = false};
+  return {{.name = "neighbours", .run = drawNeighbours, .viewOptions = bare, .control = "cutoff", .networkOnly = true},
+          {.name = "bins", .run = searchBins, .viewOptions = bare, .networkOnly = true},
           {.name = "cutoff",
            .run = chooseCutoff,
-           .look = pieces,
+           .viewOptions = pieces,
            .control = "rdfPage",
            .drawerPage = "rdf",
            .networkOnly = true}};

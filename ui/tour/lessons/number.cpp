@@ -16,7 +16,7 @@ void buildConductivity(Study& study) {
   study.lights = {{"current", {kPink, byFlux(study)}},
                   {"length", lengthLight(study)},
                   {"area",
-                   {kBlue, planeAt(study.cell(), axis, study.solution->verdict.topHeight, kBlue,
+                   {kBlue, planeAt(study.cell(), axis, study.solution->connectivity.topHeight, kBlue,
                                    "A = " + study.facts.text("area"))}}};
   study.picture = study.lights["area"].picture + captioned("I = " + study.facts.text("current"));
 }
@@ -84,7 +84,7 @@ void runControl(Study& study) {
   study.facts.number("tauShortest", row.tauShortest, 4);
   study.facts.length("path", study.solved().measures().shortestPath, 4);
   study.lights["length"] = lengthLight(study);
-  study.facts.length("length", study.solution->verdict.length(), 4);
+  study.facts.length("length", study.solution->connectivity.length(), 4);
   study.rightChoice = row.tauShortest < 1.2 ? 0 : row.tauShortest < 1.7 ? 1 : 2;
   if (!study.answered) return;
 

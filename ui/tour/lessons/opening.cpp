@@ -119,10 +119,14 @@ void readDump(Study& study) {
 }  // namespace
 
 std::vector<Lesson> openingLessons() {
-  const Look plain{.field = "type", .showElectrodes = false};
-  return {
-      {.name = "sponge", .run = poseQuestion, .look = plain, .refersToDense = true},
-      {.name = "dump", .run = readDump, .look = plain, .control = "counts", .networkOnly = true, .firstFrame = true}};
+  const ViewOptions plain{.field = "type", .showElectrodes = false};
+  return {{.name = "sponge", .run = poseQuestion, .viewOptions = plain, .refersToDense = true},
+          {.name = "dump",
+           .run = readDump,
+           .viewOptions = plain,
+           .control = "counts",
+           .networkOnly = true,
+           .firstFrame = true}};
 }
 
 }  // namespace meander::tour

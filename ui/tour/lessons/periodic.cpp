@@ -103,7 +103,7 @@ Picture pictureOf(const SmallBox& box, const QColor& colour) {
 void cutSmallBoxes(Study& study) {
   constexpr std::array kSizes{0.8, 0.65, 0.5};
   study.requirePath();
-  Study::require(study.solution->verdict.length() > 10 * study.structure->defaultSlab, "tooSmall");
+  Study::require(study.solution->connectivity.length() > 10 * study.structure->defaultSlab, "tooSmall");
   const double tau = *study.row().tauFactor;
   study.facts.number("tauFactor", tau);
   if (!study.answered) return;

@@ -174,7 +174,7 @@ std::vector<Lesson> poreLessons() {
   const auto lesson = [](const char* name, void (*run)(Study&), const char* control) {
     return Lesson{.name = name,
                   .run = run,
-                  .look = {.showElectrodes = false},
+                  .viewOptions = {.showElectrodes = false},
                   .control = control,
                   .example = Example::Packing,
                   .phase = Phase::Pores};

@@ -145,7 +145,7 @@ void showLevels(Study& study) {
   Study::require(!levels.empty(), "tooSmall");
   const std::vector<render::Category> colours = distinctCategories();
 
-  QStringList sizes{countText(study.solution->verdict.backboneAtoms + study.solution->verdict.deadEndAtoms)};
+  QStringList sizes{countText(study.solution->connectivity.backboneAtoms + study.solution->connectivity.deadEndAtoms)};
   std::vector<Picture> pictures;
   for (const std::vector<std::int32_t>& groups : levels) {
     sizes << countText(std::ranges::max(groups) + 1);

@@ -8,19 +8,19 @@ namespace meander::tour {
 
 /// Sets the user's work aside while the tour uses the window, and puts it back. The undo history and the project's
 /// name stay where they are, out of the tour's reach.
-class Loan : public QObject {
+class BorrowedWindow : public QObject {
  public:
   /// The user's work.
   struct Work {
     Document::Source source;  ///< Without an analyst if nothing was open.
     std::shared_ptr<const Frame> frame;
-    Look look;
+    ViewOptions viewOptions;
     render::Camera camera;
     std::vector<std::int32_t> selection;
     bool checking = false;  ///< Finished checks are part of `source`.
   };
 
-  explicit Loan(MainWindow& window);
+  explicit BorrowedWindow(MainWindow& window);
 
   void borrow();
   void handBack();

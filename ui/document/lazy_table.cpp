@@ -1,4 +1,4 @@
-#include "ui/document/sheet.hpp"
+#include "ui/document/lazy_table.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 namespace meander {
 namespace {
 
-using Kind = SheetColumn::Kind;
+using Kind = LazyColumn::Kind;
 
 constexpr std::array<std::pair<std::string_view, Field>, 5> kSolvedFields{{{"role", Field::Role},
                                                                            {"potential", Field::Potential},
@@ -16,12 +16,12 @@ constexpr std::array<std::pair<std::string_view, Field>, 5> kSolvedFields{{{"rol
                                                                            {"distance", Field::Distance}}};
 
 /// Without its `number`.
-SheetColumn shapeOf(const Column& column) {
+LazyColumn shapeOf(const Column& column) {
   if (const auto* text = std::get_if<Labels>(&column.values)) return {column.name, Kind::Text, {}, text->names};
   return {column.name, std::holds_alternative<std::vector<double>>(column.values) ? Kind::Real : Kind::Integer};
 }
 
-Column copyOf(const SheetColumn& column, std::size_t rowCount) {
+Column copyOf(const LazyColumn& column, std::size_t rowCount) {
   if (column.kind == Kind::Text) {
     Labels text{column.labels, std::vector<std::int32_t>(rowCount)};
     text.names.emplace_back();
@@ -38,8 +38,8 @@ Column copyOf(const SheetColumn& column, std::size_t rowCount) {
 }
 
 /// Without values where `solution` is null or lacks the field.
-SheetColumn solvedColumn(std::string_view name, Field field, const std::shared_ptr<const SolutionData>& solution) {
-  SheetColumn column{std::string(name), Kind::Real, [](std::size_t) { return kNoValue; }};
+LazyColumn solvedColumn(std::string_view name, Field field, const std::shared_ptr<const SolutionData>& solution) {
+  LazyColumn column{std::string(name), Kind::Real, [](std::size_t) { return kNoValue; }};
   if (field == Field::Role) column.kind = Kind::Text, column.labels = {kRoleNames.begin(), kRoleNames.end()};
   if (solution && solution->fields.contains(field)) {
     const SolvedField& solved = solution->fields.at(field);
@@ -49,12 +49,12 @@ SheetColumn solvedColumn(std::string_view name, Field field, const std::shared_p
   return column;
 }
 
-void addIdentity(std::vector<SheetColumn>& columns, const std::shared_ptr<const StructureData>& data) {
+void addIdentity(std::vector<LazyColumn>& columns, const std::shared_ptr<const StructureData>& data) {
   columns.push_back({"id", Kind::Integer, [data](std::size_t node) {
                        return static_cast<double>(data->frame->ids[data->sample->atomOf(node)]);
                      }});
-  SheetColumn type{"type", Kind::Text, [data](std::size_t node) { return data->sample->types()[node]; }};
-  SheetColumn element{"element", Kind::Text, type.number};
+  LazyColumn type{"type", Kind::Text, [data](std::size_t node) { return data->sample->types()[node]; }};
+  LazyColumn element{"element", Kind::Text, type.number};
   for (const AtomType& entry : data->frame->typeTable) {
     type.labels.push_back(entry.name);
     element.labels.push_back(entry.element);
@@ -72,31 +72,31 @@ void addIdentity(std::vector<SheetColumn>& columns, const std::shared_ptr<const 
 
 }  // namespace
 
-const SheetColumn* Sheet::find(std::string_view name) const {
-  const auto found = std::ranges::find(columns, name, &SheetColumn::name);
+const LazyColumn* LazyTable::find(std::string_view name) const {
+  const auto found = std::ranges::find(columns, name, &LazyColumn::name);
   return found == columns.end() ? nullptr : &*found;
 }
 
-std::vector<std::uint8_t> Sheet::passing(std::string_view condition) const {
+std::vector<std::uint8_t> LazyTable::passing(std::string_view condition) const {
   return evaluateCondition(condition, rowCount, [this](std::string_view name) {
-    const SheetColumn* column = find(name);
+    const LazyColumn* column = find(name);
     return column != nullptr ? std::optional(copyOf(*column, rowCount)) : std::nullopt;
   });
 }
 
-Sheet sheetOf(const std::shared_ptr<const Table>& table) {
-  Sheet sheet{table->rowCount()};
+LazyTable lazyTableOf(const std::shared_ptr<const Table>& table) {
+  LazyTable lazyTable{table->rowCount()};
   for (const Column& column : table->columns) {
-    sheet.columns.push_back(shapeOf(column));
-    sheet.columns.back().number = [table, &column](std::size_t row) { return column.number(row); };
+    lazyTable.columns.push_back(shapeOf(column));
+    lazyTable.columns.back().number = [table, &column](std::size_t row) { return column.number(row); };
   }
-  return sheet;
+  return lazyTable;
 }
 
-Sheet atomSheet(const std::shared_ptr<const StructureData>& structure,
-                const std::shared_ptr<const SolutionData>& solution) {
-  Sheet sheet{structure->positions.size()};
-  auto& columns = sheet.columns;
+LazyTable lazyAtomTable(const std::shared_ptr<const StructureData>& structure,
+                        const std::shared_ptr<const SolutionData>& solution) {
+  LazyTable lazyTable{structure->positions.size()};
+  auto& columns = lazyTable.columns;
   addIdentity(columns, structure);
   if (structure->joined) {
     for (const auto& [name, values] :
@@ -108,32 +108,33 @@ Sheet atomSheet(const std::shared_ptr<const StructureData>& structure,
   }
   for (const auto& [name, field] : kSolvedFields) columns.push_back(solvedColumn(name, field, solution));
   for (const Column& extra : structure->frame->extras.columns) {
-    SheetColumn column = shapeOf(extra);
-    while (sheet.find(column.name) != nullptr) column.name = "file_" + column.name;
+    LazyColumn column = shapeOf(extra);
+    while (lazyTable.find(column.name) != nullptr) column.name = "file_" + column.name;
     column.number = [structure, &extra](std::size_t node) { return extra.number(structure->sample->atomOf(node)); };
     columns.push_back(column);
   }
-  return sheet;
+  return lazyTable;
 }
 
-Sheet fieldSheet(const std::shared_ptr<const StructureData>& structure,
-                 const std::shared_ptr<const SolutionData>& solution) {
-  if (!structure->pores) return atomSheet(structure, solution);
+LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
+                         const std::shared_ptr<const SolutionData>& solution) {
+  if (!structure->pores) return lazyAtomTable(structure, solution);
   const std::shared_ptr<const SolidData>& solid = structure->pores->solid;
-  Sheet sheet{structure->pores->open.size()};
+  LazyTable lazyTable{structure->pores->open.size()};
   for (const std::string_view name : {"potential", "flux", "distance", "role"}) {
-    sheet.columns.push_back(solvedColumn(name, *solvedFieldNamed(name), solution));
+    lazyTable.columns.push_back(solvedColumn(name, *solvedFieldNamed(name), solution));
   }
   if (!solid->clearances.empty()) {
-    sheet.columns.push_back({"clearance", Kind::Real, [solid](std::size_t voxel) { return solid->clearances[voxel]; }});
+    lazyTable.columns.push_back(
+        {"clearance", Kind::Real, [solid](std::size_t voxel) { return solid->clearances[voxel]; }});
   }
   for (int axis = 0; axis < 3; ++axis) {
     const auto coordinate = [grid = solid->choices.grid, axis](std::size_t voxel) {
       return grid.centreOf(voxelWithIndex(grid.counts, static_cast<std::int64_t>(voxel)))[axis];
     };
-    sheet.columns.push_back({std::string(1, axisName(axis)), Kind::Real, coordinate});
+    lazyTable.columns.push_back({std::string(1, axisName(axis)), Kind::Real, coordinate});
   }
-  return sheet;
+  return lazyTable;
 }
 
 std::optional<Field> solvedFieldNamed(std::string_view name) {
@@ -143,13 +144,13 @@ std::optional<Field> solvedFieldNamed(std::string_view name) {
   return std::nullopt;
 }
 
-std::vector<std::int32_t> orderRows(const Sheet& sheet, const RowOrder& order, const Progress& progress) {
-  const auto passes = order.condition.empty() ? std::vector<std::uint8_t>() : sheet.passing(order.condition);
+std::vector<std::int32_t> orderRows(const LazyTable& lazyTable, const RowOrder& order, const Progress& progress) {
+  const auto passes = order.condition.empty() ? std::vector<std::uint8_t>() : lazyTable.passing(order.condition);
   std::vector<std::int32_t> rows;
-  for (std::size_t row = 0; row < sheet.rowCount; ++row) {
+  for (std::size_t row = 0; row < lazyTable.rowCount; ++row) {
     if (passes.empty() || passes[row] != 0) rows.push_back(static_cast<std::int32_t>(row));
   }
-  const SheetColumn* column = sheet.find(order.sortedBy);
+  const LazyColumn* column = lazyTable.find(order.sortedBy);
   if (column == nullptr) return rows;
 
   std::vector<std::pair<double, std::int32_t>> keyed;

@@ -1,10 +1,10 @@
-#include "ui/panels/state/look.hpp"
+#include "ui/panels/state/view_options.hpp"
 
-#include "ui/document/sheet.hpp"
+#include "ui/document/lazy_table.hpp"
 
 namespace meander {
 
-FieldStyle Look::fieldStyle() const {
+FieldStyle ViewOptions::fieldStyle() const {
   if (const auto chosen = fieldStyles.find(field); chosen != fieldStyles.end()) return chosen->second;
   // A few necks carry far more than the rest, and would leave all else in one colour.
   if (field == "flux") {
@@ -14,16 +14,16 @@ FieldStyle Look::fieldStyle() const {
   return {};
 }
 
-FieldStyle& Look::editableFieldStyle() { return fieldStyles.emplace(field, fieldStyle()).first->second; }
+FieldStyle& ViewOptions::editableFieldStyle() { return fieldStyles.emplace(field, fieldStyle()).first->second; }
 
-TypeLook Look::typeLook(const std::string& name) const {
+TypeStyle ViewOptions::typeStyle(const std::string& name) const {
   const auto chosen = types.find(QString::fromStdString(name));
-  return chosen != types.end() ? chosen->second : TypeLook{};
+  return chosen != types.end() ? chosen->second : TypeStyle{};
 }
 
-Wishes Look::wishes() const {
+OptionalResults ViewOptions::optionalResults() const {
   const auto count = static_cast<std::size_t>(pathCount);
-  const bool hidesAtoms = roles != Look{}.roles || clusters != Clusters::All || !visibleWhere.isEmpty();
+  const bool hidesAtoms = roles != ViewOptions{}.roles || clusters != Clusters::All || !visibleWhere.isEmpty();
   return {.edges = showBonds,
           .currents = bondCurrents,
           .fluxVectors = fluxArrows,

@@ -1,4 +1,4 @@
-#include "ui/tour/loan.hpp"
+#include "ui/tour/borrowed_window.hpp"
 
 #include <QRegularExpression>
 
@@ -12,10 +12,10 @@ QList<QAbstractButton*> sectionHeaders(MainWindow& window) {
   return window.sidebar().findChildren<QAbstractButton*>(QRegularExpression("Header$"));
 }
 
-Loan::Loan(MainWindow& window) : window_(window) {
+BorrowedWindow::BorrowedWindow(MainWindow& window) : window_(window) {
   Workspace& workspace = window.workspace();
   connect(&workspace, &Workspace::opened, this, [this] { returning_ = false; });
-  connect(&workspace, &Workspace::changed, this, &Loan::finishHandingBack);
+  connect(&workspace, &Workspace::changed, this, &BorrowedWindow::finishHandingBack);
   connect(&workspace.presenter, &Presenter::firstScene, this, [this] {
     if (!returning_) return;
     window_.view().setCamera(work_.camera);
@@ -23,7 +23,7 @@ Loan::Loan(MainWindow& window) : window_(window) {
   });
 }
 
-void Loan::borrow() {
+void BorrowedWindow::borrow() {
   Workspace& workspace = window_.workspace();
   Document& document = workspace.document;
   // What has not yet come back from the last tour is still as it was noted then.
@@ -35,7 +35,7 @@ void Loan::borrow() {
              .checking = document.checking()};
   }
   work_.source = document.source();
-  work_.look = workspace.look();
+  work_.viewOptions = workspace.viewOptions();
   arrangement_ = {!window_.sidebar().isHidden(), window_.drawer().isOpen(), window_.drawer().pageName(), {},
                   document.solvesAllFrames(),    document.gate().paused(),  document.gate().delay()};
   for (const auto* header : sectionHeaders(window_))
@@ -46,11 +46,13 @@ void Loan::borrow() {
   document.setSolvesAllFrames(false);
 }
 
-void Loan::handBack() {
+void BorrowedWindow::handBack() {
   Workspace& workspace = window_.workspace();
   Document& document = workspace.document;
   if (work_.source.analyst) {
-    document.adopt(work_.source, [&] { workspace.editor.editLook({}, [this](Look& look) { look = work_.look; }); });
+    document.adopt(work_.source, [&] {
+      workspace.editor.editViewOptions({}, [this](ViewOptions& viewOptions) { viewOptions = work_.viewOptions; });
+    });
     window_.view().setCamera(work_.camera);
     returning_ = true;
   }
@@ -67,7 +69,7 @@ void Loan::handBack() {
   window_.drawer().setOpen(arrangement_.drawerOpen);
 }
 
-void Loan::finishHandingBack() {
+void BorrowedWindow::finishHandingBack() {
   if (!returning_ || !window_.workspace().presenter.settled()) return;
   returning_ = false;
   if (work_.checking) window_.workspace().document.startCheck();

@@ -12,7 +12,7 @@ constexpr int kWidthForSidebar = 1700;
 
 /// Solves one case alone, and puts atoms on a coarse grid unless the user has chosen one. A null `frame` stands for the
 /// packing.
-void keepPoresQuick(Request& request, const Frame* frame) {
+void keepPoresQuick(FrameRequest& request, const Frame* frame) {
   constexpr double kVoxelsAcross = 45;
   constexpr double kPackingVoxel = 0.2;
   Settings& settings = request.settings;
@@ -29,33 +29,33 @@ void keepPoresQuick(Request& request, const Frame* frame) {
 
 }  // namespace
 
-void Tour::stage() {
+void Tour::setUp() {
   runner_.cancelAll();
   layer_->freeze();
-  exhibit_ = {};
+  pageContent_ = {};
   studied_.reset();
   camera_.reset();
   choice_.reset();
   pickedAtom_ = -1;
   pointed_ = pinned_ = QString();
   obstacle_ = nullptr;
-  stale_ = staged_ = false;
+  stale_ = isSetUp_ = false;
 
   const bool isImage = showsOwnFile() && work_.frame->volume;
   const bool isLarge = showsOwnFile() && (isImage ? work_.frame->volume->open.size() > kMostTourVoxels
                                                   : work_.frame->atomCount() > kMostTourAtoms);
   if (isLarge || (isImage && lesson().phase == Phase::Atoms)) {
-    stageDocument(work_.source, work_.look);
+    setUpDocument(work_.source, work_.viewOptions);
     obstruct(isLarge ? "tooLarge" : "noAtoms");
   } else {
     try {
-      stageDocument(sourceOfPage(), lesson().look);
-      staged_ = true;
+      setUpDocument(sourceOfPage(), lesson().viewOptions);
+      isSetUp_ = true;
     } catch (const Error& error) {
       obstruct("failed", qs(error.what()));
     }
   }
-  stageWindow();
+  setUpWindow();
   emit changed();
 }
 
@@ -67,7 +67,7 @@ Document::Source Tour::sourceOfPage() {
     return examples_.at(which);
   };
   Document::Source source = showsOwnFile() ? work_.source : Document::Source{example(lesson().example)};
-  Request& request = source.request;
+  FrameRequest& request = source.request;
   if (!showsOwnFile()) request.settings.bulkFile = example(Example::Crystal)->path();
   if (!lesson().refersToDense) request.settings.bulkFile.clear();
   if (lesson().firstFrame) request.frame = 0;
@@ -78,24 +78,26 @@ Document::Source Tour::sourceOfPage() {
   return source;
 }
 
-void Tour::stageDocument(const Document::Source& source, const Look& look) {
+void Tour::setUpDocument(const Document::Source& source, const ViewOptions& viewOptions) {
   Document& document = workspace_.document;
-  const auto setLook = [&] { workspace_.editor.editLook({}, [&](Look& next) { next = look; }); };
+  const auto setViewOptions = [&] {
+    workspace_.editor.editViewOptions({}, [&](ViewOptions& next) { next = viewOptions; });
+  };
   document.setSolverDelay({});
   document.setPaused(false);
   workspace_.presenter.select({});
   // Work that was cancelled starts again only with a new beginning.
   const bool stopped = !document.rowsComplete() && !document.solvingRows();
-  if (document.source().analyst != source.analyst || stopped) return document.adopt(source, setLook);
+  if (document.source().analyst != source.analyst || stopped) return document.adopt(source, setViewOptions);
   document.setSettings(source.request.settings);
   document.setFrame(source.request.frame);
   document.setShown(source.request.shown);
-  setLook();
+  setViewOptions();
 }
 
-void Tour::stageWindow() {
-  QWidget* control = staged_ ? findControl(window_, lesson().control) : nullptr;
-  const QString drawerPage = staged_ ? lesson().drawerPage : QString();
+void Tour::setUpWindow() {
+  QWidget* control = isSetUp_ ? findControl(window_, lesson().control) : nullptr;
+  const QString drawerPage = isSetUp_ ? lesson().drawerPage : QString();
   window_.sidebar().setVisible(window_.width() >= kWidthForSidebar || window_.sidebar().isAncestorOf(control));
   window_.drawer().setPage(drawerPage);
   window_.drawer().setOpen(!drawerPage.isEmpty());

@@ -3,26 +3,26 @@
 #include <QAbstractTableModel>
 
 #include "ui/document/job_runner.hpp"
-#include "ui/document/sheet.hpp"
+#include "ui/document/lazy_table.hpp"
 
 namespace meander {
 
-/// Shows a Sheet, reading only the cells in view. Sorting and filtering run on a thread of their own.
-class SheetModel : public QAbstractTableModel {
+/// Shows a LazyTable, reading only the cells in view. Sorting and filtering run on a thread of their own.
+class LazyTableModel : public QAbstractTableModel {
   Q_OBJECT
 
  public:
   using QAbstractTableModel::QAbstractTableModel;
 
-  void setSheet(Sheet sheet);
+  void setLazyTable(LazyTable lazyTable);
   /// A condition as for --where, or empty.
   void setFilter(const QString& condition);
   void sort(int column, Qt::SortOrder order) override;
 
-  const Sheet& sheet() const { return shown_; }
-  std::int32_t sheetRow(int row) const { return rows_ ? (*rows_)[row] : row; }
+  const LazyTable& lazyTable() const { return shown_; }
+  std::int32_t sourceRow(int row) const { return rows_ ? (*rows_)[row] : row; }
   /// -1 if the filter leaves it out.
-  int rowOf(std::int32_t sheetRow) const;
+  int rowOf(std::int32_t sourceRow) const;
   bool busy() const { return runner_.busy(); }
   /// Why the filter is ignored; else empty.
   const QString& problem() const { return problem_; }
@@ -40,10 +40,10 @@ class SheetModel : public QAbstractTableModel {
   using Rows = std::shared_ptr<const std::vector<std::int32_t>>;
 
   void reorder();
-  void present(const Sheet& sheet, const Rows& rows);
+  void present(const LazyTable& lazyTable, const Rows& rows);
 
-  Sheet latest_;
-  Sheet shown_;
+  LazyTable latest_;
+  LazyTable shown_;
   RowOrder order_;
   Rows rows_;  ///< Null: every row, in the sheet's order.
   QString problem_;

@@ -1,4 +1,4 @@
-#include "ui/render/gl/stage.hpp"
+#include "ui/render/gl/scene_renderer.hpp"
 
 #include <vtkCamera.h>
 #include <vtkCullerCollection.h>
@@ -73,7 +73,7 @@ void aimVtkCamera(vtkCamera& camera, const Drawing& drawing) {
 
 }  // namespace
 
-struct Stage::Parts {
+struct SceneRenderer::Parts {
   vtkNew<vtkRenderer> back;
   vtkNew<vtkRenderer> main;
   vtkNew<vtkRenderer> front;
@@ -81,7 +81,7 @@ struct Stage::Parts {
   OverlayActors overlays{*back, *main, *front};
 };
 
-Stage::Stage(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()) {
+SceneRenderer::SceneRenderer(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()) {
   window.SetMultiSamples(0);
   window.SetNumberOfLayers(3);
   parts_->main->AddViewProp(parts_->sample);
@@ -101,9 +101,9 @@ Stage::Stage(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()) {
   }
 }
 
-Stage::~Stage() = default;
+SceneRenderer::~SceneRenderer() = default;
 
-void Stage::set(std::optional<Drawing> drawing, const QColor& background) {
+void SceneRenderer::set(std::optional<Drawing> drawing, const QColor& background) {
   // Colours are premultiplied by alpha, so that edges blend well with whatever a figure is laid on.
   const double alpha = background.alphaF();
   parts_->back->SetBackground(background.redF() * alpha, background.greenF() * alpha, background.blueF() * alpha);
@@ -113,6 +113,6 @@ void Stage::set(std::optional<Drawing> drawing, const QColor& background) {
   parts_->sample->drawing = std::move(drawing);
 }
 
-const DrawingReport& Stage::report() const { return parts_->sample->report; }
+const DrawingReport& SceneRenderer::report() const { return parts_->sample->report; }
 
 }  // namespace meander::render

@@ -44,7 +44,7 @@ struct ListedLine {
 };
 
 /// All that a page shows at one moment.
-struct Exhibit {
+struct PageContent {
   Facts facts;
   Picture picture;
   std::map<QString, Light> lights;

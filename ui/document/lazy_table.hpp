@@ -8,7 +8,7 @@
 namespace meander {
 
 /// A column that is read in place, cell by cell. It keeps alive what it reads, and is safe on any thread.
-struct SheetColumn {
+struct LazyColumn {
   enum class Kind { Real, Integer, Text };
 
   std::string name;
@@ -21,25 +21,25 @@ struct SheetColumn {
 };
 
 /// A table that copies nothing, so that it costs the same at ten rows and at ten million.
-struct Sheet {
+struct LazyTable {
   std::size_t rowCount = 0;
-  std::vector<SheetColumn> columns;
+  std::vector<LazyColumn> columns;
 
   /// The first column of that name, or null.
-  const SheetColumn* find(std::string_view name) const;
+  const LazyColumn* find(std::string_view name) const;
   /// 1 for each row that passes `condition`, written as for --where. Throws UsageError or InputError.
   std::vector<std::uint8_t> passing(std::string_view condition) const;
 };
 
-Sheet sheetOf(const std::shared_ptr<const Table>& table);
+LazyTable lazyTableOf(const std::shared_ptr<const Table>& table);
 
 /// A row for each node: what the file says of it, and what the analysis found. `solution` may be null.
-Sheet atomSheet(const std::shared_ptr<const StructureData>& structure,
-                const std::shared_ptr<const SolutionData>& solution);
+LazyTable lazyAtomTable(const std::shared_ptr<const StructureData>& structure,
+                        const std::shared_ptr<const SolutionData>& solution);
 
-/// What can colour the view: `atomSheet`, or for pores a row for each voxel.
-Sheet fieldSheet(const std::shared_ptr<const StructureData>& structure,
-                 const std::shared_ptr<const SolutionData>& solution);
+/// What can colour the view: `lazyAtomTable`, or for pores a row for each voxel.
+LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
+                         const std::shared_ptr<const SolutionData>& solution);
 
 /// The solver's field behind a column name such as "flux".
 std::optional<Field> solvedFieldNamed(std::string_view name);
@@ -51,6 +51,6 @@ struct RowOrder {
 };
 
 /// The rows that pass, in order; those without a value come last. Throws as `Sheet::passing`, and Cancelled.
-std::vector<std::int32_t> orderRows(const Sheet& sheet, const RowOrder& order, const Progress& progress = {});
+std::vector<std::int32_t> orderRows(const LazyTable& lazyTable, const RowOrder& order, const Progress& progress = {});
 
 }  // namespace meander

@@ -18,10 +18,10 @@ struct DrawingReport {
 };
 
 /// VTK's scene in one window: the same for the view and for figures.
-class Stage {
+class SceneRenderer {
  public:
-  explicit Stage(vtkRenderWindow& window);
-  ~Stage();
+  explicit SceneRenderer(vtkRenderWindow& window);
+  ~SceneRenderer();
 
   /// For the window's next render. Without a drawing there is only the background. Its alpha may be 0.
   void set(std::optional<Drawing> drawing, const QColor& background);

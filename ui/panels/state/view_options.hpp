@@ -22,21 +22,21 @@ struct FieldStyle {
 };
 
 /// What is absent comes from the type's element.
-struct TypeLook {
+struct TypeStyle {
   QColor colour;
   std::optional<double> radius;
   bool visible = true;
 
-  bool operator==(const TypeLook&) const = default;
+  bool operator==(const TypeStyle&) const = default;
 };
 
 /// All that decides the picture, but for the camera. None of it changes a number.
-struct Look {
+struct ViewOptions {
   enum class Clusters { All, Largest, AllButLargest };
 
-  QString field = "potential";  ///< A column of `fieldSheet`.
+  QString field = "potential";  ///< A column of `lazyFieldTable`.
   std::map<QString, FieldStyle> fieldStyles;
-  std::map<QString, TypeLook> types;  ///< By the type's name.
+  std::map<QString, TypeStyle> types;  ///< By the type's name.
   QColor noData{176, 176, 182};
 
   bool showAtoms = true;
@@ -49,7 +49,7 @@ struct Look {
   render::Slice slice;
   std::array<bool, 5> roles{true, true, true, true, true};  ///< Those shown, in the order of `Role`.
   Clusters clusters = Clusters::All;
-  QString visibleWhere;  ///< A condition on the columns of `atomSheet`, or empty.
+  QString visibleWhere;  ///< A condition on the columns of `lazyAtomTable`, or empty.
 
   bool showElectrodes = true;
   bool bondCurrents = false;
@@ -74,14 +74,14 @@ struct Look {
   static constexpr int kMostPaths = 200;
   static constexpr int kMostStreamlines = 1000;
 
-  bool operator==(const Look&) const = default;
+  bool operator==(const ViewOptions&) const = default;
 
   /// The style chosen for `field`, else one that suits it.
   FieldStyle fieldStyle() const;
   FieldStyle& editableFieldStyle();
-  TypeLook typeLook(const std::string& name) const;
+  TypeStyle typeStyle(const std::string& name) const;
   /// The results that this look draws.
-  Wishes wishes() const;
+  OptionalResults optionalResults() const;
 };
 
 }  // namespace meander
