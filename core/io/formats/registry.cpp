@@ -64,8 +64,8 @@ const Format& chooseFormat(std::string_view head, const std::string& path, const
   }
   if (isBinaryData(head)) {
     throw InputError(
-        fmt::format("{}: the file holds binary data in none of the formats {}; if these are bare voxels, "
-                    "give --shape X,Y,Z and --dtype",
+        fmt::format("{}: found binary data that Meander does not recognise; if these are bare voxels, "
+                    "give --shape X,Y,Z and --dtype. The formats are {}",
                     path, knownFormatNames()));
   }
   const std::string found = isJson(head) ? "JSON" : excerpt(popLine(head));

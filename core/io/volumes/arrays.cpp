@@ -63,10 +63,10 @@ std::size_t chooseArray(const Cursor& cursor, std::span<const ArrayEntry> arrays
   if (!settings.dataset.empty()) return namedArray(cursor, arrays, settings.dataset);
   std::vector<ArrayEntry> volumes;
   std::ranges::copy_if(arrays, std::back_inserter(volumes), isVolumeArray);
-  if (std::ranges::any_of(volumes, hasTwoLongAxes)) std::erase_if(volumes, std::not_fn(hasTwoLongAxes));
+  if (arrays.size() > 1) std::erase_if(volumes, std::not_fn(hasTwoLongAxes));
   if (volumes.empty()) {
     throw InputError(
-        cursor.located(0, fmt::format("expected an array of numbers with 2 or 3 axes, found {}", arrayList(arrays))));
+        cursor.located(0, fmt::format("no array is a 2D or 3D image; the file holds {}", arrayList(arrays))));
   }
   if (volumes.size() > 1) {
     throw InputError(cursor.located(

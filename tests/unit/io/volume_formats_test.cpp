@@ -85,6 +85,13 @@ class VolumeFormatsTest : public QObject {
     QVERIFY_CONTAINS(sentences(slice->notices), "axes 0 and 1 are x and y: 7 × 6 × 1 voxels.");
   }
 
+  void aNumberBesideOtherVariablesIsNoVolume() {
+    std::string bytes = scanBytes("v5.mat");
+    const std::size_t labelsClass = bytes.find("labels") - 40;
+    bytes[labelsClass] = 4;  // Text
+    QVERIFY_CONTAINS(errorOfBytes(bytes), R"(no array is a 2D or 3D image; the file holds "edge" (1, 1))");
+  }
+
   void readsBooleans() {
     QVERIFY(isScan(*readVolume(scanPath("two.h5"), {.dataset = "pores"}), 2));
     QVERIFY(isScan(*readVolume(scanPath("logical.mat")), 2));
@@ -111,7 +118,7 @@ class VolumeFormatsTest : public QObject {
         {"gzip.nrrd", "sizes: 7 6 5", "sizes: 700 600 500", "compressed bytes cannot hold"},
         {"ascii.nrrd", "sizes: 7 6 5", "sizes: 700 600 500", "210000000 voxels declared"},
         {"compressed.mha", "= 7 6 5", "= 700 600 500", "compressed bytes cannot hold"},
-        {"appended.vti", "0 6 0 5 0 4", "0 699 0 599 0 499", "in pieces"},
+        {"appended.vti", "0 6 0 5 0 4", "0 699 0 599 0 499", "210000000 voxels declared"},
         {"points.vtk", "DIMENSIONS 7 6 5", "DIMENSIONS 7 6 500", "expected 21000 values"}};
     for (const auto& [name, from, to, cause] : cases)
       QVERIFY_CONTAINS(errorOfBytes(replaced(scanBytes(name), from, to)), cause);
