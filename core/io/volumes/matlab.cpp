@@ -37,8 +37,8 @@ std::vector<std::uint64_t> matlabVariableSizes(const Cursor& cursor, std::string
   std::vector<std::uint64_t> sizes;
   std::vector<char> unpackedPart(kMebibyte);
   for (std::string_view rest = bytes.substr(kMatlabHeaderBytes); rest.size() >= kTagBytes;) {
-    const bool isPacked = static_cast<std::uint32_t>(word.valueAt(rest.data(), 0)) == MAT_T_COMPRESSED;
-    const auto stored = static_cast<std::size_t>(word.valueAt(rest.data(), 1));
+    const bool isPacked = static_cast<std::uint32_t>(word.valueAt(&rest[0], 0)) == MAT_T_COMPRESSED;
+    const auto stored = static_cast<std::size_t>(word.valueAt(&rest[4], 0));
     rest.remove_prefix(kTagBytes);
     if (stored > rest.size()) {
       throw InputError(

@@ -57,7 +57,7 @@ class MrcHeader {
   MrcHeader(std::string_view bytes, bool swapped) : bytes_(bytes), swapped_(swapped) {}
 
   double wordAs(SampleType::Kind kind, int index) const {
-    return SampleType{kind, 32, swapped_}.valueAt(bytes_.data(), index);
+    return SampleType{kind, 32, swapped_}.valueAt(&bytes_[std::size_t{4} * index], 0);
   }
 
   bool makesSense() const {
