@@ -21,7 +21,8 @@ add_library(meander_io STATIC
   formats/table_numbers.cpp formats/text_table.cpp formats/tiff.cpp formats/tiff_description.cpp formats/tiff_file.cpp
   formats/tiff_page.cpp formats/tiff_spacing.cpp formats/xyz.cpp formats/xyz_comment.cpp
   md/amber_netcdf.cpp md/atom_list.cpp md/chemfiles.cpp md/dcd.cpp md/gsd.cpp md/gsd_file.cpp md/mol2.cpp
-  md/netcdf_header.cpp md/prmtop.cpp md/psf.cpp md/sdf.cpp md/topology.cpp md/tpr.cpp md/trr.cpp md/xtc.cpp
+  md/netcdf_header.cpp md/prmtop.cpp md/psf.cpp md/sdf.cpp md/topology.cpp md/tpr.cpp md/tpr_fields.cpp
+  md/tpr_interactions.cpp md/tpr_topology.cpp md/trr.cpp md/xtc.cpp
   series/part_finding.cpp series/parts.cpp series/series.cpp)
 target_link_libraries(meander_io PUBLIC meander_model
   PRIVATE chemfiles FastFloat::fast_float gemmi::gemmi_cpp LibArchive::LibArchive nlohmann_json::nlohmann_json

@@ -16,6 +16,8 @@ inline constexpr std::size_t kMaxTypes = 100'000;
 inline constexpr std::size_t kMaxFrames = 10'000'000;
 /// Each keeps its message, and a file with more is no trajectory.
 inline constexpr std::size_t kMaxDamagedFrames = 10'000;
+/// On average, where a file lists the bonds of a molecule once for all its copies.
+inline constexpr std::size_t kMaxCopiedBondsPerAtom = 100;
 /// Listed sites times symmetry operations.
 inline constexpr std::size_t kMaxSymmetryImages = 20'000'000;
 
