@@ -34,13 +34,13 @@ chemfiles::Frame readChemfilesFrame(const Cursor& cursor, const char* format,
   }
 }
 
-void takeChemfilesAtoms(const Cursor& cursor, const chemfiles::Frame& decoded, bool typesAreElements, Frame& frame) {
+void takeChemfilesAtoms(const Cursor& cursor, const chemfiles::Frame& decoded, Frame& frame) {
   AtomList atoms;
   for (std::size_t index = 0; index < decoded.size(); ++index) {
     const chemfiles::Atom& atom = decoded[index];
     const auto residue = decoded.topology().residue_for_atom(index);
     atoms.add({.name = atom.name(),
-               .element = typesAreElements ? std::string_view(atom.type()) : std::string_view(),
+               .element = atom.type(),
                .residue = residue ? std::string_view(residue->name()) : std::string_view(),
                .residueNumber = residue ? residue->id().value_or(0) : 0,
                .mass = atom.mass(),
@@ -68,8 +68,7 @@ Frame decodeWithChemfiles(const Cursor& cursor, const ChemfilesFormat& format,
   for (int axis = 0; axis < 3; ++axis)
     vectors[axis] = Vec3{matrix[0][axis], matrix[1][axis], matrix[2][axis]} * angstrom;
   finishCoordinates(cursor, vectors, frame);
-  // A PSF file's types belong to a force field: its CA is carbon.
-  if (format.namesAtoms) takeChemfilesAtoms(cursor, decoded, std::string_view(format.name) != "PSF", frame);
+  if (format.namesAtoms) takeChemfilesAtoms(cursor, decoded, frame);
   return frame;
 }
 

@@ -137,6 +137,57 @@ class TrajectoryFormatsTest : public QObject {
     QCOMPARE(frame->lengthUnit, "nm");
   }
 
+  /// Two chains that are bonded to each other, two waters with a virtual site, and an ion. Some parameters of the
+  /// chains differ in size between these releases. `gmx editconf` wrote the GRO file.
+  void aTprFileGivesWhatItsGroFileDoes_data() {
+    QTest::addColumn<QString>("name");
+    for (const char* name : {"mixture_2022_double.tpr", "mixture_2025.tpr", "mixture_2026.tpr"})
+      QTest::newRow(name) << name;
+  }
+  void aTprFileGivesWhatItsGroFileDoes() {
+    QFETCH(QString, name);
+    const FramePointer reference = firstFrame("mixture.gro");
+    const FramePointer frame = readBytes(bytesOf(name.toStdString())).at(0);
+    QCOMPARE(typesOf(*frame), typesOf(*reference));
+    QCOMPARE(typesOf(*frame, &AtomType::element), "C C C O C C C O O H H  O H H  Ca");
+    for (int axis = 0; axis < 3; ++axis) QVERIFY(near(frame->cell->vectors[axis], reference->cell->vectors[axis]));
+    for (std::size_t atom = 0; atom < 17; ++atom)
+      QVERIFY(near(frame->positions.at(atom), reference->positions[atom], 1e-6));
+    const std::vector<std::array<std::int32_t, 2>> bonds{{0, 1}, {1, 2}, {2, 3},  {3, 4},   {4, 5},  {5, 6},
+                                                         {6, 7}, {8, 9}, {8, 10}, {12, 13}, {12, 14}};
+    QCOMPARE(frame->bonds, bonds);
+    QCOMPARE(std::get<std::vector<std::int64_t>>(frame->extras.find("residue_number")->values),
+             (std::vector<std::int64_t>{7, 7, 8, 8, 7, 7, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 11}));
+    QCOMPARE(std::get<std::vector<double>>(frame->extras.find("charge")->values).at(1), -0.25);
+  }
+
+  void aTprFileOfAnUnknownVersionIsTried() {
+    constexpr std::size_t kVersion = 43;
+    constexpr std::size_t kFlagForPositions = 91;
+    constexpr std::size_t kNumberOfNames = 224;
+    std::string bytes = bytesOf("mixture_2026.tpr");
+    bytes[kFlagForPositions] = '\x80';  // As GROMACS 2018 writes it.
+    bytes[kVersion] = '\xc8';
+    QVERIFY(sameStructure(*readBytes(bytes).at(0), *firstFrame("mixture_2026.tpr")));
+    bytes[kNumberOfNames] = 1;
+    QVERIFY_CONTAINS(errorOf([&] { readBytes(bytes); }), "newer than GROMACS 2026; use the run's GRO file");
+    bytes[kVersion] = 40;
+    QVERIFY_CONTAINS(errorOf([&] { readBytes(bytes); }), "older than GROMACS 4.0");
+  }
+
+  /// Each byte in turn becomes the top of a huge count or index.
+  void aDamagedTprFileIsRefusedOrKeepsItsAtoms() {
+    const std::string sound = bytesOf("mixture_2026.tpr");
+    for (std::size_t place = 0; place < sound.size(); ++place) {
+      std::string bytes = sound;
+      bytes[place] = 0x7f;
+      std::size_t atoms = 0;
+      const std::string error = errorOf([&] { atoms = readBytes(bytes, {.format = "tpr"}).at(0)->atomCount(); });
+      QVERIFY2(atoms == 17 || error.starts_with("input"), error.c_str());
+    }
+    QVERIFY_CONTAINS(errorOf([&] { readBytes(sound.substr(0, sound.size() - 100)); }), "cut off");
+  }
+
   void moleculeFilesHaveFrames() {
     for (const char* name : {"net.mol2", "net.sdf"}) {
       const std::string text = bytesOf(name);
