@@ -21,6 +21,10 @@ std::string systemReport() {
                   system.sysname, system.release, system.machine, makeCpuBackend()->device());
 #ifdef MEANDER_WITH_CUDA
   report += cudaReport();
+#else
+  report +=
+      "Built with CUDA: no (./run adds it once nvidia-smi lists a GPU of compute capability 7.0 or later)\n"
+      "NVIDIA driver: not checked\nGPU: not checked\n";
 #endif
   const BackendChoice choice = chooseBackend(BackendRequest::Auto);
   return report + fmt::format("Back end: {}{}{}\n", choice.backend->name(),
