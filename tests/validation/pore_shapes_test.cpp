@@ -136,11 +136,11 @@ class PoreShapesTest : public QObject {
     QCOMPARE_GT(shareWithin(sizes, 2 * inner - 0.5, 36), std::pow(inner / 18, 3));
   }
 
-  /// Zeo++ 0.4.7 gave these for the same file and radius. Its limiting diameter is the greatest of any axis.
+  /// Zeo++ 0.4.7 gave these for the same structure and radius. Its limiting diameter is the greatest of any axis.
   void mfiHasTheDiametersThatZeoFinds() {
-    const auto path = sourcePath("../shared/data/public/cif/MFI_SI.cif");
-    if (!std::filesystem::exists(path)) QSKIP("../shared/data is absent");
-    const Row row = poreRow(*openTrajectory(path)->read(0), aroundSpheres(1.35, 0.3, 1.3), kPeriodicX);
+    const FramePointer frame = openTrajectory(sourcePath("tests/data/pores/mfi.cif"))->read(0);
+    QCOMPARE(frame->atomCount(), 288);
+    const Row row = poreRow(*frame, aroundSpheres(1.35, 0.3, 1.3), kPeriodicX);
     QVERIFY(std::abs(*row.largestCavityDiameter - 6.728) < 0.01);
     QVERIFY(std::abs(*row.poreLimitingDiameter - 5.215) < 0.01);
   }
