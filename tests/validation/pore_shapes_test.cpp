@@ -138,8 +138,8 @@ class PoreShapesTest : public QObject {
 
   /// Zeo++ 0.4.7 gave these for the same structure and radius. Its limiting diameter is the greatest of any axis.
   void mfiHasTheDiametersThatZeoFinds() {
-    const FramePointer frame = openTrajectory(sourcePath("tests/data/pores/mfi.cif"))->read(0);
-    QCOMPARE(frame->atomCount(), 288);
+    const auto frame = openTrajectory(sourcePath("tests/data/pores/mfi.cif"))->read(0);
+    QCOMPARE(frame->atomCount(), std::size_t{288});
     const Row row = poreRow(*frame, aroundSpheres(1.35, 0.3, 1.3), kPeriodicX);
     QVERIFY(std::abs(*row.largestCavityDiameter - 6.728) < 0.01);
     QVERIFY(std::abs(*row.poreLimitingDiameter - 5.215) < 0.01);
