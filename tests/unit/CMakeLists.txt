@@ -1,3 +1,6 @@
+add_test(NAME run_script COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run_test.sh)
+set_tests_properties(run_script PROPERTIES LABELS unit TIMEOUT 120)
+
 add_subdirectory(io)
 add_subdirectory(cli)
 
