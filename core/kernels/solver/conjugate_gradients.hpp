@@ -5,9 +5,18 @@
 
 #include "core/kernels/solver/multigrid.hpp"
 
-/// Flexible preconditioned CG on a network's potential. The potential and all sums are double precision; directions,
-/// their products and the running residual are single. Only the true residual, taken afresh in double, can end a solve,
-/// and the steps start again from it if it disagrees: rounding costs speed at most, never accuracy.
+/// Flexible preconditioned conjugate gradients for A x = b, where x is a network's potential. One iteration is
+///
+///   z = M⁻¹r,     β = −z·q / p·q   precondition, with p and q from the iteration before
+///   p ← z + β p                    updateDirection
+///   q = A p,      α = r·z / p·q    findStepLength
+///   x ← x + α p,  r ← r − α q      updateSolution
+///
+/// This β makes p conjugate to the last direction even though the multigrid cycle M⁻¹ is not linear.
+///
+/// x and all sums are in double precision; r, z, p and q are in single. Only the true residual b − A x, taken afresh in
+/// double, can end a solve, and the iteration restarts from it if r disagrees: rounding costs speed at most, never
+/// accuracy.
 namespace meander::kernels {
 
 inline constexpr double kResidualTolerance = 1e-6;
@@ -19,16 +28,16 @@ inline constexpr int kMaxIterations = 2000;
 
 /// Lives in the executor's memory. All is in scaled conductances.
 struct CgScalars {
-  double errorEstimate = 0;    ///< r·z before the last step.
-  double directionEnergy = 0;  ///< p·Ap; 0 starts a new sequence of directions.
-  double squaredResidual = 0;
-  double dissipation = 0;
-  float stepLength = 0;
-  float carryOver = 0;  ///< How much of the last direction the next one keeps.
+  double rz = 0;           ///< r·z before the last step, an estimate of how far the dissipation is above its least.
+  double pq = 0;           ///< p·q; 0 starts a new sequence of directions.
+  double rr = 0;           ///< r·r
+  double dissipation = 0;  ///< D, which the solution minimises.
+  float alpha = 0;
+  float beta = 0;
 };
 
 inline bool errorIsSmall(const CgScalars& scalars) {
-  return std::abs(scalars.errorEstimate) <= kDissipationTolerance * scalars.dissipation;
+  return std::abs(scalars.rz) <= kDissipationTolerance * scalars.dissipation;
 }
 
 struct TrueResidual {
@@ -59,7 +68,7 @@ class ConjugateGradients {
   using View = decltype(std::declval<Equations>().matrix());
 
   ConjugateGradients(Ex& ex, Equations equations)
-      : ex_(ex), equations_(std::move(equations)), product_(ex, equations_.matrix().rows) {
+      : ex_(ex), equations_(std::move(equations)), q_(ex, equations_.matrix().rows) {
     const TrueResidual start = measureResidual();
     startResidual_ = std::sqrt(start.squared);
     const bool solved = start.rowsAboveRounding == 0;
@@ -67,7 +76,9 @@ class ConjugateGradients {
     if (solved) return;
     const int rows = equations_.matrix().rows;
     levels_ = buildHierarchy(ex, equations_.matrix());
-    direction_ = filled(ex, rows, 0.0F);
+    r_ = levels_.finest.view.b;
+    z_ = levels_.finest.view.scratch;
+    p_ = filled(ex, rows, 0.0F);
     scalars_ = Buffer<Ex, CgScalars>(ex, 1);
     restart(start);
     precondition_.emplace(ex.record([this] { precondition(); }));
@@ -78,45 +89,106 @@ class ConjugateGradients {
 
   const SolverState& state() const { return state_; }
 
-  /// Needs a solve that has not finished.
+  /// One iteration. Needs a solve that has not finished.
   void step() {
     if (!std::exchange(preconditioned_, false)) (*precondition_)();
-    descend();
-    const CgScalars now = fetch(ex_, scalars_.data());
-    state_ = {state_.iterations + 1, false, false, std::sqrt(now.squaredResidual) / startResidual_,
-              now.dissipation / equations_.scale};
-    const auto residualIsSmall = [&](double dissipation) {
-      return state_.residual <= std::min(kResidualTolerance, kBalanceTolerance * dissipation / startResidual_);
-    };
-    const bool looksDone = residualIsSmall(now.dissipation) && errorIsSmall(now);
-    // The running dissipation is a difference, good only while it is not far below where it started.
-    // The running residual gathers the rounding of the best edges' currents, which the weakest must not be left to
-    // carry.
-    const double trustedDrop = std::min(1e-9 * levels_.finest.aggregates.contrast, 1e-3);
-    const bool drifted = !(now.dissipation > 1e-4 * lastTruth_.dissipation) ||
-                         now.squaredResidual < trustedDrop * trustedDrop * lastTruth_.squared;
-    if (!looksDone && !drifted && state_.iterations < kMaxIterations) return;
+    updateDirection();
+    findStepLength();
+    updateSolution();
 
-    const TrueResidual truth = measureResidual();
-    state_.residual = std::sqrt(truth.squared) / startResidual_;
-    state_.current = truth.dissipation / equations_.scale;
-    restart(truth);
-    // Rounding in the running residual can hide an error in weak edges, so the estimate is taken afresh too.
-    (*precondition_)();
-    preconditioned_ = true;
-    state_.converged = (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) &&
-                       errorIsSmall(fetch(ex_, scalars_.data()));
-    state_.finished = state_.converged || state_.iterations >= kMaxIterations || !std::isfinite(state_.residual);
+    const CgScalars now = fetch(ex_, scalars_.data());
+    state_ = {state_.iterations + 1, false, false, std::sqrt(now.rr) / startResidual_,
+              now.dissipation / equations_.scale};
+    const bool looksDone = residualIsSmall(now.dissipation) && errorIsSmall(now);
+    if (looksDone || hasDrifted(now) || state_.iterations >= kMaxIterations) checkTrueResidual();
   }
 
-  // The rest is public only because nvcc wants that of functions with kernel lambdas.
+  // The steps are public only because nvcc wants that of functions with kernel lambdas.
 
-  /// Leaves it in `product_`, for a restart.
-  TrueResidual measureResidual() { return equations_.measureResidual(ex_, product_.data()); }
+  /// z = M⁻¹r
+  /// β = −z·q / p·q
+  void precondition() {
+    const LevelView<View> finest = levels_.finest.view;
+    const float* r = r_;
+    const float* q = q_.data();
+    float* z = z_;
+    CgScalars* scalars = scalars_.data();
+    correctFromBelow(ex_, levels_.finest, levels_.coarse, 0);
+    // The cycle's last sweep gives z, and the same pass sums r·z and z·q.
+    ex_.template reduceThen<Total<Vec3>>(
+        finest.threads(),
+        MEANDER_LAMBDA(int thread, Total<Vec3>& part) {
+          finest.smooth(thread, [&](int row, float zRow) {
+            part.value.x += static_cast<double>(zRow) * r[row];
+            part.value.y += static_cast<double>(zRow) * q[row];
+            z[row] = zRow;
+          });
+        },
+        MEANDER_LAMBDA(const Total<Vec3>& whole) {
+          const double zq = whole.value.y;
+          scalars->rz = whole.value.x;
+          scalars->beta = scalars->pq > 0 ? static_cast<float>(-zq / scalars->pq) : 0;
+        });
+  }
 
+  /// p ← z + β p
+  void updateDirection() {
+    const float* z = z_;
+    float* p = p_.data();
+    const CgScalars* scalars = scalars_.data();
+    ex_.forEach(levels_.finest.view.matrix.rows, MEANDER_LAMBDA(int row) { p[row] = z[row] + scalars->beta * p[row]; });
+  }
+
+  /// q = A p
+  /// α = r·z / p·q
+  /// D ← D − α r·z
+  void findStepLength() {
+    const LevelView<View> finest = levels_.finest.view;
+    const float* p = p_.data();
+    float* q = q_.data();
+    CgScalars* scalars = scalars_.data();
+    ex_.template reduceThen<Total<double>>(
+        finest.threads(),
+        MEANDER_LAMBDA(int thread, Total<double>& part) {
+          finest.multiply(thread, p, [&](int row, float qRow) {
+            part.value += static_cast<double>(qRow) * p[row];
+            q[row] = qRow;
+          });
+        },
+        MEANDER_LAMBDA(const Total<double>& pq) {
+          scalars->pq = pq.value;
+          scalars->alpha = pq.value > 0 ? static_cast<float>(scalars->rz / pq.value) : 0;
+          scalars->dissipation -= scalars->alpha * scalars->rz;
+        });
+  }
+
+  /// x ← x + α p
+  /// r ← r − α q
+  void updateSolution() {
+    const LevelView<View> finest = levels_.finest.view;
+    const auto x = equations_.unknowns();
+    const float* r = r_;
+    const float* p = p_.data();
+    const float* q = q_.data();
+    CgScalars* scalars = scalars_.data();
+    ex_.template reduceThen<Total<double>>(
+        finest.matrix.rows,
+        MEANDER_LAMBDA(int row, Total<double>& part) {
+          // Every load comes before the first store, so that they overlap.
+          const float rNext = r[row] - scalars->alpha * q[row];
+          double& xRow = x[row];
+          const double xNext = xRow + static_cast<double>(scalars->alpha) * p[row];
+          finest.setRhs(row, rNext);
+          xRow = xNext;
+          part.value += static_cast<double>(rNext) * rNext;
+        },
+        MEANDER_LAMBDA(const Total<double>& rr) { scalars->rr = rr.value; });
+  }
+
+  /// r = b − A x, as `measureResidual` left it. The next β is 0.
   void restart(const TrueResidual& truth) {
     const LevelView<View> finest = levels_.finest.view;
-    const float* residual = product_.data();
+    const float* residual = q_.data();
     CgScalars* scalars = scalars_.data();
     ex_.forEach(
         finest.matrix.rows, MEANDER_LAMBDA(int row) {
@@ -126,69 +198,43 @@ class ConjugateGradients {
     lastTruth_ = truth;
   }
 
-  /// Leaves z in the finest level's `residual`, which is free again once the cycle has gone down.
-  void precondition() {
-    const LevelView<View> finest = levels_.finest.view;
-    const float* product = product_.data();
-    CgScalars* scalars = scalars_.data();
-    correctFromBelow(ex_, levels_.finest, levels_.coarse, 0);
-    ex_.template reduceThen<Total<Vec3>>(
-        finest.threads(),
-        MEANDER_LAMBDA(int thread, Total<Vec3>& part) {
-          finest.smooth(thread, [&](int row, float z) {
-            part.value.x += static_cast<double>(z) * finest.rhs[row];
-            part.value.y += static_cast<double>(z) * product[row];
-            finest.residual[row] = z;
-          });
-        },
-        MEANDER_LAMBDA(const Total<Vec3>& whole) {
-          scalars->errorEstimate = whole.value.x;
-          scalars->carryOver =
-              scalars->directionEnergy > 0 ? static_cast<float>(-whole.value.y / scalars->directionEnergy) : 0;
-        });
-  }
-
-  void descend() {
-    const LevelView<View> finest = levels_.finest.view;
-    const int rows = finest.matrix.rows;
-    const auto potential = equations_.unknowns();
-    float* product = product_.data();
-    float* direction = direction_.data();
-    CgScalars* scalars = scalars_.data();
-    ex_.forEach(
-        rows, MEANDER_LAMBDA(int row) { direction[row] = finest.residual[row] + scalars->carryOver * direction[row]; });
-    ex_.template reduceThen<Total<double>>(
-        finest.threads(),
-        MEANDER_LAMBDA(int thread, Total<double>& part) {
-          finest.multiply(thread, direction, [&](int row, float value) {
-            part.value += static_cast<double>(value) * direction[row];
-            product[row] = value;
-          });
-        },
-        MEANDER_LAMBDA(const Total<double>& whole) {
-          scalars->directionEnergy = whole.value;
-          scalars->stepLength = whole.value > 0 ? static_cast<float>(scalars->errorEstimate / whole.value) : 0;
-          scalars->dissipation -= scalars->stepLength * scalars->errorEstimate;
-        });
-    ex_.template reduceThen<Total<double>>(
-        rows,
-        MEANDER_LAMBDA(int row, Total<double>& part) {
-          // Every load comes before the first store, so that they overlap.
-          const float remaining = finest.rhs[row] - scalars->stepLength * product[row];
-          double& place = potential[row];
-          const double moved = place + static_cast<double>(scalars->stepLength) * direction[row];
-          finest.setRhs(row, remaining);
-          place = moved;
-          part.value += static_cast<double>(remaining) * remaining;
-        },
-        MEANDER_LAMBDA(const Total<double>& whole) { scalars->squaredResidual = whole.value; });
-  }
-
  private:
+  /// Leaves b − A x in q's place, since a restart has no use for q.
+  TrueResidual measureResidual() { return equations_.measureResidual(ex_, q_.data()); }
+
+  bool residualIsSmall(double dissipation) const {
+    return state_.residual <= std::min(kResidualTolerance, kBalanceTolerance * dissipation / startResidual_);
+  }
+
+  /// Whether D or r has fallen too far since the last restart to be trusted. D is a difference, good only while it is
+  /// not far below where it started. r gathers the rounding of the best edges' currents, which the weakest must not be
+  /// left to carry.
+  bool hasDrifted(const CgScalars& now) const {
+    const double trustedDrop = std::min(1e-9 * levels_.finest.aggregates.contrast, 1e-3);
+    return !(now.dissipation > 1e-4 * lastTruth_.dissipation) ||
+           now.rr < trustedDrop * trustedDrop * lastTruth_.squared;
+  }
+
+  /// Restarts from the true residual, and decides by it whether the solve is over.
+  void checkTrueResidual() {
+    const TrueResidual truth = measureResidual();
+    state_.residual = std::sqrt(truth.squared) / startResidual_;
+    state_.current = truth.dissipation / equations_.scale;
+    restart(truth);
+    // Rounding in r can hide an error in weak edges, so r·z is taken afresh too.
+    (*precondition_)();
+    preconditioned_ = true;
+    state_.converged = (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) &&
+                       errorIsSmall(fetch(ex_, scalars_.data()));
+    state_.finished = state_.converged || state_.iterations >= kMaxIterations || !std::isfinite(state_.residual);
+  }
+
   Ex& ex_;
   Equations equations_;
-  Buffer<Ex, float> product_;
-  Buffer<Ex, float> direction_;
+  const float* r_ = nullptr;  ///< The finest level's right-hand side, written through its `setRhs`.
+  float* z_ = nullptr;        ///< The finest level's scratch vector, which a cycle has finished with when z is due.
+  Buffer<Ex, float> q_;
+  Buffer<Ex, float> p_;
   Buffer<Ex, CgScalars> scalars_;
   Hierarchy<Ex, View> levels_;
   std::optional<typename Ex::Recording> precondition_;

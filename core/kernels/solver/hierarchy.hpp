@@ -6,11 +6,11 @@
 /// The levels of the multigrid cycle, and their vectors.
 namespace meander::kernels {
 
-/// The scalars of a level's two steps. Its solution is firstShare · first + secondShare · second.
+/// The scalars of a coarse level's two steps of CG. Its solution is α₁ z₁ + α₂ z₂.
 struct KrylovScalars {
-  double firstEnergy = 0;
-  float firstShare = 1;
-  float secondShare = 0;
+  double z1q1 = 0;  ///< z₁·q₁
+  float alpha1 = 1;
+  float alpha2 = 0;
 };
 
 /// Which threads take which rows of a stored matrix. A launch is as slow as its slowest thread, so the long rows of
@@ -36,44 +36,46 @@ struct RowTeams {
   }
 };
 
+/// One level's system A x = b, and the vectors that a cycle needs for it.
 template <class View>
 struct LevelView {
   View matrix;
-  float* relaxation;  ///< The damping over the diagonal.
-  float* rhs;
-  float* guess;  ///< relaxation · rhs when a cycle starts; whoever writes `rhs` writes it too.
-  float* residual;
-  float* first;
-  float* firstProduct;
-  float* second;
+  float* relaxation;  ///< S, the damping over A's diagonal.
+  float* b;
+  float* x;        ///< S b when a cycle starts.
+  float* scratch;  ///< Holds b − A x on the cycle's way down, and is free afterwards.
+  float* z1;       ///< This and the next two are for a coarse level's steps of CG, and null on the finest level.
+  float* q1;
+  float* z2;
   KrylovScalars* scalars;
   RowTeams teams;
 
   int threads() const { return teams.threads(matrix.rows); }
 
+  /// Sets b, and with it x = S b: the Jacobi sweep from 0 with which a cycle starts.
   MEANDER_KERNEL void setRhs(int row, float value) const {
-    guess[row] = relaxation[row] * value;
-    rhs[row] = value;
+    x[row] = relaxation[row] * value;
+    b[row] = value;
   }
 
-  /// In a launch of `threads()` threads, calls take(row, that row of A x) once for each row.
+  /// In a launch of `threads()` threads, calls take(row, that row of A v) once for each row.
   template <class Take>
-  MEANDER_KERNEL void multiply(int thread, const float* x, Take take) const {
+  MEANDER_KERNEL void multiply(int thread, const float* v, Take take) const {
     if constexpr (std::is_same_v<View, MatrixView>) {
       const Team team = teams.of(matrix, thread);
       if (team.item < 0) return;
-      const float product = team.sum(matrix.apply(team.item, x, team.lane, team.size));
+      const float product = team.sum(matrix.apply(team.item, v, team.lane, team.size));
       if (team.lane == 0) take(team.item, product);
     } else {
-      take(thread, matrix.apply(thread, x));
+      take(thread, matrix.apply(thread, v));
     }
   }
 
-  /// Likewise for one Jacobi sweep from `guess`.
+  /// Likewise for one Jacobi sweep, x + S (b − A x).
   template <class Take>
   MEANDER_KERNEL void smooth(int thread, Take take) const {
-    multiply(thread, guess,
-             [&](int row, float product) { take(row, guess[row] + relaxation[row] * (rhs[row] - product)); });
+    multiply(thread, x,
+             [&](int row, float product) { take(row, x[row] + relaxation[row] * (b[row] - product)); });
   }
 };
 
@@ -86,7 +88,7 @@ struct Level {
   Aggregates<Ex> aggregates;   ///< The next level's rows.
   Matrix<Ex> matrix;           ///< What `view` shows, on all but the finest level.
   Buffer<Ex, double> inverse;  ///< On the last level.
-  float boost = 1;             ///< Multiplies the correction from below; under 2, or the cycle is not positive.
+  float boost = 1;             ///< ω, the factor on the coarse correction; under 2, or the cycle is not positive.
   bool twoSteps = false;
 };
 
@@ -141,7 +143,7 @@ void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest)
         float links = 0;
         view.matrix.forEntries(row, [&](int, float weight) { links += weight; });
         view.relaxation[row] = 1 / (view.matrix.groundingOf(row) + links / kDamping);
-        if (view.second != nullptr) view.second[row] = 0;
+        if (view.z2 != nullptr) view.z2[row] = 0;
       });
 }
 
