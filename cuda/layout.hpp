@@ -6,7 +6,7 @@
 #include "cuda/include/meander_cuda.h"
 
 /// The C header's result structs and codes are laid out as core's, so both sides of the boundary copy them as bytes.
-/// This holds the two to that.
+/// This holds the two to that. An operation's parameters and result need no such twin: a call carries their sizes.
 namespace meander {
 
 #define MEANDER_SAME_SIZE(Cpp, C) static_assert(sizeof(Cpp) == sizeof(C))
@@ -31,15 +31,6 @@ MEANDER_SAME_PLACE(NetworkSummary, vacuum, meander_cuda_summary, vacuum);
 MEANDER_SAME_PLACE(NetworkSummary, dimensionality, meander_cuda_summary, dimensionality);
 MEANDER_SAME_PLACE(NetworkSummary, wrapMask, meander_cuda_summary, wrap_mask);
 
-MEANDER_SAME_SIZE(ClusterInfo, meander_cuda_cluster);
-MEANDER_SAME_PLACE(ClusterInfo, dimensionality, meander_cuda_cluster, dimensionality);
-MEANDER_SAME_PLACE(ClusterInfo, wrapMask, meander_cuda_cluster, wrap_mask);
-
-MEANDER_SAME_SIZE(Edge, meander_cuda_edge);
-MEANDER_SAME_PLACE(Edge, to, meander_cuda_edge, to);
-MEANDER_SAME_PLACE(Edge, shift, meander_cuda_edge, shift);
-MEANDER_SAME_PLACE(Edge, conductance, meander_cuda_edge, conductance);
-
 MEANDER_SAME_SIZE(Connectivity, meander_cuda_connectivity);
 MEANDER_SAME_PLACE(Connectivity, topAtoms, meander_cuda_connectivity, top_atoms);
 MEANDER_SAME_PLACE(Connectivity, connectedAtoms, meander_cuda_connectivity, connected_atoms);
@@ -59,26 +50,11 @@ MEANDER_SAME_PLACE(SolverState, finished, meander_cuda_solver_state, finished);
 MEANDER_SAME_PLACE(SolverState, residual, meander_cuda_solver_state, residual);
 MEANDER_SAME_PLACE(SolverState, current, meander_cuda_solver_state, current);
 
-MEANDER_SAME_SIZE(Measures, meander_cuda_measures);
-MEANDER_SAME_PLACE(Measures, uniformCurrent, meander_cuda_measures, uniform_current);
-MEANDER_SAME_PLACE(Measures, uniformCurrentConnected, meander_cuda_measures, uniform_current_connected);
-MEANDER_SAME_PLACE(Measures, currentIn, meander_cuda_measures, current_in);
-MEANDER_SAME_PLACE(Measures, currentOut, meander_cuda_measures, current_out);
-MEANDER_SAME_PLACE(Measures, imbalance, meander_cuda_measures, imbalance);
-MEANDER_SAME_PLACE(Measures, netFlux, meander_cuda_measures, net_flux);
-MEANDER_SAME_PLACE(Measures, fluxMagnitudes, meander_cuda_measures, flux_magnitudes);
-MEANDER_SAME_PLACE(Measures, meanDescent, meander_cuda_measures, mean_descent);
-MEANDER_SAME_PLACE(Measures, meanGeodesic, meander_cuda_measures, mean_geodesic);
-MEANDER_SAME_PLACE(Measures, shortestPath, meander_cuda_measures, shortest_path);
-
 MEANDER_SAME_SIZE(PoreSummary, meander_cuda_pore_summary);
 MEANDER_SAME_PLACE(PoreSummary, openVolume, meander_cuda_pore_summary, open_volume);
 MEANDER_SAME_PLACE(PoreSummary, clusters, meander_cuda_pore_summary, clusters);
 MEANDER_SAME_PLACE(PoreSummary, dimensionality, meander_cuda_pore_summary, dimensionality);
 MEANDER_SAME_PLACE(PoreSummary, wrapMask, meander_cuda_pore_summary, wrap_mask);
-
-MEANDER_SAME_SIZE(PoreExtent, meander_cuda_pore_extent);
-MEANDER_SAME_PLACE(PoreExtent, occupiablePorosity, meander_cuda_pore_extent, occupiable_porosity);
 
 MEANDER_SAME_CODE(BondRule::File, MEANDER_CUDA_RULE_LISTED);
 MEANDER_SAME_CODE(BondRule::Contacts, MEANDER_CUDA_RULE_CONTACTS);
@@ -87,16 +63,6 @@ MEANDER_SAME_CODE(Weight::Contact, MEANDER_CUDA_WEIGHT_CONTACT);
 MEANDER_SAME_CODE(Boundary::Periodic, MEANDER_CUDA_PERIODIC);
 MEANDER_SAME_CODE(Role::Bottom, 0);
 MEANDER_SAME_CODE(Role::Top, 1);
-MEANDER_SAME_CODE(NetworkField::Cluster, MEANDER_CUDA_CLUSTER);
-MEANDER_SAME_CODE(NetworkField::Coordination, MEANDER_CUDA_COORDINATION);
-MEANDER_SAME_CODE(Field::Height, MEANDER_CUDA_HEIGHT);
-MEANDER_SAME_CODE(Field::Potential, MEANDER_CUDA_POTENTIAL);
-MEANDER_SAME_CODE(Field::Gradient, MEANDER_CUDA_GRADIENT);
-MEANDER_SAME_CODE(Field::Flux, MEANDER_CUDA_FLUX);
-MEANDER_SAME_CODE(Field::Distance, MEANDER_CUDA_DISTANCE);
-MEANDER_SAME_CODE(Field::DescentStep, MEANDER_CUDA_DESCENT_STEP);
-MEANDER_SAME_CODE(Field::ShortestStep, MEANDER_CUDA_SHORTEST_STEP);
-MEANDER_SAME_CODE(Field::Outflow, MEANDER_CUDA_OUTFLOW);
 
 #undef MEANDER_SAME_SIZE
 #undef MEANDER_SAME_PLACE

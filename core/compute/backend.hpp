@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/network_values.hpp"
+#include "core/compute/operand.hpp"
 
 /// What the analysis needs of a processor. A network and its problems serve one thread at a time; different networks
 /// may serve different threads. Every object keeps alive what it was made from.
@@ -37,47 +37,34 @@ class SharedGlBuffer {
 class LiveSolve {
  public:
   virtual ~LiveSolve() = default;
-  /// Sets the solver up on the first call, then takes up to `iterations` steps. Needs a way through.
-  virtual SolverState advance(int iterations) = 0;
+  /// Runs op::Advance.
+  virtual SolverState advance(int iterations, const std::stop_token& stop = {}) = 0;
   /// The field as it is now; of a vector, its magnitude.
   virtual std::shared_ptr<const FieldSnapshot> snapshot(Field field) = 0;
 };
 
 /// A network with its boundary condition.
-class Problem : public LiveSolve {
+class Problem : public LiveSolve, public Operand<op::OnProblem> {
  public:
   virtual const Connectivity& connectivity() const = 0;
-  /// Needs connected atoms.
-  virtual Measures measure() = 0;
-  /// `componentCount(field)` values per atom.
-  virtual std::vector<double> read(Field field) = 0;
-  /// From `from` to `to`, for each of the network's `edges()`; NaN for an edge that is cut or not connected.
-  virtual std::vector<double> edgeCurrents() = 0;
+  SolverState advance(int iterations, const std::stop_token& stop = {}) final {
+    return run(op::Advance{iterations}, stop);
+  }
 
-  /// For teaching: in each sweep every free atom takes its neighbours' mean. The first call sets them to 0, and the
-  /// residual refers to that start. `advance` goes on from the field that this leaves. Needs connected atoms.
-  virtual SolverState relax(int sweeps) = 0;
-  /// For teaching: per atom, its row on that coarse level of the multigrid, from level 0, or -1 if it has none there.
-  /// Needs connected atoms.
-  virtual std::vector<std::int32_t> aggregates(int level) = 0;
-  /// `aggregates` of each level that has rows, the finest first.
+  /// op::Aggregates of each level that has rows, the finest first.
   std::vector<std::vector<std::int32_t>> coarseLevels() {
     std::vector<std::vector<std::int32_t>> levels;
     for (int level = 0;; ++level) {
-      std::vector<std::int32_t> rows = aggregates(level);
+      std::vector<std::int32_t> rows = run(op::Aggregates{level});
       if (std::ranges::max(rows) < 0) return levels;
       levels.push_back(std::move(rows));
     }
   }
 };
 
-class Network {
+class Network : public Operand<op::OnNetwork> {
  public:
-  virtual ~Network() = default;
   virtual const NetworkSummary& summary() const = 0;
-  virtual std::vector<double> read(NetworkField field) = 0;
-  virtual std::vector<ClusterInfo> clusters() = 0;
-  virtual std::vector<Edge> edges() = 0;
   virtual std::unique_ptr<Problem> pose(const ProblemInput& input) = 0;
 };
 

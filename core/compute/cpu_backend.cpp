@@ -30,32 +30,11 @@ class CpuProblem final : public Problem {
       : engine_(std::move(network), input) {}
 
   const Connectivity& connectivity() const override { return engine_.connectivity(); }
-  SolverState advance(int iterations) override { return engine_.advance(iterations); }
-  Measures measure() override { return engine_.measure(); }
-
-  std::vector<double> read(Field field) override {
-    std::vector<double> values(engine_.summary().atoms * componentCount(field));
-    engine_.read(field, values.data());
-    return values;
-  }
+  void dispatch(const Call& call, const std::stop_token& stop) override { kernels::dispatch(engine_, call, stop); }
 
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
     const auto values = engine_.snapshot(field);
     return makeHostSnapshot({values.data(), values.data() + values.size()});
-  }
-
-  std::vector<double> edgeCurrents() override {
-    std::vector<double> currents(engine_.summary().edges);
-    engine_.readCurrents(currents.data());
-    return currents;
-  }
-
-  SolverState relax(int sweeps) override { return engine_.relax(sweeps); }
-
-  std::vector<std::int32_t> aggregates(int level) override {
-    std::vector<std::int32_t> rows(engine_.summary().atoms);
-    engine_.readAggregates(level, rows.data());
-    return rows;
   }
 
  private:
@@ -65,30 +44,12 @@ class CpuProblem final : public Problem {
 class CpuNetwork final : public Network {
  public:
   CpuNetwork(const NetworkInput& input, const std::stop_token& stop) {
-    engine_->ex.stopOn(stop);
+    const kernels::StopScope scope(engine_->ex, stop);
     engine_->build(input);
-    engine_->ex.stopOn({});
   }
 
   const NetworkSummary& summary() const override { return engine_->topology.summary; }
-
-  std::vector<double> read(NetworkField field) override {
-    std::vector<double> values(summary().atoms * componentCount(field));
-    engine_->read(field, values.data());
-    return values;
-  }
-
-  std::vector<ClusterInfo> clusters() override {
-    std::vector<ClusterInfo> clusters(summary().clusters);
-    engine_->readClusters(clusters.data());
-    return clusters;
-  }
-
-  std::vector<Edge> edges() override {
-    std::vector<Edge> edges(summary().edges);
-    engine_->readEdges(edges.data());
-    return edges;
-  }
+  void dispatch(const Call& call, const std::stop_token& stop) override { kernels::dispatch(*engine_, call, stop); }
 
   std::unique_ptr<Problem> pose(const ProblemInput& input) override {
     return std::make_unique<CpuProblem>(engine_, input);

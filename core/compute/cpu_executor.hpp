@@ -15,9 +15,10 @@ class CpuExecutor {
  public:
   static constexpr int kLanes = 1;
   using Recording = std::function<void()>;
+  using Stop = std::stop_token;
 
   /// While that token is stopped, work throws Cancelled.
-  void stopOn(std::stop_token stop) { stop_ = std::move(stop); }
+  void stopOn(Stop stop) { stop_ = std::move(stop); }
 
   static void* allocateBytes(std::size_t bytes);
   static void release(void* memory);
@@ -80,7 +81,7 @@ class CpuExecutor {
   static int chunkSize(int n) { return std::clamp(n / 64, 512, 4096); }
   static int chunkCount(int n) { return (n + chunkSize(n) - 1) / chunkSize(n); }
 
-  std::stop_token stop_;
+  Stop stop_;
 };
 
 }  // namespace meander

@@ -2,7 +2,7 @@
 
 #include "core/compute/cpu_backend.hpp"
 #include "core/compute/cpu_executor.hpp"
-#include "core/kernels/pores/pore_engines.hpp"
+#include "core/kernels/pores/pore_problem_engine.hpp"
 
 namespace meander {
 namespace {
@@ -10,41 +10,12 @@ namespace {
 using CpuPoreGridEngine = kernels::PoreGridEngine<CpuExecutor>;
 using CpuPoreNetworkEngine = kernels::PoreNetworkEngine<CpuExecutor>;
 
-/// While it lives, the executor's work throws Cancelled once the token is stopped.
-class Stoppable {
- public:
-  Stoppable(CpuExecutor& ex, const std::stop_token& stop) : ex_(ex) { ex_.stopOn(stop); }
-  ~Stoppable() { ex_.stopOn({}); }
-  Stoppable(const Stoppable&) = delete;
-  Stoppable& operator=(const Stoppable&) = delete;
-
- private:
-  CpuExecutor& ex_;
-};
-
 class CpuPoreProblem final : public PoreProblem {
  public:
   CpuPoreProblem(std::shared_ptr<CpuPoreNetworkEngine> network, Case which) : engine_(std::move(network), which) {}
 
   double connectedVolume() const override { return engine_.connectedVolume(); }
-  SolverState advance(int iterations) override { return engine_.advance(iterations); }
-  Measures measure() override { return engine_.measure(); }
-
-  double meanGeodesic(const std::stop_token& stop) override {
-    const Stoppable scope(engine_.executor(), stop);
-    return engine_.meanGeodesic();
-  }
-
-  PoreExtent extent(const std::stop_token& stop) override {
-    const Stoppable scope(engine_.executor(), stop);
-    return engine_.extent();
-  }
-
-  std::vector<float> read(Field field) override {
-    std::vector<float> values(engine_.grid().voxelCount() * componentCount(field));
-    engine_.read(field, values.data());
-    return values;
-  }
+  void dispatch(const Call& call, const std::stop_token& stop) override { kernels::dispatch(engine_, call, stop); }
 
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
     const auto values = engine_.snapshot(field);
@@ -60,19 +31,7 @@ class CpuPoreNetwork final : public PoreNetwork {
   explicit CpuPoreNetwork(std::shared_ptr<CpuPoreNetworkEngine> engine) : engine_(std::move(engine)) {}
 
   const PoreSummary& summary() const override { return engine_->summary; }
-
-  std::vector<std::uint8_t> open() override {
-    std::vector<std::uint8_t> flags(engine_->open.shape.size());
-    engine_->readOpen(flags.data());
-    return flags;
-  }
-
-  std::vector<float> openVolumes() override {
-    std::vector<float> shares(engine_->open.shape.size());
-    engine_->readOpenVolumes(shares.data());
-    return shares;
-  }
-
+  void dispatch(const Call& call, const std::stop_token& stop) override { kernels::dispatch(*engine_, call, stop); }
   std::unique_ptr<PoreProblem> pose(Case which) override { return std::make_unique<CpuPoreProblem>(engine_, which); }
 
  private:
@@ -83,32 +42,10 @@ class CpuPoreGrid final : public PoreGrid {
  public:
   explicit CpuPoreGrid(const SolidInput& input) : engine_(std::make_shared<CpuPoreGridEngine>(CpuExecutor(), input)) {}
 
-  std::vector<float> clearances(const std::stop_token& stop) override {
-    const Stoppable scope(engine_->ex, stop);
-    std::vector<float> values(engine_->solid.grid().voxelCount());
-    engine_->readClearances(values.data());
-    return values;
-  }
-
-  double largestCavityDiameter(const std::stop_token& stop) override {
-    const Stoppable scope(engine_->ex, stop);
-    return engine_->largestCavityDiameter();
-  }
-
-  double poreLimitingDiameter(Case which, const std::stop_token& stop) override {
-    const Stoppable scope(engine_->ex, stop);
-    return engine_->poreLimitingDiameter(which);
-  }
-
-  std::vector<float> poreSizes(double probe, int samples, const std::stop_token& stop) override {
-    const Stoppable scope(engine_->ex, stop);
-    std::vector<float> diameters(samples);
-    engine_->readPoreSizes(probe, samples, diameters.data());
-    return diameters;
-  }
+  void dispatch(const Call& call, const std::stop_token& stop) override { kernels::dispatch(*engine_, call, stop); }
 
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) override {
-    const Stoppable scope(engine_->ex, stop);
+    const kernels::StopScope scope(engine_->ex, stop);
     return std::make_unique<CpuPoreNetwork>(std::make_shared<CpuPoreNetworkEngine>(engine_, probe));
   }
 

@@ -126,6 +126,7 @@ struct Measures {
 
 /// Per-atom values of a network. `Cluster` indexes the list of ClusterInfo, in no promised order.
 enum class NetworkField : std::int32_t { Position, Cluster, Coordination };
+inline constexpr NetworkField kLastNetworkField = NetworkField::Coordination;
 
 /// Per-atom values of a solve; NaN where there is none. A step is the next atom's number, then the vector to it.
 /// The outflow is the net current that an atom sends into its edges.
@@ -140,6 +141,7 @@ enum class Field : std::int32_t {
   ShortestStep,
   Outflow
 };
+inline constexpr Field kLastField = Field::Outflow;
 
 MEANDER_HD constexpr int componentCount(NetworkField field) { return field == NetworkField::Position ? 3 : 1; }
 

@@ -46,59 +46,26 @@ class CudaGlBuffer final : public SharedGlBuffer {
 
 class CudaProblem final : public Problem {
  public:
-  CudaProblem(Handle<meander_cuda_problem> handle, const Connectivity& connectivity, const NetworkSummary& summary)
-      : handle_(std::move(handle)), connectivity_(connectivity), summary_(summary) {}
+  CudaProblem(Handle<meander_cuda_problem> handle, const Connectivity& connectivity, std::int64_t atoms)
+      : handle_(std::move(handle)), connectivity_(connectivity), atoms_(atoms) {}
 
   const Connectivity& connectivity() const override { return connectivity_; }
 
-  SolverState advance(int iterations) override {
-    meander_cuda_solver_state state{};
-    check(meander_cuda_problem_advance(handle_.get(), iterations, &state));
-    return std::bit_cast<SolverState>(state);
-  }
-
-  Measures measure() override {
-    meander_cuda_measures measures{};
-    check(meander_cuda_problem_measure(handle_.get(), &measures));
-    return std::bit_cast<Measures>(measures);
-  }
-
-  std::vector<double> read(Field field) override {
-    std::vector<double> values(summary_.atoms * componentCount(field));
-    check(
-        meander_cuda_problem_read(handle_.get(), static_cast<std::int32_t>(field), values.data(), std::ssize(values)));
-    return values;
+  void dispatch(const Call& call, const std::stop_token& stop) override {
+    runInModule(meander_cuda_problem_run, handle_, call, stop);
   }
 
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
     auto frozen = own(meander_cuda_snapshot_destroy, [&](auto** made) {
       return meander_cuda_snapshot_create(handle_.get(), static_cast<std::int32_t>(field), made);
     });
-    return std::make_shared<CudaSnapshot>(std::move(frozen), summary_.atoms);
-  }
-
-  std::vector<double> edgeCurrents() override {
-    std::vector<double> currents(summary_.edges);
-    check(meander_cuda_problem_currents(handle_.get(), currents.data(), summary_.edges));
-    return currents;
-  }
-
-  SolverState relax(int sweeps) override {
-    meander_cuda_solver_state state{};
-    check(meander_cuda_problem_relax(handle_.get(), sweeps, &state));
-    return std::bit_cast<SolverState>(state);
-  }
-
-  std::vector<std::int32_t> aggregates(int level) override {
-    std::vector<std::int32_t> rows(summary_.atoms);
-    check(meander_cuda_problem_aggregates(handle_.get(), level, rows.data(), summary_.atoms));
-    return rows;
+    return std::make_shared<CudaSnapshot>(std::move(frozen), atoms_);
   }
 
  private:
   Handle<meander_cuda_problem> handle_;
   Connectivity connectivity_;
-  NetworkSummary summary_;
+  std::int64_t atoms_;
 };
 
 class CudaNetwork final : public Network {
@@ -108,25 +75,8 @@ class CudaNetwork final : public Network {
 
   const NetworkSummary& summary() const override { return summary_; }
 
-  std::vector<double> read(NetworkField field) override {
-    std::vector<double> values(summary_.atoms * componentCount(field));
-    check(
-        meander_cuda_network_read(handle_.get(), static_cast<std::int32_t>(field), values.data(), std::ssize(values)));
-    return values;
-  }
-
-  std::vector<ClusterInfo> clusters() override {
-    std::vector<ClusterInfo> clusters(summary_.clusters);
-    check(meander_cuda_network_clusters(handle_.get(), reinterpret_cast<meander_cuda_cluster*>(clusters.data()),
-                                        summary_.clusters));
-    return clusters;
-  }
-
-  std::vector<Edge> edges() override {
-    std::vector<Edge> edges(summary_.edges);
-    check(
-        meander_cuda_network_edges(handle_.get(), reinterpret_cast<meander_cuda_edge*>(edges.data()), summary_.edges));
-    return edges;
+  void dispatch(const Call& call, const std::stop_token& stop) override {
+    runInModule(meander_cuda_network_run, handle_, call, stop);
   }
 
   std::unique_ptr<Problem> pose(const ProblemInput& input) override {
@@ -139,7 +89,7 @@ class CudaNetwork final : public Network {
     auto problem = own(meander_cuda_problem_destroy, [&](auto** made) {
       return meander_cuda_problem_create(handle_.get(), &boundary, made, &connectivity);
     });
-    return std::make_unique<CudaProblem>(std::move(problem), std::bit_cast<Connectivity>(connectivity), summary_);
+    return std::make_unique<CudaProblem>(std::move(problem), std::bit_cast<Connectivity>(connectivity), summary_.atoms);
   }
 
  private:

@@ -4,7 +4,6 @@
 
 #include "cuda/client/handles.hpp"
 
-// Each call is too short on the GPU for a stop to be worth polling.
 namespace meander::client {
 namespace {
 
@@ -15,35 +14,8 @@ class CudaPoreProblem final : public PoreProblem {
 
   double connectedVolume() const override { return connected_; }
 
-  SolverState advance(int iterations) override {
-    meander_cuda_solver_state state{};
-    check(meander_cuda_pore_problem_advance(handle_.get(), iterations, &state));
-    return std::bit_cast<SolverState>(state);
-  }
-
-  Measures measure() override {
-    meander_cuda_measures measures{};
-    check(meander_cuda_pore_problem_measure(handle_.get(), &measures));
-    return std::bit_cast<Measures>(measures);
-  }
-
-  double meanGeodesic(const std::stop_token&) override {
-    double length = 0;
-    check(meander_cuda_pore_problem_geodesic(handle_.get(), &length));
-    return length;
-  }
-
-  PoreExtent extent(const std::stop_token&) override {
-    meander_cuda_pore_extent found{};
-    check(meander_cuda_pore_problem_extent(handle_.get(), &found));
-    return std::bit_cast<PoreExtent>(found);
-  }
-
-  std::vector<float> read(Field field) override {
-    std::vector<float> values(voxels_ * componentCount(field));
-    check(meander_cuda_pore_problem_read(handle_.get(), static_cast<std::int32_t>(field), values.data(),
-                                         std::ssize(values)));
-    return values;
+  void dispatch(const Call& call, const std::stop_token& stop) override {
+    runInModule(meander_cuda_pore_problem_run, handle_, call, stop);
   }
 
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
@@ -66,16 +38,8 @@ class CudaPoreNetwork final : public PoreNetwork {
 
   const PoreSummary& summary() const override { return summary_; }
 
-  std::vector<std::uint8_t> open() override {
-    std::vector<std::uint8_t> flags(voxels_);
-    check(meander_cuda_pores_open(handle_.get(), flags.data(), voxels_));
-    return flags;
-  }
-
-  std::vector<float> openVolumes() override {
-    std::vector<float> shares(voxels_);
-    check(meander_cuda_pores_open_volumes(handle_.get(), shares.data(), voxels_));
-    return shares;
+  void dispatch(const Call& call, const std::stop_token& stop) override {
+    runInModule(meander_cuda_pores_run, handle_, call, stop);
   }
 
   std::unique_ptr<PoreProblem> pose(Case which) override {
@@ -97,31 +61,11 @@ class CudaPoreGrid final : public PoreGrid {
  public:
   CudaPoreGrid(Handle<meander_cuda_solid> handle, std::int64_t voxels) : handle_(std::move(handle)), voxels_(voxels) {}
 
-  std::vector<float> clearances(const std::stop_token&) override {
-    std::vector<float> values(voxels_);
-    check(meander_cuda_solid_clearances(handle_.get(), values.data(), voxels_));
-    return values;
+  void dispatch(const Call& call, const std::stop_token& stop) override {
+    runInModule(meander_cuda_solid_run, handle_, call, stop);
   }
 
-  double largestCavityDiameter(const std::stop_token&) override {
-    double diameter = 0;
-    check(meander_cuda_solid_cavity_diameter(handle_.get(), &diameter));
-    return diameter;
-  }
-
-  double poreLimitingDiameter(Case which, const std::stop_token&) override {
-    double diameter = 0;
-    check(meander_cuda_solid_limiting_diameter(handle_.get(), which.axis, static_cast<std::int32_t>(which.boundary),
-                                               &diameter));
-    return diameter;
-  }
-
-  std::vector<float> poreSizes(double probe, int samples, const std::stop_token&) override {
-    std::vector<float> diameters(samples);
-    check(meander_cuda_solid_pore_sizes(handle_.get(), probe, diameters.data(), samples));
-    return diameters;
-  }
-
+  /// The GPU opens the voxels too quickly for a stop to be worth polling.
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token&) override {
     meander_cuda_pore_summary summary{};
     auto pores = own(meander_cuda_pores_destroy,

@@ -12,6 +12,7 @@ inline void check(meander_cuda_status status) {
   if (status == MEANDER_CUDA_BAD_INPUT) throw InputError(meander_cuda_last_error());
   if (status == MEANDER_CUDA_LIMIT) throw LimitError(meander_cuda_last_error());
   if (status == MEANDER_CUDA_MEMORY) throw DeviceMemoryError(meander_cuda_last_error());
+  if (status == MEANDER_CUDA_CANCELLED) throw Cancelled();
   throw DeviceError(meander_cuda_last_error());
 }
 
@@ -26,6 +27,30 @@ Handle<T> own(void (*destroy)(T*), Create create) {
   Handle<T> handle(raw, destroy);
   check(status);
   return handle;
+}
+
+/// Takes a call across the boundary, through the `run` function of the handle's kind.
+template <class T>
+void runInModule(meander_cuda_status (*run)(T*, const meander_cuda_call*), const Handle<T>& handle, const Call& call,
+                 const std::stop_token& stop) {
+  struct Context {
+    const Call& call;
+    const std::stop_token& stop;
+  };
+  const auto placeResult = [](void* context, std::uint64_t count) noexcept -> void* {
+    try {
+      return static_cast<Context*>(context)->call.placeResult(count);
+    } catch (...) {
+      return nullptr;  // No exception may cross the boundary, and the module reports this as a lack of memory.
+    }
+  };
+  const auto shouldStop = [](void* context) noexcept -> std::int32_t {
+    return static_cast<Context*>(context)->stop.stop_requested() ? 1 : 0;
+  };
+  Context context{call, stop};
+  const meander_cuda_call plain{call.name,  call.parameters, call.parameterBytes, call.valueBytes, placeResult,
+                                shouldStop, &context};
+  check(run(handle.get(), &plain));
 }
 
 template <class T>

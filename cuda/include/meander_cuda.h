@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#define MEANDER_CUDA_ABI_VERSION 3
+#define MEANDER_CUDA_ABI_VERSION 4
 #define MEANDER_CUDA_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
@@ -21,29 +21,13 @@ typedef enum meander_cuda_status {
   MEANDER_CUDA_BAD_INPUT = 2, /* The positions cannot be analysed. */
   MEANDER_CUDA_LIMIT = 3,     /* Past a stated limit, or out of host memory. */
   MEANDER_CUDA_DEVICE = 4,    /* No usable GPU, no interop, or a fault. */
-  MEANDER_CUDA_MEMORY = 5     /* The GPU's memory is too small; the device stays usable. */
+  MEANDER_CUDA_MEMORY = 5,    /* The GPU's memory is too small; the device stays usable. */
+  MEANDER_CUDA_CANCELLED = 6  /* The caller asked for a stop; the object stays usable. */
 } meander_cuda_status;
 
 enum { MEANDER_CUDA_RULE_CUTOFF, MEANDER_CUDA_RULE_LISTED, MEANDER_CUDA_RULE_CONTACTS };
 enum { MEANDER_CUDA_WEIGHT_UNIFORM, MEANDER_CUDA_WEIGHT_INVERSE_LENGTH, MEANDER_CUDA_WEIGHT_CONTACT };
 enum { MEANDER_CUDA_ELECTRODES, MEANDER_CUDA_PERIODIC };
-
-/* Per-atom values of a network. A position is 3 values, the others 1. */
-enum { MEANDER_CUDA_POSITION, MEANDER_CUDA_CLUSTER, MEANDER_CUDA_COORDINATION };
-
-/* Per-atom values of a problem; NaN where there is none. A role is 0 bottom, 1 top, 2 backbone, 3 dead end or
- * 4 floating. Gradient and flux are 3 values. A step is 4: the next atom, then the vector to it. */
-enum {
-  MEANDER_CUDA_ROLE,
-  MEANDER_CUDA_HEIGHT,
-  MEANDER_CUDA_POTENTIAL,
-  MEANDER_CUDA_GRADIENT,
-  MEANDER_CUDA_FLUX,
-  MEANDER_CUDA_DISTANCE,
-  MEANDER_CUDA_DESCENT_STEP,
-  MEANDER_CUDA_SHORTEST_STEP,
-  MEANDER_CUDA_OUTFLOW /* The net current that the atom sends into its edges. */
-};
 
 typedef struct meander_cuda_device meander_cuda_device;
 typedef struct meander_cuda_network meander_cuda_network;
@@ -102,16 +86,6 @@ typedef struct meander_cuda_summary {
   int32_t wrap_mask; /* Bit k: a cluster wraps along axis k. */
 } meander_cuda_summary;
 
-typedef struct meander_cuda_cluster {
-  int32_t atoms, dimensionality, wrap_mask;
-} meander_cuda_cluster;
-
-typedef struct meander_cuda_edge {
-  int32_t from, to;
-  int32_t shift[3]; /* The image of `to`, with both wrapped into the cell. */
-  double conductance;
-} meander_cuda_edge;
-
 typedef struct meander_cuda_boundary {
   int32_t axis;
   int32_t kind;
@@ -128,20 +102,12 @@ typedef struct meander_cuda_connectivity {
   double bottom_height, top_height, lowest_height, highest_height, cut_height, atoms_within_length, given_length;
 } meander_cuda_connectivity;
 
+/* The result of the operation "advance". */
 typedef struct meander_cuda_solver_state {
   int32_t iterations;
   uint8_t converged, finished;
   double residual, current;
 } meander_cuda_solver_state;
-
-/* For a potential difference of 1. tau_factor is uniform_current / current; a path's tortuosity is its length over L.
- */
-typedef struct meander_cuda_measures {
-  double current, uniform_current, uniform_current_connected, current_in, current_out;
-  double imbalance; /* The 2-norm of the net currents of the atoms outside the electrodes. */
-  double net_flux[3], flux_magnitudes;
-  double mean_descent, mean_geodesic, shortest_path;
-} meander_cuda_measures;
 
 /* A cell cut into voxels along its vectors, and the solid in it. Per-voxel arrays run along x fastest, then y. */
 typedef struct meander_cuda_voxels {
@@ -158,10 +124,27 @@ typedef struct meander_cuda_pore_summary {
   int32_t dimensionality, wrap_mask;
 } meander_cuda_pore_summary;
 
-/* Of the connected pores. */
-typedef struct meander_cuda_pore_extent {
-  double surface_area, occupiable_porosity;
-} meander_cuda_pore_extent;
+/* One operation on an object: a solver step, a measure or a read. Each kind of object takes all of its operations
+ * through its one `run` function. core/kernels/operations.hpp lists their names, parameters and results. A wrong name
+ * or size is a bad argument. These two give a tortuosity, on a problem:
+ *
+ *   "advance"         takes an int32_t, the most iterations, and gives a meander_cuda_solver_state. Repeat it until
+ *                     that is finished.
+ *   "main_measures"   takes nothing, and gives one double[3]: the current, the current if the field were uniform, and
+ *                     the mean geodesic length. tau_factor is the second over the first.
+ *
+ * The callbacks run on the calling thread, and must neither throw nor call the module. */
+typedef struct meander_cuda_call {
+  const char* operation;
+  const void* parameters;
+  uint64_t parameter_bytes; /* 0 for an operation without parameters. */
+  uint64_t value_bytes;     /* The size of the result or, if that is an array, of one element. */
+  /* Called once, for the memory that takes the result's `count` values. It returns NULL if there is no room. */
+  void* (*place_result)(void* context, uint64_t count);
+  /* NULL, or called before each kernel. Anything but 0 ends the operation with MEANDER_CUDA_CANCELLED. */
+  int32_t (*should_stop)(void* context);
+  void* context;
+} meander_cuda_call;
 
 /* The MEANDER_CUDA_ABI_VERSION that the library was built with. */
 MEANDER_CUDA_API int32_t meander_cuda_abi_version(void);
@@ -193,13 +176,8 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_network_create(meander_cuda_de
                                                                  const meander_cuda_bonds* bonds,
                                                                  meander_cuda_network** network,
                                                                  meander_cuda_summary* summary);
-/* In these and the problem's like calls, `count` is the array's length, and must be just what is needed. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_network_read(meander_cuda_network* network, int32_t field,
-                                                               double* values, int64_t count);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_network_clusters(meander_cuda_network* network,
-                                                                   meander_cuda_cluster* clusters, int64_t count);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_network_edges(meander_cuda_network* network, meander_cuda_edge* edges,
-                                                                int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_network_run(meander_cuda_network* network,
+                                                              const meander_cuda_call* call);
 /* How long sorting and linking took, once the positions were on the device. */
 MEANDER_CUDA_API double meander_cuda_network_graph_seconds(const meander_cuda_network* network);
 MEANDER_CUDA_API void meander_cuda_network_destroy(meander_cuda_network* network);
@@ -208,71 +186,35 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_create(meander_cuda_ne
                                                                  const meander_cuda_boundary* boundary,
                                                                  meander_cuda_problem** problem,
                                                                  meander_cuda_connectivity* connectivity);
-/* Sets the solver up on the first call, then takes up to `iterations` steps. Call it until the state is finished. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_advance(meander_cuda_problem* problem, int32_t iterations,
-                                                                  meander_cuda_solver_state* state);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_measure(meander_cuda_problem* problem,
-                                                                  meander_cuda_measures* measures);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_read(meander_cuda_problem* problem, int32_t field,
-                                                               double* values, int64_t count);
-/* One per edge, from `from` to `to`; NaN for an edge that is cut or not connected. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_currents(meander_cuda_problem* problem, double* currents,
-                                                                   int64_t count);
-/* Plain Jacobi sweeps, for teaching. The first call sets the free atoms to 0. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_relax(meander_cuda_problem* problem, int32_t sweeps,
-                                                                meander_cuda_solver_state* state);
-/* Per atom, its row on that coarse level of the multigrid (from 0), or -1. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_aggregates(meander_cuda_problem* problem, int32_t level,
-                                                                     int32_t* rows, int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_problem_run(meander_cuda_problem* problem,
+                                                              const meander_cuda_call* call);
 MEANDER_CUDA_API void meander_cuda_problem_destroy(meander_cuda_problem* problem);
 
-/* The pore space. A solid and all that is made from it serve one thread at a time. Distances are infinite where there
- * is no solid, and NaN for an image in a skewed cell. `kind` is MEANDER_CUDA_ELECTRODES or MEANDER_CUDA_PERIODIC. */
+/* The pore space. A solid and all that is made from it serve one thread at a time. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device,
                                                                const meander_cuda_voxels* voxels,
                                                                meander_cuda_solid** solid);
-/* Per voxel, the distance from its centre to the solid's surface. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_clearances(meander_cuda_solid* solid, float* values,
-                                                                   int64_t count);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_cavity_diameter(meander_cuda_solid* solid, double* diameter);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* solid, int32_t axis,
-                                                                          int32_t kind, double* diameter);
-/* For `count` points spread over the cell, the largest empty sphere that contains each; 0 where the probe cannot. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_pore_sizes(meander_cuda_solid* solid, double probe,
-                                                                   float* diameters, int32_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_run(meander_cuda_solid* solid, const meander_cuda_call* call);
 MEANDER_CUDA_API void meander_cuda_solid_destroy(meander_cuda_solid* solid);
 
 /* The voxels that are open to a probe of that radius. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_create(meander_cuda_solid* solid, double probe,
                                                                meander_cuda_pores** pores,
                                                                meander_cuda_pore_summary* summary);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* open, int64_t count);
-/* Per voxel, the share of it that is open; the call above tells only whether its centre is. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_open_volumes(meander_cuda_pores* pores, float* shares,
-                                                                     int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pores_run(meander_cuda_pores* pores, const meander_cuda_call* call);
 MEANDER_CUDA_API void meander_cuda_pores_destroy(meander_cuda_pores* pores);
 
-/* There is a path to solve for and measure if connected_volume, in voxels, is above 0. */
+/* `kind` is MEANDER_CUDA_ELECTRODES or MEANDER_CUDA_PERIODIC. There is a path to solve for and measure if
+ * connected_volume, in voxels, is above 0. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, int32_t axis,
                                                                       int32_t kind, meander_cuda_pore_problem** problem,
                                                                       double* connected_volume);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_advance(meander_cuda_pore_problem* problem,
-                                                                       int32_t iterations,
-                                                                       meander_cuda_solver_state* state);
-/* For unit diffusivity; without the uniform currents and the paths. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_measure(meander_cuda_pore_problem* problem,
-                                                                       meander_cuda_measures* measures);
-/* The mean shortest way from face to face; NaN in a periodic cell. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_geodesic(meander_cuda_pore_problem* problem,
-                                                                        double* length);
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_extent(meander_cuda_pore_problem* problem,
-                                                                      meander_cuda_pore_extent* extent);
-/* Role, potential, flux or distance, per voxel; NaN where there is none. */
-MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field,
-                                                                    float* values, int64_t count);
+MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_problem_run(meander_cuda_pore_problem* problem,
+                                                                   const meander_cuda_call* call);
 MEANDER_CUDA_API void meander_cuda_pore_problem_destroy(meander_cuda_pore_problem* problem);
 
-/* These two freeze a field on the GPU as one float per voxel or atom; of a vector, its magnitude. */
+/* These two freeze a field on the GPU as one float per voxel or atom; of a vector, its magnitude. `field` is a
+ * Field of core/model/network_values.hpp. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_pore_snapshot_create(meander_cuda_pore_problem* problem,
                                                                        int32_t field, meander_cuda_snapshot** snapshot);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_snapshot_create(meander_cuda_problem* problem, int32_t field,

@@ -7,6 +7,8 @@
 /// What the entry points share in taking arguments and giving results. A bad argument throws std::invalid_argument.
 namespace meander::gpu {
 
+using kernels::isLength;
+
 /// Copies a result to its C twin (see layout.hpp).
 template <class C, class Cpp>
 void give(C* place, const Cpp& value) {
@@ -14,13 +16,6 @@ void give(C* place, const Cpp& value) {
   require(place != nullptr, "the place for a result is NULL");
   std::memcpy(place, &value, sizeof(C));
 }
-
-inline void requireArray(const void* array, std::int64_t count, std::int64_t needed) {
-  require(count == needed && (array != nullptr || needed == 0),
-          "an array is NULL, or its length is not the one needed");
-}
-
-inline bool isLength(double value) { return value >= 0 && std::isfinite(value); }
 
 inline Cell checkedCell(const meander_cuda_atoms& atoms) {
   Cell cell;
@@ -34,15 +29,10 @@ inline Cell checkedCell(const meander_cuda_atoms& atoms) {
 }
 
 inline Case checkedCase(int32_t axis, int32_t kind, const Cell& cell) {
-  require(axis >= 0 && axis < 3, "the axis must be 0, 1 or 2");
-  require(kind == MEANDER_CUDA_ELECTRODES || kind == MEANDER_CUDA_PERIODIC, "the kind of boundary is unknown");
-  require(kind == MEANDER_CUDA_ELECTRODES || cell.periodic[axis], "the cell is not periodic along that axis");
-  return {axis, static_cast<Boundary>(kind)};
-}
-
-inline Field checkedField(int32_t field) {
-  require(field >= 0 && field <= MEANDER_CUDA_OUTFLOW, "the field is unknown");
-  return static_cast<Field>(field);
+  const Case which{axis, static_cast<Boundary>(kind)};
+  kernels::requireKnown(which);
+  require(which.boundary == Boundary::Electrodes || cell.periodic[axis], "the cell is not periodic along that axis");
+  return which;
 }
 
 }  // namespace meander::gpu

@@ -71,12 +71,18 @@ void Device::release(void* memory) {
 }
 
 void Device::copyIn(void* to, const void* from, std::size_t bytes) {
-  if (bytes >= Staging::kLeastBytes) return staging_.copy(index_, to, from, bytes, cudaMemcpyHostToDevice);
+  if (bytes >= Staging::kLeastBytes) {
+    staging_.copy(index_, to, from, bytes, cudaMemcpyHostToDevice);
+    return;
+  }
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyHostToDevice, cudaStreamPerThread));
 }
 
 void Device::copyOut(void* to, const void* from, std::size_t bytes) {
-  if (bytes >= Staging::kLeastBytes) return staging_.copy(index_, to, from, bytes, cudaMemcpyDeviceToHost);
+  if (bytes >= Staging::kLeastBytes) {
+    staging_.copy(index_, to, from, bytes, cudaMemcpyDeviceToHost);
+    return;
+  }
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread));
   check(cudaStreamSynchronize(cudaStreamPerThread));
 }

@@ -23,6 +23,7 @@ Executor::Executor(std::shared_ptr<Device> device) : device_(std::move(device)),
 
 template <class T>
 void Executor::exclusiveScan(T* values, int n) {
+  throwIfStopped();
   withScratch(*this, [&](void* scratch, std::size_t& bytes) {
     return cub::DeviceScan::ExclusiveSum(scratch, bytes, values, n, cudaStreamPerThread);
   });
@@ -36,6 +37,7 @@ void Executor::sortByKey(kernels::Buffer<Executor, kernels::Word>& keys, kernels
                          int bits) {
   const int n = static_cast<int>(keys.size());
   if (n == 0) return;
+  throwIfStopped();
   kernels::Buffer<Executor, kernels::Word> otherKeys(*this, n);
   kernels::Buffer<Executor, int> otherValues(*this, n);
   cub::DoubleBuffer keyPair(keys.data(), otherKeys.data());

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/kernels/base/buffer.hpp"
+#include "core/model/errors.hpp"
 #include "cuda/src/device.cuh"
 
 namespace meander::gpu {
@@ -110,7 +111,16 @@ class Executor {
     std::shared_ptr<CUgraphExec_st> graph_;
   };
 
+  /// A call's `should_stop`, with its context.
+  struct Stop {
+    std::int32_t (*isRequested)(void* context) = nullptr;
+    void* context = nullptr;
+  };
+
   explicit Executor(std::shared_ptr<Device> device);
+
+  /// While that stop is requested, a launch throws Cancelled instead. Kernels that were launched run to their end.
+  void stopOn(const Stop& stop) { stop_ = stop; }
 
   void* allocateBytes(std::size_t bytes) const { return device_->allocate(bytes); }
   static void release(void* memory) { Device::release(memory); }
@@ -121,6 +131,7 @@ class Executor {
   template <class F>
   void forEach(int n, const F& f) const {
     if (n == 0) return;
+    throwIfStopped();
     forEachKernel<<<blocksFor(n), kBlockThreads, 0, cudaStreamPerThread>>>(n, f);
     check(cudaGetLastError());
   }
@@ -128,6 +139,7 @@ class Executor {
   template <class F>
   void enqueueChosen(int n, int* items, int* count, const F& choose) const {
     if (n == 0) return;
+    throwIfStopped();
     enqueueKernel<<<blocksFor(n), kBlockThreads, 0, cudaStreamPerThread>>>(n, items, count, choose);
     check(cudaGetLastError());
   }
@@ -135,6 +147,7 @@ class Executor {
   template <int Lanes, class F>
   void forEachQueued(const int* count, const F& f) const {
     constexpr int kBlocks = 1024;
+    throwIfStopped();
     forEachQueuedKernel<Lanes><<<kBlocks, kBlockThreads, 0, cudaStreamPerThread>>>(count, f);
     check(cudaGetLastError());
   }
@@ -143,6 +156,7 @@ class Executor {
   void reduceThen(int n, const F& f, const Finish& finish) const {
     static_assert(sizeof(T) <= kMaxReduceBytes);
     const int blocks = std::clamp(blocksFor(n), 1, kMaxReduceBlocks);
+    throwIfStopped();
     reduceKernel<T><<<blocks, kBlockThreads, 0, cudaStreamPerThread>>>(n, f, finish, scratch_.data());
     check(cudaGetLastError());
   }
@@ -163,6 +177,11 @@ class Executor {
  private:
   static int blocksFor(int n) { return (n + kBlockThreads - 1) / kBlockThreads; }
 
+  void throwIfStopped() const {
+    if (stop_.isRequested != nullptr && stop_.isRequested(stop_.context) != 0) throw Cancelled();
+  }
+
+  Stop stop_;
   std::shared_ptr<Device> device_;
   kernels::Buffer<Executor, ReduceScratch> scratch_;
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cuda/src/handles.cuh"
+#include "cuda/src/run.cuh"
 
 using namespace meander;
 using namespace meander::gpu;
@@ -90,31 +91,8 @@ meander_cuda_status meander_cuda_network_create(meander_cuda_device* device, con
   });
 }
 
-meander_cuda_status meander_cuda_network_read(meander_cuda_network* network, int32_t field, double* values,
-                                              int64_t count) {
-  return guarded([&] {
-    auto& engine = *enter(network).engine;
-    require(field >= 0 && field <= MEANDER_CUDA_COORDINATION, "the field is unknown");
-    requireArray(values, count, engine.topology.summary.atoms * componentCount(static_cast<NetworkField>(field)));
-    engine.read(static_cast<NetworkField>(field), values);
-  });
-}
-
-meander_cuda_status meander_cuda_network_clusters(meander_cuda_network* network, meander_cuda_cluster* clusters,
-                                                  int64_t count) {
-  return guarded([&] {
-    auto& engine = *enter(network).engine;
-    requireArray(clusters, count, engine.topology.summary.clusters);
-    engine.readClusters(reinterpret_cast<ClusterInfo*>(clusters));
-  });
-}
-
-meander_cuda_status meander_cuda_network_edges(meander_cuda_network* network, meander_cuda_edge* edges, int64_t count) {
-  return guarded([&] {
-    auto& engine = *enter(network).engine;
-    requireArray(edges, count, engine.topology.summary.edges);
-    engine.readEdges(reinterpret_cast<Edge*>(edges));
-  });
+meander_cuda_status meander_cuda_network_run(meander_cuda_network* network, const meander_cuda_call* call) {
+  return runOn(network, call);
 }
 
 double meander_cuda_network_graph_seconds(const meander_cuda_network* network) {

@@ -1,7 +1,8 @@
 #include <algorithm>
 
-#include "core/kernels/pores/pore_engines.hpp"
+#include "core/kernels/pores/pore_problem_engine.hpp"
 #include "cuda/src/arguments.cuh"
+#include "cuda/src/run.cuh"
 #include "cuda/src/snapshot.cuh"
 
 using namespace meander;
@@ -19,7 +20,7 @@ struct meander_cuda_pores {
 
 struct meander_cuda_pore_problem {
   std::shared_ptr<Device> device;
-  kernels::PoreProblemEngine<Executor> engine;
+  std::unique_ptr<kernels::PoreProblemEngine<Executor>> engine;
 };
 
 namespace {
@@ -56,33 +57,8 @@ meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device, const
   });
 }
 
-meander_cuda_status meander_cuda_solid_clearances(meander_cuda_solid* solid, float* values, int64_t count) {
-  return guarded([&] {
-    auto& engine = *enter(solid).engine;
-    requireArray(values, count, engine.solid.grid().voxelCount());
-    engine.readClearances(values);
-  });
-}
-
-meander_cuda_status meander_cuda_solid_cavity_diameter(meander_cuda_solid* solid, double* diameter) {
-  return guarded([&] { give(diameter, enter(solid).engine->largestCavityDiameter()); });
-}
-
-meander_cuda_status meander_cuda_solid_limiting_diameter(meander_cuda_solid* solid, int32_t axis, int32_t kind,
-                                                         double* diameter) {
-  return guarded([&] {
-    auto& engine = *enter(solid).engine;
-    give(diameter, engine.poreLimitingDiameter(checkedCase(axis, kind, engine.solid.grid().cell)));
-  });
-}
-
-meander_cuda_status meander_cuda_solid_pore_sizes(meander_cuda_solid* solid, double probe, float* diameters,
-                                                  int32_t count) {
-  return guarded([&] {
-    require(count >= 0 && (diameters != nullptr || count == 0), "the array is NULL, or its length is negative");
-    require(isLength(probe), "the probe's radius must be 0 or more");
-    enter(solid).engine->readPoreSizes(probe, count, diameters);
-  });
+meander_cuda_status meander_cuda_solid_run(meander_cuda_solid* solid, const meander_cuda_call* call) {
+  return runOn(solid, call);
 }
 
 void meander_cuda_solid_destroy(meander_cuda_solid* solid) { destroy(solid); }
@@ -98,20 +74,8 @@ meander_cuda_status meander_cuda_pores_create(meander_cuda_solid* solid, double 
   });
 }
 
-meander_cuda_status meander_cuda_pores_open(meander_cuda_pores* pores, uint8_t* open, int64_t count) {
-  return guarded([&] {
-    auto& engine = *enter(pores).engine;
-    requireArray(open, count, engine.open.shape.size());
-    engine.readOpen(open);
-  });
-}
-
-meander_cuda_status meander_cuda_pores_open_volumes(meander_cuda_pores* pores, float* shares, int64_t count) {
-  return guarded([&] {
-    auto& engine = *enter(pores).engine;
-    requireArray(shares, count, engine.open.shape.size());
-    engine.readOpenVolumes(shares);
-  });
+meander_cuda_status meander_cuda_pores_run(meander_cuda_pores* pores, const meander_cuda_call* call) {
+  return runOn(pores, call);
 }
 
 void meander_cuda_pores_destroy(meander_cuda_pores* pores) { destroy(pores); }
@@ -121,46 +85,23 @@ meander_cuda_status meander_cuda_pore_problem_create(meander_cuda_pores* pores, 
   return guarded([&] {
     const auto& engine = enter(pores).engine;
     require(problem != nullptr && connected_volume != nullptr, "the place for a result is NULL");
-    *problem = new meander_cuda_pore_problem{pores->device,
-                                             {engine, checkedCase(axis, kind, engine->grid->solid.grid().cell)}};
-    *connected_volume = (*problem)->engine.connectedVolume();
+    const Case which = checkedCase(axis, kind, engine->grid->solid.grid().cell);
+    auto posed = std::make_unique<kernels::PoreProblemEngine<Executor>>(engine, which);
+    *connected_volume = posed->connectedVolume();
+    *problem = new meander_cuda_pore_problem{pores->device, std::move(posed)};
   });
 }
 
-meander_cuda_status meander_cuda_pore_problem_advance(meander_cuda_pore_problem* problem, int32_t iterations,
-                                                      meander_cuda_solver_state* state) {
-  return guarded([&] { give(state, enter(problem).engine.advance(iterations)); });
-}
-
-meander_cuda_status meander_cuda_pore_problem_measure(meander_cuda_pore_problem* problem,
-                                                      meander_cuda_measures* measures) {
-  return guarded([&] { give(measures, enter(problem).engine.measure()); });
-}
-
-meander_cuda_status meander_cuda_pore_problem_geodesic(meander_cuda_pore_problem* problem, double* length) {
-  return guarded([&] { give(length, enter(problem).engine.meanGeodesic()); });
-}
-
-meander_cuda_status meander_cuda_pore_problem_extent(meander_cuda_pore_problem* problem,
-                                                     meander_cuda_pore_extent* extent) {
-  return guarded([&] { give(extent, enter(problem).engine.extent()); });
-}
-
-meander_cuda_status meander_cuda_pore_problem_read(meander_cuda_pore_problem* problem, int32_t field, float* values,
-                                                   int64_t count) {
-  return guarded([&] {
-    auto& engine = enter(problem).engine;
-    requireArray(values, count, engine.grid().voxelCount() * componentCount(checkedField(field)));
-    engine.read(checkedField(field), values);
-  });
+meander_cuda_status meander_cuda_pore_problem_run(meander_cuda_pore_problem* problem, const meander_cuda_call* call) {
+  return runOn(problem, call);
 }
 
 meander_cuda_status meander_cuda_pore_snapshot_create(meander_cuda_pore_problem* problem, int32_t field,
                                                       meander_cuda_snapshot** snapshot) {
   return guarded([&] {
-    auto& engine = enter(problem).engine;
+    auto& engine = *enter(problem).engine;
     require(snapshot != nullptr, "the place for the snapshot is NULL");
-    *snapshot = new meander_cuda_snapshot{problem->device, engine.snapshot(checkedField(field))};
+    *snapshot = new meander_cuda_snapshot{problem->device, engine.snapshot(static_cast<Field>(field))};
   });
 }
 

@@ -1,5 +1,6 @@
 #include "core/kernels/network/problem_engine.hpp"
 #include "cuda/src/handles.cuh"
+#include "cuda/src/run.cuh"
 #include "cuda/src/snapshot.cuh"
 
 using namespace meander;
@@ -7,7 +8,7 @@ using namespace meander::gpu;
 
 struct meander_cuda_problem {
   std::shared_ptr<Device> device;
-  kernels::ProblemEngine<Executor> engine;
+  std::unique_ptr<kernels::ProblemEngine<Executor>> engine;
 };
 
 namespace {
@@ -37,51 +38,15 @@ meander_cuda_status meander_cuda_problem_create(meander_cuda_network* network, c
   return guarded([&] {
     const auto& engine = enter(network).engine;
     require(problem != nullptr && connectivity != nullptr, "the place for a result is NULL");
-    *problem = new meander_cuda_problem{network->device,
-                                        {engine, checkedBoundary(boundary, engine->graph.cell, engine->graph.atoms())}};
-    give(connectivity, (*problem)->engine.connectivity());
+    const ProblemInput input = checkedBoundary(boundary, engine->graph.cell, engine->graph.atoms());
+    auto posed = std::make_unique<kernels::ProblemEngine<Executor>>(engine, input);
+    give(connectivity, posed->connectivity());
+    *problem = new meander_cuda_problem{network->device, std::move(posed)};
   });
 }
 
-meander_cuda_status meander_cuda_problem_advance(meander_cuda_problem* problem, int32_t iterations,
-                                                 meander_cuda_solver_state* state) {
-  return guarded([&] { give(state, enter(problem).engine.advance(iterations)); });
-}
-
-meander_cuda_status meander_cuda_problem_measure(meander_cuda_problem* problem, meander_cuda_measures* measures) {
-  return guarded([&] { give(measures, enter(problem).engine.measure()); });
-}
-
-meander_cuda_status meander_cuda_problem_read(meander_cuda_problem* problem, int32_t field, double* values,
-                                              int64_t count) {
-  return guarded([&] {
-    auto& engine = enter(problem).engine;
-    requireArray(values, count, engine.summary().atoms * componentCount(checkedField(field)));
-    engine.read(checkedField(field), values);
-  });
-}
-
-meander_cuda_status meander_cuda_problem_currents(meander_cuda_problem* problem, double* currents, int64_t count) {
-  return guarded([&] {
-    auto& engine = enter(problem).engine;
-    requireArray(currents, count, engine.summary().edges);
-    engine.readCurrents(currents);
-  });
-}
-
-meander_cuda_status meander_cuda_problem_relax(meander_cuda_problem* problem, int32_t sweeps,
-                                               meander_cuda_solver_state* state) {
-  return guarded([&] { give(state, enter(problem).engine.relax(sweeps)); });
-}
-
-meander_cuda_status meander_cuda_problem_aggregates(meander_cuda_problem* problem, int32_t level, int32_t* rows,
-                                                    int64_t count) {
-  return guarded([&] {
-    auto& engine = enter(problem).engine;
-    require(level >= 0, "the level must be 0 or more");
-    requireArray(rows, count, engine.summary().atoms);
-    engine.readAggregates(level, rows);
-  });
+meander_cuda_status meander_cuda_problem_run(meander_cuda_problem* problem, const meander_cuda_call* call) {
+  return runOn(problem, call);
 }
 
 void meander_cuda_problem_destroy(meander_cuda_problem* problem) { destroy(problem); }
@@ -89,9 +54,9 @@ void meander_cuda_problem_destroy(meander_cuda_problem* problem) { destroy(probl
 meander_cuda_status meander_cuda_snapshot_create(meander_cuda_problem* problem, int32_t field,
                                                  meander_cuda_snapshot** snapshot) {
   return guarded([&] {
-    auto& engine = enter(problem).engine;
+    auto& engine = *enter(problem).engine;
     require(snapshot != nullptr, "the place for the snapshot is NULL");
-    *snapshot = new meander_cuda_snapshot{problem->device, engine.snapshot(checkedField(field))};
+    *snapshot = new meander_cuda_snapshot{problem->device, engine.snapshot(static_cast<Field>(field))};
   });
 }
 

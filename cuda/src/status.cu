@@ -26,6 +26,13 @@ void check(cudaError_t result) {
 meander_cuda_status statusOfCurrentException() noexcept {
   try {
     throw;
+  } catch (const Cancelled& stop) {
+    // The kernels before the stop must end now, since the object's next call may come on another thread's stream.
+    const cudaError_t result = cudaStreamSynchronize(cudaStreamPerThread);
+    if (result == cudaSuccess) return fail(MEANDER_CUDA_CANCELLED, stop.what());
+    cudaGetLastError();
+    std::snprintf(lastError, sizeof lastError, "CUDA failed: %s", cudaGetErrorString(result));
+    return MEANDER_CUDA_DEVICE;
   } catch (const std::invalid_argument& error) {
     return fail(MEANDER_CUDA_BAD_ARGUMENT, error.what());
   } catch (const InputError& error) {

@@ -2,8 +2,7 @@
 
 #include <cuda_runtime.h>
 
-#include <stdexcept>
-
+#include "core/kernels/base/arguments.hpp"
 #include "cuda/layout.hpp"
 
 /// Between CUDA's error codes, exceptions, and the C header's status codes.
@@ -12,9 +11,7 @@ namespace meander::gpu {
 /// Throws MemoryError when memory has run out, and DeviceError for any other failure.
 void check(cudaError_t result);
 
-inline void require(bool holds, const char* otherwise) {
-  if (!holds) throw std::invalid_argument(otherwise);
-}
+using kernels::require;
 
 /// Inside a catch block: stores the message for this thread.
 meander_cuda_status statusOfCurrentException() noexcept;

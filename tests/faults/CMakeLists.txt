@@ -9,8 +9,8 @@ endif()
 
 add_library(stand_in_driver SHARED stand_in_driver.c)
 set_target_properties(stand_in_driver PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
-add_library(stand_in_gpu MODULE stand_in_gpu.c)
-target_include_directories(stand_in_gpu PRIVATE ${PROJECT_SOURCE_DIR}/cuda/include)
+add_library(stand_in_gpu MODULE stand_in_gpu.cpp)
+target_include_directories(stand_in_gpu PRIVATE ${PROJECT_SOURCE_DIR})
 # Not beside the real libraries, where the programs would find them.
 set_target_properties(stand_in_driver stand_in_gpu PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/stand-ins)
 add_executable(library_example ${PROJECT_SOURCE_DIR}/app/library/example/tortuosity.c)

@@ -29,19 +29,15 @@ struct FailingSnapshot final : FieldSnapshot {
 
 struct FailingProblem final : Problem {
   explicit FailingProblem(OnCard<Problem> real) : inner(std::move(real)) {}
-  SolverState advance(int iterations) override {
-    if (inner.health->iterationsLeft > 0) --inner.health->iterationsLeft;
-    return inner->advance(iterations);
+  void dispatch(const Call& call, const std::stop_token& stop) override {
+    if (std::string_view(call.name) == op::Advance::kName && inner.health->iterationsLeft > 0)
+      --inner.health->iterationsLeft;
+    inner->dispatch(call, stop);
   }
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) override {
     return std::make_shared<FailingSnapshot>(OnCard<const FieldSnapshot>{inner->snapshot(field), inner.health});
   }
   const Connectivity& connectivity() const override { return inner.value->connectivity(); }
-  Measures measure() override { return inner->measure(); }
-  std::vector<double> read(Field field) override { return inner->read(field); }
-  std::vector<double> edgeCurrents() override { return inner->edgeCurrents(); }
-  SolverState relax(int sweeps) override { return inner->relax(sweeps); }
-  std::vector<std::int32_t> aggregates(int level) override { return inner->aggregates(level); }
 
   OnCard<Problem> inner;
 };
@@ -49,9 +45,7 @@ struct FailingProblem final : Problem {
 struct FailingNetwork final : Network {
   explicit FailingNetwork(OnCard<Network> real) : inner(std::move(real)) {}
   const NetworkSummary& summary() const override { return inner.value->summary(); }
-  std::vector<double> read(NetworkField field) override { return inner->read(field); }
-  std::vector<ClusterInfo> clusters() override { return inner->clusters(); }
-  std::vector<Edge> edges() override { return inner->edges(); }
+  void dispatch(const Call& call, const std::stop_token& stop) override { inner->dispatch(call, stop); }
   std::unique_ptr<Problem> pose(const ProblemInput& input) override {
     return std::make_unique<FailingProblem>(OnCard<Problem>{inner->pose(input), inner.health});
   }

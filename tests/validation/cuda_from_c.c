@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { CELLS = 8, ATOMS = 4 * CELLS * CELLS * CELLS, SKIPPED = 77 };
+enum { CURRENT, UNIFORM_CURRENT, MEAN_GEODESIC };
 
 static void expect(int holds, const char* what) {
   if (holds) return;
@@ -16,11 +17,38 @@ static void expect(int holds, const char* what) {
 
 #define EXPECT(condition) expect(condition, #condition)
 
+/* For an operation whose result is one value, to be written at `context`. */
+static void* placeOne(void* context, uint64_t count) { return count == 1 ? context : NULL; }
+
+static int32_t stopAtOnce(void* context) {
+  (void)context;
+  return 1;
+}
+
+static meander_cuda_status advance(meander_cuda_problem* problem, int32_t iterations,
+                                   meander_cuda_solver_state* state) {
+  const meander_cuda_call call = {"advance", &iterations, sizeof iterations, sizeof *state, placeOne, NULL, state};
+  return meander_cuda_problem_run(problem, &call);
+}
+
+/* Each is a good call with one thing changed. */
+static void checkRefusals(meander_cuda_problem* problem, const meander_cuda_call* good) {
+  meander_cuda_call call = *good;
+  call.operation = "pore_sizes";
+  EXPECT(meander_cuda_problem_run(problem, &call) == MEANDER_CUDA_BAD_ARGUMENT);
+  call = *good;
+  call.value_bytes += 8;
+  EXPECT(meander_cuda_problem_run(problem, &call) == MEANDER_CUDA_BAD_ARGUMENT);
+  call = *good;
+  call.should_stop = stopAtOnce;
+  EXPECT(meander_cuda_problem_run(problem, &call) == MEANDER_CUDA_CANCELLED);
+}
+
 static void checkArguments(void) {
   meander_cuda_device* device = NULL;
   meander_cuda_solver_state state;
   EXPECT(meander_cuda_abi_version() == MEANDER_CUDA_ABI_VERSION);
-  EXPECT(meander_cuda_problem_advance(NULL, 1, &state) == MEANDER_CUDA_BAD_ARGUMENT);
+  EXPECT(advance(NULL, 1, &state) == MEANDER_CUDA_BAD_ARGUMENT);
   EXPECT(strstr(meander_cuda_last_error(), "NULL") != NULL);
   EXPECT(meander_cuda_device_open(meander_cuda_device_count(), &device) == MEANDER_CUDA_DEVICE && device == NULL);
   meander_cuda_network_destroy(NULL);
@@ -39,7 +67,8 @@ static double solve(meander_cuda_device* device, int64_t count, double* tauGeode
   meander_cuda_summary summary;
   meander_cuda_connectivity connectivity;
   meander_cuda_solver_state state;
-  meander_cuda_measures measures;
+  double measures[3];
+  const meander_cuda_call measure = {"main_measures", NULL, 0, sizeof measures, placeOne, NULL, measures};
   for (int atom = 0; atom < ATOMS; ++atom) {
     const int cell = atom / 4;
     const int corner[3] = {cell % CELLS, cell / CELLS % CELLS, cell / CELLS / CELLS};
@@ -50,11 +79,12 @@ static double solve(meander_cuda_device* device, int64_t count, double* tauGeode
   EXPECT(summary.atoms == count && summary.clusters == 1);
   EXPECT(meander_cuda_problem_create(network, &boundary, &problem, &connectivity) == MEANDER_CUDA_OK);
   meander_cuda_network_destroy(network);
-  EXPECT(meander_cuda_problem_advance(problem, 200, &state) == MEANDER_CUDA_OK && state.converged);
-  EXPECT(meander_cuda_problem_measure(problem, &measures) == MEANDER_CUDA_OK);
+  EXPECT(advance(problem, 200, &state) == MEANDER_CUDA_OK && state.converged);
+  checkRefusals(problem, &measure);
+  EXPECT(meander_cuda_problem_run(problem, &measure) == MEANDER_CUDA_OK);
   meander_cuda_problem_destroy(problem);
-  *tauGeodesic = measures.mean_geodesic / (connectivity.top_height - connectivity.bottom_height);
-  return measures.uniform_current / measures.current;
+  *tauGeodesic = measures[MEAN_GEODESIC] / (connectivity.top_height - connectivity.bottom_height);
+  return measures[UNIFORM_CURRENT] / measures[CURRENT];
 }
 
 int main(int argc, char** argv) {

@@ -41,9 +41,9 @@ class SolverTest : public QObject {
     const auto frame = shared(diluted(Crystal::Fcc, 6, 0.7, 4));
     const auto solution = pipeline.solve(frame, withCutoff(0.85), {});
     const auto problem = solution->structure().pose({{}, 0.85});
-    QCOMPARE(problem->relax(0).residual, 1.0);
-    QVERIFY(problem->relax(10).current > 1.01 * solution->measures().current);
-    const SolverState settled = problem->relax(3000);
+    QCOMPARE(problem->run(op::Relax{0}).residual, 1.0);
+    QVERIFY(problem->run(op::Relax{10}).current > 1.01 * solution->measures().current);
+    const SolverState settled = problem->run(op::Relax{3000});
     QVERIFY(settled.converged && settled.iterations == 3010);
     QVERIFY(std::abs(settled.current / solution->measures().current - 1) < 1e-8);
   }

@@ -100,7 +100,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
     monitor.report("Measuring", 0);
-    measures_ = problem_->measure();
+    measures_ = problem_->run(op::Measure{}, monitor.stop);
     addMeasures(structure_->cell(), connectivity_, measures_, row_);
     if (!resolvesCurrents()) {
       row_.tauGradient = row_.tauFlux = std::nullopt;
@@ -114,7 +114,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
 }
 
 std::vector<double> Solution::read(Field field) const {
-  if (problem_) return problem_->read(field);
+  if (problem_) return problem_->run(op::ReadAtomField{field});
   std::vector<double> none(structure_->sample().nodeCount() * componentCount(field), kNoValue);
   return none;
 }
@@ -125,7 +125,7 @@ std::shared_ptr<const FieldSnapshot> Solution::snapshot(Field field) const {
 }
 
 std::vector<double> Solution::edgeCurrents() const {
-  return problem_ ? problem_->edgeCurrents() : std::vector<double>(structure_->summary().edges, kNoValue);
+  return problem_ ? problem_->run(op::EdgeCurrents{}) : std::vector<double>(structure_->summary().edges, kNoValue);
 }
 
 }  // namespace meander

@@ -45,7 +45,7 @@ double Structure::defaultSlab() const { return cutoff().value_or(summary_.longes
 
 std::vector<Vec3> Structure::positions() const {
   if (!network_) return {};
-  const std::vector<double> values = network_->read(NetworkField::Position);
+  const std::vector<double> values = network_->run(op::ReadNetworkField{NetworkField::Position});
   std::vector<Vec3> wrapped(values.size() / 3);
   for (std::size_t node = 0; node < wrapped.size(); ++node) {
     wrapped[node] = {values[3 * node], values[3 * node + 1], values[3 * node + 2]};
@@ -55,16 +55,16 @@ std::vector<Vec3> Structure::positions() const {
 
 std::vector<std::int32_t> Structure::coordination() const {
   if (!network_) return {};
-  const std::vector<double> values = network_->read(NetworkField::Coordination);
+  const std::vector<double> values = network_->run(op::ReadNetworkField{NetworkField::Coordination});
   return {values.begin(), values.end()};
 }
 
-std::vector<Edge> Structure::edges() const { return network_ ? network_->edges() : std::vector<Edge>(); }
+std::vector<Edge> Structure::edges() const { return network_ ? network_->run(op::Edges{}) : std::vector<Edge>(); }
 
 Structure::Clusters Structure::clusters() const {
   if (!network_) return {};
-  const std::vector<ClusterInfo> unordered = network_->clusters();
-  const std::vector<double> clusterOf = network_->read(NetworkField::Cluster);
+  const std::vector<ClusterInfo> unordered = network_->run(op::Clusters{});
+  const std::vector<double> clusterOf = network_->run(op::ReadNetworkField{NetworkField::Cluster});
   std::vector<std::int64_t> lowestId(unordered.size(), std::numeric_limits<std::int64_t>::max());
   for (std::size_t node = 0; node < clusterOf.size(); ++node) {
     std::int64_t& lowest = lowestId[static_cast<std::size_t>(clusterOf[node])];

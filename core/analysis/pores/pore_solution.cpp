@@ -80,7 +80,7 @@ PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, c
   if (*row_.connected) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
-    measures_ = problem_->measure();
+    measures_ = problem_->run(op::Measure{}, monitor.stop);
     addPoreMeasures(cell, measures_, row_);
   } else if (passes) {
     row_.connected = true;
@@ -107,12 +107,12 @@ void PoreSolution::addShapeColumns(const Progress& progress) {
   if (!row_.connected) return;
   progress.report("Measuring the pores", 0);
   if (isSolved() || !*row_.connected) {
-    const PoreExtent extent = isSolved() ? problem_->extent(progress.stop) : PoreExtent{};
+    const PoreExtent extent = isSolved() ? problem_->run(op::ConnectedExtent{}, progress.stop) : PoreExtent{};
     row_.surfaceArea = extent.surfaceArea;
     row_.occupiablePorosity = extent.occupiablePorosity;
   }
   addPerMass(*space_, row_);
-  const double geodesic = isSolved() && row_.length ? problem_->meanGeodesic(progress.stop) : kNoValue;
+  const double geodesic = isSolved() && row_.length ? problem_->run(op::MeanGeodesic{}, progress.stop) : kNoValue;
   if (std::isfinite(geodesic)) row_.tauGeodesic = geodesic / *row_.length;
   progress.report("Measuring the pores", 0.5);
   addDiameters(progress.stop);
@@ -120,7 +120,7 @@ void PoreSolution::addShapeColumns(const Progress& progress) {
 }
 
 std::vector<float> PoreSolution::read(Field field) const {
-  if (problem_) return problem_->read(field);
+  if (problem_) return problem_->run(op::ReadVoxelField{field});
   std::vector<float> none(space_->grid().voxelCount() * componentCount(field), static_cast<float>(kNoValue));
   return none;
 }

@@ -43,16 +43,18 @@ std::shared_ptr<PoreGrid> PoreGeometry::voxelise(Backend& backend, const Grid& g
   return namingFrame(sample_->frame(), [&] { return backend.voxelise(input, stop); });
 }
 
-std::vector<float> PoreGeometry::clearances(const std::stop_token& stop) const { return solid_->clearances(stop); }
+std::vector<float> PoreGeometry::clearances(const std::stop_token& stop) const {
+  return solid_->run(op::Clearances{}, stop);
+}
 
 std::optional<double> PoreGeometry::largestCavityDiameter(const std::stop_token& stop) const {
-  if (!diameters_->cavity) diameters_->cavity = diameters_->solid->largestCavityDiameter(stop);
+  if (!diameters_->cavity) diameters_->cavity = diameters_->solid->run(op::LargestCavityDiameter{}, stop);
   return ifFinite(*diameters_->cavity);
 }
 
 std::optional<double> PoreGeometry::poreLimitingDiameter(Case which, const std::stop_token& stop) const {
   std::optional<double>& known = diameters_->limiting[which.axis][static_cast<std::size_t>(which.boundary)];
-  if (!known) known = diameters_->solid->poreLimitingDiameter(which, stop);
+  if (!known) known = diameters_->solid->run(op::PoreLimitingDiameter{which}, stop);
   // The two are found by separate searches, and are equal in a straight channel.
   const std::optional<double> cavity = largestCavityDiameter(stop);
   return cavity ? std::min(*cavity, *known) : cavity;

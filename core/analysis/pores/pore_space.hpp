@@ -22,7 +22,7 @@ class PoreGeometry {
   const Grid& grid() const { return choices_.grid; }
   const std::string& backendName() const { return backendName_; }
 
-  /// As PoreGrid's. The surface that a probe's centre touches is the level set at its radius.
+  /// See op::Clearances. The surface that a probe's centre touches is the level set at its radius.
   std::vector<float> clearances(const std::stop_token& stop = {}) const;
   /// Empty where there is no solid, and for an image with a skewed cell. Each is computed once; among spheres, on a
   /// grid that depends on the spheres alone.
@@ -30,7 +30,7 @@ class PoreGeometry {
   std::optional<double> poreLimitingDiameter(Case which, const std::stop_token& stop = {}) const;
 
   std::vector<float> poreSizes(double probe, int samples, const std::stop_token& stop = {}) const {
-    return solid_->poreSizes(probe, samples, stop);
+    return solid_->run(op::PoreSizes{probe, samples}, stop);
   }
 
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) const;
@@ -67,9 +67,9 @@ class PoreSpace {
   /// The sample's and the geometry's too.
   const std::vector<Notice>& notices() const { return notices_; }
 
-  /// As PoreNetwork's.
-  std::vector<std::uint8_t> open() const { return network_->open(); }
-  std::vector<float> openVolumes() const { return network_->openVolumes(); }
+  /// See op::OpenCentres and op::OpenVolumes.
+  std::vector<std::uint8_t> open() const { return network_->run(op::OpenCentres{}); }
+  std::vector<float> openVolumes() const { return network_->run(op::OpenVolumes{}); }
   std::unique_ptr<PoreProblem> pose(Case which) const { return network_->pose(which); }
 
  private:

@@ -22,6 +22,7 @@
 ///   exclusiveScan(values, n)         in place
 ///   sortByKey(keys, values, bits)    stable
 ///   record(f)                        a callable that repeats the launches that f makes
+///   stopOn(stop)                     once that `Ex::Stop` is requested, a launch throws Cancelled instead
 ///
 /// nvcc allows kernel lambdas only in free or public functions with a stated return type, and not in constructors.
 /// It also misplaces designated initialisers that skip a member, so none are used here.

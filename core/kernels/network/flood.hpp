@@ -15,10 +15,11 @@ void flood(Ex& ex, int atoms, const Seed& seed, const Visit& visit, const Expect
   const auto queue = [&](int step) { return Queue{queues.data() + (step % 2 == 0 ? 0 : atoms), counts + step}; };
   enqueueChosen(ex, atoms, queue(0), MEANDER_LAMBDA(int atom) { return seed(atom) ? atom : -1; });
   for (int round = 0; fetch(ex, counts) > 0;) {
-    for (int step = 0; step < kBatch; ++step, ++round) {
+    for (int step = 0; step < kBatch; ++step) {
       drain(
           ex, queue(step), queue(step + 1),
           MEANDER_LAMBDA(int atom, int lane, const Frontier& next) { visit(atom, lane, round, next); }, expect);
+      ++round;
     }
     ex.forEach(
         1, MEANDER_LAMBDA(int) {

@@ -2,19 +2,25 @@
 
 #include <chrono>
 
+#include "core/kernels/base/dispatch.hpp"
 #include "core/kernels/network/fields.hpp"
 #include "core/kernels/network/graph_building.hpp"
 #include "core/kernels/network/topology.hpp"
+#include "core/kernels/operations.hpp"
 
 namespace meander::kernels {
 
-/// A network in an executor's memory: what a back end's Network holds. Results are written to host memory.
+/// A network in an executor's memory: what a back end's Network holds.
 template <class Ex>
 struct NetworkEngine {
+  using Operations = op::OnNetwork;
+
   Ex ex;
   Graph<Ex> graph;
   Topology<Ex> topology;
   double graphSeconds = 0;  ///< That sorting and linking took, once the positions were in the executor's memory.
+
+  Ex& executor() { return ex; }
 
   void build(const NetworkInput& input) {
     using Clock = std::chrono::steady_clock;
@@ -38,11 +44,13 @@ struct NetworkEngine {
     return topology;
   }
 
-  void read(NetworkField field, double* values) {
-    download(ex, networkFieldValues(ex, graph, topology.clusterOf.data(), field), values);
+  Buffer<Ex, double> run(const op::ReadNetworkField& read) {
+    requireKnown(read.field);
+    return networkFieldValues(ex, graph, topology.clusterOf.data(), read.field);
   }
-  void readClusters(ClusterInfo* clusters) { download(ex, topology.clusters, clusters); }
-  void readEdges(Edge* edges) { download(ex, listEdges(ex, graph), edges); }
+
+  const Buffer<Ex, ClusterInfo>& run(const op::Clusters&) const { return topology.clusters; }
+  Buffer<Ex, Edge> run(const op::Edges&) { return listEdges(ex, graph); }
 };
 
 }  // namespace meander::kernels

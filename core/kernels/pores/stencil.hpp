@@ -101,10 +101,11 @@ MEANDER_KERNEL inline bool hasFacePath(const VoxelSetView& set, const Voxel& fro
   int k = 0;
   for (int z = 0; z <= span.z; ++z) {
     for (int y = 0; y <= span.y; ++y) {
-      for (int x = 0; x <= span.x; ++x, ++k) {
+      for (int x = 0; x <= span.x; ++x) {
         const bool entered =
             k == 0 || (x > 0 && reached[k - 1]) || (y > 0 && reached[k - line]) || (z > 0 && reached[k - layer]);
         reached[k] = entered && set.contains(set.shape.find(from + Voxel{x * sign.x, y * sign.y, z * sign.z}));
+        ++k;
       }
     }
   }

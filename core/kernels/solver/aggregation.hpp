@@ -97,7 +97,7 @@ Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
           sum += weight;
         });
         floor[row] = strength * greatest;
-        // A row held mostly by its grounding would only pin the aggregate that it joined.
+        // A row that is tied mostly to fixed potentials would only pin the aggregate that it joined.
         rootOf[row] = matrix.groundingOf(row) >= 4 * sum ? kLeftOut : kUnclaimed;
         part.merge({least, greatest});
       });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -243,5 +244,17 @@ class ConjugateGradients {
   double startResidual_ = 0;
   TrueResidual lastTruth_;
 };
+
+/// Takes up to `iterations` steps, with a new solver for `makeEquations()` if `kept` is null. Only a solver that can go
+/// on is kept: one that has finished gives its memory back, and one that was stopped in mid-step has r and x at odds.
+template <class Ex, class Solver, class MakeEquations>
+SolverState advanceSolver(Ex& ex, std::unique_ptr<Solver>& kept, int iterations, const MakeEquations& makeEquations) {
+  std::unique_ptr<Solver> solver = std::move(kept);
+  if (!solver) solver = std::make_unique<Solver>(ex, makeEquations());
+  for (int k = 0; k < iterations && !solver->state().finished; ++k) solver->step();
+  const SolverState state = solver->state();
+  if (!state.finished) kept = std::move(solver);
+  return state;
+}
 
 }  // namespace meander::kernels

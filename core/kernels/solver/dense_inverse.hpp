@@ -3,8 +3,8 @@
 #include "core/kernels/base/teams.hpp"
 #include "core/kernels/solver/matrix.hpp"
 
-/// The inverse of a small matrix, by Gauss-Jordan sweeps on its weights, with the groundings as one more column. As in
-/// a star-mesh transform nothing is ever subtracted, so no contrast of conductances costs accuracy.
+/// The inverse of a small matrix, by Gauss-Jordan sweeps on its weights, with each row's grounding as one more column.
+/// As in a star-mesh transform nothing is ever subtracted, so no contrast of conductances costs accuracy.
 namespace meander::kernels {
 
 /// One sweep. Rows and columns before the pivot hold the inverse so far; those after it, the network that is left.
@@ -71,8 +71,11 @@ Buffer<Ex, double> denseInverse(Ex& ex, const MatrixView& matrix) {
     ex.forEach(
         teams.threads(1 + (pivot < 0 ? 0 : rows * sweep.stretches())), MEANDER_LAMBDA(int thread) {
           const Team team = teams.of(thread);
-          if (team.item == 0) return sweep.prepareNext(team);
-          sweep.update((team.item - 1) / sweep.stretches(), (team.item - 1) % sweep.stretches(), team);
+          if (team.item == 0) {
+            sweep.prepareNext(team);
+          } else {
+            sweep.update((team.item - 1) / sweep.stretches(), (team.item - 1) % sweep.stretches(), team);
+          }
         });
     if (pivot >= 0) std::swap(table, spare);
   }

@@ -74,8 +74,7 @@ struct LevelView {
   /// Likewise for one Jacobi sweep, x + S (b − A x).
   template <class Take>
   MEANDER_KERNEL void smooth(int thread, Take take) const {
-    multiply(thread, x,
-             [&](int row, float product) { take(row, x[row] + relaxation[row] * (b[row] - product)); });
+    multiply(thread, x, [&](int row, float product) { take(row, x[row] + relaxation[row] * (b[row] - product)); });
   }
 };
 

@@ -5,9 +5,9 @@
 #include "core/kernels/base/buffer.hpp"
 #include "core/model/errors.hpp"
 
-/// The solver's form of a network: (A x)ᵢ = groundingᵢ xᵢ + Σⱼ wᵢⱼ (xᵢ − xⱼ), with `grounding` the conductance to fixed
-/// atoms. Summing differences keeps single precision accurate where conductances differ by 10⁶; a stored diagonal would
-/// not.
+/// The solver's form of a network: (A x)ᵢ = gᵢ xᵢ + Σⱼ wᵢⱼ (xᵢ − xⱼ), where the grounding gᵢ is row i's conductance to
+/// fixed potentials. Summing differences keeps single precision accurate where conductances differ by 10⁶; a stored
+/// diagonal would not.
 namespace meander::kernels {
 
 /// Rows are padded to whole quads, which load as one. Padding points at the row itself, and so adds nothing.

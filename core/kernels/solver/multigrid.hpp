@@ -129,9 +129,8 @@ void takeSecondStep(Ex& ex, const CoarseLevels<Ex>& levels, std::size_t index) {
   ex.template reduceThen<Total<Vec3>>(
       level.threads(),
       MEANDER_LAMBDA(int thread, Total<Vec3>& part) {
-        level.multiply(thread, level.z2, [&](int row, float q2) {
-          part.value += Vec3{q2, level.b[row], level.q1[row]} * level.z2[row];
-        });
+        level.multiply(thread, level.z2,
+                       [&](int row, float q2) { part.value += Vec3{q2, level.b[row], level.q1[row]} * level.z2[row]; });
       },
       MEANDER_LAMBDA(const Total<Vec3>& whole) {
         KrylovScalars& scalars = *level.scalars;

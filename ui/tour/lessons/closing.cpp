@@ -24,7 +24,7 @@ void timeStages(Study& study) {
   facts.seconds("poseTime", timed([&] { problem = study.pose(); }));
   facts.seconds("setUpTime", timed([&] { problem->advance(0); }));
   facts.seconds("solveTime", timed([&] { iterateToEnd(*problem, study.shown, Monitor{study.progress()}); }));
-  facts.seconds("measureTime", timed([&] { problem->measure(); }));
+  facts.seconds("measureTime", timed([&] { problem->run(op::Measure{}, study.progress().stop); }));
   const render::GeometryInput atoms{structure.cell, structure.positions, structure.sample->types(),
                                     structure.sample->radii(), structure.edges};
   facts.seconds("drawTime", timed([&] { render::prepareGeometry(atoms, study.progress()); }));

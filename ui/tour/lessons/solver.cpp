@@ -9,7 +9,7 @@ namespace meander::tour {
 namespace {
 
 std::vector<float> potentialOf(Problem& problem) {
-  const std::vector<double> values = problem.read(Field::Potential);
+  const std::vector<double> values = problem.run(op::ReadAtomField{Field::Potential});
   return {values.begin(), values.end()};
 }
 
@@ -47,12 +47,12 @@ void relaxPlainly(Study& study) {
   study.facts.count("hops", hops);
   study.lights["top"] = {kRed, tinted(study.withRole(Role::Top), kRed)};
   const auto problem = study.pose();
-  problem->relax(0);
+  problem->run(op::Relax{0});
   study.picture = coloured(problem->snapshot(Field::Potential), potentialScale());
   if (!study.answered) return;
 
   const auto probe = study.pose();
-  probe->relax(hops);
+  probe->run(op::Relax{hops});
   const std::vector<float> early = errorsOf(study, potentialOf(*probe));
   study.facts.number("early", quantile(early, 1), 2);
   study.rightChoice = quantile(early, 1) <= kSettled ? 0 : 1;
@@ -67,7 +67,7 @@ void relaxPlainly(Study& study) {
   while (worst > kSettled && sweeps < limit) {
     study.hold(Study::kFrameSeconds);
     const int batch = 1 + sweeps / 25;
-    problem->relax(batch);
+    problem->run(op::Relax{batch});
     sweeps += batch;
     worst = quantile(errorsOf(study, potentialOf(*problem)), 1);
     study.picture = coloured(problem->snapshot(Field::Potential), potentialScale()) +
@@ -87,7 +87,7 @@ struct Runner {
 
   Runner(Study& study, const QString& name, const QColor& colour)
       : problem(study.pose()), curve{name, render::Series::Kind::LineAndPoints, {0}, {1}, colour} {
-    problem->relax(0);
+    problem->run(op::Relax{0});
   }
 
   void record() {
@@ -128,7 +128,7 @@ void raceSolvers(Study& study) {
     multigrid.seconds += timed([&] { multigrid.state = multigrid.problem->advance(1); });
     multigrid.record();
     for (; plain.seconds < multigrid.seconds; sweeps += 4)
-      plain.seconds += timed([&] { plain.state = plain.problem->relax(4); });
+      plain.seconds += timed([&] { plain.state = plain.problem->run(op::Relax{4}); });
     plain.record();
   }
   study.facts.setFlag("finished", true);

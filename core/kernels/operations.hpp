@@ -1,0 +1,163 @@
+#pragma once
+
+#include <vector>
+
+#include "core/kernels/base/call.hpp"
+#include "core/model/pore_values.hpp"
+
+/// Every operation on an object in a back end's memory. An operation is a plain struct of its parameters, with
+///
+///   kName    its name, under which it crosses the GPU module's C boundary
+///   Result   a plain value, or a std::vector of plain values
+///
+/// To add one, declare it here, put it in its object's list, and give that object's engine an overload of `run`.
+/// Callers then write `grid.run(op::PoreSizes{probe, samples}, stop)`, on either back end.
+namespace meander::op {
+
+// On a network.
+
+/// `componentCount(field)` values per atom.
+struct ReadNetworkField {
+  static constexpr const char* kName = "read_network_field";
+  using Result = std::vector<double>;
+  NetworkField field;
+};
+
+struct Clusters {
+  static constexpr const char* kName = "clusters";
+  using Result = std::vector<ClusterInfo>;
+};
+
+struct Edges {
+  static constexpr const char* kName = "edges";
+  using Result = std::vector<Edge>;
+};
+
+using OnNetwork = OperationList<ReadNetworkField, Clusters, Edges>;
+
+// On a problem of atoms or of pores. Both need a way through.
+
+/// Sets the solver up the first time, then takes up to `iterations` steps. After a stop, the next one begins a new
+/// solve from the field that was left.
+struct Advance {
+  static constexpr const char* kName = "advance";
+  using Result = SolverState;
+  std::int32_t iterations;
+};
+
+/// For pores: the currents and fluxes at unit diffusivity, without the uniform currents and the paths.
+struct Measure {
+  static constexpr const char* kName = "measure";
+  using Result = Measures;
+};
+
+// On a problem of atoms.
+
+/// `current`, `uniformCurrent` and `meanGeodesic` of the Measures, for callers in C, who cannot see that struct.
+struct MainMeasures {
+  static constexpr const char* kName = "main_measures";
+  using Result = std::array<double, 3>;
+};
+
+/// `componentCount(field)` values per atom.
+struct ReadAtomField {
+  static constexpr const char* kName = "read_atom_field";
+  using Result = std::vector<double>;
+  Field field;
+};
+
+/// From `from` to `to`, for each of the network's Edges; NaN for an edge that is cut or not connected.
+struct EdgeCurrents {
+  static constexpr const char* kName = "edge_currents";
+  using Result = std::vector<double>;
+};
+
+/// For teaching: in each sweep every free atom takes its neighbours' mean. The first call sets them to 0, and the
+/// residual refers to that start. Advance goes on from the field that this leaves. Needs a way through.
+struct Relax {
+  static constexpr const char* kName = "relax";
+  using Result = SolverState;
+  std::int32_t sweeps;
+};
+
+/// For teaching: per atom, its row on that coarse level of the multigrid, from level 0, or -1 if it has none there.
+/// Needs a way through.
+struct Aggregates {
+  static constexpr const char* kName = "aggregates";
+  using Result = std::vector<std::int32_t>;
+  std::int32_t level;
+};
+
+using OnProblem = OperationList<Advance, Measure, MainMeasures, ReadAtomField, EdgeCurrents, Relax, Aggregates>;
+
+// On a pore grid. Distances are infinite where there is no solid, and NaN in an image with a skewed cell.
+
+/// Per voxel, the distance from its centre to the solid's surface; negative inside the solid.
+struct Clearances {
+  static constexpr const char* kName = "clearances";
+  using Result = std::vector<float>;
+};
+
+struct LargestCavityDiameter {
+  static constexpr const char* kName = "largest_cavity_diameter";
+  using Result = double;
+};
+
+/// 0 where nothing passes.
+struct PoreLimitingDiameter {
+  static constexpr const char* kName = "pore_limiting_diameter";
+  using Result = double;
+  Case which;
+};
+
+/// For each of `samples` voxel centres spread evenly over the cell, the diameter of the largest empty sphere that
+/// contains it; 0 where the probe cannot cover it.
+struct PoreSizes {
+  static constexpr const char* kName = "pore_sizes";
+  using Result = std::vector<float>;
+  double probe;
+  std::int32_t samples;
+};
+
+using OnPoreGrid = OperationList<Clearances, LargestCavityDiameter, PoreLimitingDiameter, PoreSizes>;
+
+// On a pore network.
+
+/// Per voxel, 1 if its centre is open, else 0.
+struct OpenCentres {
+  static constexpr const char* kName = "open_centres";
+  using Result = std::vector<std::uint8_t>;
+};
+
+/// Per voxel, the share of it that is open. Their sum is accurate; a single one only to about an eighth.
+struct OpenVolumes {
+  static constexpr const char* kName = "open_volumes";
+  using Result = std::vector<float>;
+};
+
+using OnPoreNetwork = OperationList<OpenCentres, OpenVolumes>;
+
+// On a problem of pores.
+
+/// The mean shortest way from the inlet to the outlet's voxels; NaN in a periodic cell. Needs a way through.
+struct MeanGeodesic {
+  static constexpr const char* kName = "mean_geodesic";
+  using Result = double;
+};
+
+/// Needs a way through.
+struct ConnectedExtent {
+  static constexpr const char* kName = "connected_extent";
+  using Result = PoreExtent;
+};
+
+/// `componentCount(field)` values per voxel of the whole grid; NaN where there is none.
+struct ReadVoxelField {
+  static constexpr const char* kName = "read_voxel_field";
+  using Result = std::vector<float>;
+  Field field;
+};
+
+using OnPoreProblem = OperationList<Advance, Measure, MeanGeodesic, ConnectedExtent, ReadVoxelField>;
+
+}  // namespace meander::op

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/kernels/base/dispatch.hpp"
+#include "core/kernels/operations.hpp"
+#include "core/kernels/pores/image_diameters.hpp"
+#include "core/kernels/pores/pore_sizes.hpp"
+#include "core/kernels/pores/sphere_cavity.hpp"
+#include "core/kernels/pores/sphere_necks.hpp"
+
+namespace meander::kernels {
+
+/// A solid on a grid in an executor's memory: what a back end's PoreGrid holds.
+template <class Ex>
+struct PoreGridEngine {
+  using Operations = op::OnPoreGrid;
+
+  Ex ex;
+  Solid<Ex> solid;
+  ImageNecks<Ex> imageNecks;
+  std::optional<SphereNecks<Ex>> sphereNecks;
+
+  PoreGridEngine(Ex executor, const SolidInput& input)
+      : ex(std::move(executor)), solid(ex, input), imageNecks(ex, solid) {}
+  PoreGridEngine(const PoreGridEngine&) = delete;
+  PoreGridEngine& operator=(const PoreGridEngine&) = delete;
+
+  Ex& executor() { return ex; }
+
+  const Buffer<Ex, float>& run(const op::Clearances&) { return solid.clearances(); }
+
+  double run(const op::LargestCavityDiameter&) {
+    const double greatest = solid.greatestClearance();
+    if (solid.spheres() == nullptr || !std::isfinite(greatest)) return 2 * imageCavityRadius(solid);
+    return 2 * sphereCavityRadius(ex, solid.spheres()->view, solid.grid(), solid.clearances().data(), greatest);
+  }
+
+  double run(const op::PoreLimitingDiameter& diameter) {
+    requireKnown(diameter.which);
+    const double greatest = solid.greatestClearance();
+    if (solid.spheres() == nullptr || !std::isfinite(greatest)) return 2 * imageNecks.limitingRadius(diameter.which);
+    if (!sphereNecks) sphereNecks.emplace(ex, *solid.spheres(), solid.grid(), solid.clearances().data(), greatest);
+    return 2 * sphereNecks->limitingRadius(diameter.which);
+  }
+
+  Buffer<Ex, float> run(const op::PoreSizes& sizes) {
+    require(isLength(sizes.probe), "the probe's radius must be 0 or more");
+    require(sizes.samples >= 0, "the number of samples must be 0 or more");
+    const double greatest = solid.greatestClearance();
+    if (!std::isfinite(greatest)) return filled(ex, sizes.samples, static_cast<float>(greatest));
+    return samplePoreSizes(ex, solid.grid(), solid.clearances().data(), greatest, sizes.probe, sizes.samples);
+  }
+};
+
+}  // namespace meander::kernels

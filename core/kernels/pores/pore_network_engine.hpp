@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/kernels/pores/pore_grid_engine.hpp"
+#include "core/kernels/pores/pore_samples.hpp"
+
+namespace meander::kernels {
+
+struct HasShare {
+  OpenShares shares;
+
+  MEANDER_KERNEL bool operator()(int row, int direction) const { return shares(row, direction) > 0; }
+};
+
+struct AnyRow {
+  MEANDER_KERNEL bool operator()(int) const { return true; }
+};
+
+/// The voxels that are open to one probe, in an executor's memory: what a back end's PoreNetwork holds.
+template <class Ex>
+struct PoreNetworkEngine {
+  using Operations = op::OnPoreNetwork;
+
+  std::shared_ptr<PoreGridEngine<Ex>> grid;
+  double probe;
+  Stencil stencil;
+  VoxelSet<Ex> open;
+  Buffer<Ex, LinkMask> links;
+  Pieces<Ex> pieces;
+  PoreSummary summary;
+  /// These are for spheres. The samples are drawn when first needed.
+  Buffer<Ex, float> shareValues, volumes;
+  std::optional<Buffer<Ex, PoreSample>> wallSamples, shellSamples;
+
+  PoreNetworkEngine(std::shared_ptr<PoreGridEngine<Ex>> source, double probeRadius)
+      : grid(std::move(source)), probe(probeRadius) {
+    if (grid->solid.spheres() != nullptr) {
+      openAmongSpheres();
+    } else {
+      openImage();
+    }
+  }
+
+  Ex& executor() const { return grid->ex; }
+  VoxelGraph graph() const { return {open.view(), stencil, links.data()}; }
+  OpenShares shares() const { return {shareValues.data(), stencil.directions}; }
+  PoreFinder finder() const {
+    return {grid->solid.spheres()->view.lattice, open.view(), grid->solid.clearances().data()};
+  }
+
+  Buffer<Ex, std::uint8_t> run(const op::OpenCentres&) {
+    const VoxelSetView set = open.view();
+    const float* clearance = grid->solid.spheres() != nullptr ? grid->solid.clearances().data() : nullptr;
+    const auto least = static_cast<float>(probe);
+    Buffer<Ex, std::uint8_t> flags(grid->ex, set.shape.size());
+    std::uint8_t* flag = flags.data();
+    grid->ex.forEach(
+        set.shape.size(), MEANDER_LAMBDA(int voxel) {
+          flag[voxel] = set.contains(voxel) && (clearance == nullptr || clearance[voxel] >= least) ? 1 : 0;
+        });
+    return flags;
+  }
+
+  Buffer<Ex, float> run(const op::OpenVolumes&) {
+    const VoxelSetView set = open.view();
+    const float* ofRow = volumes.data();
+    Buffer<Ex, float> all(grid->ex, set.shape.size());
+    float* share = all.data();
+    grid->ex.forEach(
+        set.shape.size(), MEANDER_LAMBDA(int voxel) {
+          share[voxel] = 0;
+          if (set.contains(voxel)) share[voxel] = ofRow != nullptr ? ofRow[set.rowOf(voxel)] : 1;
+        });
+    return all;
+  }
+
+ private:
+  void requireSolvable() const {
+    if (open.view().rows >= kMaxAtomsInNetwork)
+      throw LimitError("more than the 1,073 million voxels that the solver takes are open");
+  }
+
+  void openImage() {
+    stencil = isotropicStencil(grid->solid.grid());
+    open = grid->solid.openTo(probe);
+    requireSolvable();
+    links = linkVoxels(grid->ex, open.view(), stencil);
+    pieces = findPieces(grid->ex, graph(), AlwaysOpen{});
+    summary = summarisePores(pieces);
+    summary.openVolume = static_cast<double>(summary.voxels);
+  }
+
+  void openAmongSpheres() {
+    Ex& ex = grid->ex;
+    Solid<Ex>& solid = grid->solid;
+    const FacetStencil voronoi = voronoiFacets(solid.grid());
+    stencil = voronoi.stencil;
+    const auto facets = upload<Ex, Facet>(ex, voronoi.facets);
+    const SpheresOnGrid spheres =
+        placeOnGrid(solid.spheres()->view, solid.grid(), voronoi, facets.data(), solid.clearances().data());
+    SharedVoxels<Ex> measured = measureOpenShares(ex, spheres, probe, solid.spheres()->meanRadius);
+    open = std::move(measured.set);
+    shareValues = std::move(measured.shares);
+    volumes = std::move(measured.volumes);
+    requireSolvable();
+    links = linkOpenFacets(ex, open.view(), stencil, HasShare{shares()});
+    pieces = findPieces(ex, graph(), HasShare{shares()});
+    summary = summarisePores(pieces);
+    summary.openVolume = openVolume(ex, volumes, AnyRow{});
+  }
+};
+
+}  // namespace meander::kernels

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <variant>
+
+#include "core/kernels/pores/geodesic.hpp"
+#include "core/kernels/pores/image_area.hpp"
+#include "core/kernels/pores/occupiable_volume.hpp"
+#include "core/kernels/pores/pore_fields.hpp"
+#include "core/kernels/pores/pore_network_engine.hpp"
+#include "core/kernels/pores/sphere_area.hpp"
+
+namespace meander::kernels {
+
+/// A circuit with its solver, for one policy of links.
+template <class Ex, class Shares>
+struct PoreSolve {
+  PoreCircuit<Ex, Shares> circuit;
+  std::unique_ptr<ConjugateGradients<Ex, PoreEquations<Shares>>> solver;
+
+  SolverState advance(Ex& ex, int iterations) {
+    return advanceSolver(ex, solver, iterations, [this] { return circuit.equations; });
+  }
+};
+
+/// Open voxels with their boundary condition, in an executor's memory: what a back end's PoreProblem holds.
+template <class Ex>
+class PoreProblemEngine {
+ public:
+  using Operations = op::OnPoreProblem;
+
+  PoreProblemEngine(std::shared_ptr<PoreNetworkEngine<Ex>> network, Case which)
+      : network_(std::move(network)), ex_(network_->grid->ex), solid_(network_->grid->solid), which_(which) {
+    const VoxelGraph graph = network_->graph();
+    if (solid_.spheres() == nullptr) {
+      auto& solve = solve_.template emplace<0>();
+      solve.circuit = posePores(ex_, graph, WholeLinks{}, network_->pieces, which);
+      connectedVolume_ = static_cast<double>(solve.circuit.connectedVoxels);
+    } else {
+      solve_.template emplace<1>().circuit = posePores(ex_, graph, network_->shares(), network_->pieces, which);
+      connectedVolume_ = openVolume(ex_, network_->volumes, isConnected());
+    }
+  }
+
+  Ex& executor() const { return ex_; }
+  const Grid& grid() const { return solid_.grid(); }
+  double connectedVolume() const { return connectedVolume_; }
+
+  SolverState run(const op::Advance& advance) {
+    requirePath();
+    if (!state_.finished)
+      state_ = std::visit([&](auto& solve) { return solve.advance(ex_, advance.iterations); }, solve_);
+    return state_;
+  }
+
+  Measures run(const op::Measure&) {
+    requirePath();
+    return std::visit([&](const auto& solve) { return measurePoreFlow(ex_, solve.circuit.equations, grid()); }, solve_);
+  }
+
+  double run(const op::MeanGeodesic&) {
+    requirePath();
+    if (which_.boundary == Boundary::Periodic) return kNoValue;
+    return meanDistanceToOutlet(ex_, distances().data(), circuit().set, grid(), which_.axis);
+  }
+
+  PoreExtent run(const op::ConnectedExtent&) {
+    requirePath();
+    const double probe = network_->probe;
+    const double porosity = connectedVolume_ / static_cast<double>(grid().voxelCount());
+    if (solid_.spheres() == nullptr) {
+      const bool hasWalls = probe > 0 && std::isfinite(solid_.greatestClearance());
+      return {imageWallArea(ex_, circuit(), grid()),
+              hasWalls ? coveredShareOfImage(ex_, grid(), circuit(), solid_.clearances().data(), probe) : porosity};
+    }
+    const SphereTreeView& tree = solid_.spheres()->view;
+    auto& walls = network_->wallSamples;
+    auto& shell = network_->shellSamples;
+    if (!walls) walls = sampleSphereWalls(ex_, tree, grid(), network_->finder(), probe);
+    if (!shell) shell = sampleCoveredShell(ex_, tree, grid(), network_->finder(), probe);
+    return {meanOfConnected(ex_, *walls, isConnected()) * tree.count * grid().voxelSize() * grid().voxelSize(),
+            std::min(1.0, porosity + meanOfConnected(ex_, *shell, isConnected()))};
+  }
+
+  Buffer<Ex, float> run(const op::ReadVoxelField& read) { return valuesOf(read.field, componentCount(read.field)); }
+
+  Buffer<Ex, float> snapshot(Field field) { return valuesOf(field, 1); }
+
+ private:
+  void requirePath() const { require(connectedVolume_ != 0, "there is no path to solve for"); }
+
+  VoxelGraph circuit() const {
+    return std::visit([](const auto& solve) { return solve.circuit.equations.view.graph; }, solve_);
+  }
+  IsConnected isConnected() const { return IsConnected{circuit().links}; }
+
+  Buffer<Ex, float> distances() {
+    if (solid_.spheres() == nullptr) return distancesFromInlet(ex_, circuit().set, grid(), which_.axis);
+    return distancesAmongSpheres(ex_, circuit().set, grid(), which_.axis, solid_.clearances().data(), network_->probe);
+  }
+
+  Buffer<Ex, float> valuesOf(Field field, int components) {
+    requireKnown(field);
+    if (field == Field::Distance && which_.boundary == Boundary::Electrodes) return distances();
+    return std::visit(
+        [&](const auto& solve) { return poreFieldValues(ex_, solve.circuit.equations, grid(), field, components); },
+        solve_);
+  }
+
+  std::shared_ptr<PoreNetworkEngine<Ex>> network_;
+  Ex& ex_;
+  Solid<Ex>& solid_;
+  Case which_;
+  std::variant<PoreSolve<Ex, WholeLinks>, PoreSolve<Ex, OpenShares>> solve_;
+  double connectedVolume_ = 0;
+  SolverState state_;
+};
+
+}  // namespace meander::kernels
