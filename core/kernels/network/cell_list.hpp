@@ -38,18 +38,21 @@ struct CellListView {
     const BinGrid& grid = grids[sizeClass];
     const Triple<BinAxis::Window> box = grid.around(lattice.fractions(positions[atom]), radius);
     if (starts == nullptr || !grid.holds(box)) {
-      return grid.forKeyRuns(
+      grid.forKeyRuns(
           box, [&](Word first, Word end, const Shift& shift) { visit(firstAtom(first), firstAtom(end), shift); });
+      return;
     }
     // Most atoms are far from every face.
     const auto narrow = [](std::int64_t value) { return static_cast<int>(value); };
     const int rowStep = narrow(grid.axes.x.keys());
     const int layerStep = rowStep * narrow(grid.axes.y.keys());
     int layer = static_cast<int>(grid.rowKey(box.y.bin, box.z.bin)) + narrow(box.x.bin);
-    for (int z = narrow(box.z.count); z > 0; --z, layer += layerStep) {
-      for (int y = narrow(box.y.count), key = layer; y > 0; --y, key += rowStep) {
+    for (int z = narrow(box.z.count); z > 0; --z) {
+      for (int y = narrow(box.y.count), key = layer; y > 0; --y) {
         visit(starts[key], starts[key + narrow(box.x.count)], Shift{});
+        key += rowStep;
       }
+      layer += layerStep;
     }
   }
 
