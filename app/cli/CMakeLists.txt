@@ -1,6 +1,6 @@
 add_executable(meander-cli
-  analyze.cpp console.cpp doctor.cpp file_contents.cpp frame_analyzer.cpp frame_plan.cpp frame_result.cpp info.cpp
-  interruption.cpp main.cpp output_lock.cpp ranks.cpp read_ahead.cpp request.cpp result_writer.cpp resume.cpp
+  analyze.cpp console.cpp doctor.cpp file_contents.cpp result_maker.cpp frame_plan.cpp frame_result.cpp info.cpp
+  interruption.cpp main.cpp output_lock.cpp ranks.cpp /read_ahead.cpp request.cpp result_writer.cpp resume.cpp
   launch.cpp rendezvous.cpp team.cpp
   saved_rows.cpp side_file.cpp side_tables.cpp)
 target_link_libraries(meander-cli PRIVATE

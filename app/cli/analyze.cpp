@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "app/cli/read_ahead.hpp"
+#include "core/api/read_ahead.hpp"
 #include "app/cli/result_writer.hpp"
 
 namespace meander::cli {
@@ -17,14 +17,14 @@ struct Run {
   Console& console;
   Progress progress;
   FramePlan plan;
-  FrameAnalyzer analyzer;
+  ResultMaker maker;
 
   Run(const Request& wanted, Console& messages, const std::stop_token& stop, std::future<BackendChoice> backend)
       : request(wanted),
         console(messages),
         progress(console.progress(stop)),
         plan(request, console, progress),
-        analyzer(request, std::move(backend)) {}
+        maker(request, std::move(backend)) {}
 };
 
 /// Equal on ranks that were given the same command and see the same files.
@@ -47,7 +47,7 @@ void serveRankZero(Run& run, Ranks& ranks) {
   };
   ReadAhead frames(nextJob, 1);
   while (const auto loaded = frames.next(run.progress))
-    ranks.send(0, pack(run.analyzer.analyze(*loaded, run.progress)));
+    ranks.send(0, pack(run.maker.analyze(*loaded, run.progress)));
 }
 
 ExitCode writeAllFrames(Run& run, Ranks* ranks) {
@@ -57,7 +57,7 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
   const bool severalFrames = !request.sideOutputs.empty() && run.plan.choosesSeveral(run.progress);
   ResultWriter writer(request, run.console, severalFrames);
   const ResumePoint point =
-      request.resume ? findResumePoint(request, run.plan, run.analyzer, run.console, run.progress) : ResumePoint();
+      request.resume ? findResumePoint(request, run.plan, run.maker, run.console, run.progress) : ResumePoint();
   writer.open(point);
 
   // Open MPI's launcher can move the start of a line of standard output into standard error, if both come at once.
@@ -86,7 +86,7 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
     const int rank = std::exchange(collected, (collected + 1) % rankCount);
     run.console.setSubject(placeOf(loaded->job));
     run.progress.report(rank == 0 ? "Preparing" : "Waiting for other ranks", 0);
-    writer.write(rank == 0 ? run.analyzer.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
+    writer.write(rank == 0 ? run.maker.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
   }
   for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, "");
   if (request.timings) run.console.print(run.console.timings());

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/failure.hpp"
+#include "core/api/failure.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {

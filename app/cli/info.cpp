@@ -5,7 +5,7 @@
 #include "app/cli/file_contents.hpp"
 #include "app/cli/output_lock.hpp"
 #include "app/cli/request.hpp"
-#include "app/flags/flag_values.hpp"
+#include "core/model/typed_values.hpp"
 #include "app/overwrite_guard.hpp"
 #include "core/output/text.hpp"
 

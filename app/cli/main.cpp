@@ -4,7 +4,7 @@
 
 #include "app/cli/analyze.hpp"
 #include "app/cli/doctor.hpp"
-#include "app/cli/failure.hpp"
+#include "core/api/failure.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/interruption.hpp"
 

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "app/cli/side_tables.hpp"
-#include "app/flags/flag_values.hpp"
+#include "core/model/typed_values.hpp"
 #include "app/overwrite_guard.hpp"
 #include "core/analysis/common/condition.hpp"
 #include "core/io/file_names.hpp"

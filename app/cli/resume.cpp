@@ -85,9 +85,9 @@ bool isSavedAs(const Request& request, const Job& job, const SavedFrame& saved) 
 /// Finds a `ResumePoint` by walking the plan beside the saved frames.
 class ResumeSearch {
  public:
-  ResumeSearch(const Request& request, FramePlan& plan, FrameAnalyzer& analyzer, Console& console,
+  ResumeSearch(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console,
                const Progress& progress, std::span<const SavedFrame> frames)
-      : request_(request), plan_(plan), analyzer_(analyzer), console_(console), progress_(progress), frames_(frames) {}
+      : request_(request), plan_(plan), maker_(maker), console_(console), progress_(progress), frames_(frames) {}
 
   ResumePoint find() {
     for (const SavedFrame& saved : frames_) {
@@ -105,7 +105,7 @@ class ResumeSearch {
   }
 
  private:
-  FrameResult solve(const Job& job) { return analyzer_.analyze(plan_.load(job, progress_), progress_); }
+  FrameResult solve(const Job& job) { return maker_.analyze(plan_.load(job, progress_), progress_); }
 
   void remember(FrameResult result) {
     const Job job = result.job;
@@ -191,7 +191,7 @@ class ResumeSearch {
 
   const Request& request_;
   FramePlan& plan_;
-  FrameAnalyzer& analyzer_;
+  ResultMaker& maker_;
   Console& console_;
   const Progress& progress_;
   std::span<const SavedFrame> frames_;
@@ -208,7 +208,7 @@ const FrameResult* ResumePoint::resultOf(const Job& job) const {
   return found == known.end() ? nullptr : &found->second;
 }
 
-ResumePoint findResumePoint(const Request& request, FramePlan& plan, FrameAnalyzer& analyzer, Console& console,
+ResumePoint findResumePoint(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console,
                             const Progress& progress) {
   std::vector<SavedFrame> frames;
   try {
@@ -216,7 +216,7 @@ ResumePoint findResumePoint(const Request& request, FramePlan& plan, FrameAnalyz
   } catch (const InputError& error) {
     refuseResume(request, error.what());
   }
-  return ResumeSearch(request, plan, analyzer, console, progress, frames).find();
+  return ResumeSearch(request, plan, maker, console, progress, frames).find();
 }
 
 }  // namespace meander::cli

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "app/cli/frame_analyzer.hpp"
+#include "app/cli/result_maker.hpp"
 
 namespace meander::cli {
 
@@ -27,7 +27,7 @@ struct ResumePoint {
 
 /// Moves `plan` past the frames that the request's output holds. Changes no file.
 /// Throws UsageError unless this request would have written the same rows. To tell, it solves two frames again.
-ResumePoint findResumePoint(const Request& request, FramePlan& plan, FrameAnalyzer& analyzer, Console& console,
+ResumePoint findResumePoint(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console,
                             const Progress& progress);
 
 }  // namespace meander::cli

@@ -81,7 +81,7 @@ std::shared_ptr<const Structure> SolvedFrame::structure() const {
   return pipeline.structure(frame, request.settings, progress);
 }
 
-std::vector<std::shared_ptr<const Solution>> SolvedFrame::solutions() const {
+std::vector<std::shared_ptr<const AtomSolution>> SolvedFrame::solutions() const {
   return oneForEach(
       rows, [&](const Row& row) { return pipeline.solve(frame, request.settings, row.which, Monitor{progress}); });
 }

@@ -19,7 +19,7 @@ struct SolvedFrame {
   std::span<const CheckReport> checks;
 
   std::shared_ptr<const Structure> structure() const;
-  std::vector<std::shared_ptr<const Solution>> solutions() const;
+  std::vector<std::shared_ptr<const AtomSolution>> solutions() const;
   PoreGrids& poreGrids() const;
   std::vector<std::shared_ptr<const PoreSolution>> poreSolutions() const;
 };

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/exit_code.hpp"
-#include "app/flags/flag_values.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/model/label_ranges.hpp"
 #include "core/model/units.hpp"
 #include "core/model/version.hpp"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "app/flags/flag_values.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/model/plural.hpp"
 #include "core/model/typed_text.hpp"
 

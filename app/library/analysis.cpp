@@ -16,7 +16,7 @@ constexpr std::array<std::pair<std::string_view, Field>, 5> kSolvedFields{{{"pot
 
 std::vector<double> asDoubles(const std::vector<std::int32_t>& values) { return {values.begin(), values.end()}; }
 
-std::vector<double> readField(const Solution& solution, std::string_view name) {
+std::vector<double> readField(const AtomSolution& solution, std::string_view name) {
   if (name == "cluster") return asDoubles(solution.structure().clusters().labels);
   if (name == "coordination") return asDoubles(solution.structure().coordination());
   const auto known = std::ranges::find(kSolvedFields, name, [](const auto& entry) { return entry.first; });

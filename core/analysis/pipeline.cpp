@@ -43,7 +43,7 @@ struct Pipeline::Stages {
     BondSettings bonds;
     std::shared_ptr<const Structure> structure;
     ElectrodeSettings electrodes;
-    std::vector<std::shared_ptr<const Solution>> solutions;
+    std::vector<std::shared_ptr<const AtomSolution>> solutions;
     PoreSettings pores;
     std::shared_ptr<const PoreGeometry> geometry;
     std::unique_ptr<PoreGrids> poreGrids;
@@ -148,7 +148,7 @@ std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const
   return current.structure;
 }
 
-std::shared_ptr<const Solution> Pipeline::solve(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+std::shared_ptr<const AtomSolution> Pipeline::solve(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                                 Case which, const Monitor& monitor) {
   auto joined = structure(frame, settings, monitor);
   Stages::OfFrame& current = stages_->current;
@@ -159,7 +159,7 @@ std::shared_ptr<const Solution> Pipeline::solve(const std::shared_ptr<const Fram
   const auto known = std::ranges::find(current.solutions, which, [](const auto& old) { return old->row().which; });
   if (known != current.solutions.end()) return *known;
   return current.solutions.emplace_back(
-      std::make_shared<Solution>(std::move(joined), which, settings.electrodes, monitor));
+      std::make_shared<AtomSolution>(std::move(joined), which, settings.electrodes, monitor));
 }
 
 PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,

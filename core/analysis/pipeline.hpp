@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/analysis/atoms/solution.hpp"
+#include "core/analysis/atoms/atom_solution.hpp"
 #include "core/analysis/pores/pore_grids.hpp"
 #include "core/io/trajectory.hpp"
 
@@ -29,7 +29,7 @@ class Pipeline {
                                                            const Settings& settings);
   std::shared_ptr<const Structure> structure(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                              const Progress& progress = {});
-  std::shared_ptr<const Solution> solve(const std::shared_ptr<const Frame>& frame, const Settings& settings, Case which,
+  std::shared_ptr<const AtomSolution> solve(const std::shared_ptr<const Frame>& frame, const Settings& settings, Case which,
                                         const Monitor& monitor = {});
 
   /// The same stages for the pores, whatever phase the settings name. The reference holds until the next call.

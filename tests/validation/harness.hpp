@@ -11,7 +11,7 @@ std::shared_ptr<Backend> backend();
 
 inline Settings withCutoff(double cutoff) { return {.bonds = {.cutoff = cutoff}}; }
 
-inline std::shared_ptr<const Solution> solve(const Frame& frame, const Settings& settings, Case which = {}) {
+inline std::shared_ptr<const AtomSolution> solve(const Frame& frame, const Settings& settings, Case which = {}) {
   return Pipeline(backend()).solve(shared(frame), settings, which);
 }
 

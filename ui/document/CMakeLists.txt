@@ -1,5 +1,5 @@
 add_library(meander_document STATIC
-  analyst.cpp analyst_pores.cpp built_in_sample.cpp checks_json.cpp data_export.cpp document.cpp document_jobs.cpp
+  open_file.cpp open_file_pores.cpp built_in_sample.cpp checks_json.cpp data_export.cpp document.cpp document_jobs.cpp
   finished_check.cpp job_runner.cpp results.cpp lazy_table.cpp solver_gate.cpp statistics.cpp)
 set_target_properties(meander_document PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_document PUBLIC meander_analysis meander_output Qt6::Core PRIVATE TBB::tbb)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/document/analyst.hpp"
+#include "ui/document/open_file.hpp"
 
 namespace meander {
 
@@ -22,10 +22,10 @@ enum class DataKind {
 /// Writes what the command line would for the same settings, in the format that the extension names. Atomic.
 /// `checks` are those already finished for the request's frame and settings. Throws Error or Cancelled.
 void writeData(DataKind kind, const std::string& path, std::size_t pathCount, std::span<const CheckReport> checks,
-               Analyst& analyst, const FrameRequest& request, const Progress& progress);
+               OpenFile& openFile, const FrameRequest& request, const Progress& progress);
 
 /// For the shown case.
-std::string methodsOf(std::span<const CheckReport> checks, Analyst& analyst, const FrameRequest& request,
+std::string methodsOf(std::span<const CheckReport> checks, OpenFile& openFile, const FrameRequest& request,
                       const Progress& progress);
 
 }  // namespace meander

@@ -22,13 +22,13 @@ void returnFreedMemory() {
 #endif
 }
 
-std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks, Analyst& analyst,
+std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks, OpenFile& openFile,
                                                const Progress& progress) {
   // In order, since a compressed file is read from its start for each step back.
   std::ranges::stable_sort(checks, {}, &FinishedCheck::frame);
   std::erase_if(checks, [&](const FinishedCheck& check) {
     try {
-      return frameDigestOf(*analyst.frame({check.frame, check.settings}, progress)) != check.frameDigest;
+      return frameDigestOf(*openFile.frame({check.frame, check.settings}, progress)) != check.frameDigest;
     } catch (const Error&) {
       return true;
     }
@@ -61,16 +61,16 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
   };
   const auto job = [backends = backends_, request, adopt, onFailure](const JobContext& context) {
     backends->returnIfPossible();
-    const auto analyst = std::make_shared<Analyst>(backends, request.path);
-    const auto checks = withUnchangedFrames(request.checks, *analyst, context);
-    Trajectory& trajectory = analyst->trajectory(request.settings.read, context);
+    const auto openFile = std::make_shared<OpenFile>(backends, request.path);
+    const auto checks = withUnchangedFrames(request.checks, *openFile, context);
+    Trajectory& trajectory = openFile->trajectory(request.settings.read, context);
     const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
     try {
-      analyst->frame({frame, request.settings}, context);
+      openFile->frame({frame, request.settings}, context);
     } catch (const DetailsNeeded& error) {
       return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
     }
-    context.post(std::bind_front(adopt, Source{analyst, {frame, request.settings, request.shown}, checks}));
+    context.post(std::bind_front(adopt, Source{openFile, {frame, request.settings, request.shown}, checks}));
   };
   runner_.replace(OpenLane, job, [onFailure](const QString& message) { onFailure({message}); });
 }
@@ -78,8 +78,8 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
 void Document::adopt(const Source& source, const std::function<void()>& onOpened) {
   emit interrupted();
   gate_.setPaused(false);
-  analyst_ = source.analyst;
-  path_ = analyst_->path();
+  openFile_ = source.openFile;
+  path_ = openFile_->path();
   request_ = source.request;
   checks_ = source.checks;
   structure_.reset();
@@ -183,8 +183,8 @@ void Document::setSolverDelay(std::chrono::milliseconds delay) {
 void Document::runTask(Task task, JobRunner::FailureHandler onFailure) {
   if (!isOpen()) return;
   gate_.setPaused(false);
-  const auto job = [analyst = analyst_, request = request_, task = std::move(task)](const JobContext& context) {
-    task(*analyst, request, context);
+  const auto job = [openFile = openFile_, request = request_, task = std::move(task)](const JobContext& context) {
+    task(*openFile, request, context);
   };
   runner_.append(TaskLane, job, std::move(onFailure));
 }

@@ -4,7 +4,7 @@
 #include <QObject>
 #include <QTimer>
 
-#include "ui/document/analyst.hpp"
+#include "ui/document/open_file.hpp"
 #include "ui/document/finished_check.hpp"
 #include "ui/document/job_runner.hpp"
 #include "ui/document/pace.hpp"
@@ -39,11 +39,11 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  using Task = std::function<void(Analyst&, const FrameRequest&, const JobContext&)>;
+  using Task = std::function<void(OpenFile&, const FrameRequest&, const JobContext&)>;
 
   /// An open file with its cached stages, and what is asked of it.
   struct Source {
-    std::shared_ptr<Analyst> analyst;
+    std::shared_ptr<OpenFile> openFile;
     FrameRequest request;
     std::vector<FinishedCheck> checks;
   };
@@ -55,7 +55,7 @@ class Document : public QObject {
   /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts.
   void open(const OpenRequest& request, std::function<void()> onOpened,
             const std::function<void(const OpenFailure&)>& onFailure);
-  Source source() const { return {analyst_, request_, checks_}; }
+  Source source() const { return {openFile_, request_, checks_}; }
   /// Replaces what is open at once, such as by an earlier `source()`. `onOpened` is as for `open`.
   void adopt(const Source& source, const std::function<void()>& onOpened);
   /// `settings` must be valid.
@@ -80,7 +80,7 @@ class Document : public QObject {
   /// lets a paused solver go on.
   void runTask(Task task, JobRunner::FailureHandler onFailure);
 
-  bool isOpen() const { return analyst_ != nullptr; }
+  bool isOpen() const { return openFile_ != nullptr; }
   std::shared_ptr<Backend> backend() const { return backends_->current(); }
   std::shared_ptr<const BackendSwitch> backends() const { return backends_; }
   const std::string& path() const { return path_; }
@@ -166,7 +166,7 @@ class Document : public QObject {
   void poll();
 
   const std::shared_ptr<BackendSwitch> backends_;  ///< Switched only on the worker thread, between jobs' work.
-  std::shared_ptr<Analyst> analyst_;
+  std::shared_ptr<OpenFile> openFile_;
   std::string path_;
   FrameRequest request_;
   OptionalResults optionalResults_;

@@ -43,32 +43,32 @@ void Document::startShown(bool replay) {
     startFollowers();
   };
   const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
-  const auto job = [=, this, analyst = analyst_, request = request_, optionalResults = optionalResultsInForce(),
+  const auto job = [=, this, openFile = openFile_, request = request_, optionalResults = optionalResultsInForce(),
                     mailbox = liveBox_, seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
     *topic = Notice::Topic::File;
-    const auto frame = analyst->frame(request, context);
+    const auto frame = openFile->frame(request, context);
     std::shared_ptr<const StructureData> structure;
     try {
       *topic = Notice::Topic::Selection;
-      analyst->pipeline().sample(frame, request.settings);
-      *topic = analyst->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
-      structure = analyst->structureData(request, optionalResults, context);
+      openFile->pipeline().sample(frame, request.settings);
+      *topic = openFile->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
+      structure = openFile->structureData(request, optionalResults, context);
     } catch (const DeviceError&) {
       throw;
     } catch (const Error&) {
-      if (frame != seen) context.post(std::bind_front(showStructure, analyst->bareStructureData(request, context)));
+      if (frame != seen) context.post(std::bind_front(showStructure, openFile->bareStructureData(request, context)));
       throw;
     }
     context.post(std::bind_front(showStructure, structure));
     *topic = Notice::Topic::Solver;
     const Monitor monitor = liveMonitor(context, structure, mailbox);
-    if (replay) analyst->replay(request, monitor);
-    auto solved = analyst->solutionData(request, optionalResults, replay ? monitorOf(context) : monitor);
-    while (analyst->refine(request, context)) {
+    if (replay) openFile->replay(request, monitor);
+    auto solved = openFile->solutionData(request, optionalResults, replay ? monitorOf(context) : monitor);
+    while (openFile->refine(request, context)) {
       context.post(std::bind_front(showDraft, solved));
-      structure = analyst->structureData(request, optionalResults, context);
+      structure = openFile->structureData(request, optionalResults, context);
       context.post(std::bind_front(showStructure, structure));
-      solved = analyst->solutionData(request, optionalResults, liveMonitor(context, structure, mailbox));
+      solved = openFile->solutionData(request, optionalResults, liveMonitor(context, structure, mailbox));
     }
     context.post(std::bind_front(showSolution, solved));
   };
@@ -113,9 +113,9 @@ void Document::startFollowers() {
 }
 
 void Document::startDetails() {
-  const auto job = [this, analyst = analyst_, request = request_, optionalResults = optionalResults_,
+  const auto job = [this, openFile = openFile_, request = request_, optionalResults = optionalResults_,
                     known = details_](const JobContext& context) {
-    context.post([this, details = analyst->details(request, optionalResults, known, context)] {
+    context.post([this, details = openFile->details(request, optionalResults, known, context)] {
       if (details.solution == details_.solution) details_ = details;
     });
   };
@@ -123,13 +123,13 @@ void Document::startDetails() {
 }
 
 void Document::startRows() {
-  const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
+  const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
     FrameRequest each = request;
-    for (const Case which : analyst->cases(request, context)) {
+    for (const Case which : openFile->cases(request, context)) {
       each.shown = which;
-      context.post([this, solved = analyst->row(each, context)] { acceptRow(solved); });
+      context.post([this, solved = openFile->row(each, context)] { acceptRow(solved); });
     }
-    context.post([this, rows = analyst->rows(request, context)] {
+    context.post([this, rows = openFile->rows(request, context)] {
       rows_ = rows;
       rowsComplete_ = true;
       recallChecks();
@@ -139,8 +139,8 @@ void Document::startRows() {
 }
 
 void Document::startIndex() {
-  const auto job = [this, analyst = analyst_, read = settings().read](const JobContext& context) {
-    Trajectory& trajectory = analyst->trajectory(read, context);
+  const auto job = [this, openFile = openFile_, read = settings().read](const JobContext& context) {
+    Trajectory& trajectory = openFile->trajectory(read, context);
     const std::size_t count = trajectory.frameCount(context);
     context.post([this, count, notices = trajectory.notices()] {
       frameCount_ = count;
@@ -157,14 +157,14 @@ void Document::startFrames() {
   const std::size_t count = frameCount_.value_or(0);
   if (!solvesAllFrames_ || count < 2 || frameRows_.size() >= count || runner_.busy(FramesLane)) return;
   // `next` lives outside the job, so that an interrupted job goes on where it was.
-  const auto job = [this, count, analyst = analyst_, first = FrameRequest{0, settings(), shown()},
+  const auto job = [this, count, openFile = openFile_, first = FrameRequest{0, settings(), shown()},
                     next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
     for (FrameRequest request = first; *next < count; ++*next) {
       request.frame = *next;
       context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
       Row solved{.frame = request.frame, .which = request.shown};
       try {
-        solved = analyst->rowOfOtherFrame(request, {context.stop, {}});
+        solved = openFile->rowOfOtherFrame(request, {context.stop, {}});
       } catch (const DeviceError&) {
         throw;
       } catch (const Error& error) {
@@ -181,12 +181,12 @@ void Document::startFrames() {
 
 void Document::startCheck() {
   if (!solution()) return;
-  const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
+  const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
     const FinishedCheck finished{.frame = request.frame,
-                                 .frameDigest = frameDigestOf(*analyst->frame(request, context)),
+                                 .frameDigest = frameDigestOf(*openFile->frame(request, context)),
                                  .settings = request.settings,
-                                 .tauFactor = analyst->row(request, context).tauFactor,
-                                 .report = analyst->check(request, context)};
+                                 .tauFactor = openFile->row(request, context).tauFactor,
+                                 .report = openFile->check(request, context)};
     context.post([this, finished] { acceptCheck(finished); });
   };
   runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {

@@ -72,7 +72,7 @@ struct StructureData {
   std::optional<double> cutoff;
   double defaultSlab = 0;
   NetworkSummary summary;
-  bool preview = false;  ///< As `Wishes::preview`. The next three are then empty.
+  bool preview = false;  ///< As `OptionalResults::preview`. The next three are then empty.
   std::vector<std::int32_t> clusterLabels;
   std::vector<std::int32_t> coordination;
   Table clusters;
@@ -96,8 +96,8 @@ struct SolutionData {
   Row row;
   Connectivity connectivity;
   std::vector<SolverState> history;
-  std::map<Field, SolvedField> fields;  ///< Of pores, only the potential, the flux and the one that was wished for.
-  bool preview = false;                 ///< As `Wishes::preview`.
+  std::map<Field, SolvedField> fields;  ///< Of pores, only the potential, the flux and the one that was asked for.
+  bool preview = false;                 ///< As `OptionalResults::preview`.
 
   bool fulfils(const OptionalResults& optionalResults) const;
 };
@@ -110,7 +110,7 @@ struct LiveState {
   std::vector<SolverState> history;
 };
 
-/// The fulfilled wishes for one solution; null where there was none.
+/// The optional results of one solution; null where there was none.
 struct Details {
   std::shared_ptr<const SolutionData> solution;
   OptionalResults optionalResults;

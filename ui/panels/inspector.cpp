@@ -96,9 +96,9 @@ void Inspector::findNeighbours(const std::shared_ptr<const StructureData>& struc
   neighbourTitle_->setText(tr("Finding neighbours…"));
   neighbours_->clear();
   if (structure != workspace_.document.structure()) return;
-  const auto task = [self = QPointer(this), structure, node = node_](Analyst& analyst, const FrameRequest& request,
+  const auto task = [self = QPointer(this), structure, node = node_](OpenFile& openFile, const FrameRequest& request,
                                                                      const JobContext& context) {
-    const auto network = analyst.structure(request, context);
+    const auto network = openFile.structure(request, context);
     if (&network->sample() != structure->sample.get()) return;
     context.post([=, found = neighboursOf(node, network->edges(), *structure)] {
       if (self && self->node_ == node && self->structure_.lock() == structure) self->showNeighbours(*structure, found);

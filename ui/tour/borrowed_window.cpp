@@ -49,7 +49,7 @@ void BorrowedWindow::borrow() {
 void BorrowedWindow::handBack() {
   Workspace& workspace = window_.workspace();
   Document& document = workspace.document;
-  if (work_.source.analyst) {
+  if (work_.source.openFile) {
     document.adopt(work_.source, [&] {
       workspace.editor.editViewOptions({}, [this](ViewOptions& viewOptions) { viewOptions = work_.viewOptions; });
     });

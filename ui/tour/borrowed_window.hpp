@@ -12,7 +12,7 @@ class BorrowedWindow : public QObject {
  public:
   /// The user's work.
   struct Work {
-    Document::Source source;  ///< Without an analyst if nothing was open.
+    Document::Source source;  ///< Without a file if nothing was open.
     std::shared_ptr<const Frame> frame;
     ViewOptions viewOptions;
     render::Camera camera;

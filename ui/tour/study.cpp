@@ -33,8 +33,8 @@ const std::shared_ptr<const Structure>& Study::network() {
   return network_;
 }
 
-const Solution& Study::solved() {
-  if (!solved_) solved_ = std::make_unique<Solution>(network(), shown, settings.electrodes, Monitor{progress_});
+const AtomSolution& Study::solved() {
+  if (!solved_) solved_ = std::make_unique<AtomSolution>(network(), shown, settings.electrodes, Monitor{progress_});
   return *solved_;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/atoms/solution.hpp"
+#include "core/analysis/atoms/atom_solution.hpp"
 #include "ui/document/results.hpp"
 #include "ui/tour/page_content.hpp"
 
@@ -26,7 +26,7 @@ struct Obstacle {
 };
 
 /// One run of a lesson on the tour's worker thread: it reads the subject, computes on the window's back end, and fills
-/// in its exhibit. Calls throw Obstacle, Error or Cancelled.
+/// in its page. Calls throw Obstacle, Error or Cancelled.
 class Study : public Subject, public PageContent {
  public:
   Study(Subject subject, const Progress& progress, std::function<void(const PageContent&)> present);
@@ -43,7 +43,7 @@ class Study : public Subject, public PageContent {
 
   /// The window's stages belong to its own thread, so these are the same computed again.
   const std::shared_ptr<const Structure>& network();
-  const Solution& solved();
+  const AtomSolution& solved();
   /// The shown case, not yet solved.
   std::unique_ptr<Problem> pose();
 
@@ -51,9 +51,9 @@ class Study : public Subject, public PageContent {
   void requireElectrodes() const;
   void requirePath() const;
 
-  /// Shows the exhibit as it is now, for that long.
+  /// Shows the page as it is now, for that long.
   void hold(double seconds);
-  /// Shows what `draw` makes of the exhibit as its argument runs from 0 to 1.
+  /// Shows what `draw` makes of the page as its argument runs from 0 to 1.
   void play(double seconds, const std::function<void(double share)>& draw);
 
   static constexpr double kFrameSeconds = 1.0 / 30;
@@ -62,7 +62,7 @@ class Study : public Subject, public PageContent {
   const Progress& progress_;
   std::function<void(const PageContent&)> present_;
   std::shared_ptr<const Structure> network_;
-  std::unique_ptr<Solution> solved_;
+  std::unique_ptr<AtomSolution> solved_;
 };
 
 /// The seconds that `work` takes.

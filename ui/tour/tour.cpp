@@ -86,8 +86,8 @@ void Tour::pin(const QString& term) {
 }
 
 QString Tour::ownFileName() const {
-  const auto& analyst = work_.source.analyst;
-  return analyst && work_.frame ? QFileInfo(qs(analyst->path())).fileName() : QString();
+  const auto& openFile = work_.source.openFile;
+  return openFile && work_.frame ? QFileInfo(qs(openFile->path())).fileName() : QString();
 }
 
 bool Tour::showsOwnFile() const { return onOwnFile_ && !sampleBorrowed_ && !lesson().exampleOnly; }

@@ -92,7 +92,7 @@ class Tour : public QObject {
   const BorrowedWindow::Work& work_;
   const Script script_ = loadScript();
   const double tempo_;
-  std::map<Example, std::shared_ptr<Analyst>> examples_;
+  std::map<Example, std::shared_ptr<OpenFile>> examples_;
   std::unique_ptr<ViewLayer> layer_;
   std::unique_ptr<Spotlight> spotlight_;
 

@@ -62,7 +62,7 @@ void Tour::setUp() {
 Document::Source Tour::sourceOfPage() {
   const auto example = [this](Example which) {
     if (!examples_.contains(which)) {
-      examples_[which] = std::make_shared<Analyst>(workspace_.document.backends(), builtInSample(which));
+      examples_[which] = std::make_shared<OpenFile>(workspace_.document.backends(), builtInSample(which));
     }
     return examples_.at(which);
   };
@@ -88,7 +88,7 @@ void Tour::setUpDocument(const Document::Source& source, const ViewOptions& view
   workspace_.presenter.select({});
   // Work that was cancelled starts again only with a new beginning.
   const bool stopped = !document.rowsComplete() && !document.solvingRows();
-  if (document.source().analyst != source.analyst || stopped) return document.adopt(source, setViewOptions);
+  if (document.source().openFile != source.openFile || stopped) return document.adopt(source, setViewOptions);
   document.setSettings(source.request.settings);
   document.setFrame(source.request.frame);
   document.setShown(source.request.shown);

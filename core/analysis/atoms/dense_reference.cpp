@@ -19,7 +19,7 @@ Settings denseSettings(const Settings& settings, BondSettings bonds) {
 }
 
 /// Between the electrodes, or in the periodic cell.
-double numberDensity(const Solution& solution) {
+double numberDensity(const AtomSolution& solution) {
   const Connectivity& connectivity = solution.connectivity();
   return connectivity.atomsWithinLength /
          (connectivity.length() * solution.structure().cell().faceArea(solution.row().which.axis));
@@ -49,7 +49,7 @@ bool DenseReference::matches(const Settings& settings, const BondSettings& bonds
 const DenseReference::Values& DenseReference::valuesFor(Case which, const Progress& progress) {
   const std::pair key(which.axis, which.boundary);
   if (!solved_.contains(key)) {
-    const Solution dense(structure_, which, settings_.electrodes, Monitor{progress});
+    const AtomSolution dense(structure_, which, settings_.electrodes, Monitor{progress});
     solved_[key] = dense.row().converged == true
                        ? Values{*dense.row().conductivity, numberDensity(dense), dense.row().notices}
                        : Values{};
@@ -57,7 +57,7 @@ const DenseReference::Values& DenseReference::valuesFor(Case which, const Progre
   return solved_.at(key);
 }
 
-void DenseReference::refer(const Solution& solution, Row& row, const Progress& progress) {
+void DenseReference::refer(const AtomSolution& solution, Row& row, const Progress& progress) {
   if (!row.conductivity) return;
   const auto tell = [&](Notice::Level level, std::string text) {
     row.notices.push_back({level, Notice::Topic::Bulk, std::move(text)});

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/analysis/atoms/solution.hpp"
+#include "core/analysis/atoms/atom_solution.hpp"
 
 namespace meander {
 
@@ -17,7 +17,7 @@ class DenseReference {
   bool matches(const Settings& settings, const BondSettings& bonds) const;
 
   /// Adds relative_conductivity, solid_fraction and tau_bulk to the solution's row.
-  void refer(const Solution& solution, Row& row, const Progress& progress);
+  void refer(const AtomSolution& solution, Row& row, const Progress& progress);
 
  private:
   struct Values {

@@ -24,7 +24,7 @@ struct Layering {
 };
 
 /// Shares each atom between the two nearest layers; counting it in one would beat against a crystal's planes.
-void addAtoms(const Solution& solution, const std::vector<double>& heights, const Layering& layering,
+void addAtoms(const AtomSolution& solution, const std::vector<double>& heights, const Layering& layering,
               std::vector<Layer>& layers) {
   const bool periodic = solution.row().which.boundary == Boundary::Periodic;
   const std::vector<double> potentials = solution.read(Field::Potential);
@@ -44,7 +44,7 @@ void addAtoms(const Solution& solution, const std::vector<double>& heights, cons
 }
 
 /// Adds each edge's current to the planes that it passes through, counting current down the axis as positive.
-void addPlaneCurrents(const Solution& solution, const std::vector<double>& heights, const Layering& layering,
+void addPlaneCurrents(const AtomSolution& solution, const std::vector<double>& heights, const Layering& layering,
                       std::vector<Layer>& layers) {
   const Case which = solution.row().which;
   const bool periodic = which.boundary == Boundary::Periodic;
@@ -69,7 +69,7 @@ void addPlaneCurrents(const Solution& solution, const std::vector<double>& heigh
 
 }  // namespace
 
-Table profileTable(const Solution& solution) {
+Table profileTable(const AtomSolution& solution) {
   const Case which = solution.row().which;
   std::vector<Layer> layers;
   double layerVolume = 1;

@@ -27,7 +27,7 @@ std::vector<std::int32_t> spreadOver(const std::vector<std::int32_t>& nodes, con
 
 }  // namespace
 
-std::vector<Bottleneck> findBottlenecks(const Solution& solution, std::size_t count) {
+std::vector<Bottleneck> findBottlenecks(const AtomSolution& solution, std::size_t count) {
   if (solution.row().connected != true) return {};
   const std::vector<Edge> edges = solution.structure().edges();
   const std::vector<double> currents = solution.edgeCurrents();
@@ -52,7 +52,7 @@ std::vector<Bottleneck> findBottlenecks(const Solution& solution, std::size_t co
   return necks;
 }
 
-std::vector<Path> tracePaths(const Solution& solution, Path::Kind kind, std::size_t count) {
+std::vector<Path> tracePaths(const AtomSolution& solution, Path::Kind kind, std::size_t count) {
   if (solution.row().connected != true || solution.row().which.boundary == Boundary::Periodic) return {};
   const bool descent = kind == Path::Kind::Descent;
   const std::vector<double> roles = solution.read(Field::Role);

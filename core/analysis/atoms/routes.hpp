@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/analysis/atoms/solution.hpp"
+#include "core/analysis/atoms/atom_solution.hpp"
 
 /// Where the current goes. Call these on the pipeline's thread.
 namespace meander {
@@ -16,7 +16,7 @@ struct Bottleneck {
 };
 
 /// The `count` edges that carry most current, greatest first.
-std::vector<Bottleneck> findBottlenecks(const Solution& solution, std::size_t count);
+std::vector<Bottleneck> findBottlenecks(const AtomSolution& solution, std::size_t count);
 
 struct Path {
   enum class Kind { Descent, Shortest };
@@ -30,6 +30,6 @@ struct Path {
 
 /// Up to `count` paths, spread over the top atoms: descents in proportion to the current injected, shortest paths
 /// evenly by rank of length, the shortest first. None in a periodic cell.
-std::vector<Path> tracePaths(const Solution& solution, Path::Kind kind, std::size_t count);
+std::vector<Path> tracePaths(const AtomSolution& solution, Path::Kind kind, std::size_t count);
 
 }  // namespace meander

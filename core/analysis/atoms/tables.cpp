@@ -23,7 +23,7 @@ std::vector<T> perAtom(const Sample& sample, T otherwise, OfNode value) {
   return values;
 }
 
-void addSolutionFields(Table& table, const Solution& solution) {
+void addSolutionFields(Table& table, const AtomSolution& solution) {
   const Sample& sample = solution.structure().sample();
   const std::string suffix = suffixOf(solution.row().which);
   const auto add = [&](const std::string& name, auto value) {
@@ -62,7 +62,7 @@ auto countFromOne(std::size_t count) { return std::views::iota(std::size_t{1}, c
 
 }  // namespace
 
-Table atomTable(const Structure& structure, std::span<const std::shared_ptr<const Solution>> solutions) {
+Table atomTable(const Structure& structure, std::span<const std::shared_ptr<const AtomSolution>> solutions) {
   const Sample& sample = structure.sample();
   const Frame& frame = sample.frame();
   Table table{{{"id", frame.ids}, {"type", Labels{{}, frame.types}}}};
@@ -82,7 +82,7 @@ Table atomTable(const Structure& structure, std::span<const std::shared_ptr<cons
   return table;
 }
 
-Table edgeTable(const Structure& structure, std::span<const std::shared_ptr<const Solution>> solutions) {
+Table edgeTable(const Structure& structure, std::span<const std::shared_ptr<const AtomSolution>> solutions) {
   const std::vector<Edge> edges = structure.edges();
   const std::vector<Vec3> positions = structure.positions();
   Table table;
@@ -123,7 +123,7 @@ Table coordinationTable(const Structure& structure) {
   return table;
 }
 
-Table bottleneckTable(const Solution& solution, std::size_t count) {
+Table bottleneckTable(const AtomSolution& solution, std::size_t count) {
   const std::vector<Bottleneck> necks = findBottlenecks(solution, count);
   Table table = caseTable(solution.row().which, necks.size());
   addColumn(table, "rank", countFromOne(necks.size()));
@@ -135,7 +135,7 @@ Table bottleneckTable(const Solution& solution, std::size_t count) {
   return table;
 }
 
-Table pathTable(const Solution& solution, std::size_t count) {
+Table pathTable(const AtomSolution& solution, std::size_t count) {
   struct Vertex {
     const Path* path;
     std::size_t number;
@@ -163,7 +163,7 @@ Table pathTable(const Solution& solution, std::size_t count) {
   return table;
 }
 
-Table convergenceTable(const Solution& solution) { return convergenceTable(solution.row().which, solution.history()); }
+Table convergenceTable(const AtomSolution& solution) { return convergenceTable(solution.row().which, solution.history()); }
 
 Table pairDistributionTable(const PairDistribution& distribution) {
   return {{{"r", distribution.r}, {"g", distribution.g}, {"neighbours", distribution.neighbours}}};

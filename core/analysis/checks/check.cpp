@@ -104,7 +104,7 @@ class Variations {
         kind == Sweep::Kind::Slab
             ? structure_
             : std::make_shared<const Structure>(backend_, sample, bonds, std::vector<Notice>(), progress_.stop);
-    return Solution(structure, row_.which, electrodes, Monitor{{progress_.stop}}).row();
+    return AtomSolution(structure, row_.which, electrodes, Monitor{{progress_.stop}}).row();
   }
 
   Backend& backend_;

@@ -30,7 +30,7 @@ Row startPoreRow(const PoreSpace& space, Case which) {
   return row;
 }
 
-void addPoreVerdict(const PoreSpace& space, double connectedVolume, Row& row) {
+void addPoreConnectivity(const PoreSpace& space, double connectedVolume, Row& row) {
   row.connected = connectedVolume > 0;
   row.connectedPorosity = connectedVolume / static_cast<double>(space.grid().voxelCount());
   row.connectedFraction = connectedVolume > 0 ? connectedVolume / space.summary().openVolume : 0;
@@ -76,7 +76,7 @@ PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, c
     if (!passes && problem_->connectedVolume() > 0) problem_.reset();
     if (row_.wraps) row_.wraps = probePasses(geometry, space_->probe(), {which.axis, Boundary::Periodic}, monitor.stop);
   }
-  addPoreVerdict(*space_, passes ? problem_->connectedVolume() : 0, row_);
+  addPoreConnectivity(*space_, passes ? problem_->connectedVolume() : 0, row_);
   if (*row_.connected) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);

@@ -147,7 +147,7 @@ class Exporting : public QObject {
     user.openDumbbell();
     const QString input = user.path("dumbbell.dump");
     user.workspace.writeLater(
-        input, [](Analyst&, const FrameRequest&, const JobContext&) { qFatal("the input was about to be written"); });
+        input, [](OpenFile&, const FrameRequest&, const JobContext&) { qFatal("the input was about to be written"); });
     QVERIFY(user.text("bannerMessage").contains("being analysed"));
     user.pick("export_clusters");
     user.answerFileDialog(user.path("no/folder.csv"));

@@ -1,7 +1,7 @@
 #include <CLI/App.hpp>
 
 #include "app/flags/analysis_flags.hpp"
-#include "app/flags/flag_values.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/model/label_ranges.hpp"
 #include "core/output/command_line.hpp"
 #include "tests/unit/cli/full_settings.hpp"

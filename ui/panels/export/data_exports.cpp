@@ -47,8 +47,8 @@ void askToExport(QWidget* parent, Workspace& workspace, DataKind kind) {
 
 void copyMethods(Workspace& workspace) {
   const auto task = [&workspace, checks = workspace.document.checksOfRows()](
-                        Analyst& analyst, const FrameRequest& request, const JobContext& context) {
-    context.post([&workspace, text = qs(methodsOf(checks, analyst, request, context))] {
+                        OpenFile& openFile, const FrameRequest& request, const JobContext& context) {
+    context.post([&workspace, text = qs(methodsOf(checks, openFile, request, context))] {
       QGuiApplication::clipboard()->setText(text);
       emit workspace.announced(QObject::tr("Copied the methods paragraph"));
     });

@@ -12,7 +12,7 @@ constexpr std::size_t kMostIterationFrames = 128;
 constexpr std::size_t kMostIterationBytes = std::size_t{2} << 30;
 
 /// The potential at each iteration; of a long solve, at every second, fourth, … one, and the last.
-std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst, const FrameRequest& request,
+std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(OpenFile& openFile, const FrameRequest& request,
                                                                const Progress& progress) {
   std::vector<std::shared_ptr<const FieldSnapshot>> fields;
   int stride = 1;
@@ -27,7 +27,7 @@ std::vector<std::shared_ptr<const FieldSnapshot>> iterationsOf(Analyst& analyst,
     }
     if (state.finished || state.iterations % stride == 0) fields.push_back(problem.snapshot(Field::Potential));
   };
-  analyst.replay(request, monitor);
+  openFile.replay(request, monitor);
   return fields;
 }
 
@@ -56,8 +56,8 @@ MovieRecorder::~MovieRecorder() { workspace_.document.setFrame(startFrame_); }
 
 void MovieRecorder::collectIterations() {
   const QPointer self(this);
-  const auto task = [self](Analyst& analyst, const FrameRequest& request, const JobContext& context) {
-    context.post([self, fields = iterationsOf(analyst, request, context)] {
+  const auto task = [self](OpenFile& openFile, const FrameRequest& request, const JobContext& context) {
+    context.post([self, fields = iterationsOf(openFile, request, context)] {
       if (!self) return;
       if (fields.empty()) return self->end(tr("This result has no path, so there is no solve to record."));
       self->iterations_ = fields;

@@ -13,7 +13,7 @@ class AppearanceSection : public Section {
     const auto showBonds = [this](bool on) {
       editViewOptions(tr("bonds shown"), [&](ViewOptions& next) { next.showBonds = on; });
     };
-    form.addRow(tr("Draw"), sideBySide({lookCheck("showAtoms", tr("Atoms"), &ViewOptions::showAtoms),
+    form.addRow(tr("Draw"), sideBySide({viewOptionCheck("showAtoms", tr("Atoms"), &ViewOptions::showAtoms),
                                         form.check(
                                             "showBonds", tr("Bonds"), [this] { return drawsBonds(); }, showBonds)},
                                        true));
@@ -27,11 +27,11 @@ class AppearanceSection : public Section {
               tr("Ambient occlusion: darkens hollows, so that depth can be read."));
     form.addRow(tr("Copies"), sideBySide({copies(0), copies(1), copies(2)}, true),
                 tr("Periodic copies along each cell vector."));
-    form.addRow(tr("Guides"), sideBySide({lookCheck("showCell", tr("Cell"), &ViewOptions::showCell),
-                                          lookCheck("showTripod", tr("Axes"), &ViewOptions::showTripod)},
+    form.addRow(tr("Guides"), sideBySide({viewOptionCheck("showCell", tr("Cell"), &ViewOptions::showCell),
+                                          viewOptionCheck("showTripod", tr("Axes"), &ViewOptions::showTripod)},
                                          true));
-    form.addRow(" ", sideBySide({lookCheck("showLegend", tr("Legend"), &ViewOptions::showLegend),
-                                 lookCheck("showScaleBar", tr("Scale bar"), &ViewOptions::showScaleBar)},
+    form.addRow(" ", sideBySide({viewOptionCheck("showLegend", tr("Legend"), &ViewOptions::showLegend),
+                                 viewOptionCheck("showScaleBar", tr("Scale bar"), &ViewOptions::showScaleBar)},
                                 true));
   }
 

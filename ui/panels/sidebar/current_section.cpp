@@ -6,25 +6,25 @@ namespace {
 class CurrentSection : public Section {
  public:
   explicit CurrentSection(Workspace& space) : Section(space, "current", tr("Current and paths")) {
-    form.addRow({}, lookCheck("showElectrodes", tr("Electrodes and L"), &ViewOptions::showElectrodes));
-    form.addRow({}, lookCheck("bondCurrents", tr("Bonds by current"), &ViewOptions::bondCurrents),
+    form.addRow({}, viewOptionCheck("showElectrodes", tr("Electrodes and L"), &ViewOptions::showElectrodes));
+    form.addRow({}, viewOptionCheck("bondCurrents", tr("Bonds by current"), &ViewOptions::bondCurrents),
                 tr("Colours and widens each bond by the current that it carries."));
     form.showLastRowIf([this] { return !showsPores(); });
-    form.addRow({}, lookCheck("fluxArrows", tr("Flux arrows"), &ViewOptions::fluxArrows),
+    form.addRow({}, viewOptionCheck("fluxArrows", tr("Flux arrows"), &ViewOptions::fluxArrows),
                 tr("The atoms' flux, averaged over small regions."));
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(
-        {}, lookCheck("descentPaths", tr("Steepest-descent paths"), &ViewOptions::descentPaths),
+        {}, viewOptionCheck("descentPaths", tr("Steepest-descent paths"), &ViewOptions::descentPaths),
         tr("Walks from the top electrode down the potential, drawn in red. Their mean length gives tau_gradient."));
     form.showLastRowIf([this] { return !showsPores(); });
-    form.addRow({}, lookCheck("shortestPaths", tr("Shortest paths"), &ViewOptions::shortestPaths),
+    form.addRow({}, viewOptionCheck("shortestPaths", tr("Shortest paths"), &ViewOptions::shortestPaths),
                 tr("Shortest ways between the electrodes, drawn in magenta. Their mean length gives tau_geodesic."));
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(tr("Paths"), countSlider("pathCount", &ViewOptions::pathCount, 60, ViewOptions::kMostPaths),
                 tr("How many paths of each kind are drawn and exported."));
     form.showLastRowIf([this] { return showsPaths(); });
     form.addRow(
-        {}, lookCheck("streamlines", tr("Streamlines"), &ViewOptions::streamlines),
+        {}, viewOptionCheck("streamlines", tr("Streamlines"), &ViewOptions::streamlines),
         tr("Lines along the flux, each standing for the same share of the current. The pores turn pale behind them."));
     form.showLastRowIf([this] { return showsPores(); });
     form.addRow(tr("Lines"),

@@ -141,7 +141,7 @@ void Section::editViewOptions(const QString& what, const std::function<void(View
   workspace.editor.editViewOptions(what, change, pace);
 }
 
-QCheckBox* Section::lookCheck(const QString& name, const QString& title, bool ViewOptions::* member) {
+QCheckBox* Section::viewOptionCheck(const QString& name, const QString& title, bool ViewOptions::* member) {
   return form.check(
       name, title, [this, member] { return viewOptions().*member; },
       [this, member, title](bool on) {

@@ -43,7 +43,7 @@ class Section : public QWidget {
 
   bool edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace = Pace::Final);
   void editViewOptions(const QString& what, const std::function<void(ViewOptions&)>& change, Pace pace = Pace::Final);
-  QCheckBox* lookCheck(const QString& name, const QString& title, bool ViewOptions::* member);
+  QCheckBox* viewOptionCheck(const QString& name, const QString& title, bool ViewOptions::* member);
   /// `control`, beside a button that calls `reset` and is enabled while `given` holds.
   QWidget* withReset(QWidget* control, const QString& name, const QString& title, const std::function<bool()>& given,
                      const std::function<void()>& reset);

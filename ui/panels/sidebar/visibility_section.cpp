@@ -10,7 +10,7 @@ class VisibilitySection : public Section {
  public:
   explicit VisibilitySection(Workspace& space) : Section(space, "visibility", tr("Slice and hide")) {
     addSlice();
-    form.addRow({}, lookCheck("closedPores", tr("Pores that are not connected"), &ViewOptions::closedPores),
+    form.addRow({}, viewOptionCheck("closedPores", tr("Pores that are not connected"), &ViewOptions::closedPores),
                 tr("Draws the pores in which the shown field has no value, such as those that no current reaches."));
     form.showLastRowIf([this] { return showsPores() && !workspace.presenter.scene().style.walls; });
 

@@ -111,9 +111,9 @@ void Workspace::writeLater(const QString& path, Document::Task writer) {
     emit failed(QString::fromUtf8(error.what()));
     return;
   }
-  const auto task = [this, path, writer = std::move(writer)](Analyst& analyst, const FrameRequest& request,
+  const auto task = [this, path, writer = std::move(writer)](OpenFile& openFile, const FrameRequest& request,
                                                              const JobContext& context) {
-    writer(analyst, request, context);
+    writer(openFile, request, context);
     context.post([this, path] { emit announced(tr("Saved %1").arg(path)); });
   };
   document.runTask(task, [this](const QString& message) { emit failed(message); });

@@ -17,9 +17,9 @@ struct FrameRequest {
 Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& periodic);
 
 /// One open file and its cached stages. It belongs on the worker thread. Calls throw Error or Cancelled.
-class Analyst {
+class OpenFile {
  public:
-  Analyst(std::shared_ptr<const BackendSwitch> backends, std::string path);
+  OpenFile(std::shared_ptr<const BackendSwitch> backends, std::string path);
 
   const std::string& path() const { return path_; }
   /// Opens the file again when `read` has changed, and drops the stages when that or the back end has.
@@ -43,8 +43,8 @@ class Analyst {
   std::vector<std::shared_ptr<const PoreSolution>> poreSolutions(const FrameRequest& request, const Progress& progress);
 
   std::shared_ptr<const Structure> structure(const FrameRequest& request, const Progress& progress);
-  std::shared_ptr<const Solution> solution(const FrameRequest& request, const Monitor& monitor);
-  std::vector<std::shared_ptr<const Solution>> solutions(const FrameRequest& request, const Progress& progress);
+  std::shared_ptr<const AtomSolution> solution(const FrameRequest& request, const Monitor& monitor);
+  std::vector<std::shared_ptr<const AtomSolution>> solutions(const FrameRequest& request, const Progress& progress);
   /// With the extrapolation of each pore result that has been checked.
   std::vector<Row> rows(const FrameRequest& request, const Progress& progress);
   /// Of the shown case. A grid check is kept for as long as its solution.
@@ -91,7 +91,7 @@ class Analyst {
   std::weak_ptr<const PoreGeometry> describedSolid_;
   std::weak_ptr<const void> describedStructure_;  ///< A Structure or a PoreSpace.
   std::shared_ptr<const StructureData> structureData_;
-  std::weak_ptr<const void> describedSolution_;  ///< A Solution or a PoreSolution.
+  std::weak_ptr<const void> describedSolution_;  ///< A AtomSolution or a PoreSolution.
   std::shared_ptr<const SolutionData> solutionData_;
   std::unique_ptr<Pipeline> otherFrames_;
   std::vector<std::pair<std::weak_ptr<const PoreSolution>, CheckReport>> gridChecks_;

@@ -1,7 +1,7 @@
-// The analyst's stages for the pore space.
+// The openFile's stages for the pore space.
 
 #include "core/analysis/pores/pore_tables.hpp"
-#include "ui/document/analyst.hpp"
+#include "ui/document/open_file.hpp"
 
 namespace meander {
 namespace {
@@ -14,32 +14,32 @@ std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, con
 
 }  // namespace
 
-Phase Analyst::phase(const FrameRequest& request, const Progress& progress) {
+Phase OpenFile::phase(const FrameRequest& request, const Progress& progress) {
   return effectivePhase(request.settings, *frame(request, progress));
 }
 
-PoreGrids& Analyst::poreGrids(const FrameRequest& request, const Progress& progress) {
+PoreGrids& OpenFile::poreGrids(const FrameRequest& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   return pipeline_->poreGrids(shown, request.settings, progress);
 }
 
-std::shared_ptr<const PoreSpace> Analyst::poreSpace(const FrameRequest& request, const Progress& progress) {
+std::shared_ptr<const PoreSpace> OpenFile::poreSpace(const FrameRequest& request, const Progress& progress) {
   const Case which = shownCase(request, progress);
   return poreGrids(request, progress).space(which, progress);
 }
 
-bool Analyst::refine(const FrameRequest& request, const Progress& progress) {
+bool OpenFile::refine(const FrameRequest& request, const Progress& progress) {
   if (phase(request, progress) != Phase::Pores) return false;
   const Case which = shownCase(request, progress);
   return poreGrids(request, progress).refine(which);
 }
 
-std::shared_ptr<const PoreSolution> Analyst::poreSolution(const FrameRequest& request, const Monitor& monitor) {
+std::shared_ptr<const PoreSolution> OpenFile::poreSolution(const FrameRequest& request, const Monitor& monitor) {
   const Case which = shownCase(request, monitor);
   return pipeline_->solvePores(frame_, request.settings, which, monitor);
 }
 
-std::vector<std::shared_ptr<const PoreSolution>> Analyst::poreSolutions(const FrameRequest& request,
+std::vector<std::shared_ptr<const PoreSolution>> OpenFile::poreSolutions(const FrameRequest& request,
                                                                         const Progress& progress) {
   std::vector<std::shared_ptr<const PoreSolution>> solved;
   for (const Case which : cases(request, progress)) {
@@ -48,7 +48,7 @@ std::vector<std::shared_ptr<const PoreSolution>> Analyst::poreSolutions(const Fr
   return solved;
 }
 
-std::shared_ptr<const StructureData> Analyst::poreStructureData(const FrameRequest& request, const Progress& progress) {
+std::shared_ptr<const StructureData> OpenFile::poreStructureData(const FrameRequest& request, const Progress& progress) {
   const auto space = poreSpace(request, progress);
   if (describedStructure_.lock() == space) return structureData_;
 
@@ -64,7 +64,7 @@ std::shared_ptr<const StructureData> Analyst::poreStructureData(const FrameReque
   return structureData_ = std::move(data);
 }
 
-std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const FrameRequest& request,
+std::shared_ptr<const SolutionData> OpenFile::poreSolutionData(const FrameRequest& request,
                                                               const OptionalResults& optionalResults,
                                                               const Monitor& monitor) {
   const auto structure = poreStructureData(request, monitor);
@@ -82,12 +82,12 @@ std::shared_ptr<const SolutionData> Analyst::poreSolutionData(const FrameRequest
   return solutionData_ = std::move(data);
 }
 
-const CheckReport* Analyst::gridCheckOf(const std::shared_ptr<const PoreSolution>& solved) const {
+const CheckReport* OpenFile::gridCheckOf(const std::shared_ptr<const PoreSolution>& solved) const {
   const auto found = std::ranges::find(gridChecks_, solved, [](const auto& entry) { return entry.first.lock(); });
   return found != gridChecks_.end() ? &found->second : nullptr;
 }
 
-Details Analyst::poreDetails(const FrameRequest& request, const OptionalResults& optionalResults, Details known,
+Details OpenFile::poreDetails(const FrameRequest& request, const OptionalResults& optionalResults, Details known,
                              const Progress& progress) {
   const auto solved = poreSolution(request, monitorOf(progress));
   if (optionalResults.profile && !known.profile) known.profile = std::make_shared<const Table>(profileTable(*solved));

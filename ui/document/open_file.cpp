@@ -1,4 +1,4 @@
-#include "ui/document/analyst.hpp"
+#include "ui/document/open_file.hpp"
 
 #include "core/analysis/atoms/tables.hpp"
 #include "core/analysis/checks/grid_check.hpp"
@@ -19,10 +19,10 @@ Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& p
   return {axis, settings.boundary.value_or(periodic[axis] ? preferred.boundary : Boundary::Electrodes)};
 }
 
-Analyst::Analyst(std::shared_ptr<const BackendSwitch> backends, std::string path)
+OpenFile::OpenFile(std::shared_ptr<const BackendSwitch> backends, std::string path)
     : backends_(std::move(backends)), path_(std::move(path)) {}
 
-Trajectory& Analyst::trajectory(const ReadSettings& read, const Progress& progress) {
+Trajectory& OpenFile::trajectory(const ReadSettings& read, const Progress& progress) {
   if (!trajectory_ || read != read_) {
     progress.report("Opening", 0);
     trajectory_ = openTrajectory(path_, read, progress);
@@ -38,49 +38,49 @@ Trajectory& Analyst::trajectory(const ReadSettings& read, const Progress& progre
   return *trajectory_;
 }
 
-std::shared_ptr<const Frame> Analyst::frame(const FrameRequest& request, const Progress& progress) {
+std::shared_ptr<const Frame> OpenFile::frame(const FrameRequest& request, const Progress& progress) {
   Trajectory& file = trajectory(request.settings.read, progress);
   if (!frame_ || frame_->index != request.frame) frame_ = file.read(request.frame, progress);
   return frame_;
 }
 
-Triple<bool> Analyst::periodicAxes(const FrameRequest& request, const Progress& progress) {
+Triple<bool> OpenFile::periodicAxes(const FrameRequest& request, const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreGrids(request, progress).cell().periodic;
   return structure(request, progress)->cell().periodic;
 }
 
-std::vector<Case> Analyst::cases(const FrameRequest& request, const Progress& progress) {
+std::vector<Case> OpenFile::cases(const FrameRequest& request, const Progress& progress) {
   return requestedCases(request.settings, periodicAxes(request, progress));
 }
 
-Case Analyst::shownCase(const FrameRequest& request, const Progress& progress) {
+Case OpenFile::shownCase(const FrameRequest& request, const Progress& progress) {
   return nearestCase(request.shown, request.settings, periodicAxes(request, progress));
 }
 
-Row Analyst::row(const FrameRequest& request, const Progress& progress) {
+Row OpenFile::row(const FrameRequest& request, const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreSolution(request, monitorOf(progress))->row();
   return solution(request, monitorOf(progress))->row();
 }
 
-std::shared_ptr<const Structure> Analyst::structure(const FrameRequest& request, const Progress& progress) {
+std::shared_ptr<const Structure> OpenFile::structure(const FrameRequest& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   return pipeline_->structure(shown, request.settings, progress);
 }
 
-std::shared_ptr<const Solution> Analyst::solution(const FrameRequest& request, const Monitor& monitor) {
+std::shared_ptr<const AtomSolution> OpenFile::solution(const FrameRequest& request, const Monitor& monitor) {
   const Case which = shownCase(request, monitor);
   return pipeline_->solve(frame_, request.settings, which, monitor);
 }
 
-std::vector<std::shared_ptr<const Solution>> Analyst::solutions(const FrameRequest& request, const Progress& progress) {
-  std::vector<std::shared_ptr<const Solution>> solved;
+std::vector<std::shared_ptr<const AtomSolution>> OpenFile::solutions(const FrameRequest& request, const Progress& progress) {
+  std::vector<std::shared_ptr<const AtomSolution>> solved;
   for (const Case which : cases(request, progress)) {
     solved.push_back(pipeline_->solve(frame_, request.settings, which, monitorOf(progress)));
   }
   return solved;
 }
 
-std::vector<Row> Analyst::rows(const FrameRequest& request, const Progress& progress) {
+std::vector<Row> OpenFile::rows(const FrameRequest& request, const Progress& progress) {
   const auto shown = frame(request, progress);
   std::vector<Row> all = pipeline_->rows(shown, request.settings, monitorOf(progress));
   for (Row& each : all) {
@@ -91,7 +91,7 @@ std::vector<Row> Analyst::rows(const FrameRequest& request, const Progress& prog
   return all;
 }
 
-CheckReport Analyst::check(const FrameRequest& request, const Progress& progress) {
+CheckReport OpenFile::check(const FrameRequest& request, const Progress& progress) {
   const Case which = shownCase(request, progress);
   const auto run = [&] { return checkResult(*pipeline_, frame_, request.settings, which, progress); };
   if (phase(request, progress) == Phase::Atoms) return run();
@@ -101,16 +101,16 @@ CheckReport Analyst::check(const FrameRequest& request, const Progress& progress
   return known != nullptr ? *known : gridChecks_.emplace_back(solved, run()).second;
 }
 
-void Analyst::replay(const FrameRequest& request, const Monitor& monitor) {
+void OpenFile::replay(const FrameRequest& request, const Monitor& monitor) {
   const Case which = shownCase(request, monitor);
   if (phase(request, monitor) == Phase::Pores) {
     const PoreSolution watched(poreSpace(request, monitor), which, monitor, PoreSolution::Columns::Transport);
   } else {
-    const Solution watched(structure(request, monitor), which, request.settings.electrodes, monitor);
+    const AtomSolution watched(structure(request, monitor), which, request.settings.electrodes, monitor);
   }
 }
 
-Row Analyst::rowOfOtherFrame(const FrameRequest& request, const Progress& progress) {
+Row OpenFile::rowOfOtherFrame(const FrameRequest& request, const Progress& progress) {
   const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
   if (effectivePhase(request.settings, *other) == Phase::Pores) {
     return otherFrames_->solvePores(other, request.settings, request.shown, monitorOf(progress))->row();
@@ -118,12 +118,12 @@ Row Analyst::rowOfOtherFrame(const FrameRequest& request, const Progress& progre
   return otherFrames_->solve(other, request.settings, request.shown, monitorOf(progress))->row();
 }
 
-std::vector<Row> Analyst::rowsOfOtherFrame(const FrameRequest& request, const Progress& progress) {
+std::vector<Row> OpenFile::rowsOfOtherFrame(const FrameRequest& request, const Progress& progress) {
   const auto other = trajectory(request.settings.read, progress).read(request.frame, progress);
   return otherFrames_->rows(other, request.settings, monitorOf(progress));
 }
 
-std::shared_ptr<const StructureData> Analyst::structureData(const FrameRequest& request,
+std::shared_ptr<const StructureData> OpenFile::structureData(const FrameRequest& request,
                                                             const OptionalResults& optionalResults,
                                                             const Progress& progress) {
   if (phase(request, progress) == Phase::Pores) return poreStructureData(request, progress);
@@ -152,7 +152,7 @@ std::shared_ptr<const StructureData> Analyst::structureData(const FrameRequest& 
   return structureData_ = std::move(data);
 }
 
-std::shared_ptr<StructureData> Analyst::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const {
+std::shared_ptr<StructureData> OpenFile::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const {
   auto data = std::make_shared<StructureData>(trajectory_->format(), frame_, std::move(sample), cell);
   if (structureData_ && structureData_->sample == data->sample && structureData_->cell == cell) {
     data->positions = structureData_->positions;
@@ -167,14 +167,14 @@ std::shared_ptr<StructureData> Analyst::atomsAlone(std::shared_ptr<const Sample>
   return data;
 }
 
-std::shared_ptr<const StructureData> Analyst::bareStructureData(const FrameRequest& request, const Progress& progress) {
+std::shared_ptr<const StructureData> OpenFile::bareStructureData(const FrameRequest& request, const Progress& progress) {
   const auto all = std::make_shared<const Sample>(frame(request, progress), SampleSettings{});
   auto data = atomsAlone(all, all->cell());
   data->distribution = shared(measurePairDistribution(*backend_, *all));
   return data;
 }
 
-std::shared_ptr<const SolutionData> Analyst::solutionData(const FrameRequest& request,
+std::shared_ptr<const SolutionData> OpenFile::solutionData(const FrameRequest& request,
                                                           const OptionalResults& optionalResults,
                                                           const Monitor& monitor) {
   if (phase(request, monitor) == Phase::Pores) return poreSolutionData(request, optionalResults, monitor);
@@ -195,7 +195,7 @@ std::shared_ptr<const SolutionData> Analyst::solutionData(const FrameRequest& re
   return solutionData_ = std::move(data);
 }
 
-Details Analyst::details(const FrameRequest& request, const OptionalResults& optionalResults, Details known,
+Details OpenFile::details(const FrameRequest& request, const OptionalResults& optionalResults, Details known,
                          const Progress& progress) {
   if (phase(request, progress) == Phase::Pores)
     return poreDetails(request, optionalResults, std::move(known), progress);

@@ -1,4 +1,4 @@
-#include "app/cli/read_ahead.hpp"
+#include "core/api/read_ahead.hpp"
 
 namespace meander::cli {
 

@@ -1,10 +1,10 @@
-#include "app/cli/frame_analyzer.hpp"
+#include "app/cli/result_maker.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
-#include "app/cli/failure.hpp"
+#include "core/api/failure.hpp"
 #include "app/cli/side_tables.hpp"
 #include "core/analysis/atoms/summary.hpp"
 #include "core/analysis/checks/grid_check.hpp"
@@ -39,10 +39,10 @@ std::string rowsText(const Request& request, std::span<const Row> rows, std::spa
 
 }  // namespace
 
-FrameAnalyzer::FrameAnalyzer(const Request& request, std::future<BackendChoice> backend)
+ResultMaker::ResultMaker(const Request& request, std::future<BackendChoice> backend)
     : request_(request), backend_(std::move(backend)) {}
 
-FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& progress) {
+FrameResult ResultMaker::analyze(const LoadedFrame& loaded, const Progress& progress) {
   if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
   if (!pipeline_) {
     progress.report("Starting the back end", 0);
@@ -62,7 +62,7 @@ FrameResult FrameAnalyzer::analyze(const LoadedFrame& loaded, const Progress& pr
   return result;
 }
 
-FrameResult FrameAnalyzer::solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame,
+FrameResult ResultMaker::solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame,
                                  const Progress& progress) const {
   const Settings& settings = request_.settings;
   requireOutputsOf(effectivePhase(settings, *frame), request_);

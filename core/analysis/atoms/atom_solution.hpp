@@ -10,9 +10,9 @@
 namespace meander {
 
 /// One case of a structure, solved. Methods that return per-node or per-edge arrays belong on the pipeline's thread.
-class Solution {
+class AtomSolution {
  public:
-  Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
+  AtomSolution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
            const Monitor& monitor);
 
   const Structure& structure() const { return *structure_; }

@@ -1,4 +1,4 @@
-#include "app/flags/flag_values.hpp"
+#include "core/model/typed_values.hpp"
 
 #include <fmt/ranges.h>
 

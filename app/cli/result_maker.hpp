@@ -8,10 +8,10 @@
 
 namespace meander::cli {
 
-class FrameAnalyzer {
+class ResultMaker {
  public:
   /// Waits for `backend` only when the first frame has been read.
-  FrameAnalyzer(const Request& request, std::future<BackendChoice> backend);
+  ResultMaker(const Request& request, std::future<BackendChoice> backend);
 
   /// A failure that concerns only this frame is part of the result; others are thrown.
   FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);

@@ -1,4 +1,4 @@
-#include "core/analysis/atoms/solution.hpp"
+#include "core/analysis/atoms/atom_solution.hpp"
 
 #include <fmt/format.h>
 
@@ -32,7 +32,7 @@ Row startRow(const Structure& structure, Case which) {
   return row;
 }
 
-void addVerdict(const Connectivity& connectivity, Row& row) {
+void addConnectivity(const Connectivity& connectivity, Row& row) {
   const auto share = [&](std::int64_t atoms) { return static_cast<double>(atoms) / static_cast<double>(*row.atoms); };
   const std::int64_t electrodeAtoms = connectivity.bottomAtoms + connectivity.topAtoms;
   row.connected = connectivity.connectedAtoms > 0;
@@ -68,7 +68,7 @@ void addMeasures(const Cell& cell, const Connectivity& connectivity, const Measu
 
 }  // namespace
 
-Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
+AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
                    const Monitor& monitor)
     : structure_(std::move(structure)), row_(startRow(*structure_, which)) {
   const bool periodic = which.boundary == Boundary::Periodic;
@@ -95,7 +95,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
                      : diagnoseElectrodes(*structure_, connectivity_, row_);
   }
   if (!connectivity_.posed(which.boundary)) return;
-  addVerdict(connectivity_, row_);
+  addConnectivity(connectivity_, row_);
   if (connectivity_.connectedAtoms > 0) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
@@ -113,18 +113,18 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
   diagnoseResult(*structure_, connectivity_, row_);
 }
 
-std::vector<double> Solution::read(Field field) const {
+std::vector<double> AtomSolution::read(Field field) const {
   if (problem_) return problem_->read(field);
   std::vector<double> none(structure_->sample().nodeCount() * componentCount(field), kNoValue);
   return none;
 }
 
-std::shared_ptr<const FieldSnapshot> Solution::snapshot(Field field) const {
+std::shared_ptr<const FieldSnapshot> AtomSolution::snapshot(Field field) const {
   if (problem_) return problem_->snapshot(field);
   return makeHostSnapshot(std::vector<float>(structure_->sample().nodeCount(), static_cast<float>(kNoValue)));
 }
 
-std::vector<double> Solution::edgeCurrents() const {
+std::vector<double> AtomSolution::edgeCurrents() const {
   return problem_ ? problem_->edgeCurrents() : std::vector<double>(structure_->summary().edges, kNoValue);
 }
 
