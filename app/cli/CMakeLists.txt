@@ -1,10 +1,9 @@
 add_executable(meander-cli
-  analyze.cpp console.cpp doctor.cpp file_contents.cpp result_maker.cpp frame_plan.cpp frame_result.cpp info.cpp
-  interruption.cpp main.cpp output_lock.cpp ranks.cpp /read_ahead.cpp request.cpp result_writer.cpp resume.cpp
-  launch.cpp rendezvous.cpp team.cpp
-  saved_rows.cpp side_file.cpp side_tables.cpp)
+  analyze.cpp console.cpp doctor.cpp file_contents.cpp frame_plan.cpp frame_result.cpp info.cpp interruption.cpp
+  launch.cpp main.cpp output_lock.cpp ranks.cpp rendezvous.cpp request.cpp result_maker.cpp result_writer.cpp resume.cpp
+  saved_rows.cpp side_file.cpp team.cpp)
 target_link_libraries(meander-cli PRIVATE
-  meander_flags meander_backends meander_analysis meander_io meander_output meander_overwrite_guard TBB::tbb ${CMAKE_DL_LIBS})
+  meander_flags meander_backends meander_api meander_io meander_output meander_overwrite_guard TBB::tbb ${CMAKE_DL_LIBS})
 
 # A module that is loaded only under a launcher, so that the program starts quickly and without MPI installed.
 if(MEANDER_MPI)

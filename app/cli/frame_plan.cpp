@@ -1,7 +1,5 @@
 #include "app/cli/frame_plan.hpp"
 
-#include <fmt/format.h>
-
 #include "core/api/failure.hpp"
 #include "core/output/text.hpp"
 
@@ -64,7 +62,5 @@ std::shared_ptr<Trajectory> FramePlan::open(std::size_t input, const Progress& p
   }
   return current_;
 }
-
-std::string placeOf(const Job& job) { return fmt::format("{}, frame {}", job.file, job.frame); }
 
 }  // namespace meander::cli

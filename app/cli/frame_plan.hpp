@@ -6,22 +6,9 @@
 
 #include "app/cli/console.hpp"
 #include "app/cli/request.hpp"
+#include "core/api/read_ahead.hpp"
 
 namespace meander::cli {
-
-/// One frame of one of the request's inputs.
-struct Job {
-  std::size_t input = 0;
-  std::size_t frame = 0;
-  std::string file;  ///< As the rows name it.
-};
-
-struct LoadedFrame {
-  Job job;
-  std::shared_ptr<const Frame> frame;  ///< Null if it could not be read, or is another rank's to read.
-  std::string failure;
-  std::shared_ptr<Trajectory> trajectory;
-};
 
 /// Lists the chosen frames in order, and reads them. Only the first input and the current one are open. Serves one
 /// thread at a time.
@@ -48,8 +35,5 @@ class FramePlan {
   std::size_t input_ = 0;
   std::size_t listedInInput_ = 0;
 };
-
-/// Such as "gold.dump, frame 3".
-std::string placeOf(const Job& job);
 
 }  // namespace meander::cli

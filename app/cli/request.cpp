@@ -5,11 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "app/cli/side_tables.hpp"
-#include "core/model/typed_values.hpp"
 #include "app/overwrite_guard.hpp"
 #include "core/analysis/common/condition.hpp"
 #include "core/io/file_names.hpp"
+#include "core/model/catalogue/setting.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/output/atom_files.hpp"
 #include "core/output/project.hpp"
 #include "core/output/vtk_image.hpp"
@@ -17,18 +17,19 @@
 namespace meander::cli {
 namespace {
 
-void checkOutputName(const std::string& path, std::string_view flag) {
+void checkOutputName(const std::string& path, Output::Kind kind) {
   const std::string extension = extensionOf(path);
   if (io::hasCompressedName(path)) {
     throw UsageError(fmt::format("outputs are not compressed, so {} would be misnamed", path));
   }
-  if ((flag == kFieldsFlag) != (extension == kVtkImageExtension) && !path.starts_with("/dev/")) {
+  if ((kind == Output::Kind::Voxels) != (extension == kVtkImageExtension) && !path.starts_with("/dev/")) {
     throw UsageError(
         fmt::format("{} writes VTK image data, and no other output does, so {} would be misnamed; the extension is {}",
-                    kFieldsFlag, path, kVtkImageExtension));
+                    outputNamed("fields").flag(), path, kVtkImageExtension));
   }
-  if (flag != kAtomsFlag && atomFormatOf(path) != AtomFormat::Csv) {
-    throw UsageError(fmt::format("only {} writes {} files, so {} would be misnamed", kAtomsFlag, extension, path));
+  if (kind != Output::Kind::Atoms && atomFormatOf(path) != AtomFormat::Csv) {
+    throw UsageError(
+        fmt::format("only {} writes {} files, so {} would be misnamed", outputNamed("atoms").flag(), extension, path));
   }
 }
 
@@ -37,7 +38,7 @@ void checkOutputs(const Request& request) {
   for (const SideRequest& side : request.sideOutputs) paths.push_back(side.path);
   for (std::size_t k = 0; k < paths.size(); ++k) {
     request.protectInputs(paths[k]);
-    checkOutputName(paths[k], k > 0 ? request.sideOutputs[k - 1].table->flag : "");
+    checkOutputName(paths[k], k > 0 ? request.sideOutputs[k - 1].output->kind : Output::Kind::Tables);
     for (std::size_t other = 0; other < k; ++other) {
       if (isSameFile(paths[k], paths[other]) || (paths[k] == paths[other] && paths[k] != "/dev/null")) {
         throw UsageError(fmt::format("two outputs would go to {}", paths[k]));
@@ -61,10 +62,10 @@ RunOptions Request::options() const {
   const Request defaults;
   RunOptions options{.check = check};
   for (const SideRequest& side : sideOutputs) {
-    if (side.table->flag == kBottlenecksFlag && bottleneckCount != defaults.bottleneckCount) {
+    if (side.output->name == "bottlenecks" && bottleneckCount != defaults.bottleneckCount) {
       options.bottleneckCount = bottleneckCount;
     }
-    if (side.table->flag == kPathsFlag && pathCount != defaults.pathCount) options.pathCount = pathCount;
+    if (side.output->name == "paths" && pathCount != defaults.pathCount) options.pathCount = pathCount;
   }
   return options;
 }
@@ -96,9 +97,8 @@ void Request::protectInputs(const std::string& path) const {
     }
   };
   std::ranges::for_each(files(), protect);
-  protect(settings.read.topology);
   protect(projectFile);
-  protect(settings.bulkFile);
+  std::ranges::for_each(pathsIn(settings), protect);
 }
 
 CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::string& help,
@@ -136,10 +136,10 @@ void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
                "and extrapolate")
       ->group("Results");
 
-  for (const SideTable& table : sideTables()) {
-    addPathFlag(app, std::string(table.flag), std::string(table.help), [&given, &table](const std::string& path) {
-      given.sideOutputs.push_back({&table, path});
-      given.check = given.check || table.flag == kCheckFlag;
+  for (const Output& output : outputCatalogue()) {
+    addPathFlag(app, output.flag(), std::string(output.help), [&given, &output](const std::string& path) {
+      given.sideOutputs.push_back({&output, path});
+      given.check = given.check || output.name == "check";
     })->group("Further outputs");
   }
   addCountFlag(app, "--bottleneck-count", "Edges listed for each solve", given.bottleneckCount);

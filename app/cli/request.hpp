@@ -5,15 +5,14 @@
 #include <vector>
 
 #include "app/flags/analysis_flags.hpp"
+#include "core/api/outputs.hpp"
 #include "core/io/input.hpp"
 #include "core/output/rows.hpp"
 
 namespace meander::cli {
 
-struct SideTable;
-
 struct SideRequest {
-  const SideTable* table;
+  const Output* output;
   std::string path;
 };
 
@@ -27,8 +26,8 @@ struct Request {
   std::string output;  ///< Empty: standard output.
   RowFormat format = RowFormat::Table;
   std::vector<SideRequest> sideOutputs;
-  std::size_t bottleneckCount = 100;
-  std::size_t pathCount = 20;
+  std::size_t bottleneckCount = OutputOptions().bottleneckCount;
+  std::size_t pathCount = OutputOptions().pathCount;
   bool check = false;
   bool overwrite = false;
   bool resume = false;

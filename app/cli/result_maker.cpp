@@ -4,10 +4,7 @@
 
 #include <utility>
 
-#include "core/api/failure.hpp"
-#include "app/cli/side_tables.hpp"
 #include "core/analysis/atoms/summary.hpp"
-#include "core/analysis/checks/grid_check.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {
@@ -37,6 +34,16 @@ std::string rowsText(const Request& request, std::span<const Row> rows, std::spa
   return text;
 }
 
+void requireOutputsOf(Phase phase, const Request& request) {
+  for (const SideRequest& side : request.sideOutputs) {
+    if (overlap(side.output->appliesTo, subjectsOf(phase))) continue;
+    const std::string flag = side.output->flag();
+    throw UsageError(phase == Phase::Atoms
+                         ? fmt::format("{} is an output of the pores; add --phase pores", flag)
+                         : fmt::format("{} is an output of the atoms; the pores' fields go to --fields-out", flag));
+  }
+}
+
 }  // namespace
 
 ResultMaker::ResultMaker(const Request& request, std::future<BackendChoice> backend)
@@ -44,42 +51,43 @@ ResultMaker::ResultMaker(const Request& request, std::future<BackendChoice> back
 
 FrameResult ResultMaker::analyze(const LoadedFrame& loaded, const Progress& progress) {
   if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
-  if (!pipeline_) {
+  if (!analyzer_) {
     progress.report("Starting the back end", 0);
-    pipeline_.emplace(backend_.get());
+    BackendChoice choice = backend_.get();
+    whyNoGpu_ = std::move(choice.fallbackReason);
+    analyzer_.emplace(std::make_shared<BackendSwitch>(std::move(choice.backend)));
+    analyzer_->setSettings(request_.settings);
   }
-  if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) pipeline_->retryFullGpu();
+  // Another file may fit on the GPU where the last did not.
+  if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) analyzer_->backends().returnIfPossible();
   FrameResult result;
-  const auto work = [&](Pipeline& pipeline) {
-    pipeline.followSeries(loaded.trajectory);
-    result = solve(pipeline, loaded.frame, progress);
-  };
-  const std::string failure = localFailureOf([&] { pipeline_->run(work); });
+  const std::string failure = analyzer_->analyze(loaded, [&] { result = solve(progress); });
   result.job = loaded.job;
-  result.fallbackReason = pipeline_->fallbackReason();
-  const bool namesFile = failure.starts_with(loaded.job.file);
-  result.failure = failure.empty() || namesFile ? failure : placeOf(loaded.job) + ": " + failure;
+  result.failure = failure;
+  result.fallbackReason = whyNoGpu_ + analyzer_->backends().reason();
   return result;
 }
 
-FrameResult ResultMaker::solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame,
-                                 const Progress& progress) const {
-  const Settings& settings = request_.settings;
-  requireOutputsOf(effectivePhase(settings, *frame), request_);
-  std::vector<Row> rows = pipeline.rows(frame, settings, Monitor{progress});
-  FrameResult result{.header = frameHeaderOf(*frame)};
-  std::vector<CheckReport> checks;
-  for (Row& row : rows) {
+FrameResult ResultMaker::solve(const Progress& progress) {
+  Analyzer& analyzer = *analyzer_;
+  const Frame& frame = analyzer.frame();
+  requireOutputsOf(analyzer.phase(), request_);
+  const std::vector<CheckReport> checks = request_.check ? analyzer.checks(progress) : std::vector<CheckReport>();
+  const std::vector<Row> rows = analyzer.rows(progress, checks);
+  FrameResult result{
+      .rows = rowsText(request_, rows, checks), .cell = analyzer.cell(progress), .header = frameHeaderOf(frame)};
+  for (const Row& row : rows) {
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
-    if (request_.check)
-      addExtrapolation(checks.emplace_back(checkResult(pipeline, frame, settings, row.which, progress)), row);
   }
-  result.rows = rowsText(request_, rows, checks);
-  if (request_.format != RowFormat::Table) {
-    result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame->file, frame->index));
+  if (request_.format != RowFormat::Table)
+    result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame.file, frame.index));
+  const OutputOptions options{request_.bottleneckCount, request_.pathCount, checks};
+  for (const SideRequest& side : request_.sideOutputs) {
+    progress.report("Making tables", 0);
+    result.sideTables.push_back(side.output->tables(analyzer, options, progress));
+    if (side.output->kind == Output::Kind::Voxels) result.fields = voxelFieldsOf(analyzer, progress);
   }
-  addSideOutputs({pipeline, frame, request_, progress, rows, checks}, result);
   return result;
 }
 

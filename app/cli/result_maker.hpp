@@ -3,11 +3,12 @@
 #include <future>
 #include <optional>
 
+#include "app/backend_choice.hpp"
 #include "app/cli/frame_result.hpp"
-#include "app/failsafe_pipeline.hpp"
 
 namespace meander::cli {
 
+/// Turns each frame into the text and tables that it adds to the outputs.
 class ResultMaker {
  public:
   /// Waits for `backend` only when the first frame has been read.
@@ -17,11 +18,12 @@ class ResultMaker {
   FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);
 
  private:
-  FrameResult solve(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Progress& progress) const;
+  FrameResult solve(const Progress& progress);
 
   const Request& request_;
   std::future<BackendChoice> backend_;
-  std::optional<FailsafePipeline> pipeline_;
+  std::string whyNoGpu_;
+  std::optional<Analyzer> analyzer_;
   std::string lastFile_;
 };
 

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "core/model/catalogue/columns.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/typed_text.hpp"
 #include "core/output/settings_json.hpp"

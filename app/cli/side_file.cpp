@@ -9,7 +9,6 @@
 #include <sstream>
 
 #include "app/cli/saved_rows.hpp"
-#include "app/cli/side_tables.hpp"
 #include "core/output/own_files.hpp"
 #include "core/output/vtk_image.hpp"
 
@@ -48,7 +47,7 @@ SideFile::SideFile(const Request& request, std::size_t index, bool several)
       index_(index),
       path_(request.sideOutputs[index].path),
       format_(atomFormatOf(path_)),
-      holdsFields_(request.sideOutputs[index].table->flag == kFieldsFlag),
+      holdsFields_(request.sideOutputs[index].output->kind == Output::Kind::Voxels),
       several_(several) {}
 
 std::vector<std::string> SideFile::filesAtStake() const {

@@ -1,4 +1,4 @@
-add_library(meander_library SHARED analysis.cpp caller_input.cpp meander.cpp)
+add_library(meander_library SHARED analysis.cpp caller_atoms.cpp caller_input.cpp meander.cpp)
 # The SONAME's number would change only if meander.h did more than grow.
 set_target_properties(meander_library PROPERTIES
   OUTPUT_NAME meander EXPORT_NAME meander SOVERSION 1 PUBLIC_HEADER ${CMAKE_CURRENT_SOURCE_DIR}/meander.h

@@ -3,40 +3,29 @@
 #include <fmt/format.h>
 #include <tbb/task_arena.h>
 
-#include <algorithm>
+#include "core/analysis/checks/grid_check.hpp"
 
 namespace meander::library {
-namespace {
 
-constexpr std::array<std::pair<std::string_view, Field>, 5> kSolvedFields{{{"potential", Field::Potential},
-                                                                           {"distance", Field::Distance},
-                                                                           {"role", Field::Role},
-                                                                           {"gradient", Field::Gradient},
-                                                                           {"flux", Field::Flux}}};
-
-std::vector<double> asDoubles(const std::vector<std::int32_t>& values) { return {values.begin(), values.end()}; }
-
-std::vector<double> readField(const AtomSolution& solution, std::string_view name) {
-  if (name == "cluster") return asDoubles(solution.structure().clusters().labels);
-  if (name == "coordination") return asDoubles(solution.structure().coordination());
-  const auto known = std::ranges::find(kSolvedFields, name, [](const auto& entry) { return entry.first; });
-  if (known == kSolvedFields.end()) throw UsageError(fmt::format("no field is named '{}'", name));
-  return solution.read(known->second);
-}
-
-}  // namespace
-
-Analysis::Analysis(BackendRequest backend) : pipeline_(chooseBackend(backend)) {}
+Analysis::Analysis(BackendChoice choice)
+    : whyNoGpu_(std::move(choice.fallbackReason)),
+      analyzer_(std::make_shared<BackendSwitch>(std::move(choice.backend))) {}
 
 void Analysis::change(const std::function<void(CallerInput&)>& edit) {
   withThreads([&] { edit(input_); });
-  columns_.clear();
-  pipeline_.retryFullGpu();
+  row_.reset();
+  analyzer_.backends().returnIfPossible();
 }
 
 void Analysis::setThreads(int threads) {
   if (threads < 0) throw UsageError(fmt::format("the number of threads must be 0 or more, not {}", threads));
   threads_ = threads;
+}
+
+std::size_t Analysis::frameCount() {
+  std::size_t count = 1;
+  if (input_.trajectory()) withThreads([&] { count = input_.trajectory()->frameCount(); });
+  return count;
 }
 
 /// An arena of its own leaves the caller's use of oneTBB alone.
@@ -45,39 +34,64 @@ void Analysis::withThreads(const std::function<void()>& work) const {
   tbb::task_arena(std::min(threads_, tbb::this_task_arena::max_concurrency())).execute(work);
 }
 
+void Analysis::compute(const std::function<void()>& work) {
+  withThreads([&] { analyzer_.withFallBack(work); });
+}
+
 bool Analysis::solve(Case which) {
+  row_.reset();
+  checks_.clear();
   columns_.clear();
-  const auto frame = input_.frame();
-  const Settings settings = input_.settings(which);
-  Row row;
-  withThreads([&] { pipeline_.run([&](Pipeline& pipeline) { row = pipeline.rows(frame, settings).front(); }); });
-  if (const std::string reason = pipeline_.fallbackReason(); !reason.empty()) {
-    row.notices.push_back(fallbackNotice(reason));
-  }
-  solved_ = which;
-  for (const RowColumn& each : rowColumns()) columns_[each.name] = each.value(row);
-  return row.converged != false;
+  compute([&] {
+    analyzer_.setFrame(input_.frame(), input_.trajectory());
+    analyzer_.setSettings(input_.settings(which));
+    row_ = analyzer_.rows({}).front();
+  });
+  if (const std::string reason = whyNoGpu_ + analyzer_.backends().reason(); !reason.empty())
+    row_->notices.push_back(fallbackNotice(reason));
+  return row_->converged != false;
+}
+
+void Analysis::check() {
+  requireResults();
+  compute([&] { checks_ = analyzer_.checks({}, checks_); });
+  addExtrapolation(checks_.front(), *row_);
+  // Other texts stay, since the caller may hold them.
+  std::erase_if(columns_, [](const auto& entry) {
+    return entry.first == "methods" || !std::holds_alternative<std::string>(entry.second);
+  });
 }
 
 void Analysis::requireResults() const {
-  if (columns_.empty()) throw UsageError("there are no results; call meander_solve after the last change");
+  if (!row_) throw UsageError("there are no results; call meander_solve after the last change");
 }
 
-const Value& Analysis::column(std::string_view name) const {
+const Value& Analysis::column(std::string_view name) {
   requireResults();
-  const auto found = columns_.find(name);
-  if (found == columns_.end()) throw UsageError(fmt::format("no column is named '{}'", name));
-  return found->second;
+  if (const auto known = columns_.find(name); known != columns_.end()) return known->second;
+  Value value;
+  if (name == "methods") {
+    compute([&] { value = analyzer_.methods(row_->which, {}, checks_); });
+  } else if (name == "check") {
+    std::string sentences;
+    for (const CheckReport& report : checks_) {
+      for (const Notice& finding : report.findings) sentences += (sentences.empty() ? "" : " ") + finding.text;
+    }
+    if (!sentences.empty()) value = sentences;
+  } else {
+    const RowColumn& wanted = rowColumn(name);
+    // The other axes are solved only for a caller who wants the tensor.
+    if (name.starts_with("sigma_") && !row_->tensor && row_->which.boundary == Boundary::Periodic && row_->conductivity)
+      compute([&] { row_->tensor = analyzer_.tensor({}); });
+    value = wanted.value(*row_);
+  }
+  return columns_.emplace(name, std::move(value)).first->second;
 }
 
 std::vector<double> Analysis::field(std::string_view name) {
   requireResults();
   std::vector<double> values;
-  withThreads([&] {
-    pipeline_.run([&](Pipeline& pipeline) {
-      values = readField(*pipeline.solve(input_.frame(), input_.settings(solved_), solved_), name);
-    });
-  });
+  compute([&] { values = analyzer_.field(name, row_->which, {}); });
   return values;
 }
 

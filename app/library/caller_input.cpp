@@ -1,43 +1,21 @@
 #include "app/library/caller_input.hpp"
 
 #include <fmt/format.h>
-#include <tbb/parallel_sort.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "core/model/errors.hpp"
+#include "core/api/arrays.hpp"
+#include "core/model/catalogue/setting.hpp"
+#include "core/model/typed_text.hpp"
 
 namespace meander::library {
 namespace {
-
-struct Connection {
-  std::array<std::int32_t, 2> atoms;  ///< The lower first.
-  double conductance;
-};
 
 /// Nothing for 0, which stands for the default.
 std::optional<double> lengthOrDefault(std::string_view what, double value) {
   if (!(value >= 0 && std::isfinite(value)))
     throw UsageError(fmt::format("{} must be a number of 0 or more, not {}", what, value));
   return value > 0 ? std::optional(value) : std::nullopt;
-}
-
-std::vector<Connection> sortedConnections(std::span<const std::int32_t> pairs, std::span<const double> conductances) {
-  std::vector<Connection> connections(pairs.size() / 2);
-  for (std::size_t k = 0; k < connections.size(); ++k) {
-    const auto [low, high] = std::minmax(pairs[2 * k], pairs[2 * k + 1]);
-    const double conductance = conductances.empty() ? 1 : conductances[k];
-    if (low < 0) throw UsageError(fmt::format("connection {} names atom {}; atoms are numbered from 0", k, low));
-    if (low == high) throw UsageError(fmt::format("connection {} joins atom {} to itself", k, low));
-    if (conductance != 0 && !(conductance >= 1e-100 && conductance <= 1e100)) {
-      throw UsageError(
-          fmt::format("the conductance of connection {} must be 0, or from 1e-100 to 1e100, not {}", k, conductance));
-    }
-    connections[k] = {{low, high}, conductance};
-  }
-  tbb::parallel_sort(connections, [](const Connection& a, const Connection& b) { return a.atoms < b.atoms; });
-  return connections;
 }
 
 std::vector<std::int32_t> sortedElectrode(std::string_view side, std::span<const std::int32_t> atoms) {
@@ -51,55 +29,71 @@ std::vector<std::int32_t> sortedElectrode(std::string_view side, std::span<const
 
 }  // namespace
 
-CallerInput::CallerInput()
-    : frame_(std::make_shared<Frame>(Frame{.file = "the sample", .typeTable = {{.name = "1"}}})) {}
-
-/// A pipeline knows its frame by address, and drops the stages of the old one without looking at it again.
-Frame& CallerInput::changeFrame() {
-  frame_ = std::make_shared<Frame>(std::move(*frame_));
-  return *frame_;
-}
-
 void CallerInput::setAtoms(std::span<const double> coordinates) {
-  std::vector<Vec3> positions(coordinates.size() / 3);
-  for (std::size_t k = 0; k < coordinates.size(); ++k) {
-    if (!std::isfinite(coordinates[k])) throw UsageError(fmt::format("the position of atom {} is not finite", k / 3));
-    positions[k / 3][static_cast<int>(k % 3)] = coordinates[k];
+  atoms_.setPositions(coordinates);
+  labels_ = {};
+  trajectory_.reset();
+  frame_.reset();
+}
+
+void CallerInput::setVolume(const Triple<int>& counts, std::span<const std::uint8_t> labels) {
+  labels_.assign(labels.begin(), labels.end());
+  counts_ = counts;
+  trajectory_.reset();
+  frame_.reset();
+}
+
+void CallerInput::open(const std::string& path) {
+  trajectory_ = openTrajectory(path, settings_.read);
+  path_ = path;
+  frameIndex_ = 0;
+  labels_ = {};
+  frame_.reset();
+}
+
+void CallerInput::setFrame(std::int64_t index) {
+  if (!trajectory_) throw UsageError("there is no file; call meander_open first");
+  if (index < 0 || !trajectory_->hasFrame(index)) throw UsageError(fmt::format("{} has no frame {}", path_, index));
+  frameIndex_ = index;
+  frame_.reset();
+}
+
+CallerAtoms& CallerInput::editAtoms() {
+  if (holdsAtoms()) frame_.reset();
+  return atoms_;
+}
+
+void CallerInput::set(std::string_view name, std::string_view value) {
+  const Setting& setting = settingNamed(name);
+  if (name == "axis" || name == "boundary")
+    throw UsageError(fmt::format("the {} is an argument of meander_solve", name));
+  const std::vector<std::string_view> lines =
+      value.empty() ? std::vector<std::string_view>() : partsBetween(value, '\n');
+  Settings changed = settings_;
+  setting.set({lines.begin(), lines.end()}, changed);
+  if (setting.about.group == Setting::Group::Electrodes) changed.electrodes.named.reset();
+  // Whether settings fit together is told by the solve, since they come one at a time.
+  if (setting.validate) setting.validate(changed);
+  if (changed.read != settings_.read) {
+    if (trajectory_) trajectory_ = openTrajectory(path_, changed.read);
+    frame_.reset();
   }
-  std::vector<std::int64_t> ids(positions.size());
-  std::iota(ids.begin(), ids.end(), 0);
-  std::vector<std::int32_t> types(positions.size());
-  Frame& frame = changeFrame();
-  frame.positions = std::move(positions);
-  frame.ids = std::move(ids);
-  frame.types = std::move(types);
+  settings_ = std::move(changed);
 }
 
-void CallerInput::setCell(const std::optional<Cell>& cell) {
-  if (cell && !isProper(*cell)) throw UsageError("the cell must be finite, and its vectors must span a volume");
-  changeFrame().cell = cell;
+void CallerInput::setBondRule(std::optional<BondRule> rule, std::optional<double> cutoff) {
+  settings_.bonds = {
+      .rule = rule, .cutoff = cutoff, .weight = settings_.bonds.weight, .pairFactors = settings_.bonds.pairFactors};
 }
 
-void CallerInput::setCutoff(double cutoff) { settings_.bonds = {.cutoff = lengthOrDefault("the cutoff", cutoff)}; }
+void CallerInput::setCutoff(double cutoff) {
+  setBondRule(BondRule::Cutoff, lengthOrDefault("the cutoff", cutoff));
+  if (atoms_.hasConnections()) editAtoms().dropConnections();
+}
 
 void CallerInput::setConnections(std::span<const std::int32_t> pairs, std::span<const double> conductances) {
-  if (pairs.empty()) throw UsageError("there must be at least one connection");
-  std::vector<std::array<std::int32_t, 2>> bonds;
-  std::vector<double> kept;
-  for (const auto& [atoms, conductance] : sortedConnections(pairs, conductances)) {
-    if (bonds.empty() || bonds.back() != atoms) {
-      bonds.push_back(atoms);
-      if (!conductances.empty()) kept.push_back(conductance);
-    } else if (!conductances.empty() && kept.back() != conductance) {
-      throw UsageError(
-          fmt::format("atoms {} and {} are connected twice, with different conductances", atoms[0], atoms[1]));
-    }
-  }
-  Frame& frame = changeFrame();
-  frame.bonds = std::move(bonds);
-  frame.bondConductances = std::move(kept);
-  highestConnected_ = std::ranges::max(pairs);
-  settings_.bonds = {.rule = BondRule::File};
+  editAtoms().setConnections(pairs, conductances);
+  setBondRule(BondRule::File, std::nullopt);
 }
 
 void CallerInput::setSlab(double thickness) { settings_.electrodes = {.slab = lengthOrDefault("the slab", thickness)}; }
@@ -116,24 +110,21 @@ void CallerInput::setElectrodeAtoms(std::span<const std::int32_t> bottom, std::s
   top_ = std::move(high);
 }
 
-void CallerInput::requireAtom(std::int32_t atom, std::string_view namedBy) const {
-  if (atom < std::ssize(frame_->positions)) return;
-  throw UsageError(
-      fmt::format("{} names atom {}, but there are {} atoms, numbered from 0", namedBy, atom, frame_->atomCount()));
-}
-
-std::shared_ptr<const Frame> CallerInput::frame() const {
-  if (frame_->atomCount() == 0) throw UsageError("there are no atoms; call meander_set_atoms first");
-  if (settings_.bonds.rule == BondRule::File) requireAtom(highestConnected_, "a connection");
-  return frame_;
+std::shared_ptr<const Frame> CallerInput::frame() {
+  if (frame_) return frame_;
+  if (trajectory_) return frame_ = trajectory_->read(frameIndex_);
+  if (holdsAtoms()) return frame_ = atoms_.frame(settings_.read);
+  return frame_ = std::make_shared<const Frame>(frameOfVoxels(kCallersSample, counts_, labels_, settings_.read));
 }
 
 Settings CallerInput::settings(Case which) const {
   Settings settings = settings_;
   settings.axis = which.axis;
   settings.boundary = which.boundary;
-  if (auto& named = settings.electrodes.named) {
-    requireAtom(std::max(bottom_.back(), top_.back()), "an electrode");
+  if (auto& named = settings.electrodes.named; named && !frame_->volume) {
+    if (!settings.sample.types.empty() || !settings.sample.where.empty())
+      throw UsageError("electrode atoms cannot be named while 'types' or 'where' selects among the atoms");
+    requireAtom(*frame_, std::max(bottom_.back(), top_.back()), "an electrode");
     named->roles.assign(frame_->atomCount(), Role::Floating);
     for (const std::int32_t atom : bottom_) named->roles[atom] = Role::Bottom;
     for (const std::int32_t atom : top_) named->roles[atom] = Role::Top;

@@ -7,13 +7,17 @@
 #include <cstdio>
 
 #include "app/library/analysis.hpp"
+#include "core/model/catalogue/columns.hpp"
+#include "core/model/catalogue/setting.hpp"
+#include "core/model/pore_values.hpp"
 #include "core/model/version.hpp"
 
 using namespace meander;
 using library::CallerInput;
 
-struct meander_analysis : library::Analysis {
-  using Analysis::Analysis;
+struct meander_analysis {
+  /// Reading a result may compute it first.
+  mutable library::Analysis state;
 };
 
 namespace {
@@ -53,6 +57,8 @@ T* given(T* pointer, std::string_view name) {
   return pointer;
 }
 
+library::Analysis& stateOf(const meander_analysis* analysis) { return given(analysis, "analysis")->state; }
+
 /// `count` items of `each` values.
 template <class T>
 std::span<const T> givenArray(const T* values, std::int64_t count, std::size_t each, std::string_view name) {
@@ -70,7 +76,7 @@ Choice givenChoice(std::int32_t code, std::int32_t last, std::string_view name) 
 
 template <class Edit>
 meander_status change(meander_analysis* analysis, Edit edit) noexcept {
-  return guarded([&] { given(analysis, "analysis")->change(edit); });
+  return guarded([&] { stateOf(analysis).change(edit); });
 }
 
 static_assert(static_cast<int>(BackendRequest::Cpu) == MEANDER_BACKEND_CPU &&
@@ -84,17 +90,28 @@ const char* meander_version(void) { return version().data(); }
 
 const char* meander_last_error(void) { return lastFailure; }
 
+const char* meander_setting_name(int32_t index) {
+  const auto settings = settingCatalogue();
+  return index >= 0 && index < std::ssize(settings) ? settings[index].about.name.c_str() : nullptr;
+}
+
+const char* meander_column_name(int32_t index) {
+  const auto columns = rowColumns();
+  return index >= 0 && index < std::ssize(columns) ? columns[index].name.c_str() : nullptr;
+}
+
 meander_status meander_create(int32_t backend, meander_analysis** analysis) {
   return guarded([&] {
     *given(analysis, "analysis") = nullptr;
-    *analysis = new meander_analysis(givenChoice<BackendRequest>(backend, MEANDER_BACKEND_CUDA, "backend"));
+    *analysis = new meander_analysis{
+        library::Analysis(chooseBackend(givenChoice<BackendRequest>(backend, MEANDER_BACKEND_CUDA, "backend")))};
   });
 }
 
 void meander_destroy(meander_analysis* analysis) { delete analysis; }
 
 meander_status meander_set_threads(meander_analysis* analysis, int32_t threads) {
-  return guarded([&] { given(analysis, "analysis")->setThreads(threads); });
+  return guarded([&] { stateOf(analysis).setThreads(threads); });
 }
 
 meander_status meander_set_atoms(meander_analysis* analysis, int64_t count, const double* positions) {
@@ -106,15 +123,52 @@ meander_status meander_set_cell(meander_analysis* analysis, const double* vector
   return change(analysis, [&](CallerInput& input) {
     if (vectors == nullptr && (origin != nullptr || periodic != nullptr))
       throw UsageError("'origin' and 'periodic' must be NULL where 'vectors' is");
-    if (vectors == nullptr) return input.setCell(std::nullopt);
+    if (vectors == nullptr) return input.editAtoms().setCell(std::nullopt);
     Cell cell;
     for (int k = 0; k < 3; ++k) {
       for (int j = 0; j < 3; ++j) cell.vectors[k][j] = vectors[3 * k + j];
       cell.origin[k] = origin != nullptr ? origin[k] : 0;
       cell.periodic[k] = periodic != nullptr && periodic[k] != 0;
     }
-    input.setCell(cell);
+    input.editAtoms().setCell(cell);
   });
+}
+
+meander_status meander_set_types(meander_analysis* analysis, int64_t count, const char* const* types) {
+  return change(analysis,
+                [&](CallerInput& input) { input.editAtoms().setTypes(givenArray(types, count, 1, "types")); });
+}
+
+meander_status meander_set_radii(meander_analysis* analysis, int64_t count, const double* radii) {
+  return change(analysis,
+                [&](CallerInput& input) { input.editAtoms().setRadii(givenArray(radii, count, 1, "radii")); });
+}
+
+meander_status meander_set_volume(meander_analysis* analysis, int32_t nx, int32_t ny, int32_t nz,
+                                  const uint8_t* labels) {
+  return change(analysis, [&](CallerInput& input) {
+    const double voxels = static_cast<double>(nx) * ny * nz;
+    if (std::min({nx, ny, nz}) < 1)
+      throw UsageError(fmt::format("a volume cannot have {} × {} × {} voxels", nx, ny, nz));
+    if (voxels > kMaxVoxels) throw LimitError(fmt::format("{} voxels pass the limit of {}", voxels, kMaxVoxels));
+    input.setVolume({nx, ny, nz}, {given(labels, "labels"), static_cast<std::size_t>(voxels)});
+  });
+}
+
+meander_status meander_open(meander_analysis* analysis, const char* path) {
+  return change(analysis, [&](CallerInput& input) { input.open(given(path, "path")); });
+}
+
+meander_status meander_count_frames(meander_analysis* analysis, int64_t* count) {
+  return guarded([&] { *given(count, "count") = static_cast<std::int64_t>(stateOf(analysis).frameCount()); });
+}
+
+meander_status meander_set_frame(meander_analysis* analysis, int64_t frame) {
+  return change(analysis, [&](CallerInput& input) { input.setFrame(frame); });
+}
+
+meander_status meander_set(meander_analysis* analysis, const char* name, const char* value) {
+  return change(analysis, [&](CallerInput& input) { input.set(given(name, "name"), value != nullptr ? value : ""); });
 }
 
 meander_status meander_set_cutoff(meander_analysis* analysis, double cutoff) {
@@ -144,11 +198,14 @@ meander_status meander_set_electrode_atoms(meander_analysis* analysis, int64_t b
 meander_status meander_solve(meander_analysis* analysis, int32_t axis, int32_t boundary) {
   bool converged = true;
   const meander_status status = guarded([&] {
-    converged = given(analysis, "analysis")
-                    ->solve({givenChoice<int>(axis, MEANDER_AXIS_Z, "axis"),
-                             givenChoice<Boundary>(boundary, MEANDER_BOUNDARY_PERIODIC, "boundary")});
+    converged = stateOf(analysis).solve({givenChoice<int>(axis, MEANDER_AXIS_Z, "axis"),
+                                         givenChoice<Boundary>(boundary, MEANDER_BOUNDARY_PERIODIC, "boundary")});
   });
   return converged ? status : failWith(MEANDER_NOT_CONVERGED, "the solve did not converge");
+}
+
+meander_status meander_check(meander_analysis* analysis) {
+  return guarded([&] { stateOf(analysis).check(); });
 }
 
 meander_status meander_get_number(const meander_analysis* analysis, const char* name, double* value) {
@@ -158,13 +215,13 @@ meander_status meander_get_number(const meander_analysis* analysis, const char* 
       if constexpr (std::is_same_v<T, std::string>) throw UsageError(fmt::format("'{}' is text, not a number", name));
       return kNoValue;
     };
-    *given(value, "value") = std::visit(asNumber, given(analysis, "analysis")->column(given(name, "name")));
+    *given(value, "value") = std::visit(asNumber, stateOf(analysis).column(given(name, "name")));
   });
 }
 
 meander_status meander_get_text(const meander_analysis* analysis, const char* name, const char** text) {
   return guarded([&] {
-    const Value& cell = given(analysis, "analysis")->column(given(name, "name"));
+    const Value& cell = stateOf(analysis).column(given(name, "name"));
     const auto* words = std::get_if<std::string>(&cell);
     if (words == nullptr && !std::holds_alternative<std::monostate>(cell))
       throw UsageError(fmt::format("'{}' is a number, not text", name));
@@ -174,7 +231,7 @@ meander_status meander_get_text(const meander_analysis* analysis, const char* na
 
 meander_status meander_get_field(meander_analysis* analysis, const char* name, int64_t count, double* values) {
   return guarded([&] {
-    const std::vector<double> field = given(analysis, "analysis")->field(given(name, "name"));
+    const std::vector<double> field = stateOf(analysis).field(given(name, "name"));
     if (count != std::ssize(field))
       throw UsageError(fmt::format("the field '{}' has {} values, not {}", name, field.size(), count));
     std::ranges::copy(field, given(values, "values"));

@@ -1,5 +1,5 @@
 add_library(meander_analysis STATIC
-  checks/check.cpp common/condition.cpp atoms/dense_reference.cpp atoms/diagnostics.cpp common/monitor.cpp
+  checks/check.cpp common/condition.cpp atoms/dense_reference.cpp atoms/diagnostics.cpp common/monitor.cpp common/solution.cpp
   common/pair_distribution.cpp pipeline.cpp atoms/profile.cpp atoms/routes.cpp common/sample.cpp common/sample_extent.cpp atoms/atom_solution.cpp atoms/structure.cpp
   atoms/summary.cpp atoms/tables.cpp common/tensor.cpp common/unused_settings.cpp
   bonds/automatic_cutoff.cpp bonds/bond_choice.cpp bonds/bond_input.cpp bonds/covalent_bonds.cpp

@@ -149,7 +149,7 @@ std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const
 }
 
 std::shared_ptr<const AtomSolution> Pipeline::solve(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                                Case which, const Monitor& monitor) {
+                                                    Case which, const Monitor& monitor) {
   auto joined = structure(frame, settings, monitor);
   Stages::OfFrame& current = stages_->current;
   if (current.electrodes != settings.electrodes) {
@@ -194,48 +194,45 @@ std::shared_ptr<const PoreSolution> Pipeline::solvePores(const std::shared_ptr<c
   return poreGrids(frame, settings, monitor).solve(which, monitor);
 }
 
+Cell Pipeline::cell(const std::shared_ptr<const Frame>& frame, const Settings& settings, const Progress& progress) {
+  if (effectivePhase(settings, *frame) == Phase::Pores) return poreGrids(frame, settings, progress).cell();
+  return structure(frame, settings, progress)->cell();
+}
+
+std::shared_ptr<const Solution> Pipeline::solution(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                                   Case which, const Monitor& monitor) {
+  if (effectivePhase(settings, *frame) == Phase::Pores) return solvePores(frame, settings, which, monitor);
+  return solve(frame, settings, which, monitor);
+}
+
+DenseReference* Pipeline::denseReference(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                         const Progress& progress) {
+  if (settings.bulkFile.empty() || effectivePhase(settings, *frame) == Phase::Pores) return nullptr;
+  const auto joined = structure(frame, settings, progress);
+  if (joined->summary().atoms == 0) return nullptr;
+  auto& dense = stages_->dense;
+  if (!dense || !dense->matches(settings, joined->bonds()))
+    dense.emplace(*backend_, settings, joined->bonds(), progress);
+  return &*dense;
+}
+
 std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                 const Monitor& monitor) {
-  std::vector<Row> result = effectivePhase(settings, *frame) == Phase::Pores ? poreRows(frame, settings, monitor)
-                                                                             : atomRows(frame, settings, monitor);
+  const Cell solvedCell = cell(frame, settings, monitor);
+  DenseReference* dense = denseReference(frame, settings, monitor);
+  std::vector<const Measures*> measures;
+  std::vector<Row> result;
+  for (const Case which : requestedCases(settings, solvedCell.periodic)) {
+    const auto solved = solution(frame, settings, which, monitor);
+    measures.push_back(solved->resolvesCurrents() ? &solved->measures() : nullptr);
+    result.push_back(solved->row());
+    if (dense != nullptr) dense->refer(*solve(frame, settings, which, monitor), result.back(), monitor);
+  }
+  addTensor(solvedCell, measures, result);
   diagnoseBoundaries(result);
   for (const Notice& notice : unusedSettings(settings, *frame)) {
     for (Row& row : result) row.notices.push_back(notice);
   }
-  return result;
-}
-
-std::vector<Row> Pipeline::poreRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                    const Monitor& monitor) {
-  const Cell cell = poreGrids(frame, settings, monitor).cell();
-  std::vector<const Measures*> measures;
-  std::vector<Row> result;
-  for (const Case which : requestedCases(settings, cell.periodic)) {
-    const auto solution = solvePores(frame, settings, which, monitor);
-    measures.push_back(&solution->measures());
-    result.push_back(solution->row());
-  }
-  addTensor(cell, measures, result);
-  return result;
-}
-
-std::vector<Row> Pipeline::atomRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                                    const Monitor& monitor) {
-  const auto joined = structure(frame, settings, monitor);
-  auto& dense = stages_->dense;
-  const bool refers = !settings.bulkFile.empty() && joined->summary().atoms > 0;
-  if (refers && !(dense && dense->matches(settings, joined->bonds())))
-    dense.emplace(*backend_, settings, joined->bonds(), monitor);
-
-  std::vector<const Measures*> measures;
-  std::vector<Row> result;
-  for (const Case which : requestedCases(settings, joined->cell().periodic)) {
-    const auto solution = solve(frame, settings, which, monitor);
-    measures.push_back(solution->resolvesCurrents() ? &solution->measures() : nullptr);
-    result.push_back(solution->row());
-    if (refers) dense->refer(*solution, result.back(), monitor);
-  }
-  addTensor(joined->cell(), measures, result);
   return result;
 }
 

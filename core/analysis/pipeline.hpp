@@ -9,6 +9,8 @@
 
 namespace meander {
 
+class DenseReference;
+
 /// Frame → sample → structure (or pore space) → solutions → rows. It keeps the stages of the last frame, and recomputes
 /// only those after a changed setting. Serves one thread at a time. Calls throw Error or Cancelled, and leave it
 /// usable.
@@ -29,8 +31,8 @@ class Pipeline {
                                                            const Settings& settings);
   std::shared_ptr<const Structure> structure(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                              const Progress& progress = {});
-  std::shared_ptr<const AtomSolution> solve(const std::shared_ptr<const Frame>& frame, const Settings& settings, Case which,
-                                        const Monitor& monitor = {});
+  std::shared_ptr<const AtomSolution> solve(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                            Case which, const Monitor& monitor = {});
 
   /// The same stages for the pores, whatever phase the settings name. The reference holds until the next call.
   PoreGrids& poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,
@@ -38,7 +40,11 @@ class Pipeline {
   std::shared_ptr<const PoreSolution> solvePores(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                                  Case which, const Monitor& monitor = {});
 
-  /// Solves what is left of `requestedCases`, in the settings' phase, and returns their complete rows.
+  /// These three are in the settings' phase. The cell is the one that is solved.
+  Cell cell(const std::shared_ptr<const Frame>& frame, const Settings& settings, const Progress& progress = {});
+  std::shared_ptr<const Solution> solution(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                           Case which, const Monitor& monitor = {});
+  /// Solves what is left of `requestedCases`, and returns their complete rows.
   std::vector<Row> rows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                         const Monitor& monitor = {});
 
@@ -54,10 +60,9 @@ class Pipeline {
                                   const Progress& progress);
   std::optional<double> neighbourDistance(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                           const Progress& progress);
-  std::vector<Row> atomRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                            const Monitor& monitor);
-  std::vector<Row> poreRows(const std::shared_ptr<const Frame>& frame, const Settings& settings,
-                            const Monitor& monitor);
+  /// Null where the settings refer to none.
+  DenseReference* denseReference(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                 const Progress& progress);
 
   std::shared_ptr<Backend> backend_;
   std::shared_ptr<Trajectory> series_;

@@ -5,7 +5,7 @@
 
 #include "core/model/errors.hpp"
 
-namespace meander::cli {
+namespace meander {
 
 inline constexpr const char* kOutOfMemory = "there is not enough memory";
 
@@ -26,4 +26,4 @@ std::string localFailureOf(const Work& work) {
   }
 }
 
-}  // namespace meander::cli
+}  // namespace meander

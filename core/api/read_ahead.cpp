@@ -1,6 +1,10 @@
 #include "core/api/read_ahead.hpp"
 
-namespace meander::cli {
+#include <fmt/format.h>
+
+namespace meander {
+
+std::string placeOf(const Job& job) { return fmt::format("{}, frame {}", job.file, job.frame); }
 
 ReadAhead::ReadAhead(Source source, std::size_t depth)
     : source_(std::move(source)), depth_(depth), reader_([this](const std::stop_token& stop) { fill(stop); }) {}
@@ -43,4 +47,4 @@ void ReadAhead::fill(const std::stop_token& stop) {
   changed_.notify_all();
 }
 
-}  // namespace meander::cli
+}  // namespace meander

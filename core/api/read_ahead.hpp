@@ -8,9 +8,26 @@
 #include <mutex>
 #include <thread>
 
-#include "app/cli/frame_plan.hpp"
+#include "core/io/trajectory.hpp"
 
-namespace meander::cli {
+namespace meander {
+
+/// One frame of one of several inputs.
+struct Job {
+  std::size_t input = 0;
+  std::size_t frame = 0;
+  std::string file;  ///< As the rows name it.
+};
+
+/// Such as "gold.dump, frame 3".
+std::string placeOf(const Job& job);
+
+struct LoadedFrame {
+  Job job;
+  std::shared_ptr<const Frame> frame;  ///< Null if it could not be read, or is another rank's to read.
+  std::string failure;
+  std::shared_ptr<Trajectory> trajectory;
+};
 
 /// Gets frames on a thread of its own, at most `depth` ahead of their use.
 class ReadAhead {
@@ -37,4 +54,4 @@ class ReadAhead {
   std::jthread reader_;
 };
 
-}  // namespace meander::cli
+}  // namespace meander

@@ -13,11 +13,14 @@ std::string BackendSwitch::reason() const {
 }
 
 bool BackendSwitch::fallBack(const DeviceError& error) {
-  const std::scoped_lock lock(mutex_);
+  std::unique_lock lock(mutex_);
   if (state_ != State::Working || !chosen_->reserve()) return false;
   state_ = dynamic_cast<const DeviceMemoryError*>(&error) != nullptr ? State::Full : State::Broken;
   // An estimate's advice on settings is of no use here; the reserve gives its own if it has no room either.
   reason_ = state_ == State::Full ? "the GPU's memory has run out" : error.what();
+  const std::string reason = reason_;
+  lock.unlock();
+  if (onFallBack_) onFallBack_(reason);
   return true;
 }
 

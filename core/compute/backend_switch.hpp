@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <mutex>
 
 #include "core/compute/backend.hpp"
@@ -12,7 +13,9 @@ namespace meander {
 /// left must be made again. Safe on any thread.
 class BackendSwitch {
  public:
-  explicit BackendSwitch(std::shared_ptr<Backend> chosen) : chosen_(std::move(chosen)) {}
+  /// `onFallBack` gets the reason, on the thread whose work has failed.
+  explicit BackendSwitch(std::shared_ptr<Backend> chosen, std::function<void(const std::string&)> onFallBack = {})
+      : chosen_(std::move(chosen)), onFallBack_(std::move(onFallBack)) {}
 
   std::shared_ptr<Backend> current() const;
   /// Why the reserve is in use; else empty.
@@ -27,6 +30,7 @@ class BackendSwitch {
   enum class State { Working, Full, Broken };
 
   const std::shared_ptr<Backend> chosen_;
+  const std::function<void(const std::string&)> onFallBack_;
   mutable std::mutex mutex_;
   State state_ = State::Working;
   std::string reason_;

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "core/model/choices.hpp"
@@ -21,7 +19,8 @@ struct ConductivityTensor {
   Triple<Vec3> principalAxes{};
 };
 
-/// The result for one frame, axis and boundary. What does not apply is empty. `rowColumns` defines each member.
+/// The result for one frame, axis and boundary. What does not apply is empty. catalogue/columns.cpp defines each
+/// member.
 struct Row {
   std::string file;
   std::size_t frame = 0;
@@ -47,25 +46,17 @@ struct Row {
   Phase phase = Phase::Atoms;
   std::optional<double> porosity, connectedPorosity, probe, voxel;
   std::optional<Triple<int>> voxelCounts;
-  std::optional<double> poreLimitingDiameter, largestCavityDiameter, surfaceArea;
+  std::optional<double> poreLimitingDiameter, largestCavityDiameter;
   std::optional<double> conductivityExtrapolated, conductivityError, tauFactorExtrapolated, tauFactorError;
-  std::optional<double> density, surfaceAreaPerMass, occupiablePorosity, occupiableVolumePerMass;
   std::string lengthUnit;
+
+  /// By their columns' names: the results that are only reported, and so need no member.
+  std::map<std::string, double, std::less<>> measures;
+
+  std::optional<double> measure(std::string_view name) const {
+    const auto found = measures.find(name);
+    return found != measures.end() ? std::optional(found->second) : std::nullopt;
+  }
 };
-
-/// One cell of a row; monostate where nothing applies.
-using Value = std::variant<std::monostate, bool, std::int64_t, double, std::string>;
-
-struct RowColumn {
-  std::string name;
-  std::string definition;  ///< A sentence or two, for tooltips and help.
-  std::function<Value(const Row&)> value;
-};
-
-/// Every output column, in order. Scripts rely on the names.
-std::span<const RowColumn> rowColumns();
-
-/// Throws std::out_of_range for an unknown name.
-const RowColumn& rowColumn(std::string_view name);
 
 }  // namespace meander

@@ -3,26 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include "core/model/catalogue/setting.hpp"
 #include "core/model/errors.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/model/units.hpp"
 
 namespace meander {
 namespace {
 
-void requirePositive(std::string_view what, double value) {
-  if (!(value > 0 && std::isfinite(value))) {
-    throw UsageError(fmt::format("{} must be a number greater than 0, not {}", what, value));
-  }
-}
-
-void requireNotNegative(std::string_view what, double value) {
-  if (!(value >= 0 && std::isfinite(value))) {
-    throw UsageError(fmt::format("{} must be a number of 0 or more, not {}", what, value));
-  }
-}
-
 void validate(const BondSettings& bonds) {
-  if (bonds.cutoff) requirePositive("the cutoff", *bonds.cutoff);
   for (const PairValue& pair : bonds.pairCutoffs) {
     requirePositive(fmt::format("the cutoff for {}-{}", pair.first, pair.second), pair.value);
   }
@@ -32,24 +21,19 @@ void validate(const BondSettings& bonds) {
                                    pair.first, pair.second, pair.value));
     }
   }
-  requireNotNegative("the gap", bonds.gap);
   if (bonds.hasCutoff() && bonds.rule && bonds.rule != BondRule::Cutoff) {
     throw UsageError(fmt::format("a cutoff has no effect under the bond rule '{}'", nameOf(*bonds.rule)));
   }
   if (bonds.gap > 0 && (bonds.hasCutoff() || (bonds.rule && bonds.rule != BondRule::Contacts))) {
     throw UsageError("a gap has an effect only under the bond rule 'contacts'");
   }
-  if (bonds.tolerance) requireNotNegative("the bond tolerance", *bonds.tolerance);
   if (bonds.tolerance && bonds.givenRule() != BondRule::Covalent) {
     throw UsageError("a bond tolerance has an effect only under the bond rule 'covalent'");
   }
 }
 
 void validate(const PoreSettings& pores) {
-  if (pores.probe) requireNotNegative("the probe's radius", *pores.probe);
-  if (pores.voxel) requirePositive("the voxel size", *pores.voxel);
   for (int axis = 0; axis < 3 && pores.spacing; ++axis) requirePositive("the spacing", (*pores.spacing)[axis]);
-  if (pores.radius) requireNotNegative("the radius", *pores.radius);
   for (const TypeValue& radius : pores.typeRadii) {
     requireNotNegative(fmt::format("the radius of {}", radius.type), radius.value);
   }
@@ -66,6 +50,9 @@ std::optional<BondRule> BondSettings::givenRule() const {
 }
 
 void validate(const Settings& settings) {
+  for (const Setting& setting : settingCatalogue()) {
+    if (setting.validate) setting.validate(settings);
+  }
   if (!settings.read.lengthUnit.empty()) lengthUnitNamed(settings.read.lengthUnit);
   if (const auto& shape = settings.read.shape;
       !shape.empty() && (shape.size() < 2 || shape.size() > 3 || std::ranges::min(shape) < 1)) {
@@ -73,7 +60,6 @@ void validate(const Settings& settings) {
   }
   validate(settings.pores);
   validate(settings.bonds);
-  if (settings.electrodes.slab) requirePositive("the slab", *settings.electrodes.slab);
   if (settings.electrodes.heights) {
     const auto [low, high] = *settings.electrodes.heights;
     if (!(std::isfinite(low) && std::isfinite(high) && low < high)) {

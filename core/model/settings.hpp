@@ -110,7 +110,7 @@ struct PoreSettings {
   bool operator==(const PoreSettings&) const = default;
 };
 
-/// All that decides the numbers. The window and the command line share it.
+/// All that decides the numbers. Each member is described in catalogue/settings_list.cpp.
 struct Settings {
   ReadSettings read;
   SampleSettings sample;

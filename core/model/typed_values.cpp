@@ -40,6 +40,16 @@ std::vector<std::string> splitNames(std::string_view text, const Predicate& spli
 
 bool anyEmpty(const std::vector<std::string>& names) { return std::ranges::find(names, "") != names.end(); }
 
+/// A backslash keeps a flag from splitting a name at one of its `separators`.
+std::string escapedName(std::string_view name, std::string_view separators) {
+  std::string escaped;
+  for (const char c : name) {
+    if (c == '\\' || separators.find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
 }  // namespace
 
 double numberValue(std::string_view text) { return parsedValue<double>(text, "a number"); }
@@ -59,10 +69,34 @@ std::vector<double> numberValues(std::string_view text) {
   return numbers;
 }
 
+std::vector<std::int64_t> integerValues(std::string_view text) {
+  std::vector<std::int64_t> integers;
+  for (const std::string_view word : partsBetween(text, ',')) integers.push_back(integerValue(word));
+  return integers;
+}
+
+std::array<double, 2> heightsValue(std::string_view text) {
+  const auto heights = numberValues(text);
+  if (heights.size() != 2) refuseValue("two heights", text);
+  return {heights[0], heights[1]};
+}
+
+Vec3 lengthsValue(std::string_view text) {
+  const auto lengths = numberValues(text);
+  if (lengths.size() != 3) refuseValue("three lengths", text);
+  return {lengths[0], lengths[1], lengths[2]};
+}
+
 std::vector<std::string> nameValues(std::string_view text) {
   auto names = splitNames(text, [&](std::size_t place) { return text[place] == ','; });
   if (anyEmpty(names)) refuseValue("names separated by commas", text);
   return names;
+}
+
+std::string namesText(const std::vector<std::string>& names) {
+  std::string list;
+  for (const std::string& name : names) list += (list.empty() ? "" : ",") + escapedName(name, ",");
+  return list;
 }
 
 PairValue pairValue(std::string_view text) {
@@ -77,11 +111,23 @@ PairValue pairValue(std::string_view text) {
   return {names[0], names[1], numberValue(text.substr(equals + 1))};
 }
 
+std::string pairText(const PairValue& pair) {
+  return fmt::format("{}-{}={}", escapedName(pair.first, "-"), escapedName(pair.second, "-"), pair.value);
+}
+
 TypeValue typeValue(std::string_view text) {
   const std::size_t equals = text.rfind('=');
   const std::string_view type = withoutBlanks(text.substr(0, equals));
   if (equals == std::string_view::npos || type.empty()) refuseValue("A=value", text);
   return {std::string(type), numberValue(text.substr(equals + 1))};
+}
+
+std::string typeText(const TypeValue& entry) { return fmt::format("{}={}", entry.type, entry.value); }
+
+std::pair<std::string, std::string> elementValue(std::string_view text) {
+  const std::size_t equals = text.rfind('=');
+  if (equals == std::string_view::npos || equals == 0 || equals + 1 == text.size()) refuseValue("TYPE=SYMBOL", text);
+  return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
 }
 
 Triple<bool> periodicValue(std::string_view text) {
@@ -91,6 +137,14 @@ Triple<bool> periodicValue(std::string_view text) {
   }
   const auto has = [&](char axis) { return text.find(axis) != std::string_view::npos; };
   return {has('x'), has('y'), has('z')};
+}
+
+std::string periodicText(const Triple<bool>& periodic) {
+  std::string axes;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (periodic[axis]) axes += axisName(axis);
+  }
+  return axes.empty() ? "none" : axes;
 }
 
 CellParameters cellValue(std::string_view text) {
@@ -105,6 +159,18 @@ std::size_t choiceValue(std::string_view text, std::span<const std::string_view>
   const auto found = std::ranges::find(words, text);
   if (found == words.end()) refuseValue(fmt::format("one of {}", fmt::join(words, ", ")), text);
   return found - words.begin();
+}
+
+void requirePositive(std::string_view what, double value) {
+  if (!(value > 0 && std::isfinite(value))) {
+    throw UsageError(fmt::format("{} must be a number greater than 0, not {}", what, value));
+  }
+}
+
+void requireNotNegative(std::string_view what, double value) {
+  if (!(value >= 0 && std::isfinite(value))) {
+    throw UsageError(fmt::format("{} must be a number of 0 or more, not {}", what, value));
+  }
 }
 
 }  // namespace meander

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/model/catalogue/setting.hpp"
 #include "core/model/errors.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/settings_json.hpp"
@@ -76,9 +77,7 @@ Project loadProject(const std::filesystem::path& path) {
     if (!stream) throw InputError(std::generic_category().message(errno));
     Project project = parseProject(stream);
     project.dataFile = besideProject(project.dataFile, path);
-    project.settings.bulkFile = besideProject(project.settings.bulkFile, path);
-    std::string& topology = project.settings.read.topology;
-    if (topology != kNoTopology) topology = besideProject(topology, path);
+    changePaths(project.settings, [&](const std::string& file) { return besideProject(file, path); });
     return project;
   } catch (const std::exception& error) {
     throw InputError(fmt::format("cannot open the project {}: {}", path.string(), jsonReason(error)));
@@ -89,8 +88,7 @@ void saveProject(const std::filesystem::path& path, const Project& project) {
   std::string text;
   try {
     Settings settings = project.settings;
-    settings.bulkFile = relativeToProject(settings.bulkFile, path);
-    if (settings.read.topology != kNoTopology) settings.read.topology = relativeToProject(settings.read.topology, path);
+    changePaths(settings, [&](const std::string& file) { return relativeToProject(file, path); });
     const nlohmann::ordered_json json{{"format", kProjectTag},
                                       {"version", kProjectVersion},
                                       {"data", relativeToProject(project.dataFile, path)},

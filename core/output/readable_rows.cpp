@@ -5,6 +5,7 @@
 #include <array>
 #include <utility>
 
+#include "core/model/catalogue/columns.hpp"
 #include "core/model/cell.hpp"
 #include "core/model/plural.hpp"
 #include "core/output/rows.hpp"
@@ -61,7 +62,7 @@ std::string frameHeading(const Row& row) {
     facts.push_back(fmt::format("probe radius {:.7g}", *row.probe));
     facts.push_back(fmt::format("porosity {:.7g}", *row.porosity));
   }
-  if (row.density) facts.push_back(fmt::format("density {:.5g} g/cm³", *row.density));
+  if (const auto density = row.measure("density")) facts.push_back(fmt::format("density {:.5g} g/cm³", *density));
   if (row.largestCavityDiameter)
     facts.push_back(fmt::format("largest cavity diameter {:.5g}", *row.largestCavityDiameter));
   if (!row.backend.empty()) facts.push_back("computed on " + row.backend);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/model/catalogue/columns.hpp"
 #include "core/model/version.hpp"
 #include "core/output/digest.hpp"
 #include "core/output/settings_json.hpp"

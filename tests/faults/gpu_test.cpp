@@ -1,4 +1,5 @@
-#include "app/failsafe_pipeline.hpp"
+#include "app/backend_choice.hpp"
+#include "core/api/analyzer.hpp"
 #include "tests/faults/gpu_trouble.hpp"
 #include "tests/library/caller.hpp"
 #include "tests/unit/cli/program.hpp"
@@ -84,19 +85,20 @@ class GpuFaultTest : public QObject {
 
   void memoryThatRunsOutOnceTheNetworkIsBuilt() {
     const auto frame = shared(porousCrystal(100));
-    const Settings settings{.bonds = {.cutoff = 0.85}};
-    FailsafePipeline failsafe(chooseBackend(BackendRequest::Auto));
+    Analyzer analyzer(std::make_shared<BackendSwitch>(chooseBackend(BackendRequest::Auto).backend));
+    analyzer.setSettings({.bonds = {.cutoff = 0.85}});
+    analyzer.setFrame(frame);
     std::vector<Row> rows;
-    failsafe.run([&](Pipeline& pipeline) {
-      pipeline.structure(frame, settings);
+    analyzer.withFallBack([&] {
+      analyzer.structure({});
       const MemoryHog hog(kSpareBytes);
-      rows = pipeline.rows(frame, settings);
+      rows = analyzer.rows({});
     });
-    QCOMPARE(failsafe.fallbackReason(), "the GPU's memory has run out");
+    QCOMPARE(analyzer.backends().reason(), "the GPU's memory has run out");
     QCOMPARE(rows.front().backend, "cpu");
-    failsafe.retryFullGpu();
+    analyzer.backends().returnIfPossible();
     Row onGpu;
-    failsafe.run([&](Pipeline& pipeline) { onGpu = pipeline.solve(frame, settings, rows.front().which)->row(); });
+    analyzer.withFallBack([&] { onGpu = analyzer.solution(rows.front().which, {})->row(); });
     QCOMPARE(onGpu.backend, "cuda");
     QCOMPARE_CLOSE(*rows.front().tauFactor, *onGpu.tauFactor, 1e-7);
   }
@@ -108,16 +110,18 @@ class GpuFaultTest : public QObject {
     solve(bystander, *frame);
     const double onGpu = bystander.number("tau_factor");
 
-    FailsafePipeline failsafe(chooseBackend(BackendRequest::Auto));
+    Analyzer analyzer(std::make_shared<BackendSwitch>(chooseBackend(BackendRequest::Auto).backend));
+    analyzer.setSettings({.bonds = {.cutoff = 0.85}});
+    analyzer.setFrame(frame);
     Row row;
-    failsafe.run([&](Pipeline& pipeline) {
+    analyzer.withFallBack([&] {
       Monitor monitor;
       monitor.onIteration = [&](const Case&, const SolverState& state, auto&) {
-        if (state.iterations == 3 && pipeline.backend().name() == "cuda") failAnAssertionOnTheGpu();
+        if (state.iterations == 3 && analyzer.backends().current()->name() == "cuda") failAnAssertionOnTheGpu();
       };
-      row = pipeline.solve(frame, {.bonds = {.cutoff = 0.85}}, {}, monitor)->row();
+      row = analyzer.solution({}, monitor)->row();
     });
-    qInfo("%s", failsafe.fallbackReason().c_str());
+    qInfo("%s", analyzer.backends().reason().c_str());
     QCOMPARE(row.backend, "cpu");
     QCOMPARE_CLOSE(*row.tauFactor, onGpu, 1e-7);
 

@@ -1,5 +1,5 @@
 meander_test(library_tests LABEL validation
-  SOURCES library_test.cpp ../validation/main.cpp ../validation/reference.cpp
+  SOURCES library_test.cpp samples_test.cpp ../validation/main.cpp ../validation/reference.cpp
   LIBRARIES meander_library meander_backends)
 add_test(NAME library_tests_cuda COMMAND library_tests)
 set_tests_properties(library_tests_cuda PROPERTIES

@@ -3,3 +3,4 @@ add_subdirectory(cli)
 
 meander_test(analysis_units LABEL unit SOURCES condition_test.cpp LIBRARIES meander_analysis meander_test_main)
 meander_test(model_units LABEL unit SOURCES memory_test.cpp LIBRARIES meander_model meander_test_main)
+add_subdirectory(catalogue)

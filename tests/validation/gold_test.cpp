@@ -1,6 +1,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/model/catalogue/columns.hpp"
 #include "tests/validation/harness.hpp"
 
 namespace meander::test {

@@ -123,7 +123,7 @@ class PoreAccuracyTest : public QObject {
     const Row draft = grids.draft(kPeriodicX, {})->row();
     QVERIFY(grids.refine(kPeriodicX));
     const Row last = grids.solve(kPeriodicX, {})->row();
-    QVERIFY(!grids.refine(kPeriodicX) && last.tauFactorError && last.surfaceArea);
+    QVERIFY(!grids.refine(kPeriodicX) && last.tauFactorError && last.measure("surface_area"));
     QCOMPARE_GT(*draft.voxel, 1.8 * *last.voxel);
     QCOMPARE_CLOSE(*draft.tauFactor, *last.tauFactor, 0.1);
   }
@@ -158,15 +158,16 @@ class PoreAccuracyTest : public QObject {
     Settings settings{.phase = Phase::Pores};
     const Row row = poreRow(frame, settings, kPeriodicX);
     constexpr double kGrams = 55.845 / 6.02214076e23;
-    QCOMPARE_CLOSE(*row.density, kGrams / 512e-24, 1e-5);
+    QCOMPARE_CLOSE(*row.measure("density"), kGrams / 512e-24, 1e-5);
     // Alvarez's radius, and helium's.
-    QCOMPARE_CLOSE(*row.surfaceAreaPerMass, 4 * kPi * std::pow(3.74e-10, 2) / kGrams, 1e-4);
-    QCOMPARE_CLOSE(*row.occupiablePorosity, 1 - 4 * kPi / 3 * std::pow(2.44, 3) / 512, 0.002);
-    QCOMPARE_CLOSE(*row.occupiableVolumePerMass, *row.occupiablePorosity * 512e-24 / kGrams, 1e-5);
+    QCOMPARE_CLOSE(*row.measure("surface_area_per_mass"), 4 * kPi * std::pow(3.74e-10, 2) / kGrams, 1e-4);
+    QCOMPARE_CLOSE(*row.measure("occupiable_porosity"), 1 - 4 * kPi / 3 * std::pow(2.44, 3) / 512, 0.002);
+    QCOMPARE_CLOSE(*row.measure("occupiable_volume_per_mass"), *row.measure("occupiable_porosity") * 512e-24 / kGrams,
+                   1e-5);
     settings.pores.radiusTable = RadiusTable::Zeo;
     QCOMPARE_CLOSE(*poreRow(frame, settings, kPeriodicX).largestCavityDiameter, 0.8 * std::sqrt(3.0) - 0.4, 1e-5);
     frame.lengthUnit.clear();
-    QVERIFY(!poreRow(frame, aroundSpheres(0.2, 0.1), kPeriodicX).density);
+    QVERIFY(!poreRow(frame, aroundSpheres(0.2, 0.1), kPeriodicX).measure("density"));
   }
 
   void aProbeLeavesTheCreaseBetweenTwoSpheresUncovered() {
@@ -178,7 +179,7 @@ class PoreAccuracyTest : public QObject {
       const double x = 1e-4 * (step + 0.5) - 0.5;
       crease += 1e-4 * kPi * (std::pow(std::sqrt(3.0) - std::sqrt(1 - x * x), 2) - (1 - std::pow(1 - std::abs(x), 2)));
     }
-    const double uncovered = (1 - *poreRow(pair, byDefault(1, 1), kPeriodicX).occupiablePorosity) * 288;
+    const double uncovered = (1 - *poreRow(pair, byDefault(1, 1), kPeriodicX).measure("occupiable_porosity")) * 288;
     QCOMPARE_LT(std::abs(uncovered - 8 * kPi / 3 - crease), crease / 10);
   }
 };

@@ -57,7 +57,7 @@ class PoreShapesTest : public QObject {
       const Row row = poreRow(crystal(Crystal::Sc, {1, 1, 1}, 1), aroundSpheres(0.35, 1.0 / 37, probe), kPeriodicX);
       QCOMPARE_CLOSE(*row.largestCavityDiameter, std::sqrt(3.0) - 0.7, 1e-5);
       QCOMPARE_CLOSE(*row.poreLimitingDiameter, std::sqrt(2.0) - 0.7, 1e-5);
-      QCOMPARE_CLOSE(*row.surfaceArea, 4 * kPi * std::pow(0.35 + probe, 2), 0.01);
+      QCOMPARE_CLOSE(*row.measure("surface_area"), 4 * kPi * std::pow(0.35 + probe, 2), 0.01);
       QCOMPARE_CLOSE(*row.porosity, 1 - 4 * kPi / 3 * std::pow(0.35 + probe, 3), 0.005);
     }
   }
@@ -65,10 +65,11 @@ class PoreShapesTest : public QObject {
   void creasesAndCrevicesKeepTheirArea() {
     for (const double radius : {0.5, 0.6}) {
       const Row row = poreRow(crystal(Crystal::Sc, {1, 1, 1}, 1), aroundSpheres(radius, 1.0 / 19), kPeriodicX);
-      QCOMPARE_CLOSE(*row.surfaceArea, 4 * kPi * radius * radius - 6 * 2 * kPi * radius * (radius - 0.5), 0.005);
+      QCOMPARE_CLOSE(*row.measure("surface_area"), 4 * kPi * radius * radius - 6 * 2 * kPi * radius * (radius - 0.5),
+                     0.005);
     }
     const Frame twins = frameOf(boxCell({3, 3, 3}, {}), {{1.5, 1.5, 0}, {1.5, 1.5, 0}});
-    QCOMPARE_CLOSE(*poreRow(twins, aroundSpheres(1, 0.2)).surfaceArea, 2 * kPi, 0.005);
+    QCOMPARE_CLOSE(*poreRow(twins, aroundSpheres(1, 0.2)).measure("surface_area"), 2 * kPi, 0.005);
   }
 
   void aSealedCageAddsNoArea() {
@@ -85,13 +86,14 @@ class PoreShapesTest : public QObject {
     Frame filled = frameOf(*cage.cell, corners);
     filled.radii = cage.radii;
     filled.radii.push_back(1);
-    QCOMPARE_CLOSE(*empty.surfaceArea, *poreRow(filled, settings, kPeriodicX).surfaceArea, 0.005);
+    QCOMPARE_CLOSE(*empty.measure("surface_area"), *poreRow(filled, settings, kPeriodicX).measure("surface_area"),
+                   0.005);
   }
 
   void discsHaveTheirPerimeter() {
     const Row row = poreRow(crystal(Crystal::Sc, {4, 3, 1}, 1), aroundSpheres(0.4, 0.05));
     QCOMPARE(row.voxelCounts->z, 1);
-    QCOMPARE_CLOSE(*row.surfaceArea, 12 * 2 * kPi * 0.4, 0.005);
+    QCOMPARE_CLOSE(*row.measure("surface_area"), 12 * 2 * kPi * 0.4, 0.005);
   }
 
   void theLimitingDiameterIsWhereTheProbeStops() {
@@ -110,8 +112,8 @@ class PoreShapesTest : public QObject {
 
   void anImagesWallIsMeasuredWithoutItsStaircase() {
     const auto outsideBall = [](const Shift& v) { return norm(tripleCast<double>(v) - Vec3{15.2, 15.6, 15.9}) > 11; };
-    QCOMPARE_CLOSE(*poreRow(imageOf({32, 32, 32}, outsideBall), {.pores = {.voxel = 2}}).surfaceArea, 4 * kPi * 22 * 22,
-                   0.02);
+    QCOMPARE_CLOSE(*poreRow(imageOf({32, 32, 32}, outsideBall), {.pores = {.voxel = 2}}).measure("surface_area"),
+                   4 * kPi * 22 * 22, 0.02);
   }
 
   void slitsHaveTheirWidthsAsPoreSizes() {
@@ -121,7 +123,7 @@ class PoreShapesTest : public QObject {
     const auto solution = solvePores(frame, {.pores = {.spacing = Vec3{0.4, 0.3, 0.5}}}, {0, Boundary::Electrodes});
     QCOMPARE_CLOSE(*solution->row().largestCavityDiameter, 15, 1e-6);
     QCOMPARE_CLOSE(*solution->row().poreLimitingDiameter, 15, 1e-6);
-    QCOMPARE_CLOSE(*solution->row().surfaceArea, 4 * 3.2 * 2.7, 1e-6);
+    QCOMPARE_CLOSE(*solution->row().measure("surface_area"), 4 * 3.2 * 2.7, 1e-6);
     const Table sizes = poreSizes(frame, {.pores = {.spacing = Vec3{0.4, 0.3, 0.5}}});
     QCOMPARE_CLOSE(shareWithin(sizes, 4.4, 5.1), 0.25, 0.01);
     QCOMPARE_CLOSE(shareWithin(sizes, 14.4, 15.1), 0.75, 0.01);

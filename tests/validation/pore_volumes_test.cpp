@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "core/model/catalogue/columns.hpp"
 #include "tests/validation/pore_harness.hpp"
 #include "tests/validation/reference.hpp"
 
@@ -50,7 +51,8 @@ class PoreVolumesTest : public QObject {
       const Settings settings{.sample = {.periodic = kAllPeriodic}, .pores = {.spacing = Vec3{0.3, 2, 11}}};
       for (const Settings& each : {Settings(), settings}) {
         for (const Row& row : allRows(imageOf(counts, [](const Shift&) { return true; }), each)) {
-          QVERIFY(row.phase == Phase::Pores && row.porosity == 1 && row.connectedFraction == 1 && row.surfaceArea == 0);
+          QVERIFY(row.phase == Phase::Pores && row.porosity == 1 && row.connectedFraction == 1 &&
+                  row.measure("surface_area") == 0);
           QCOMPARE_CLOSE(*row.tauFactor, 1, 1e-12);
           QVERIFY(!row.largestCavityDiameter && !row.poreLimitingDiameter);
           if (row.which.boundary == Boundary::Periodic) continue;

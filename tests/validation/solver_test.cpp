@@ -1,3 +1,4 @@
+#include "core/model/catalogue/columns.hpp"
 #include "tests/validation/harness.hpp"
 #include "tests/validation/reference.hpp"
 

@@ -1,31 +1,17 @@
 #pragma once
 
+#include "core/api/outputs.hpp"
 #include "ui/document/open_file.hpp"
 
+/// These write what the command line would for the same settings, in the format that the extension names. Each file
+/// appears whole or not at all. They throw Error or Cancelled.
 namespace meander {
 
-enum class DataKind {
-  Results,
-  ResultsOfAllFrames,
-  Atoms,
-  Edges,
-  Clusters,
-  Coordination,
-  Paths,
-  Bottlenecks,
-  Profiles,
-  Check,
-  PoreSizes,
-  VoxelFields
-};
+void saveOutput(const Output& output, const std::string& path, const OutputOptions& options, Analyzer& analyzer,
+                const Progress& progress);
 
-/// Writes what the command line would for the same settings, in the format that the extension names. Atomic.
-/// `checks` are those already finished for the request's frame and settings. Throws Error or Cancelled.
-void writeData(DataKind kind, const std::string& path, std::size_t pathCount, std::span<const CheckReport> checks,
-               OpenFile& openFile, const FrameRequest& request, const Progress& progress);
-
-/// For the shown case.
-std::string methodsOf(std::span<const CheckReport> checks, OpenFile& openFile, const FrameRequest& request,
-                      const Progress& progress);
+/// A frame that is damaged or past a limit has no rows. Returns the reason for each.
+std::vector<std::string> saveRowsOfAllFrames(const std::string& path, OpenFile& file, const Settings& settings,
+                                             const Progress& progress);
 
 }  // namespace meander

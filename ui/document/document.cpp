@@ -39,8 +39,8 @@ std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks
 }  // namespace
 
 Document::Document(std::shared_ptr<Backend> backend)
-    : backends_(std::make_shared<BackendSwitch>(std::move(backend))),
-      runner_(std::bind_front(&Document::fallBack, this)) {
+    : backends_(std::make_shared<BackendSwitch>(std::move(backend), std::bind_front(&Document::restartOnCpu, this))),
+      runner_(std::bind_front(&BackendSwitch::fallBack, backends_)) {
   pollTimer_.setInterval(kPollInterval);
   connect(&pollTimer_, &QTimer::timeout, this, &Document::poll);
   connect(&runner_, &JobRunner::jobsChanged, this, [this] {
@@ -63,7 +63,7 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
     backends->returnIfPossible();
     const auto openFile = std::make_shared<OpenFile>(backends, request.path);
     const auto checks = withUnchangedFrames(request.checks, *openFile, context);
-    Trajectory& trajectory = openFile->trajectory(request.settings.read, context);
+    Trajectory& trajectory = *openFile->trajectory(request.settings.read, context);
     const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
     try {
       openFile->frame({frame, request.settings}, context);
@@ -246,16 +246,14 @@ void Document::restart(Pace pace) {
   }
 }
 
-bool Document::fallBack(const DeviceError& error) {
-  if (!backends_->fallBack(error)) return false;
+void Document::restartOnCpu(const std::string& why) {
   // What is shown may lie in the GPU's memory, so it is made again too.
-  const auto startAgain = [this, reason = QString::fromStdString(backends_->reason())] {
+  const auto startAgain = [this, reason = QString::fromStdString(why)] {
     withdrawRows();
     if (isOpen()) startShown(false);
     emit fellBack(reason);
   };
   QMetaObject::invokeMethod(this, startAgain, Qt::QueuedConnection);
-  return true;
 }
 
 void Document::poll() {

@@ -4,9 +4,9 @@
 #include <QObject>
 #include <QTimer>
 
-#include "ui/document/open_file.hpp"
 #include "ui/document/finished_check.hpp"
 #include "ui/document/job_runner.hpp"
+#include "ui/document/open_file.hpp"
 #include "ui/document/pace.hpp"
 #include "ui/document/solver_gate.hpp"
 
@@ -82,7 +82,7 @@ class Document : public QObject {
 
   bool isOpen() const { return openFile_ != nullptr; }
   std::shared_ptr<Backend> backend() const { return backends_->current(); }
-  std::shared_ptr<const BackendSwitch> backends() const { return backends_; }
+  std::shared_ptr<BackendSwitch> backends() const { return backends_; }
   const std::string& path() const { return path_; }
   const Settings& settings() const { return request_.settings; }
   std::size_t frame() const { return request_.frame; }
@@ -162,10 +162,10 @@ class Document : public QObject {
   void startFrames();
   JobRunner::FailureHandler failAbout(Notice::Topic topic);
   /// On the worker thread.
-  bool fallBack(const DeviceError& error);
+  void restartOnCpu(const std::string& why);
   void poll();
 
-  const std::shared_ptr<BackendSwitch> backends_;  ///< Switched only on the worker thread, between jobs' work.
+  const std::shared_ptr<BackendSwitch> backends_;  ///< Switched only on the worker thread.
   std::shared_ptr<OpenFile> openFile_;
   std::string path_;
   FrameRequest request_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/checks/grid_check.hpp"
+#include "ui/document/details.hpp"
 #include "ui/document/document.hpp"
 
 namespace meander {
@@ -50,8 +51,9 @@ void Document::startShown(bool replay) {
     std::shared_ptr<const StructureData> structure;
     try {
       *topic = Notice::Topic::Selection;
-      openFile->pipeline().sample(frame, request.settings);
-      *topic = openFile->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
+      Analyzer& analyzer = openFile->analyzer(request, context);
+      analyzer.sample();
+      *topic = analyzer.phase() == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
       structure = openFile->structureData(request, optionalResults, context);
     } catch (const DeviceError&) {
       throw;
@@ -115,7 +117,9 @@ void Document::startFollowers() {
 void Document::startDetails() {
   const auto job = [this, openFile = openFile_, request = request_, optionalResults = optionalResults_,
                     known = details_](const JobContext& context) {
-    context.post([this, details = openFile->details(request, optionalResults, known, context)] {
+    const Case which = openFile->shownCase(request, context);
+    Analyzer& analyzer = openFile->analyzer(request, context);
+    context.post([this, details = completeDetails(analyzer, which, optionalResults, known, context)] {
       if (details.solution == details_.solution) details_ = details;
     });
   };
@@ -124,12 +128,10 @@ void Document::startDetails() {
 
 void Document::startRows() {
   const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
-    FrameRequest each = request;
-    for (const Case which : openFile->cases(request, context)) {
-      each.shown = which;
-      context.post([this, solved = openFile->row(each, context)] { acceptRow(solved); });
-    }
-    context.post([this, rows = openFile->rows(request, context)] {
+    Analyzer& analyzer = openFile->analyzer(request, context);
+    for (const Case which : analyzer.cases(context))
+      context.post([this, solved = analyzer.solution(which, monitorOf(context))->row()] { acceptRow(solved); });
+    context.post([this, rows = analyzer.rows(context)] {
       rows_ = rows;
       rowsComplete_ = true;
       recallChecks();
@@ -140,7 +142,7 @@ void Document::startRows() {
 
 void Document::startIndex() {
   const auto job = [this, openFile = openFile_, read = settings().read](const JobContext& context) {
-    Trajectory& trajectory = openFile->trajectory(read, context);
+    Trajectory& trajectory = *openFile->trajectory(read, context);
     const std::size_t count = trajectory.frameCount(context);
     context.post([this, count, notices = trajectory.notices()] {
       frameCount_ = count;
@@ -159,22 +161,22 @@ void Document::startFrames() {
   // `next` lives outside the job, so that an interrupted job goes on where it was.
   const auto job = [this, count, openFile = openFile_, first = FrameRequest{0, settings(), shown()},
                     next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
-    for (FrameRequest request = first; *next < count; ++*next) {
-      request.frame = *next;
-      context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
-      Row solved{.frame = request.frame, .which = request.shown};
-      try {
-        solved = openFile->rowOfOtherFrame(request, {context.stop, {}});
-      } catch (const DeviceError&) {
-        throw;
-      } catch (const Error& error) {
-        solved.notices = {Notice::warning(Notice::Topic::File, error.what())};
-      }
+    const Progress quiet{context.stop, {}};
+    Row solved;
+    const auto solve = [&](Analyzer& analyzer) { solved = analyzer.solution(first.shown, monitorOf(quiet))->row(); };
+    const auto finished = [&](std::size_t frame, const std::string& failure) {
+      // The plot and the timeline mark the gap, and tell its reason.
+      if (!failure.empty())
+        solved = {.frame = frame, .which = first.shown, .notices = {Notice::warning(Notice::Topic::File, failure)}};
       context.post([this, solved] {
         frameRows_.push_back(solved);
         emit changed();
       });
-    }
+      *next = frame + 1;
+      context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
+    };
+    context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
+    openFile->forEachFrame({*next, first.settings}, quiet, solve, finished);
   };
   runner_.replace(FramesLane, job, failAbout(Notice::Topic::Solver));
 }
@@ -182,11 +184,13 @@ void Document::startFrames() {
 void Document::startCheck() {
   if (!solution()) return;
   const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
+    const Case which = openFile->shownCase(request, context);
+    Analyzer& analyzer = openFile->analyzer(request, context);
     const FinishedCheck finished{.frame = request.frame,
-                                 .frameDigest = frameDigestOf(*openFile->frame(request, context)),
+                                 .frameDigest = frameDigestOf(analyzer.frame()),
                                  .settings = request.settings,
-                                 .tauFactor = openFile->row(request, context).tauFactor,
-                                 .report = openFile->check(request, context)};
+                                 .tauFactor = analyzer.solution(which, monitorOf(context))->row().tauFactor,
+                                 .report = analyzer.check(which, context)};
     context.post([this, finished] { acceptCheck(finished); });
   };
   runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {

@@ -9,12 +9,6 @@ namespace {
 
 using Kind = LazyColumn::Kind;
 
-constexpr std::array<std::pair<std::string_view, Field>, 5> kSolvedFields{{{"role", Field::Role},
-                                                                           {"potential", Field::Potential},
-                                                                           {"gradient", Field::Gradient},
-                                                                           {"flux", Field::Flux},
-                                                                           {"distance", Field::Distance}}};
-
 /// Without its `number`.
 LazyColumn shapeOf(const Column& column) {
   if (const auto* text = std::get_if<Labels>(&column.values)) return {column.name, Kind::Text, {}, text->names};
@@ -40,13 +34,24 @@ Column copyOf(const LazyColumn& column, std::size_t rowCount) {
 /// Without values where `solution` is null or lacks the field.
 LazyColumn solvedColumn(std::string_view name, Field field, const std::shared_ptr<const SolutionData>& solution) {
   LazyColumn column{std::string(name), Kind::Real, [](std::size_t) { return kNoValue; }};
-  if (field == Field::Role) column.kind = Kind::Text, column.labels = {kRoleNames.begin(), kRoleNames.end()};
+  if (field == Field::Role) {
+    column.kind = Kind::Text;
+    column.labels = {kRoleNames.begin(), kRoleNames.end()};
+  }
   if (solution && solution->fields.contains(field)) {
     const SolvedField& solved = solution->fields.at(field);
     column.number = [solution, &solved](std::size_t node) { return solved.values[node]; };
     column.snapshot = solved.snapshot;
   }
   return column;
+}
+
+void addSolvedColumns(std::vector<LazyColumn>& columns, Subjects subjects,
+                      const std::shared_ptr<const SolutionData>& solution) {
+  for (const FieldInfo& field : fieldCatalogue()) {
+    if (field.solved && overlap(field.appliesTo, subjects))
+      columns.push_back(solvedColumn(field.name, *field.solved, solution));
+  }
 }
 
 void addIdentity(std::vector<LazyColumn>& columns, const std::shared_ptr<const StructureData>& data) {
@@ -106,7 +111,7 @@ LazyTable lazyAtomTable(const std::shared_ptr<const StructureData>& structure,
                          }});
     }
   }
-  for (const auto& [name, field] : kSolvedFields) columns.push_back(solvedColumn(name, field, solution));
+  addSolvedColumns(columns, kAtoms, solution);
   for (const Column& extra : structure->frame->extras.columns) {
     LazyColumn column = shapeOf(extra);
     while (lazyTable.find(column.name) != nullptr) column.name = "file_" + column.name;
@@ -121,9 +126,7 @@ LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
   if (!structure->pores) return lazyAtomTable(structure, solution);
   const std::shared_ptr<const SolidData>& solid = structure->pores->solid;
   LazyTable lazyTable{structure->pores->open.size()};
-  for (const std::string_view name : {"potential", "flux", "distance", "role"}) {
-    lazyTable.columns.push_back(solvedColumn(name, *solvedFieldNamed(name), solution));
-  }
+  addSolvedColumns(lazyTable.columns, kPores, solution);
   if (!solid->clearances.empty()) {
     lazyTable.columns.push_back(
         {"clearance", Kind::Real, [solid](std::size_t voxel) { return solid->clearances[voxel]; }});
@@ -135,13 +138,6 @@ LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
     lazyTable.columns.push_back({std::string(1, axisName(axis)), Kind::Real, coordinate});
   }
   return lazyTable;
-}
-
-std::optional<Field> solvedFieldNamed(std::string_view name) {
-  for (const auto& [known, field] : kSolvedFields) {
-    if (known == name) return field;
-  }
-  return std::nullopt;
 }
 
 std::vector<std::int32_t> orderRows(const LazyTable& lazyTable, const RowOrder& order, const Progress& progress) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/model/catalogue/fields.hpp"
 #include "core/model/progress.hpp"
 #include "ui/document/results.hpp"
 
@@ -40,9 +41,6 @@ LazyTable lazyAtomTable(const std::shared_ptr<const StructureData>& structure,
 /// What can colour the view: `lazyAtomTable`, or for pores a row for each voxel.
 LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
                          const std::shared_ptr<const SolutionData>& solution);
-
-/// The solver's field behind a column name such as "flux".
-std::optional<Field> solvedFieldNamed(std::string_view name);
 
 struct RowOrder {
   std::string condition;  ///< Empty: every row.

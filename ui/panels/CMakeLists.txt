@@ -8,7 +8,7 @@ add_library(meander_panels STATIC
   sidebar/appearance_section.cpp sidebar/bond_section.cpp sidebar/cell_section.cpp sidebar/colour_section.cpp
   sidebar/current_section.cpp sidebar/electrode_section.cpp sidebar/file_section.cpp sidebar/pair_list.cpp
   sidebar/pore_section.cpp sidebar/read_options.cpp sidebar/result_card.cpp sidebar/result_section.cpp
-  sidebar/section.cpp sidebar/selection_section.cpp sidebar/sidebar.cpp sidebar/solve_section.cpp
+  sidebar/section.cpp sidebar/setting_rows.cpp sidebar/selection_section.cpp sidebar/sidebar.cpp sidebar/solve_section.cpp
   sidebar/visibility_section.cpp sidebar/volume_section.cpp
   state/compose_scene.cpp state/editor.cpp state/view_options.cpp state/presenter.cpp state/scene_parts.cpp
   state/view_state.cpp state/workspace.cpp

@@ -93,16 +93,26 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
   QLabel* reason = plainLabel(requestFor(failure));
   reason->setWordWrap(true);
   auto* form = new Form;
-  const ReadOptions options{"open", [read] { return *read; },
-                            [read, form](const ReadSettings& next) {
-                              *read = next;
-                              form->refresh();
-                            }};
+  const auto edit = [read, form, reason](const QString&, const std::function<void(Settings&)>& change) {
+    Settings next{.read = *read};
+    try {
+      change(next);
+      validate(next);
+    } catch (const UsageError& error) {
+      reason->setText(asSentence(qs(error.what())));
+      return false;
+    }
+    *read = next.read;
+    form->refresh();
+    return true;
+  };
+  const SettingsBinding binding{"open", [read] { return Settings{.read = *read}; }, edit};
   if (needsColumns) addFirstRows(*form, *failure.unnamed, read);
   if (failure.unnamed && !needsColumns) {
-    addTopologyRow(*form, options);
+    const Setting& topology = settingNamed("topology");
+    addSettingRow(*form, topology, plainControl(*form, binding, topology));
   } else {
-    addReadOptions(*form, options, [needsColumns] { return needsColumns ? "table" : ""; });
+    addReadOptions(*form, binding, [needsColumns] { return needsColumns ? "table" : ""; });
   }
   form->refresh();
   auto* cancel = new QPushButton(QObject::tr("Cancel"));

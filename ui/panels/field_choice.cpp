@@ -8,9 +8,14 @@ namespace meander {
 namespace {
 
 QStringList fieldNames(const Workspace& workspace) {
-  QStringList names{"potential", "flux", "gradient", "distance", "role", "cluster", "coordination", "type"};
-  if (const auto& structure = workspace.document.structure()) {
-    if (structure->pores) names.clear();
+  const auto& structure = workspace.document.structure();
+  const Subjects subjects = structure && structure->pores ? kPores : kAtoms;
+  QStringList names{"potential", "flux"};
+  for (const FieldInfo& field : fieldCatalogue()) {
+    if (field.solved && overlap(field.appliesTo, subjects)) names << qs(field.name);
+  }
+  if (subjects == kAtoms) names << "cluster" << "coordination" << "type";
+  if (structure) {
     for (const LazyColumn& column : lazyFieldTable(structure, nullptr).columns) names << qs(column.name);
   }
   names << workspace.viewOptions().field;

@@ -98,7 +98,7 @@ void Inspector::findNeighbours(const std::shared_ptr<const StructureData>& struc
   if (structure != workspace_.document.structure()) return;
   const auto task = [self = QPointer(this), structure, node = node_](OpenFile& openFile, const FrameRequest& request,
                                                                      const JobContext& context) {
-    const auto network = openFile.structure(request, context);
+    const auto network = openFile.analyzer(request, context).structure(context);
     if (&network->sample() != structure->sample.get()) return;
     context.post([=, found = neighboursOf(node, network->edges(), *structure)] {
       if (self && self->node_ == node && self->structure_.lock() == structure) self->showNeighbours(*structure, found);

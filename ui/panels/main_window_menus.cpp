@@ -95,13 +95,19 @@ void MainWindow::addFileMenu() {
   enableIf(command(file, "exportFigure", tr("Export &Figure…"), tr("Ctrl+E"), "figure", exporter(false)), isOpen);
   enableIf(command(file, "exportMovie", tr("Export &Movie…"), tr("Ctrl+M"), "movie", exporter(true)), isOpen);
   QMenu* tables = file->addMenu(themedIcon("table"), tr("Export &Data"));
-  for (const DataExport& each : dataExports()) {
-    const QKeySequence keys = each.kind == DataKind::Results ? tr("Ctrl+Shift+E") : QString();
-    QAction* action = command(tables, "export_" + each.name, each.title, keys, {},
-                              [this, kind = each.kind] { askToExport(this, workspace_, kind); });
+  enableIf(command(tables, "export_results", tr("&Results of This Frame…"), tr("Ctrl+Shift+E"), {},
+                   [this] { askToExportRows(this, workspace_); }),
+           isOpen);
+  enableIf(command(tables, "export_all-frames", tr("Results of All &Frames…"), {}, {},
+                   [this] { askToExportRowsOfAllFrames(this, workspace_); }),
+           isOpen);
+  for (const Output& output : outputCatalogue()) {
+    QAction* action = command(tables, "export_" + qs(output.name), qs(output.title) + u'…', {}, {},
+                              [this, &output] { askToExport(this, workspace_, output); });
     enableIf(action, isOpen);
-    commandUpdates_.emplace_back(
-        [this, action, only = each.onlyFor] { action->setVisible(!only || only == workspace_.document.phase()); });
+    commandUpdates_.emplace_back([this, action, &output] {
+      action->setVisible(overlap(output.appliesTo, subjectsOf(workspace_.document.phase())));
+    });
   }
   file->addSeparator();
   command(file, "quit", tr("&Quit"), tr("Ctrl+Q"), {}, [this] { close(); });

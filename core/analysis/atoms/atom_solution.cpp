@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/analysis/atoms/diagnostics.hpp"
+#include "core/analysis/atoms/summary.hpp"
+#include "core/analysis/atoms/tables.hpp"
 #include "core/compute/cpu_backend.hpp"
 
 namespace meander {
@@ -69,8 +71,8 @@ void addMeasures(const Cell& cell, const Connectivity& connectivity, const Measu
 }  // namespace
 
 AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
-                   const Monitor& monitor)
-    : structure_(std::move(structure)), row_(startRow(*structure_, which)) {
+                           const Monitor& monitor)
+    : Solution(startRow(*structure, which)), structure_(std::move(structure)) {
   const bool periodic = which.boundary == Boundary::Periodic;
   if (!admitsCase(structure_->cell(), row_)) return;
   monitor.report("Finding the way through", 0);
@@ -126,6 +128,21 @@ std::shared_ptr<const FieldSnapshot> AtomSolution::snapshot(Field field) const {
 
 std::vector<double> AtomSolution::edgeCurrents() const {
   return problem_ ? problem_->edgeCurrents() : std::vector<double>(structure_->summary().edges, kNoValue);
+}
+
+std::vector<double> AtomSolution::values(const FieldInfo& field, const Progress&) const {
+  if (field.solved) return read(*field.solved);
+  const std::vector<std::int32_t> counts =
+      field.name == "cluster" ? structure_->clusters().labels : structure_->coordination();
+  return {counts.begin(), counts.end()};
+}
+
+Table AtomSolution::profile() const { return profileTable(*this); }
+
+Table AtomSolution::paths(std::size_t count) const { return pathTable(*this, count); }
+
+std::string AtomSolution::methods(const Settings& settings, const Row& complete) const {
+  return methodsParagraph(*structure_, settings, complete);
 }
 
 }  // namespace meander

@@ -163,8 +163,6 @@ Table pathTable(const AtomSolution& solution, std::size_t count) {
   return table;
 }
 
-Table convergenceTable(const AtomSolution& solution) { return convergenceTable(solution.row().which, solution.history()); }
-
 Table pairDistributionTable(const PairDistribution& distribution) {
   return {{{"r", distribution.r}, {"g", distribution.g}, {"neighbours", distribution.neighbours}}};
 }

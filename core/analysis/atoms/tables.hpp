@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/analysis/atoms/routes.hpp"
 #include "core/analysis/atoms/atom_solution.hpp"
+#include "core/analysis/atoms/routes.hpp"
 #include "core/analysis/common/pair_distribution.hpp"
 #include "core/model/table.hpp"
 
@@ -33,9 +33,6 @@ Table bottleneckTable(const AtomSolution& solution, std::size_t count);
 
 /// kind, path, step, id, x, y, z, length, share: `count` paths of each kind.
 Table pathTable(const AtomSolution& solution, std::size_t count);
-
-/// iteration, residual, current.
-Table convergenceTable(const AtomSolution& solution);
 
 /// r, g, neighbours.
 Table pairDistributionTable(const PairDistribution& distribution);

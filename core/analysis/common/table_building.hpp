@@ -33,13 +33,4 @@ inline std::string suffixOf(Case which) {
   return std::string{'_', axisName(which.axis), '_'}.append(nameOf(which.boundary));
 }
 
-/// iteration, residual, current.
-inline Table convergenceTable(Case which, std::span<const SolverState> history) {
-  Table table = caseTable(which, history.size());
-  addColumn(table, "iteration", history, &SolverState::iterations);
-  addColumn(table, "residual", history, &SolverState::residual);
-  addColumn(table, "current", history, &SolverState::current);
-  return table;
-}
-
 }  // namespace meander

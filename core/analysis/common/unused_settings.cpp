@@ -1,31 +1,51 @@
 #include "core/analysis/common/unused_settings.hpp"
 
-#include "core/analysis/pores/pore_choices.hpp"
+#include "core/analysis/common/wording.hpp"
+#include "core/model/catalogue/setting.hpp"
 
 namespace meander {
 
 std::vector<Notice> unusedSettings(const Settings& settings, const Frame& frame) {
-  std::vector<Notice> notices;
-  const auto add = [&](Notice::Level level, const char* text) {
-    notices.push_back({level, Notice::Topic::Pores, text});
-  };
-  if (effectivePhase(settings, frame) == Phase::Pores &&
-      (settings.electrodes != ElectrodeSettings{} || !settings.bulkFile.empty())) {
-    add(Notice::Level::Info, "For pores the electrodes lie on the cell's faces, and no dense sample is used.");
+  const Subjects subject = subjectOf(settings, frame);
+  // The readers tell of their own settings.
+  std::vector<const Setting::Description*> unused;
+  for (const Setting& setting : settingCatalogue()) {
+    const Setting::Description& about = setting.about;
+    if (!overlap(about.appliesTo, subject) && about.group != Setting::Group::Reading && setting.isGiven(settings))
+      unused.push_back(&about);
   }
+  // Each of these takes the settings that its sentence covers off the list.
+  const auto take = [&](const auto& covers) { return std::erase_if(unused, covers) > 0; };
+  const auto placesElectrodes = [](const auto* about) {
+    return about->group == Setting::Group::Electrodes || about->name == "bulk";
+  };
+  const auto describesAtoms = [](const auto* about) { return overlap(about->appliesTo, kPoresBetweenAtoms); };
+  const auto describesPores = [](const auto* about) { return about->group == Setting::Group::Pores; };
 
-  const PoreSettings& pores = settings.pores;
-  if (frame.volume) {
-    if (settings.phase == Phase::Atoms || !settings.sample.types.empty() || !settings.sample.where.empty() ||
-        pores.radius || !pores.typeRadii.empty()) {
-      add(Notice::Level::Warning,
-          "A volume has only pores, so settings for atoms have no effect; --labels chooses what conducts.");
+  std::vector<Notice> notices;
+  const auto add = [&](Notice::Level level, std::string text) {
+    notices.push_back({level, Notice::Topic::Pores, std::move(text)});
+  };
+  if (take(placesElectrodes) || (subject != kAtoms && settings.electrodes.named))
+    add(Notice::Level::Info, "For pores the electrodes lie on the cell's faces, and no dense sample is used.");
+  if (subject == kVolumes && (take(describesAtoms) || settings.phase == Phase::Atoms))
+    add(Notice::Level::Warning,
+        "A volume has only pores, so settings for atoms have no effect; --labels chooses what conducts.");
+  if (take(describesPores)) {
+    // Where the phase is named they are no mistake: the window and its projects keep the settings of both phases.
+    if (!settings.phase) {
+      add(Notice::Level::Warning, "The probe, voxel size and radii have no effect without --phase pores.");
+    } else if (settings.pores.spacing) {
+      add(Notice::Level::Warning, "A spacing has an effect only on a volume; for atoms, give --voxel.");
     }
-  } else if (!settings.phase && pores != PoreSettings()) {
-    // Not where the phase is named: the window and its projects keep the settings of both.
-    add(Notice::Level::Warning, "The probe, voxel size and radii have no effect without --phase pores.");
-  } else if (pores.spacing) {
-    add(Notice::Level::Warning, "A spacing has an effect only on a volume; for atoms, give --voxel.");
+  }
+  std::vector<std::string> names;
+  names.reserve(unused.size());
+  for (const Setting::Description* about : unused) names.push_back(fmt::format("'{}'", about->name));
+  if (!names.empty()) {
+    add(Notice::Level::Info,
+        fmt::format("The setting{} {} {} no effect on the {}.", names.size() > 1 ? "s" : "", listInWords(names, "and"),
+                    names.size() > 1 ? "have" : "has", nameOf(effectivePhase(settings, frame))));
   }
   return notices;
 }

@@ -187,10 +187,6 @@ double bytesOfSphereGrid(double voxels, double openShare) {
   return voxels * (kBytesPerVoxel + (kBytesPerOpenVoxel + kBytesOfShares) * openShare);
 }
 
-Phase effectivePhase(const Settings& settings, const Frame& frame) {
-  return frame.volume ? Phase::Pores : settings.phase.value_or(Phase::Atoms);
-}
-
 PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes,
                         const std::function<std::optional<double>()>& neighbourDistance) {
   PoreChoices choices;

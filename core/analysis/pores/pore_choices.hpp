@@ -3,12 +3,10 @@
 #include <functional>
 
 #include "core/analysis/common/sample.hpp"
+#include "core/model/catalogue/subject.hpp"
 #include "core/model/pore_values.hpp"
 
 namespace meander {
-
-/// Pores for a volume; else what the settings say, atoms by default.
-Phase effectivePhase(const Settings& settings, const Frame& frame);
 
 /// Pore settings with every default filled in, for one sample.
 struct PoreChoices {

@@ -2,6 +2,8 @@
 
 #include "core/analysis/atoms/diagnostics.hpp"
 #include "core/analysis/pores/pore_diagnostics.hpp"
+#include "core/analysis/pores/pore_summary.hpp"
+#include "core/analysis/pores/pore_tables.hpp"
 #include "core/compute/cpu_backend.hpp"
 #include "core/model/units.hpp"
 
@@ -42,9 +44,11 @@ void addPerMass(const PoreSpace& space, Row& row) {
   const std::optional<double> grams = space.geometry().choices().grams;
   if (!grams) return;
   const double centimetres = 1e-8 / *angstromInUnit(row.lengthUnit);
-  row.density = *grams / (space.grid().cell.volume() * std::pow(centimetres, 3));
-  if (row.surfaceArea) row.surfaceAreaPerMass = *row.surfaceArea * std::pow(centimetres / 100, 2) / *grams;
-  if (row.occupiablePorosity) row.occupiableVolumePerMass = *row.occupiablePorosity / *row.density;
+  const double density = row.measures["density"] = *grams / (space.grid().cell.volume() * std::pow(centimetres, 3));
+  if (const auto area = row.measure("surface_area"))
+    row.measures["surface_area_per_mass"] = *area * std::pow(centimetres / 100, 2) / *grams;
+  if (const auto share = row.measure("occupiable_porosity"))
+    row.measures["occupiable_volume_per_mass"] = *share / density;
 }
 
 void addPoreMeasures(const Cell& cell, const Measures& measures, Row& row) {
@@ -64,7 +68,7 @@ bool probePasses(const PoreGeometry& geometry, double probe, Case which, const s
 }
 
 PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, const Monitor& monitor, Columns columns)
-    : space_(std::move(space)), row_(startPoreRow(*space_, which)) {
+    : Solution(startPoreRow(*space, which)), space_(std::move(space)) {
   const Cell& cell = space_->grid().cell;
   if (!admitsCase(cell, row_)) return;
   monitor.report("Finding the way through", 0);
@@ -108,8 +112,8 @@ void PoreSolution::addShapeColumns(const Progress& progress) {
   progress.report("Measuring the pores", 0);
   if (isSolved() || !*row_.connected) {
     const PoreExtent extent = isSolved() ? problem_->extent(progress.stop) : PoreExtent{};
-    row_.surfaceArea = extent.surfaceArea;
-    row_.occupiablePorosity = extent.occupiablePorosity;
+    row_.measures["surface_area"] = extent.surfaceArea;
+    row_.measures["occupiable_porosity"] = extent.occupiablePorosity;
   }
   addPerMass(*space_, row_);
   const double geodesic = isSolved() && row_.length ? problem_->meanGeodesic(progress.stop) : kNoValue;
@@ -127,6 +131,19 @@ std::vector<float> PoreSolution::read(Field field) const {
 
 std::shared_ptr<const FieldSnapshot> PoreSolution::snapshot(Field field) const {
   return problem_ ? problem_->snapshot(field) : makeHostSnapshot(read(Field::Potential));
+}
+
+std::vector<double> PoreSolution::values(const FieldInfo& field, const Progress& progress) const {
+  const std::vector<float> stored = field.solved ? read(*field.solved) : space_->geometry().clearances(progress.stop);
+  return {stored.begin(), stored.end()};
+}
+
+Table PoreSolution::profile() const { return profileTable(*this); }
+
+Table PoreSolution::paths(std::size_t count) const { return pathTable(*this, count); }
+
+std::string PoreSolution::methods(const Settings& settings, const Row& complete) const {
+  return methodsParagraph(*space_, settings, complete);
 }
 
 }  // namespace meander

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/analysis/common/monitor.hpp"
+#include "core/analysis/common/solution.hpp"
 #include "core/analysis/pores/pore_space.hpp"
-#include "core/model/row.hpp"
 
 namespace meander {
 
@@ -10,7 +9,7 @@ namespace meander {
 bool probePasses(const PoreGeometry& geometry, double probe, Case which, const std::stop_token& stop);
 
 /// One case of a pore space, solved. Methods that return per-voxel values belong on the pipeline's thread.
-class PoreSolution {
+class PoreSolution final : public Solution {
  public:
   /// `Transport` leaves out the surface area, the occupiable volume, `tau_geodesic` and an image's diameters.
   enum class Columns { Transport, All };
@@ -29,25 +28,22 @@ class PoreSolution {
   const std::shared_ptr<const PoreSpace>& sharedSpace() const { return space_; }
   /// False where there is no path, or the grid is too coarse to hold it.
   bool isSolved() const { return !history_.empty(); }
-  /// Without what needs other solves: the tensor, the comparison of boundaries, the extrapolation.
-  const Row& row() const { return row_; }
-  const Measures& measures() const { return measures_; }
-  /// The solver's state at the start and after each iteration.
-  const std::vector<SolverState>& history() const { return history_; }
 
   /// PoreProblem's fields: `componentCount(field)` values per voxel, NaN where there is none. The potential rises by 1
   /// from face to face, and the flux runs down it.
   std::vector<float> read(Field field) const;
-  std::shared_ptr<const FieldSnapshot> snapshot(Field field) const;
+
+  std::vector<double> values(const FieldInfo& field, const Progress& progress) const override;
+  std::shared_ptr<const FieldSnapshot> snapshot(Field field) const override;
+  Table profile() const override;
+  Table paths(std::size_t count) const override;
+  std::string methods(const Settings& settings, const Row& complete) const override;
 
  private:
   void addDiameters(const std::stop_token& stop);
 
   std::shared_ptr<const PoreSpace> space_;
   std::unique_ptr<PoreProblem> problem_;
-  Row row_;
-  Measures measures_;
-  std::vector<SolverState> history_;
 };
 
 }  // namespace meander

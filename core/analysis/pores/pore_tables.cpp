@@ -69,10 +69,6 @@ Table profileTable(const PoreSolution& solution) {
   return table;
 }
 
-Table convergenceTable(const PoreSolution& solution) {
-  return convergenceTable(solution.row().which, solution.history());
-}
-
 Table poreSizeTable(PoreGrids& grids, const Progress& progress) {
   constexpr int kSamples = 100'000;
   constexpr double kMostBins = 80;

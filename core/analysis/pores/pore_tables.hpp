@@ -10,9 +10,6 @@ namespace meander {
 /// height, porosity, connected_porosity, potential (the mean) and current, for each layer of voxels.
 Table profileTable(const PoreSolution& solution);
 
-/// iteration, residual, current.
-Table convergenceTable(const PoreSolution& solution);
-
 /// diameter (a bin's centre), fraction (of the volume that the probe can cover), density and cumulative.
 Table poreSizeTable(PoreGrids& grids, const Progress& progress = {});
 

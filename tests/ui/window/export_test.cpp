@@ -127,19 +127,21 @@ class Exporting : public QObject {
     QVERIFY(QGuiApplication::clipboard()->text().contains("type == 1"));
   }
 
-  void givesADamagedFrameTheRowsOfTheOthers() {
+  void leavesADamagedFrameOutAsTheCommandLineDoes() {
     Driver user;
     user.drop(user.file("damaged.dump", dumbbellDump().replace("\n254 1 Au 3.75 21.25", "\n254 1 Au oops 21.25")));
     user.settle();
     user.pick("export_all-frames");
     user.answerFileDialog(user.path("all"));
     const auto rows = readCsv(user.path("all.csv"));
-    QCOMPARE(rows.size(), 18);
-    for (int k = 0; k < 18; ++k) {
-      QCOMPARE(rows[k]["frame"].toInt(), k / 6);
+    QCOMPARE(rows.size(), 12);
+    for (int k = 0; k < 12; ++k) {
+      QCOMPARE(rows[k]["frame"].toInt(), k / 6 * 2);
       QCOMPARE(rows[k]["boundary"], rows[k % 6]["boundary"]);
-      QCOMPARE(rows[k]["atoms"].isEmpty(), k / 6 == 1);
+      QVERIFY(!rows[k]["atoms"].isEmpty());
     }
+    QVERIFY2(user.text("bannerMessage").contains("1 frame has no rows"), qPrintable(user.text("bannerMessage")));
+    QVERIFY(user.text("bannerMessage").contains("oops"));
   }
 
   void tellsOfAFailedWriteAndSparesTheInput() {

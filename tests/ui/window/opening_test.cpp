@@ -100,6 +100,35 @@ class OpeningFiles : public QObject {
     QCOMPARE(user.text("result_y_electrodes"), "none");
   }
 
+  void asksForATrajectorysTopology() {
+    const auto pathOf = [](const char* name) {
+      return QString::fromStdString(sourcePath("tests/data/trajectories") / name);
+    };
+    Driver user;
+    user.drop(user.file("run.xtc", readFile(pathOf("net.xtc"))));
+    user.settle();
+    QVERIFY(!user.document.isOpen());
+    user.type("openTopology", pathOf("net.psf"));
+    Driver::waitFor([&] { return user.document.isOpen(); }, "the file to open");
+    user.settle();
+    QVERIFY2(user.text("counts").startsWith("61 atoms"), qPrintable(user.text("counts")));
+    QCOMPARE(user.document.rows().at(0).edges, 111);
+    QCOMPARE(user.document.frameCount(), 3);
+  }
+
+  void opensAFolderOfNumberedFiles() {
+    Driver user;
+    QVERIFY(QDir(user.path({})).mkdir("run"));
+    const QByteArray frames = dumbbellDump();
+    const qsizetype second = frames.indexOf("ITEM: TIMESTEP", 1);
+    user.file("run/dump.20", frames.left(second));
+    user.file("run/dump.100", frames.mid(second));
+    user.drop(user.path("run"));
+    user.settle();
+    QCOMPARE(user.document.frameCount(), 3);
+    QVERIFY(user.document.rows().at(0).file.ends_with("dump.20"));
+  }
+
   void takesACellForAFileWithoutOne() {
     Driver user;
     QByteArray block = "64\n\n";
@@ -144,7 +173,7 @@ class OpeningFiles : public QObject {
     QVERIFY(user.notices("selectionSection").contains("not a chemical symbol"));
     user.type("element0", "si");
     QCOMPARE(firstType().element, "Si");
-    user.choose("readFormat", "Protein");
+    user.choose("readInputFormat", "Protein");
     QVERIFY(user.notices("fileSection").contains("pair.data"));
     QVERIFY(user.document.rows().empty());
   }

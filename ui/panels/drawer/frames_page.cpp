@@ -1,3 +1,4 @@
+#include "core/model/catalogue/columns.hpp"
 #include "ui/panels/drawer/plot_page.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"

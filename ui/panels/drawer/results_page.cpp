@@ -2,6 +2,7 @@
 #include <QTableWidget>
 #include <QVBoxLayout>
 
+#include "core/model/catalogue/columns.hpp"
 #include "ui/panels/drawer/page.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"

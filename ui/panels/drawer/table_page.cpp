@@ -11,8 +11,7 @@
 
 namespace meander {
 
-TablePage::TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample,
-                     DataKind exported)
+TablePage::TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample)
     : Page(space, name, title),
       model(*new LazyTableModel(this)),
       table(*new QTableView),
@@ -43,7 +42,8 @@ TablePage::TablePage(Workspace& space, const QString& name, const QString& title
   bar_->addWidget(filter);
   bar_->addWidget(state_, 1);
   auto* save = new QPushButton(themedIcon("table"), tr(" Export…"));
-  connect(save, &QPushButton::clicked, this, [this, exported] { askToExport(this, workspace, exported); });
+  connect(save, &QPushButton::clicked, this,
+          [this, name] { askToExport(this, workspace, outputNamed(name.toStdString())); });
   bar_->addWidget(save);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins({});

@@ -13,8 +13,8 @@ namespace meander {
 /// A sortable table with a filter above it.
 class TablePage : public Page {
  public:
-  TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample,
-            DataKind exported);
+  /// `name` is also that of the output that it exports.
+  TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample);
   std::optional<Phase> onlyFor() const override { return Phase::Atoms; }
 
  protected:

@@ -6,8 +6,7 @@ namespace {
 
 class AtomsPage : public TablePage {
  public:
-  AtomsPage(Workspace& space, const FlyTo& flyTo)
-      : TablePage(space, "atoms", tr("Atoms"), "coordination < 8", DataKind::Atoms) {
+  AtomsPage(Workspace& space, const FlyTo& flyTo) : TablePage(space, "atoms", tr("Atoms"), "coordination < 8") {
     const auto go = [this, flyTo] {
       const auto selection = workspace.presenter.selection();
       if (!selection.empty()) flyTo(workspace.presenter.parts().structure->positions[selection.front()]);
@@ -45,8 +44,7 @@ class AtomsPage : public TablePage {
 
 class ClustersPage : public TablePage {
  public:
-  explicit ClustersPage(Workspace& space)
-      : TablePage(space, "clusters", tr("Clusters"), "atoms > 10", DataKind::Clusters) {
+  explicit ClustersPage(Workspace& space) : TablePage(space, "clusters", tr("Clusters"), "atoms > 10") {
     addRowButton("showOnlyClusters", tr("Show only these"), [this] { restrict(true); });
     addRowButton("hideClusters", tr("Hide these"), [this] { restrict(false); });
   }
@@ -96,8 +94,7 @@ class ClustersPage : public TablePage {
 class BottlenecksPage : public TablePage {
  public:
   BottlenecksPage(Workspace& space, FlyTo flyTo)
-      : TablePage(space, "bottlenecks", tr("Bottlenecks"), "share > 0.01", DataKind::Bottlenecks),
-        flyTo_(std::move(flyTo)) {
+      : TablePage(space, "bottlenecks", tr("Bottlenecks"), "share > 0.01"), flyTo_(std::move(flyTo)) {
     table.setSelectionMode(QAbstractItemView::SingleSelection);
     table.setToolTip(tr("The bonds that carry most current. Select one to fly to it."));
   }

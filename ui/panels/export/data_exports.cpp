@@ -4,51 +4,71 @@
 #include <QGuiApplication>
 
 #include "core/output/command_line.hpp"
+#include "core/output/rows.hpp"
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
 
 namespace meander {
+namespace {
 
-std::vector<DataExport> dataExports() {
-  const QStringList csv{"CSV (*.csv)"};
-  const QStringList rows = csv + QStringList{"JSON (*.jsonl *.json)", QObject::tr("Text (*.txt)")};
-  const QStringList atoms = csv + QStringList{QObject::tr("LAMMPS dump (*.dump)"), QObject::tr("Extended XYZ (*.xyz)"),
-                                              QObject::tr("VTK for ParaView (*.vtp *.vtu)")};
-  return {{DataKind::Results, "results", QObject::tr("&Results of This Frame…"), rows},
-          {DataKind::ResultsOfAllFrames, "all-frames", QObject::tr("Results of All &Frames…"), rows},
-          {DataKind::Atoms, "atoms", QObject::tr("&Atoms and Their Fields…"), atoms, Phase::Atoms},
-          {DataKind::Edges, "edges", QObject::tr("&Bonds and Their Currents…"), csv, Phase::Atoms},
-          {DataKind::Clusters, "clusters", QObject::tr("&Clusters…"), csv, Phase::Atoms},
-          {DataKind::Coordination, "coordination", QObject::tr("C&oordination…"), csv, Phase::Atoms},
-          {DataKind::VoxelFields,
-           "fields",
-           QObject::tr("&Voxels and Their Fields…"),
-           {QObject::tr("VTK image data (*.vti)")},
-           Phase::Pores},
-          {DataKind::PoreSizes, "pore-sizes", QObject::tr("Pore &Sizes…"), csv, Phase::Pores},
-          {DataKind::Paths, "paths", QObject::tr("&Paths…"), csv},
-          {DataKind::Bottlenecks, "bottlenecks", QObject::tr("Bottle&necks…"), csv, Phase::Atoms},
-          {DataKind::Profiles, "profile", QObject::tr("Prof&iles…"), csv},
-          {DataKind::Check, "check", QObject::tr("Result Chec&k…"), csv}};
+QStringList filtersFor(Output::Kind kind) {
+  if (kind == Output::Kind::Voxels) return {QObject::tr("VTK image data (*.vti)")};
+  QStringList filters{"CSV (*.csv)"};
+  if (kind == Output::Kind::Atoms) {
+    filters << QObject::tr("LAMMPS dump (*.dump)") << QObject::tr("Extended XYZ (*.xyz)")
+            << QObject::tr("VTK for ParaView (*.vtp *.vtu)");
+  }
+  return filters;
 }
 
-void askToExport(QWidget* parent, Workspace& workspace, DataKind kind) {
-  const std::vector<DataExport> all = dataExports();
-  const DataExport& chosen = *std::ranges::find(all, kind, &DataExport::kind);
-  askToSave(parent, QObject::tr("Export"), workspace.suggestedName(chosen.name), chosen.filters,
-            [&workspace, kind](const QString& path) {
-              const ViewOptions& viewOptions = workspace.viewOptions();
-              const int paths =
-                  workspace.document.phase() == Phase::Pores ? viewOptions.streamlineCount : viewOptions.pathCount;
-              workspace.writeLater(
-                  path, std::bind_front(writeData, kind, path.toStdString(), paths, workspace.document.checksOfRows()));
+QStringList rowFilters() { return {"CSV (*.csv)", "JSON (*.jsonl *.json)", QObject::tr("Text (*.txt)")}; }
+
+}  // namespace
+
+void askToExport(QWidget* parent, Workspace& workspace, const Output& output) {
+  const auto save = [&workspace, &output](const QString& path) {
+    const ViewOptions& view = workspace.viewOptions();
+    const std::size_t paths = workspace.document.phase() == Phase::Pores ? view.streamlineCount : view.pathCount;
+    workspace.writeLater(path, [=, &output, checks = workspace.document.checksOfRows()](
+                                   OpenFile& file, const FrameRequest& request, const JobContext& context) {
+      saveOutput(output, path.toStdString(), {.pathCount = paths, .checks = checks}, file.analyzer(request, context),
+                 context);
+    });
+  };
+  askToSave(parent, QObject::tr("Export"), workspace.suggestedName(qs(output.name)), filtersFor(output.kind), save);
+}
+
+void askToExportRows(QWidget* parent, Workspace& workspace) {
+  askToSave(parent, QObject::tr("Export"), workspace.suggestedName("results"), rowFilters(),
+            [&workspace](const QString& path) {
+              workspace.writeLater(path, [path, checks = workspace.document.checksOfRows()](
+                                             OpenFile& file, const FrameRequest& request, const JobContext& context) {
+                saveRows(path.toStdString(), file.analyzer(request, context).rows(context, checks), request.settings);
+              });
             });
+}
+
+void askToExportRowsOfAllFrames(QWidget* parent, Workspace& workspace) {
+  askToSave(
+      parent, QObject::tr("Export"), workspace.suggestedName("all-frames"), rowFilters(),
+      [&workspace](const QString& path) {
+        workspace.writeLater(path, [&workspace, path](OpenFile& file, const FrameRequest& request,
+                                                      const JobContext& context) {
+          const std::vector<std::string> failures =
+              saveRowsOfAllFrames(path.toStdString(), file, request.settings, context);
+          if (failures.empty()) return;
+          const QString frames = countText(std::ssize(failures), QObject::tr("frame has"), QObject::tr("frames have"));
+          context.post([&workspace, text = QObject::tr("%1 no rows in the export. The first reason: %2")
+                                               .arg(frames, qs(failures.front()))] { emit workspace.failed(text); });
+        });
+      });
 }
 
 void copyMethods(Workspace& workspace) {
   const auto task = [&workspace, checks = workspace.document.checksOfRows()](
                         OpenFile& openFile, const FrameRequest& request, const JobContext& context) {
-    context.post([&workspace, text = qs(methodsOf(checks, openFile, request, context))] {
+    const Case which = openFile.shownCase(request, context);
+    context.post([&workspace, text = qs(openFile.analyzer(request, context).methods(which, context, checks))] {
       QGuiApplication::clipboard()->setText(text);
       emit workspace.announced(QObject::tr("Copied the methods paragraph"));
     });

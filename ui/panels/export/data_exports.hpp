@@ -7,18 +7,10 @@
 
 namespace meander {
 
-struct DataExport {
-  DataKind kind;
-  QString name;  ///< For object and file names.
-  QString title;
-  QStringList filters;
-  std::optional<Phase> onlyFor;
-};
-
-std::vector<DataExport> dataExports();
-
-/// Asks for a file's name, then writes it on the worker thread.
-void askToExport(QWidget* parent, Workspace& workspace, DataKind kind);
+/// These ask for a file's name, then write it on the worker thread.
+void askToExport(QWidget* parent, Workspace& workspace, const Output& output);
+void askToExportRows(QWidget* parent, Workspace& workspace);
+void askToExportRowsOfAllFrames(QWidget* parent, Workspace& workspace);
 
 void copyMethods(Workspace& workspace);
 void copyCommandLine(Workspace& workspace);

@@ -14,28 +14,19 @@ class BondSection : public Section {
     addRule();
     addTolerance();
     addCutoff();
-    form.addRow(tr("Gap"),
-                form.slider(
-                    "gap", [this] { return NumberSlider::State{settings().bonds.gap, 0, 0, nearestDistance() / 4}; },
-                    [this](std::optional<double> gap, Pace pace) {
-                      edit(tr("gap"), [&](Settings& next) { next.bonds.gap = gap.value_or(0); }, pace);
-                    }),
-                tr("How far apart two spheres may be and still touch."));
+    addRow("gap", form.slider(
+                      "gap", [this] { return NumberSlider::State{settings().bonds.gap, 0, 0, nearestDistance() / 4}; },
+                      [this](std::optional<double> gap, Pace pace) {
+                        edit(tr("gap"), [&](Settings& next) { next.bonds.gap = gap.value_or(0); }, pace);
+                      }));
     form.showLastRowIf([this] { return rule() == BondRule::Contacts; });
-    form.addRow(tr("Conductance"),
-                form.choice(
-                    "weight", {tr("The same for every bond"), tr("1 / bond length"), tr("Contact diameter")},
-                    [this] { return static_cast<int>(settings().bonds.weight); },
-                    [this](int index) {
-                      edit(tr("conductance"), [&](Settings& next) { next.bonds.weight = static_cast<Weight>(index); });
-                    }),
-                tr("How well each bond conducts."));
+    addOtherSettings(Setting::Group::Bonds, {"bonds", "cutoff", "gap", "bond-tolerance", "pair-factor"});
     addPairs("pairCutoffs", tr("Pair cutoffs"), &BondSettings::pairCutoffs,
              tr("A cutoff for two types. Other pairs use the cutoff above if one is typed in, and else do not bond."));
     form.showLastRowIf(
         [this] { return rule() == BondRule::Cutoff && (hasSeveralTypes() || !settings().bonds.pairCutoffs.empty()); });
-    addPairs("pairFactors", tr("Pair factors"), &BondSettings::pairFactors,
-             tr("Multiplies the conductance of the bonds between two types. 0 removes them."));
+    const Setting& factors = settingNamed("pair-factor");
+    addPairs("pairFactors", qs(factors.about.title), &BondSettings::pairFactors, qs(factors.explanation()));
     form.showLastRowIf([this] { return hasSeveralTypes() || !settings().bonds.pairFactors.empty(); });
   }
 
@@ -74,9 +65,7 @@ class BondSection : public Section {
       const bool namesRule = !settings().bonds.givenRule() && rule();
       choice->setItemText(0, namesRule ? tr("Automatic: %1").arg(titles[indexOf(rule())].toLower()) : titles[0]);
     });
-    form.addRow(tr("Join by"), choice,
-                tr("Join atoms as the file's own bonds do, by their covalent radii, within a cutoff, or where their "
-                   "spheres touch. Automatic takes the rule that suits the atoms."));
+    addRow("bonds", choice);
   }
 
   NumberSlider::State toleranceState() const {
@@ -92,8 +81,7 @@ class BondSection : public Section {
     NumberSlider* slider = form.slider("bondTolerance", [this] { return toleranceState(); }, change);
     const auto given = [this] { return settings().bonds.tolerance.has_value(); };
     const auto reset = [change] { change(std::nullopt, Pace::Final); };
-    form.addRow(tr("Tolerance"), withReset(slider, "usualTolerance", tr("Use the usual 0.45 Å"), given, reset),
-                tr("Two atoms are bonded up to this much farther apart than the sum of their covalent radii."));
+    addRow("bond-tolerance", withReset(slider, "usualTolerance", tr("Use the usual 0.45 Å"), given, reset));
     form.showLastRowIf([this] { return rule() == BondRule::Covalent; });
   }
 
@@ -116,8 +104,7 @@ class BondSection : public Section {
         [this](std::optional<double> cutoff, Pace pace) { editCutoff(workspace, cutoff, pace); });
     const auto given = [this] { return settings().bonds.cutoff.has_value(); };
     const auto reset = [this] { editCutoff(workspace, std::nullopt, Pace::Final); };
-    form.addRow(tr("Cutoff"), withReset(slider, "automaticCutoff", tr("Use the first minimum of g(r)"), given, reset),
-                tr("Atoms at most this far apart are joined. Left empty, it is the first minimum of g(r)."));
+    addRow("cutoff", withReset(slider, "automaticCutoff", tr("Use the first minimum of g(r)"), given, reset));
     form.showLastRowIf([this] { return rule() == BondRule::Cutoff; });
   }
 

@@ -26,12 +26,15 @@ class CellSection : public Section {
                 tr("The cell's edge lengths. Type one to give a cell, or to override the file's."));
     form.addRow("α, β, γ", sideBySide({parameter(3), parameter(4), parameter(5)}, true),
                 tr("The cell's angles, in degrees."));
-    form.addRow(tr("Periodic"), sideBySide({periodicCheck(0), periodicCheck(1), periodicCheck(2)}, true),
-                tr("Along a periodic axis, bonds and pores go on across the cell's faces."));
+    addRow("periodic", sideBySide({periodicCheck(0), periodicCheck(1), periodicCheck(2)}, true));
+    addOtherSettings(Setting::Group::Cell, {"cell", "periodic"});
     auto* reset = new QPushButton(tr("Back to what the file says"));
     reset->setObjectName("resetCell");
     connect(reset, &QPushButton::clicked, this, [this] {
-      edit(tr("cell"), [](Settings& next) { next.sample.cell.reset(), next.sample.periodic.reset(); });
+      edit(tr("cell"), [](Settings& next) {
+        next.sample.cell.reset();
+        next.sample.periodic.reset();
+      });
     });
     form.addRow({}, reset);
     form.showLastRowIf([this] { return settings().sample.cell || settings().sample.periodic; });

@@ -17,11 +17,11 @@ class ElectrodeSection : public Section {
         form.slider("slab", [this] { return slabState(); }, std::bind_front(&ElectrodeSection::setSlab, this));
     const auto given = [this] { return settings().electrodes.slab.has_value(); };
     const auto reset = [this] { setSlab(std::nullopt, Pace::Final); };
-    form.addRow(tr("Slab"), withReset(slab, "defaultSlab", tr("Use the default slab"), given, reset),
-                tr("Each electrode's thickness. Left empty, it is the cutoff, or under other rules the longest bond."));
+    addRow("slab", withReset(slab, "defaultSlab", tr("Use the default slab"), given, reset));
     form.showLastRowIf([this] { return !byHeights(); });
     addHeight(1, "topHeight", tr("Top from"), tr("Atoms at or above this height are held at potential 1."));
     addHeight(0, "bottomHeight", tr("Bottom up to"), tr("Atoms at or below this height are held at potential 0."));
+    addOtherSettings(Setting::Group::Electrodes, {"slab", "electrodes"});
   }
 
  private:

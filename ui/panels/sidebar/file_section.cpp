@@ -15,10 +15,7 @@ class FileSection : public Section {
     });
     addFact(tr("Lengths"),
             [this] { return unitSuffix().isEmpty() ? tr("in the file's own unit") : tr("in%1").arg(unitSuffix()); });
-    const auto change = [this](const ReadSettings& read) {
-      edit(tr("reading"), [&](Settings& next) { next.read = read; });
-    };
-    addReadOptions(form, {"read", [this] { return settings().read; }, change},
+    addReadOptions(form, binding("read"),
                    [this] { return structure() != nullptr ? structure()->format : std::string(); });
   }
 

@@ -1,3 +1,4 @@
+#include "core/model/catalogue/columns.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 
@@ -10,6 +11,7 @@ class PoreSection : public Section {
   explicit PoreSection(Workspace& space) : Section(space, "pores", tr("Pores"), {Notice::Topic::Pores}, true) {
     addProbe();
     addVoxel();
+    addOtherSettings(Setting::Group::Pores, {"phase", "probe", "voxel", "spacing", "radius", "radii"});
     addRadii();
   }
 
@@ -36,7 +38,10 @@ class PoreSection : public Section {
 
   void followDiameters() {
     const Document& document = workspace.document;
-    if (pores() == nullptr) return void(diameters_ = {});
+    if (pores() == nullptr) {
+      diameters_ = {};
+      return;
+    }
     PoreSettings solid = settings().pores;
     solid.probe.reset();
     const Row* row = document.draft() ? &*document.draft() : document.row(document.shown());
@@ -72,9 +77,7 @@ class PoreSection : public Section {
       edit(tr("probe"), [probe](Settings& next) { next.pores.probe = probe; }, pace);
     };
     NumberSlider* slider = form.slider("probe", [this] { return probeState(); }, set);
-    form.addRow(tr("Probe radius"), withDefault(slider, "defaultProbe", tr("probe"), &PoreSettings::probe),
-                tr("The radius of the sphere that moves through the pores. The mark is at half the pore-limiting "
-                   "diameter: no wider probe gets through."));
+    addRow("probe", withDefault(slider, "defaultProbe", tr("probe"), &PoreSettings::probe));
     QLabel* limit = plainLabel({}, "muted");
     limit->setObjectName("probeLimit");
     limit->setMinimumWidth(1);
@@ -86,7 +89,8 @@ class PoreSection : public Section {
                          : tr("▲ limiting ⌀ %1, radius %2")
                                .arg(numberText(*diameter, 3) + unitSuffix(), numberText(*diameter / 2, 3)));
     });
-    form.addRow(" ", limit, qs(rowColumn("pore_limiting_diameter").definition));
+    form.addRow(" ", limit,
+                qs(rowColumn("pore_limiting_diameter").definition) + tr(" The slider’s mark is at half of it."));
   }
 
   void addVoxel() {
@@ -104,8 +108,7 @@ class PoreSection : public Section {
         [this, counts] { counts->setText(choices() != nullptr ? sizeText(choices()->grid.counts) : QString()); });
     QWidget* both = sideBySide({counts, field});
     both->layout()->setSpacing(8);
-    form.addRow(tr("Voxel"), withDefault(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel),
-                tr("The edge to aim at. Left empty, the grid is refined until the error in τ is under 1%."));
+    addRow("voxel", withDefault(both, "defaultVoxel", tr("voxel"), &PoreSettings::voxel));
     form.showLastRowIf([this] { return !showsVolume(); });
   }
 
@@ -116,17 +119,9 @@ class PoreSection : public Section {
           edit(tr("radii"), [radius](Settings& next) { next.pores.radius = radius; });
         },
         [] { return tr("by type"); });
-    form.addRow(tr("Atom radius"), all, tr("The radius of every atom whose type is given none below."));
+    addRow("radius", all);
     form.showLastRowIf([this] { return !showsVolume(); });
-    form.addRow(tr("Radii"),
-                form.choice(
-                    "radiusTable", {tr("Bondi, Mantina, Alvarez"), tr("CCDC, as in Zeo++")},
-                    [this] { return static_cast<int>(settings().pores.radiusTable); },
-                    [this](int index) {
-                      edit(tr("radii"),
-                           [index](Settings& next) { next.pores.radiusTable = static_cast<RadiusTable>(index); });
-                    }),
-                tr("The table of the elements' van der Waals radii."));
+    addRow("radii", plainControl(form, binding(), settingNamed("radii")));
     form.showLastRowIf([this] {
       return choices() != nullptr && std::ranges::count(choices()->typeRadii, PoreChoices::Source::Element,
                                                         &PoreChoices::TypeRadius::source) > 0;

@@ -4,6 +4,7 @@
 
 #include "core/analysis/atoms/summary.hpp"
 #include "core/analysis/checks/grid_check.hpp"
+#include "core/model/catalogue/columns.hpp"
 #include "ui/panels/widgets/controls.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"

@@ -1,6 +1,7 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include "core/model/catalogue/columns.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -57,7 +58,7 @@ class ResultSection : public Section {
     addValues({{"occupiable_porosity", tr("Occupiable")}, {"density", tr("g/cm³")}});
     form.showLastRowIf([this] { return showsPores() && !showsVolume(); });
     addValues({{"surface_area_per_mass", tr("m²/g")}, {"occupiable_volume_per_mass", tr("cm³/g")}});
-    form.showLastRowIf([this] { return showsPores() && row_.density; });
+    form.showLastRowIf([this] { return showsPores() && row_.measure("density"); });
     addValues({{"tau_geodesic", tr("τ geodesic*")}, {"tau_gradient", tr("τ gradient*")}});
     form.showLastRowIf([this] { return row_.tauGeodesic && !showsPores(); });
     QLabel* zigzag = plainLabel(tr("* with lattice zigzag"), "muted");
@@ -119,7 +120,7 @@ class ResultSection : public Section {
       const bool isShare = (column.name.ends_with("_fraction") || column.name.ends_with("porosity")) &&
                            std::holds_alternative<double>(cell);
       // An area of five to seven digits reads better whole than with an exponent.
-      const double area = column.name == "surface_area" ? row_.surfaceArea.value_or(0) : 0;
+      const double area = column.name == "surface_area" ? row_.measure(column.name).value_or(0) : 0;
       if (area >= 1e4 && area < 1e7) cell = static_cast<std::int64_t>(std::llround(area));
       value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
     });

@@ -137,6 +137,21 @@ bool Section::edit(const QString& what, const std::function<void(Settings&)>& ch
   return workspace.editor.editSettings(what, topics_.front(), change, pace);
 }
 
+SettingsBinding Section::binding(const QString& prefix) {
+  return {prefix, [this] { return settings(); },
+          [this](const QString& what, const auto& change) { return edit(what, change); }};
+}
+
+void Section::addOtherSettings(Setting::Group group, std::initializer_list<std::string_view> handled) {
+  for (const Setting& setting : settingCatalogue()) {
+    if (setting.about.group != group || std::ranges::count(handled, setting.about.name) > 0) continue;
+    addSettingRow(form, setting, plainControl(form, binding(), setting));
+    form.showLastRowIf([this, &setting] {
+      return structure() == nullptr || overlap(setting.about.appliesTo, subjectOf(settings(), *structure()->frame));
+    });
+  }
+}
+
 void Section::editViewOptions(const QString& what, const std::function<void(ViewOptions&)>& change, Pace pace) {
   workspace.editor.editViewOptions(what, change, pace);
 }

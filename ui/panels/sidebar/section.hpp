@@ -2,8 +2,8 @@
 
 #include <QAbstractButton>
 
+#include "ui/panels/sidebar/setting_rows.hpp"
 #include "ui/panels/state/workspace.hpp"
-#include "ui/panels/widgets/form.hpp"
 #include "ui/panels/widgets/notice_list.hpp"
 
 namespace meander {
@@ -42,6 +42,11 @@ class Section : public QWidget {
   QString unitSuffix() const;
 
   bool edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace = Pace::Final);
+  SettingsBinding binding(const QString& prefix = {});
+  /// A row for the setting of that name, with a control of the section's own making.
+  void addRow(std::string_view name, QWidget* control) { addSettingRow(form, settingNamed(name), control); }
+  /// A plain row for each of the group's settings that `handled` does not name. It shows where the setting applies.
+  void addOtherSettings(Setting::Group group, std::initializer_list<std::string_view> handled);
   void editViewOptions(const QString& what, const std::function<void(ViewOptions&)>& change, Pace pace = Pace::Final);
   QCheckBox* viewOptionCheck(const QString& name, const QString& title, bool ViewOptions::* member);
   /// `control`, beside a button that calls `reset` and is enabled while `given` holds.

@@ -12,17 +12,14 @@ class SelectionSection : public Section {
   explicit SelectionSection(Workspace& space)
       : Section(space, "selection", tr("Conducting atoms"), {Notice::Topic::Selection}) {
     form.addRow({}, formPerType(std::bind_front(&SelectionSection::addType, this)));
-    form.addRow(
-        tr("Where"),
-        form.text(
-            "where", tr("such as c_pe < -3 and z > 10"), [this] { return condition(); },
-            [this](const QString& text) {
-              return edit(tr("condition"), [&](Settings& next) {
-                next.sample.where.assign(text.isEmpty() ? 0 : 1, text.toStdString());
-              });
-            }),
-        tr("Only atoms that meet this condition take part. Compare any column of the file with <, <=, >, >=, == "
-           "or !=, and join comparisons with “and” and “or”."));
+    addRow("where", form.text(
+                        "where", tr("such as c_pe < -3 and z > 10"), [this] { return condition(); },
+                        [this](const QString& text) {
+                          return edit(tr("condition"), [&](Settings& next) {
+                            next.sample.where.assign(text.isEmpty() ? 0 : 1, text.toStdString());
+                          });
+                        }));
+    addOtherSettings(Setting::Group::Selection, {"types", "where"});
   }
 
  private:
@@ -62,9 +59,10 @@ class SelectionSection : public Section {
   bool setElement(const std::string& name, const QString& symbol) {
     return edit(tr("element"), [&](Settings& next) {
       const auto element = findElement(symbol.toStdString());
-      if (symbol.isEmpty()) return void(next.read.elements.erase(name));
-      if (!element) throw UsageError(tr("“%1” is not a chemical symbol").arg(symbol).toStdString());
-      next.read.elements[name] = element->symbol;
+      if (!element && !symbol.isEmpty())
+        throw UsageError(tr("“%1” is not a chemical symbol").arg(symbol).toStdString());
+      next.read.elements.erase(name);
+      if (element) next.read.elements[name] = element->symbol;
     });
   }
 

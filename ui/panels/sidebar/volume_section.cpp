@@ -1,6 +1,5 @@
 #include <QGridLayout>
 
-#include "core/model/label_ranges.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 
@@ -14,18 +13,9 @@ class VolumeSection : public Section {
  public:
   explicit VolumeSection(Workspace& space) : Section(space, "volume", tr("Volume"), {}, true) {
     addLabelBoxes();
-    form.addRow(tr("Labels"),
-                form.text(
-                    "labels", tr("all but 0"), [this] { return qs(labelRangesText(settings().read.labels)); },
-                    [this](const QString& text) {
-                      return editPores(tr("labels"), [&](Settings& next) {
-                        next.read.labels =
-                            text.isEmpty() ? std::vector<LabelRange>() : parseLabelRanges(text.toStdString());
-                      });
-                    }),
-                tr("The values that conduct, as for --labels."));
-    form.addRow(tr("Spacing"), sideBySide({spacing(0), spacing(1), spacing(2)}, true),
-                tr("A voxel's edges along x, y and z. Only their ratios change τ."));
+    const SettingsBinding ofPores{{}, [this] { return settings(); }, std::bind_front(&VolumeSection::editPores, this)};
+    addRow("labels", plainControl(form, ofPores, settingNamed("labels")));
+    addRow("spacing", sideBySide({spacing(0), spacing(1), spacing(2)}, true));
   }
 
  private:

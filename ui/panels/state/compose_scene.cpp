@@ -162,18 +162,8 @@ QString roleTitle(Role role) {
 }
 
 QString fieldTitle(const QString& field, Phase phase) {
-  if (phase == Phase::Pores && field == "potential") return QObject::tr("Concentration");
-  if (phase == Phase::Pores && field == "role") return QObject::tr("Connection");
-  if (phase == Phase::Pores && field == "clearance") return QObject::tr("Distance to solid");
-  const std::map<QString, QString> titles{{"type", QObject::tr("Type")},
-                                          {"cluster", QObject::tr("Cluster")},
-                                          {"role", QObject::tr("Role")},
-                                          {"potential", QObject::tr("Potential φ")},
-                                          {"gradient", QObject::tr("Gradient |∇φ|")},
-                                          {"flux", QObject::tr("Flux |J|")},
-                                          {"distance", QObject::tr("Path distance")},
-                                          {"coordination", QObject::tr("Coordination")}};
-  return titles.contains(field) ? titles.at(field) : field;
+  if (const FieldInfo* known = findField(field.toStdString())) return QString::fromUtf8(known->titleFor(phase));
+  return field == "type" ? QObject::tr("Type") : field;
 }
 
 Colouring continuousColouring(const QString& field, const FieldStyle& style, const Statistics& statistics,

@@ -56,8 +56,8 @@ void Editor::setPhase(Phase phase) {
   if (phase == document_.phase()) return;
   State next{document_.settings(), viewOptions_};
   next.settings.phase = phase;
-  if (!QStringList{"potential", "flux", "distance", "role"}.contains(viewOptions_.field))
-    next.viewOptions.field = "potential";
+  const FieldInfo* field = findField(viewOptions_.field.toStdString());
+  if (field == nullptr || field->appliesTo != kEverything) next.viewOptions.field = "potential";
   commit(phase == Phase::Pores ? tr("switch to pores") : tr("switch to atoms"), next, Pace::Final);
 }
 

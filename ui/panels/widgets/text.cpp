@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "core/model/catalogue/columns.hpp"
 #include "ui/document/lazy_table.hpp"
 
 namespace meander {

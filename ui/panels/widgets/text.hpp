@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "core/model/row.hpp"
+#include "core/model/catalogue/columns.hpp"
 
 /// Text for widgets. Names from files pass through here, so that none is ever read as markup.
 namespace meander {

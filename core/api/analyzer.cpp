@@ -1,0 +1,127 @@
+#include "core/api/analyzer.hpp"
+
+#include <fmt/format.h>
+
+#include "core/analysis/checks/grid_check.hpp"
+#include "core/api/failure.hpp"
+
+namespace meander {
+
+void Analyzer::setFrame(std::shared_ptr<const Frame> frame, std::shared_ptr<Trajectory> trajectory) {
+  frame_ = std::move(frame);
+  trajectory_ = std::move(trajectory);
+}
+
+Pipeline& Analyzer::pipeline() {
+  const std::shared_ptr<Backend> backend = backends_->current();
+  if (!pipeline_ || &pipeline_->backend() != backend.get()) pipeline_.emplace(backend);
+  pipeline_->followSeries(trajectory_);
+  return *pipeline_;
+}
+
+void Analyzer::withFallBack(const std::function<void()>& work) {
+  while (true) {
+    try {
+      return work();
+    } catch (const DeviceError& error) {
+      if (!backends_->fallBack(error)) throw;
+    }
+  }
+}
+
+std::string Analyzer::analyze(const LoadedFrame& loaded, const std::function<void()>& work) {
+  if (!loaded.frame) return loaded.failure;
+  setFrame(loaded.frame, loaded.trajectory);
+  const std::string failure = localFailureOf([&] { withFallBack(work); });
+  return failure.empty() || failure.starts_with(loaded.job.file) ? failure : placeOf(loaded.job) + ": " + failure;
+}
+
+void Analyzer::forEachFrame(const std::shared_ptr<Trajectory>& trajectory, std::size_t first, const Progress& progress,
+                            const std::function<void()>& work,
+                            const std::function<void(std::size_t, const std::string&)>& finished) {
+  const auto readNext = [trajectory, next = first](const Progress& reading) mutable -> std::optional<LoadedFrame> {
+    if (!trajectory->hasFrame(next, reading)) return std::nullopt;
+    LoadedFrame loaded{.job = {.frame = next, .file = trajectory->fileOf(next)}, .trajectory = trajectory};
+    loaded.failure = localFailureOf([&] { loaded.frame = trajectory->read(next, reading); });
+    ++next;
+    return loaded;
+  };
+  ReadAhead frames(readNext, 1);
+  while (const auto loaded = frames.next(progress)) finished(loaded->job.frame, analyze(*loaded, work));
+}
+
+Cell Analyzer::cell(const Progress& progress) { return pipeline().cell(frame_, settings_, progress); }
+
+std::vector<Case> Analyzer::cases(const Progress& progress) {
+  return requestedCases(settings_, cell(progress).periodic);
+}
+
+std::shared_ptr<const Solution> Analyzer::solution(Case which, const Monitor& monitor) {
+  return pipeline().solution(frame_, settings_, which, monitor);
+}
+
+std::vector<Row> Analyzer::rows(const Progress& progress, std::span<const CheckReport> checks) {
+  std::vector<Row> all = pipeline().rows(frame_, settings_, Monitor{progress});
+  for (Row& row : all) {
+    const auto report = std::ranges::find(checks, row.which, &CheckReport::which);
+    if (report != checks.end()) addExtrapolation(*report, row);
+  }
+  return all;
+}
+
+CheckReport Analyzer::check(Case which, const Progress& progress) {
+  return checkResult(pipeline(), frame_, settings_, which, progress);
+}
+
+std::vector<CheckReport> Analyzer::checks(const Progress& progress, std::span<const CheckReport> finished) {
+  std::vector<CheckReport> reports;
+  for (const Row& row : rows(progress)) {
+    const auto known = std::ranges::find(finished, row.which, &CheckReport::which);
+    reports.push_back(known != finished.end() ? *known : check(row.which, progress));
+  }
+  return reports;
+}
+
+std::optional<ConductivityTensor> Analyzer::tensor(const Progress& progress) {
+  Settings everyAxis = settings_;
+  everyAxis.axis.reset();
+  everyAxis.boundary = Boundary::Periodic;
+  everyAxis.bulkFile.clear();
+  for (const Row& row : pipeline().rows(frame_, everyAxis, Monitor{progress})) {
+    if (row.tensor) return row.tensor;
+  }
+  return std::nullopt;
+}
+
+std::vector<double> Analyzer::field(std::string_view name, Case which, const Progress& progress) {
+  const FieldInfo* info = findField(name);
+  if (info == nullptr) throw UsageError(fmt::format("no field is named '{}'", name));
+  if (!overlap(info->appliesTo, subjectsOf(phase())))
+    throw UsageError(fmt::format("the {} have no field '{}'", nameOf(phase()), name));
+  return solution(which, Monitor{progress})->values(*info, progress);
+}
+
+std::string Analyzer::methods(Case which, const Progress& progress, std::span<const CheckReport> checks) {
+  const auto solved = solution(which, Monitor{progress});
+  const std::vector<Row> all = rows(progress, checks);
+  const auto complete = std::ranges::find(all, which, &Row::which);
+  return solved->methods(settings_, complete != all.end() ? *complete : solved->row());
+}
+
+std::shared_ptr<const Sample> Analyzer::sample() { return pipeline().sample(frame_, settings_); }
+
+std::shared_ptr<const PairDistribution> Analyzer::pairDistribution() {
+  return pipeline().pairDistribution(frame_, settings_);
+}
+
+std::shared_ptr<const Structure> Analyzer::structure(const Progress& progress) {
+  return pipeline().structure(frame_, settings_, progress);
+}
+
+std::shared_ptr<const AtomSolution> Analyzer::atomSolution(Case which, const Monitor& monitor) {
+  return pipeline().solve(frame_, settings_, which, monitor);
+}
+
+PoreGrids& Analyzer::poreGrids(const Progress& progress) { return pipeline().poreGrids(frame_, settings_, progress); }
+
+}  // namespace meander

@@ -1,0 +1,116 @@
+#include "core/api/outputs.hpp"
+
+#include <fmt/format.h>
+
+#include "core/analysis/atoms/tables.hpp"
+#include "core/analysis/pores/pore_tables.hpp"
+
+namespace meander {
+namespace {
+
+using Tables = std::vector<Table>;
+
+/// A braced list would copy the table.
+Tables oneTable(Table table) {
+  Tables tables;
+  tables.push_back(std::move(table));
+  return tables;
+}
+
+template <class Items, class Make>
+auto oneForEach(const Items& items, Make make) {
+  std::vector<decltype(make(items.front()))> results;
+  results.reserve(items.size());
+  for (const auto& item : items) results.push_back(make(item));
+  return results;
+}
+
+auto atomSolutions(Analyzer& analyzer, const Progress& progress) {
+  return oneForEach(analyzer.cases(progress),
+                    [&](Case which) { return analyzer.atomSolution(which, Monitor{progress}); });
+}
+
+Tables tablePerCase(Analyzer& analyzer, const Progress& progress, const std::function<Table(const Solution&)>& make) {
+  return oneForEach(analyzer.cases(progress),
+                    [&](Case which) { return make(*analyzer.solution(which, Monitor{progress})); });
+}
+
+Tables atomsOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(atomTable(*analyzer.structure(progress), atomSolutions(analyzer, progress)));
+}
+
+Tables edgesOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(edgeTable(*analyzer.structure(progress), atomSolutions(analyzer, progress)));
+}
+
+Tables clustersOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(clusterTable(analyzer.structure(progress)->clusters().info));
+}
+
+Tables coordinationOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(coordinationTable(*analyzer.structure(progress)));
+}
+
+Tables bottlenecksOutput(Analyzer& analyzer, const OutputOptions& options, const Progress& progress) {
+  return oneForEach(atomSolutions(analyzer, progress),
+                    [&](const auto& solution) { return bottleneckTable(*solution, options.bottleneckCount); });
+}
+
+Tables rdfOutput(Analyzer& analyzer, const OutputOptions&, const Progress&) {
+  return oneTable(pairDistributionTable(*analyzer.pairDistribution()));
+}
+
+Tables noTables(Analyzer&, const OutputOptions&, const Progress&) { return {}; }
+
+Tables poreSizesOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(poreSizeTable(analyzer.poreGrids(progress), progress));
+}
+
+Tables pathsOutput(Analyzer& analyzer, const OutputOptions& options, const Progress& progress) {
+  return tablePerCase(analyzer, progress, [&](const Solution& solution) { return solution.paths(options.pathCount); });
+}
+
+Tables profileOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return tablePerCase(analyzer, progress, &Solution::profile);
+}
+
+Tables convergenceOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return tablePerCase(analyzer, progress, &Solution::convergence);
+}
+
+Tables checkOutput(Analyzer& analyzer, const OutputOptions& options, const Progress& progress) {
+  return oneForEach(analyzer.checks(progress, options.checks), checkTable);
+}
+
+constexpr Output kOutputs[] = {
+    {"atoms", "&Atoms and Their Fields", "Per-atom fields: CSV, or by extension .dump, .xyz, .vtp or .vtu", kAtoms,
+     atomsOutput, Output::Kind::Atoms},
+    {"edges", "&Bonds and Their Currents", "Edges with their conductances and currents", kAtoms, edgesOutput},
+    {"clusters", "&Clusters", "Clusters with their sizes and wrapping", kAtoms, clustersOutput},
+    {"coordination", "C&oordination", "How many atoms have each number of neighbours", kAtoms, coordinationOutput},
+    {"bottlenecks", "Bottle&necks", "The edges that carry most current, ranked", kAtoms, bottlenecksOutput},
+    {"rdf", "Pair &Distribution", "The pair distribution g(r)", kAtoms, rdfOutput},
+    {"fields", "&Voxels and Their Fields", "For pores: per-voxel fields, as VTK image data (.vti)", kPores, noTables,
+     Output::Kind::Voxels},
+    {"pore-sizes", "Pore &Sizes", "For pores: the pore-size distribution", kPores, poreSizesOutput},
+    {"paths", "&Paths", "Steepest-descent and shortest paths, or streamlines, as polylines", kEverything, pathsOutput},
+    {"profile", "Prof&iles", "Density or porosity, potential and current along the axis", kEverything, profileOutput},
+    {"convergence", "Conver&gence", "The solver's residual at each iteration", kEverything, convergenceOutput},
+    {"check", "Result Chec&k", "The sweeps behind --check, which it implies", kEverything, checkOutput}};
+
+}  // namespace
+
+std::span<const Output> outputCatalogue() { return kOutputs; }
+
+const Output& outputNamed(std::string_view name) {
+  const auto* found = std::ranges::find(kOutputs, name, &Output::name);
+  if (found == std::end(kOutputs)) throw UsageError(fmt::format("no output is named '{}'", name));
+  return *found;
+}
+
+VoxelFields voxelFieldsOf(Analyzer& analyzer, const Progress& progress) {
+  const std::vector<Case> cases = analyzer.cases(progress);
+  return voxelFields(analyzer.poreGrids(progress), cases, progress);
+}
+
+}  // namespace meander

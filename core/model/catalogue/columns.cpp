@@ -1,0 +1,204 @@
+#include "core/model/catalogue/columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/model/cell.hpp"
+#include "core/model/errors.hpp"
+
+namespace meander {
+namespace {
+
+using Getter = std::function<Value(const Row&)>;
+
+template <class T>
+Getter member(std::optional<T> Row::* pointer) {
+  return [pointer](const Row& row) { return row.*pointer ? Value(*(row.*pointer)) : Value(); };
+}
+
+Getter measureNamed(const std::string& name) {
+  return [name](const Row& row) { return row.measures.contains(name) ? Value(row.measures.at(name)) : Value(); };
+}
+
+Getter ofTensor(const std::function<double(const ConductivityTensor&)>& part) {
+  return [part](const Row& row) { return row.tensor ? Value(part(*row.tensor)) : Value(); };
+}
+
+Value note(const Row& row) {
+  std::string text;
+  for (const Notice& notice : row.notices) text += (text.empty() ? "" : " ") + notice.text;
+  return text.empty() ? Value() : Value(text);
+}
+
+void addTensorColumns(std::vector<RowColumn>& columns) {
+  for (const auto& [a, b] : {std::pair{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}}) {
+    columns.push_back(
+        {fmt::format("sigma_{}{}", axisName(a), axisName(b)), kEverything, "",
+         "A Cartesian component of the periodic cell's conductivity tensor, once every periodic axis is solved.",
+         ofTensor([a, b](const ConductivityTensor& tensor) { return tensor.components[a][b]; })});
+  }
+  for (int k = 0; k < 3; ++k) {
+    columns.push_back({fmt::format("sigma_{}", k + 1), kEverything, "",
+                       "A principal conductivity; sigma_1 is the greatest.",
+                       ofTensor([k](const ConductivityTensor& tensor) { return tensor.principalValues[k]; })});
+    for (int a = 0; a < 3; ++a) {
+      columns.push_back({fmt::format("sigma_{}_{}", k + 1, axisName(a)), kEverything, "",
+                         "A component of the unit vector along that principal conductivity.",
+                         ofTensor([k, a](const ConductivityTensor& tensor) { return tensor.principalAxes[k][a]; })});
+    }
+  }
+}
+
+void addPoreColumns(std::vector<RowColumn>& columns) {
+  columns.insert(
+      columns.end(),
+      {{"porosity", kPores, "", "The share of the volume that is open to the probe's centre.", member(&Row::porosity)},
+       {"connected_porosity", kPores, "", "The share of the volume that is open and spans or wraps.",
+        member(&Row::connectedPorosity)},
+       {"probe", kPores, "length", "The radius of the sphere that moves through the pores.", member(&Row::probe)},
+       {"voxel", kPores, "length", "The longest edge of a voxel.", member(&Row::voxel)}});
+  for (int axis = 0; axis < 3; ++axis) {
+    columns.push_back(
+        {fmt::format("voxels_{}", axisName(axis)), kPores, "", "The number of voxels along that cell vector.",
+         [axis](const Row& row) { return row.voxelCounts ? Value(std::int64_t{(*row.voxelCounts)[axis]}) : Value(); }});
+  }
+  columns.insert(
+      columns.end(),
+      {{"pore_limiting_diameter", kPores, "length",
+        "The largest sphere that passes from face to face or, in a periodic row, wraps along the axis.",
+        member(&Row::poreLimitingDiameter)},
+       {"largest_cavity_diameter", kPores, "length", "Twice the greatest distance from any point to the solid.",
+        member(&Row::largestCavityDiameter)},
+       {"surface_area", kPores, "length²",
+        "The area of the surface that the probe's centre can touch, over the connected pores."},
+       {"conductivity_extrapolated", kPores, "", "The conductivity at a voxel size of 0, from the grid check.",
+        member(&Row::conductivityExtrapolated)},
+       {"conductivity_error", kPores, "",
+        "The estimated error that the grid leaves in conductivity or, after a check, in conductivity_extrapolated.",
+        member(&Row::conductivityError)},
+       {"tau_factor_extrapolated", kPores, "", "tau_factor at a voxel size of 0, from the grid check.",
+        member(&Row::tauFactorExtrapolated)},
+       {"tau_factor_error", kPores, "",
+        "The estimated error that the grid leaves in tau_factor or, after a check, in tau_factor_extrapolated.",
+        member(&Row::tauFactorError)}});
+}
+
+std::vector<RowColumn> makeColumns() {
+  std::vector<RowColumn> columns{
+      {"file", kEverything, "", "The file that holds the frame.", [](const Row& row) { return Value(row.file); }},
+      {"frame", kEverything, "", "The frame's index in its trajectory, from 0.",
+       [](const Row& row) { return Value(static_cast<std::int64_t>(row.frame)); }},
+      {"timestep", kEverything, "", "The frame's timestep, where the file gives one.", member(&Row::timestep)},
+      {"phase", kEverything, "", "What conducts: the atoms, or the pores between them.",
+       [](const Row& row) { return Value(std::string(nameOf(row.phase))); }},
+      {"axis", kEverything, "",
+       "The normal of the cell face that the first (x), second (y) or third (z) cell vector leaves.",
+       [](const Row& row) { return Value(std::string(1, axisName(row.which.axis))); }},
+      {"boundary", kEverything, "", "Between electrodes, or in the periodic cell.",
+       [](const Row& row) { return Value(std::string(nameOf(row.which.boundary))); }},
+      {"cutoff", kAtoms, "length", "Atoms at most this far apart are joined. With cutoffs per pair, the largest.",
+       member(&Row::cutoff)},
+      {"atoms", kFilesOfAtoms, "", "The number of atoms that take part.", member(&Row::atoms)},
+      {"edges", kAtoms, "", "The number of bonds, each periodic image counted once.", member(&Row::edges)},
+      {"clusters", kEverything, "",
+       "The number of connected groups of atoms, single atoms included; for pores, of open voxels.",
+       member(&Row::clusters)},
+      {"dimensionality", kEverything, "",
+       "The most independent directions, 0 to 3, in which one cluster reaches its periodic copies.",
+       member(&Row::dimensionality)},
+      {"connected", kEverything, "",
+       "Whether a cluster spans the electrodes or, in a periodic row, wraps along the axis.", member(&Row::connected)},
+      {"wraps", kEverything, "",
+       "Whether a cluster reaches its own periodic copy along the axis. Touching both faces is not enough.",
+       member(&Row::wraps)},
+      {"connected_fraction", kEverything, "",
+       "The share of the atoms, or of the open volume, in clusters that span or wrap.",
+       member(&Row::connectedFraction)},
+      {"length", kEverything, "length",
+       "L: the lowest top atom's height less the highest bottom atom's. For pores, the cell's thickness.",
+       member(&Row::length)},
+      {"conductivity", kEverything, "",
+       "Current times length over area, per unit of potential: bond conductance per length. For pores, the effective "
+       "over the free diffusivity.",
+       member(&Row::conductivity)},
+      {"tau_factor", kEverything, "",
+       "The current that the bonds would carry in a uniform field, over the true current. For pores, porosity over "
+       "conductivity. Never below 1.",
+       member(&Row::tauFactor)},
+      {"tau_connected", kEverything, "",
+       "As tau_factor, counting only the bonds or voxels of clusters that span or wrap.", member(&Row::tauConnected)},
+      {"tau_gradient", kAtoms, "",
+       "The current-weighted mean length of steepest-descent walks from top to bottom, over L. Includes the "
+       "lattice's zigzag (√2 in perfect FCC).",
+       member(&Row::tauGradient)},
+      {"tau_geodesic", kEverything, "",
+       "The mean shortest path from the bottom to the top atoms, over L. Includes the lattice's zigzag (√2 in "
+       "perfect FCC, √3 in BCC), so a porous crystal can score below the dense one. For pores, from the inlet to the "
+       "outlet's voxels, free of the grid's directions.",
+       member(&Row::tauGeodesic)},
+      {"tau_shortest", kAtoms, "", "The shortest path from bottom to top, over L. Includes the lattice's zigzag.",
+       member(&Row::tauShortest)},
+      {"tau_flux", kEverything, "",
+       "The sum of the atoms' or voxels' flux magnitudes over the net flux along the axis. Free of the zigzag.",
+       member(&Row::tauFlux)},
+      {"relative_conductivity", kAtoms, "", "The conductivity over that of the dense sample.",
+       member(&Row::relativeConductivity)},
+      {"solid_fraction", kAtoms, "", "The number density over that of the dense sample.", member(&Row::solidFraction)},
+      {"tau_bulk", kAtoms, "", "solid_fraction over relative_conductivity.", member(&Row::tauBulk)},
+      {"electrode_fraction", kAtoms, "", "The share of the atoms in the two electrodes.",
+       member(&Row::electrodeFraction)},
+      {"backbone_fraction", kAtoms, "", "The share of the atoms on a self-avoiding way through.",
+       member(&Row::backboneFraction)},
+      {"dead_end_fraction", kAtoms, "", "The share of the atoms that are connected but on no way through.",
+       member(&Row::deadEndFraction)},
+      {"floating_fraction", kAtoms, "",
+       "The share of the atoms, electrodes aside, in clusters that neither span nor wrap.",
+       member(&Row::floatingFraction)}};
+  addTensorColumns(columns);
+  addPoreColumns(columns);
+  columns.insert(
+      columns.end(),
+      {{"slab", kAtoms, "length", "The electrodes' thickness.", member(&Row::slab)},
+       {"bottom_atoms", kAtoms, "", "The number of atoms held at potential 0.", member(&Row::bottomAtoms)},
+       {"top_atoms", kAtoms, "", "The number of atoms held at potential 1.", member(&Row::topAtoms)},
+       {"converged", kEverything, "", "Whether the solve met its tolerances.", member(&Row::converged)},
+       {"iterations", kEverything, "", "Conjugate-gradient steps taken.", member(&Row::iterations)},
+       {"residual", kEverything, "", "The true residual over its starting value.", member(&Row::residual)},
+       {"current_mismatch", kEverything, "", "The difference between the currents in and out, over the current.",
+        member(&Row::currentMismatch)},
+       {"backend", kEverything, "", "Where it was computed: cpu or cuda.",
+        [](const Row& row) { return Value(row.backend); }},
+       {"note", kEverything, "", "What was assumed, and reasons for doubt.", note},
+       {"bond_rule", kAtoms, "", "What joins the atoms: file, covalent, cutoff or contacts.",
+        [](const Row& row) { return row.bondRule ? Value(std::string(nameOf(*row.bondRule))) : Value(); }},
+       {"density", kPoresBetweenAtoms, "g/cm³",
+        "The mass of the atoms around the pores, over the cell's volume. It needs the elements and the length unit."},
+       {"surface_area_per_mass", kPoresBetweenAtoms, "m²/g", "surface_area over the atoms' mass."},
+       {"occupiable_porosity", kPores, "",
+        "The share of the volume that some part of a probe in the connected pores can cover."},
+       {"occupiable_volume_per_mass", kPoresBetweenAtoms, "cm³/g",
+        "The volume that the probe can cover, over the atoms' mass."},
+       {"length_unit", kEverything, "", "The unit of the row's lengths, where it is known.",
+        [](const Row& row) { return row.lengthUnit.empty() ? Value() : Value(row.lengthUnit); }}});
+  for (RowColumn& column : columns) {
+    if (!column.value) column.value = measureNamed(column.name);
+  }
+  return columns;
+}
+
+}  // namespace
+
+std::span<const RowColumn> rowColumns() {
+  static const std::vector<RowColumn> columns = makeColumns();
+  return columns;
+}
+
+const RowColumn& rowColumn(std::string_view name) {
+  const auto columns = rowColumns();
+  const auto found = std::ranges::find(columns, name, &RowColumn::name);
+  if (found == columns.end()) throw UsageError(fmt::format("no column is named '{}'", name));
+  return *found;
+}
+
+}  // namespace meander
