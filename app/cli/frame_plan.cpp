@@ -1,8 +1,6 @@
 #include "app/cli/frame_plan.hpp"
 
-#include <fmt/format.h>
-
-#include "app/cli/failure.hpp"
+#include "core/api/failure.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {
@@ -64,7 +62,5 @@ std::shared_ptr<Trajectory> FramePlan::open(std::size_t input, const Progress& p
   }
   return current_;
 }
-
-std::string placeOf(const Job& job) { return fmt::format("{}, frame {}", job.file, job.frame); }
 
 }  // namespace meander::cli

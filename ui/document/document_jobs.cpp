@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/analysis/checks/grid_check.hpp"
+#include "ui/document/details.hpp"
 #include "ui/document/document.hpp"
 
 namespace meander {
@@ -43,32 +44,33 @@ void Document::startShown(bool replay) {
     startFollowers();
   };
   const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
-  const auto job = [=, this, analyst = analyst_, request = request_, optionalResults = optionalResultsInForce(),
+  const auto job = [=, this, openFile = openFile_, request = request_, optionalResults = optionalResultsInForce(),
                     mailbox = liveBox_, seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
     *topic = Notice::Topic::File;
-    const auto frame = analyst->frame(request, context);
+    const auto frame = openFile->frame(request, context);
     std::shared_ptr<const StructureData> structure;
     try {
       *topic = Notice::Topic::Selection;
-      analyst->pipeline().sample(frame, request.settings);
-      *topic = analyst->phase(request, context) == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
-      structure = analyst->structureData(request, optionalResults, context);
+      Analyzer& analyzer = openFile->analyzer(request, context);
+      analyzer.sample();
+      *topic = analyzer.phase() == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
+      structure = openFile->structureData(request, optionalResults, context);
     } catch (const DeviceError&) {
       throw;
     } catch (const Error&) {
-      if (frame != seen) context.post(std::bind_front(showStructure, analyst->bareStructureData(request, context)));
+      if (frame != seen) context.post(std::bind_front(showStructure, openFile->bareStructureData(request, context)));
       throw;
     }
     context.post(std::bind_front(showStructure, structure));
     *topic = Notice::Topic::Solver;
     const Monitor monitor = liveMonitor(context, structure, mailbox);
-    if (replay) analyst->replay(request, monitor);
-    auto solved = analyst->solutionData(request, optionalResults, replay ? monitorOf(context) : monitor);
-    while (analyst->refine(request, context)) {
+    if (replay) openFile->replay(request, monitor);
+    auto solved = openFile->solutionData(request, optionalResults, replay ? monitorOf(context) : monitor);
+    while (openFile->refine(request, context)) {
       context.post(std::bind_front(showDraft, solved));
-      structure = analyst->structureData(request, optionalResults, context);
+      structure = openFile->structureData(request, optionalResults, context);
       context.post(std::bind_front(showStructure, structure));
-      solved = analyst->solutionData(request, optionalResults, liveMonitor(context, structure, mailbox));
+      solved = openFile->solutionData(request, optionalResults, liveMonitor(context, structure, mailbox));
     }
     context.post(std::bind_front(showSolution, solved));
   };
@@ -113,9 +115,11 @@ void Document::startFollowers() {
 }
 
 void Document::startDetails() {
-  const auto job = [this, analyst = analyst_, request = request_, optionalResults = optionalResults_,
+  const auto job = [this, openFile = openFile_, request = request_, optionalResults = optionalResults_,
                     known = details_](const JobContext& context) {
-    context.post([this, details = analyst->details(request, optionalResults, known, context)] {
+    const Case which = openFile->shownCase(request, context);
+    Analyzer& analyzer = openFile->analyzer(request, context);
+    context.post([this, details = completeDetails(analyzer, which, optionalResults, known, context)] {
       if (details.solution == details_.solution) details_ = details;
     });
   };
@@ -123,13 +127,11 @@ void Document::startDetails() {
 }
 
 void Document::startRows() {
-  const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
-    FrameRequest each = request;
-    for (const Case which : analyst->cases(request, context)) {
-      each.shown = which;
-      context.post([this, solved = analyst->row(each, context)] { acceptRow(solved); });
-    }
-    context.post([this, rows = analyst->rows(request, context)] {
+  const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
+    Analyzer& analyzer = openFile->analyzer(request, context);
+    for (const Case which : analyzer.cases(context))
+      context.post([this, solved = analyzer.solution(which, monitorOf(context))->row()] { acceptRow(solved); });
+    context.post([this, rows = analyzer.rows(context)] {
       rows_ = rows;
       rowsComplete_ = true;
       recallChecks();
@@ -139,8 +141,8 @@ void Document::startRows() {
 }
 
 void Document::startIndex() {
-  const auto job = [this, analyst = analyst_, read = settings().read](const JobContext& context) {
-    Trajectory& trajectory = analyst->trajectory(read, context);
+  const auto job = [this, openFile = openFile_, read = settings().read](const JobContext& context) {
+    Trajectory& trajectory = *openFile->trajectory(read, context);
     const std::size_t count = trajectory.frameCount(context);
     context.post([this, count, notices = trajectory.notices()] {
       frameCount_ = count;
@@ -157,36 +159,38 @@ void Document::startFrames() {
   const std::size_t count = frameCount_.value_or(0);
   if (!solvesAllFrames_ || count < 2 || frameRows_.size() >= count || runner_.busy(FramesLane)) return;
   // `next` lives outside the job, so that an interrupted job goes on where it was.
-  const auto job = [this, count, analyst = analyst_, first = FrameRequest{0, settings(), shown()},
+  const auto job = [this, count, openFile = openFile_, first = FrameRequest{0, settings(), shown()},
                     next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
-    for (FrameRequest request = first; *next < count; ++*next) {
-      request.frame = *next;
-      context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
-      Row solved{.frame = request.frame, .which = request.shown};
-      try {
-        solved = analyst->rowOfOtherFrame(request, {context.stop, {}});
-      } catch (const DeviceError&) {
-        throw;
-      } catch (const Error& error) {
-        solved.notices = {Notice::warning(Notice::Topic::File, error.what())};
-      }
+    const Progress quiet{context.stop, {}};
+    Row solved;
+    const auto solve = [&](Analyzer& analyzer) { solved = analyzer.solution(first.shown, monitorOf(quiet))->row(); };
+    const auto finished = [&](std::size_t frame, const std::string& failure) {
+      // The plot and the timeline mark the gap, and tell its reason.
+      if (!failure.empty())
+        solved = {.frame = frame, .which = first.shown, .notices = {Notice::warning(Notice::Topic::File, failure)}};
       context.post([this, solved] {
         frameRows_.push_back(solved);
         emit changed();
       });
-    }
+      *next = frame + 1;
+      context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
+    };
+    context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
+    openFile->forEachFrame({*next, first.settings}, quiet, solve, finished);
   };
   runner_.replace(FramesLane, job, failAbout(Notice::Topic::Solver));
 }
 
 void Document::startCheck() {
   if (!solution()) return;
-  const auto job = [this, analyst = analyst_, request = request_](const JobContext& context) {
+  const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
+    const Case which = openFile->shownCase(request, context);
+    Analyzer& analyzer = openFile->analyzer(request, context);
     const FinishedCheck finished{.frame = request.frame,
-                                 .frameDigest = frameDigestOf(*analyst->frame(request, context)),
+                                 .frameDigest = frameDigestOf(analyzer.frame()),
                                  .settings = request.settings,
-                                 .tauFactor = analyst->row(request, context).tauFactor,
-                                 .report = analyst->check(request, context)};
+                                 .tauFactor = analyzer.solution(which, monitorOf(context))->row().tauFactor,
+                                 .report = analyzer.check(which, context)};
     context.post([this, finished] { acceptCheck(finished); });
   };
   runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {

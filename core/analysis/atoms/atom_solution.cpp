@@ -1,10 +1,12 @@
-#include "core/analysis/atoms/solution.hpp"
+#include "core/analysis/atoms/atom_solution.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "core/analysis/atoms/diagnostics.hpp"
+#include "core/analysis/atoms/summary.hpp"
+#include "core/analysis/atoms/tables.hpp"
 #include "core/compute/cpu_backend.hpp"
 
 namespace meander {
@@ -32,7 +34,7 @@ Row startRow(const Structure& structure, Case which) {
   return row;
 }
 
-void addVerdict(const Connectivity& connectivity, Row& row) {
+void addConnectivity(const Connectivity& connectivity, Row& row) {
   const auto share = [&](std::int64_t atoms) { return static_cast<double>(atoms) / static_cast<double>(*row.atoms); };
   const std::int64_t electrodeAtoms = connectivity.bottomAtoms + connectivity.topAtoms;
   row.connected = connectivity.connectedAtoms > 0;
@@ -68,9 +70,9 @@ void addMeasures(const Cell& cell, const Connectivity& connectivity, const Measu
 
 }  // namespace
 
-Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
-                   const Monitor& monitor)
-    : structure_(std::move(structure)), row_(startRow(*structure_, which)) {
+AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case which, const ElectrodeSettings& electrodes,
+                           const Monitor& monitor)
+    : Solution(startRow(*structure, which)), structure_(std::move(structure)) {
   const bool periodic = which.boundary == Boundary::Periodic;
   if (!admitsCase(structure_->cell(), row_)) return;
   monitor.report("Finding the way through", 0);
@@ -95,7 +97,7 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
                      : diagnoseElectrodes(*structure_, connectivity_, row_);
   }
   if (!connectivity_.posed(which.boundary)) return;
-  addVerdict(connectivity_, row_);
+  addConnectivity(connectivity_, row_);
   if (connectivity_.connectedAtoms > 0) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
@@ -113,19 +115,34 @@ Solution::Solution(std::shared_ptr<const Structure> structure, Case which, const
   diagnoseResult(*structure_, connectivity_, row_);
 }
 
-std::vector<double> Solution::read(Field field) const {
+std::vector<double> AtomSolution::read(Field field) const {
   if (problem_) return problem_->run(op::ReadAtomField{field});
   std::vector<double> none(structure_->sample().nodeCount() * componentCount(field), kNoValue);
   return none;
 }
 
-std::shared_ptr<const FieldSnapshot> Solution::snapshot(Field field) const {
+std::shared_ptr<const FieldSnapshot> AtomSolution::snapshot(Field field) const {
   if (problem_) return problem_->snapshot(field);
   return makeHostSnapshot(std::vector<float>(structure_->sample().nodeCount(), static_cast<float>(kNoValue)));
 }
 
-std::vector<double> Solution::edgeCurrents() const {
+std::vector<double> AtomSolution::edgeCurrents() const {
   return problem_ ? problem_->run(op::EdgeCurrents{}) : std::vector<double>(structure_->summary().edges, kNoValue);
+}
+
+std::vector<double> AtomSolution::values(const FieldInfo& field, const Progress&) const {
+  if (field.solved) return read(*field.solved);
+  const std::vector<std::int32_t> counts =
+      field.name == "cluster" ? structure_->clusters().labels : structure_->coordination();
+  return {counts.begin(), counts.end()};
+}
+
+Table AtomSolution::profile() const { return profileTable(*this); }
+
+Table AtomSolution::paths(std::size_t count) const { return pathTable(*this, count); }
+
+std::string AtomSolution::methods(const Settings& settings, const Row& complete) const {
+  return methodsParagraph(*structure_, settings, complete);
 }
 
 }  // namespace meander

@@ -1,0 +1,94 @@
+#include "app/cli/result_maker.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/analysis/atoms/summary.hpp"
+#include "core/output/text.hpp"
+
+namespace meander::cli {
+namespace {
+
+std::string findingSentences(std::span<const CheckReport> checks, std::string_view place) {
+  std::string text;
+  for (const CheckReport& check : checks) {
+    text +=
+        wrapped(fmt::format("Check of {} {}{}:", axisName(check.which.axis), nameOf(check.which.boundary), place), 2);
+    for (const Notice& finding : check.findings) text += wrapped("- " + finding.text, 2);
+  }
+  return text;
+}
+
+std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
+  if (request.format == RowFormat::Table) {
+    return readableRows(rows) + '\n' + wrapped(percolationSentence(rows), 0) +
+           (checks.empty() ? "" : '\n' + findingSentences(checks, ""));
+  }
+  std::string text;
+  for (std::size_t k = 0; k < rows.size(); ++k) {
+    text += request.format == RowFormat::Csv ? csvRow(rows[k], request.settings, request.options())
+                                             : jsonRow(rows[k], request.settings, request.options(),
+                                                       checks.empty() ? std::span<const Notice>() : checks[k].findings);
+  }
+  return text;
+}
+
+void requireOutputsOf(Phase phase, const Request& request) {
+  for (const SideRequest& side : request.sideOutputs) {
+    if (overlap(side.output->appliesTo, subjectsOf(phase))) continue;
+    const std::string flag = side.output->flag();
+    throw UsageError(phase == Phase::Atoms
+                         ? fmt::format("{} is an output of the pores; add --phase pores", flag)
+                         : fmt::format("{} is an output of the atoms; the pores' fields go to --fields-out", flag));
+  }
+}
+
+}  // namespace
+
+ResultMaker::ResultMaker(const Request& request, std::future<BackendChoice> backend)
+    : request_(request), backend_(std::move(backend)) {}
+
+FrameResult ResultMaker::analyze(const LoadedFrame& loaded, const Progress& progress) {
+  if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
+  if (!analyzer_) {
+    progress.report("Starting the back end", 0);
+    BackendChoice choice = backend_.get();
+    whyNoGpu_ = std::move(choice.fallbackReason);
+    analyzer_.emplace(std::make_shared<BackendSwitch>(std::move(choice.backend)));
+    analyzer_->setSettings(request_.settings);
+  }
+  // Another file may fit on the GPU where the last did not.
+  if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) analyzer_->backends().returnIfPossible();
+  FrameResult result;
+  const std::string failure = analyzer_->analyze(loaded, [&] { result = solve(progress); });
+  result.job = loaded.job;
+  result.failure = failure;
+  result.fallbackReason = whyNoGpu_ + analyzer_->backends().reason();
+  return result;
+}
+
+FrameResult ResultMaker::solve(const Progress& progress) {
+  Analyzer& analyzer = *analyzer_;
+  const Frame& frame = analyzer.frame();
+  requireOutputsOf(analyzer.phase(), request_);
+  const std::vector<CheckReport> checks = request_.check ? analyzer.checks(progress) : std::vector<CheckReport>();
+  const std::vector<Row> rows = analyzer.rows(progress, checks);
+  FrameResult result{
+      .rows = rowsText(request_, rows, checks), .cell = analyzer.cell(progress), .header = frameHeaderOf(frame)};
+  for (const Row& row : rows) {
+    result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
+    result.converged = result.converged && row.converged.value_or(true);
+  }
+  if (request_.format != RowFormat::Table)
+    result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame.file, frame.index));
+  const OutputOptions options{request_.bottleneckCount, request_.pathCount, checks};
+  for (const SideRequest& side : request_.sideOutputs) {
+    progress.report("Making tables", 0);
+    result.sideTables.push_back(side.output->tables(analyzer, options, progress));
+    if (side.output->kind == Output::Kind::Voxels) result.fields = voxelFieldsOf(analyzer, progress);
+  }
+  return result;
+}
+
+}  // namespace meander::cli

@@ -1,0 +1,192 @@
+#include "ui/document/open_file.hpp"
+
+#include "core/analysis/atoms/tables.hpp"
+#include "core/kernels/base/wrapping.hpp"
+
+namespace meander {
+namespace {
+
+std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, const Progress& progress) {
+  auto data = std::make_shared<SolidData>(geometry.choices());
+  if (!data->choices.volume) data->clearances = geometry.clearances(progress.stop);
+  return data;
+}
+
+}  // namespace
+
+Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& periodic) {
+  const int axis = settings.axis.value_or(preferred.axis);
+  return {axis, settings.boundary.value_or(periodic[axis] ? preferred.boundary : Boundary::Electrodes)};
+}
+
+OpenFile::OpenFile(const std::shared_ptr<BackendSwitch>& backends, std::string path)
+    : path_(std::move(path)), analyzer_(backends), otherFrames_(backends) {}
+
+const std::shared_ptr<Trajectory>& OpenFile::trajectory(const ReadSettings& read, const Progress& progress) {
+  if (!trajectory_ || read != read_) {
+    progress.report("Opening", 0);
+    trajectory_ = openTrajectory(path_, read, progress);
+    read_ = read;
+    frame_.reset();
+  }
+  return trajectory_;
+}
+
+std::shared_ptr<const Frame> OpenFile::frame(const FrameRequest& request, const Progress& progress) {
+  Trajectory& file = *trajectory(request.settings.read, progress);
+  if (!frame_ || frame_->index != request.frame) frame_ = file.read(request.frame, progress);
+  return frame_;
+}
+
+Analyzer& OpenFile::analyzer(const FrameRequest& request, const Progress& progress) {
+  frame(request, progress);
+  analyzer_.setFrame(frame_, trajectory_);
+  analyzer_.setSettings(request.settings);
+  return analyzer_;
+}
+
+void OpenFile::forEachFrame(const FrameRequest& request, const Progress& progress,
+                            const std::function<void(Analyzer&)>& work,
+                            const std::function<void(std::size_t, const std::string&)>& finished) {
+  otherFrames_.setSettings(request.settings);
+  otherFrames_.forEachFrame(
+      trajectory(request.settings.read, progress), request.frame, progress, [&] { work(otherFrames_); }, finished);
+}
+
+Case OpenFile::shownCase(const FrameRequest& request, const Progress& progress) {
+  return nearestCase(request.shown, request.settings, analyzer(request, progress).cell(progress).periodic);
+}
+
+void OpenFile::replay(const FrameRequest& request, const Monitor& monitor) {
+  const Case which = shownCase(request, monitor);
+  if (analyzer_.phase() == Phase::Pores) {
+    const PoreSolution watched(analyzer_.poreGrids(monitor).space(which, monitor), which, monitor,
+                               PoreSolution::Columns::Transport);
+  } else {
+    const AtomSolution watched(analyzer_.structure(monitor), which, request.settings.electrodes, monitor);
+  }
+}
+
+std::shared_ptr<const StructureData> OpenFile::structureData(const FrameRequest& request,
+                                                             const OptionalResults& optionalResults,
+                                                             const Progress& progress) {
+  const Case which = shownCase(request, progress);
+  return analyzer_.phase() == Phase::Pores ? poreData(which, progress) : networkData(optionalResults, progress);
+}
+
+std::shared_ptr<const SolutionData> OpenFile::solutionData(const FrameRequest& request,
+                                                           const OptionalResults& optionalResults,
+                                                           const Monitor& monitor) {
+  const Case which = shownCase(request, monitor);
+  if (analyzer_.phase() == Phase::Pores) return poreSolutionData(which, optionalResults, monitor);
+  return atomSolutionData(which, optionalResults, monitor);
+}
+
+bool OpenFile::refine(const FrameRequest& request, const Progress& progress) {
+  const Case which = shownCase(request, progress);
+  return analyzer_.phase() == Phase::Pores && analyzer_.poreGrids(progress).refine(which);
+}
+
+std::shared_ptr<const StructureData> OpenFile::bareStructureData(const FrameRequest& request,
+                                                                 const Progress& progress) {
+  const auto all = std::make_shared<const Sample>(frame(request, progress), SampleSettings{});
+  auto data = atomsAlone(all, all->cell());
+  data->distribution =
+      std::make_shared<const PairDistribution>(measurePairDistribution(*analyzer_.backends().current(), *all));
+  return data;
+}
+
+std::shared_ptr<StructureData> OpenFile::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const {
+  auto data = std::make_shared<StructureData>(trajectory_->format(), frame_, std::move(sample), cell);
+  if (structureData_ && structureData_->sample == data->sample && structureData_->cell == cell) {
+    data->positions = structureData_->positions;
+    data->positionsOwner = structureData_->positionsOwner;
+    return data;
+  }
+  const kernels::Lattice lattice(cell);
+  std::vector<Vec3> wrapped;
+  wrapped.reserve(data->sample->nodeCount());
+  for (const Vec3& position : data->sample->positions()) wrapped.push_back(lattice.wrap(position) + cell.origin);
+  data->keepPositions(std::move(wrapped));
+  return data;
+}
+
+std::shared_ptr<const StructureData> OpenFile::networkData(const OptionalResults& optionalResults,
+                                                           const Progress& progress) {
+  const auto network = analyzer_.structure(progress);
+  if (describedStructure_.lock() == network && structureData_->fulfils(optionalResults)) return structureData_;
+
+  progress.report("Preparing the view", 0);
+  auto data = atomsAlone(network->sharedSample(), network->cell());
+  data->notices = network->notices();
+  data->distribution = analyzer_.pairDistribution();
+  data->joined = true;
+  data->bonds = network->bonds();
+  data->cutoff = network->cutoff();
+  data->defaultSlab = network->defaultSlab();
+  data->summary = network->summary();
+  data->preview = optionalResults.preview;
+  if (!optionalResults.preview) {
+    Structure::Clusters clusters = network->clusters();
+    data->clusterLabels = std::move(clusters.labels);
+    data->clusters = clusterTable(clusters.info);
+    data->coordination = network->coordination();
+  }
+  data->hasEdges = optionalResults.wantsEdges(data->positions.size());
+  if (data->hasEdges) data->edges = network->edges();
+  describedStructure_ = network;
+  return structureData_ = std::move(data);
+}
+
+std::shared_ptr<const StructureData> OpenFile::poreData(Case which, const Progress& progress) {
+  const auto space = analyzer_.poreGrids(progress).space(which, progress);
+  if (describedStructure_.lock() == space) return structureData_;
+
+  progress.report("Preparing the view", 0);
+  const bool sameSolid = describedSolid_.lock() == space->sharedGeometry() && structureData_->pores;
+  auto data = atomsAlone(space->geometry().sharedSample(), space->grid().cell);
+  data->notices = space->notices();
+  data->distribution = std::make_shared<const PairDistribution>();
+  data->pores = {sameSolid ? structureData_->pores->solid : describeSolid(space->geometry(), progress), space->probe(),
+                 space->porosity(), space->summary(), space->open()};
+  describedSolid_ = space->sharedGeometry();
+  describedStructure_ = space;
+  return structureData_ = std::move(data);
+}
+
+std::shared_ptr<const SolutionData> OpenFile::atomSolutionData(Case which, const OptionalResults& optionalResults,
+                                                               const Monitor& monitor) {
+  const auto network = networkData(optionalResults, monitor);
+  const auto solved = analyzer_.atomSolution(which, monitor);
+  const bool known = describedSolution_.lock() == solved && solutionData_->structure == network;
+  if (known && solutionData_->fulfils(optionalResults)) return solutionData_;
+
+  auto data = std::make_shared<SolutionData>(network, solved->row(), solved->connectivity(), solved->history());
+  data->preview = optionalResults.preview;
+  for (const FieldInfo& field : fieldCatalogue()) {
+    monitor.throwIfStopped();
+    if (!field.solved || !overlap(field.appliesTo, kAtoms)) continue;
+    if (!optionalResults.preview || field.solved == optionalResults.field)
+      data->fields.emplace(*field.solved, solved->snapshot(*field.solved));
+  }
+  describedSolution_ = solved;
+  return solutionData_ = std::move(data);
+}
+
+std::shared_ptr<const SolutionData> OpenFile::poreSolutionData(Case which, const OptionalResults& optionalResults,
+                                                               const Monitor& monitor) {
+  const auto structure = poreData(which, monitor);
+  const auto solved = analyzer_.poreGrids(monitor).draft(which, monitor);
+  const bool known = describedSolution_.lock() == solved && solutionData_->structure == structure;
+  if (known && solutionData_->fulfils(optionalResults)) return solutionData_;
+
+  auto data = std::make_shared<SolutionData>(structure, solved->row(), Connectivity{}, solved->history());
+  for (const Field field : {Field::Potential, Field::Flux, optionalResults.voxelField()}) {
+    monitor.throwIfStopped();
+    if (!data->fields.contains(field)) data->fields.emplace(field, solved->snapshot(field));
+  }
+  describedSolution_ = solved;
+  return solutionData_ = std::move(data);
+}
+
+}  // namespace meander
