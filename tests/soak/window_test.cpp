@@ -17,7 +17,11 @@ class WindowSoak : public QObject {
   Q_OBJECT
 
   static double heapMegabytes() {
+#if __GLIBC_PREREQ(2, 33)
     const auto heap = ::mallinfo2();
+#else
+    const auto heap = ::mallinfo();
+#endif
     return static_cast<double>(heap.uordblks + heap.hblkhd) / 1e6;
   }
 
