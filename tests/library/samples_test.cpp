@@ -62,7 +62,7 @@ class LibrarySamplesTest : public QObject {
 
     const double radii[] = {0.5, 0.5, 0.5};
     Caller::require(meander_set_radii(caller, 3, radii));
-    for (const auto& [name, value] : {std::pair("phase", "pores"), {"probe", "0"}, {"voxel", "0.2"}})
+    for (const auto& [name, value] : {std::pair("phase", "pores"), {"probe", "0"}, {"voxel", "0.1"}})
       Caller::require(meander_set(caller, name, value));
     caller.solve(MEANDER_AXIS_X, MEANDER_BOUNDARY_PERIODIC);
     QCOMPARE_CLOSE(1 - caller.number("porosity"), 3 * std::numbers::pi / 6 / (2.8 * 64), 0.01);

@@ -27,7 +27,8 @@ class FrontEndsTest : public QObject {
       } else if (value.isNull()) {
         QCOMPARE(caller.text(name), "");
       } else {
-        QCOMPARE(caller.number(name), value.toVariant().toDouble());
+        // A row is written to ten digits.
+        QCOMPARE(QString::number(caller.number(name), 'g', 10).toDouble(), value.toVariant().toDouble());
         ++compared;
       }
     }
