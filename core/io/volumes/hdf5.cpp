@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
-#include "core/io/volumes/hdf5_file.hpp"
-#include "core/io/volumes/hdf5_lzf.hpp"
+#include "core/io/volumes/hdf5_chunks.hpp"
 #include "core/io/volumes/slabs.hpp"
 #include "core/io/volumes/volume_reader.hpp"
 
@@ -48,20 +47,6 @@ SampleType hdf5SampleType(const Cursor& cursor, hid_t type) {
   return sample;
 }
 
-void checkHdf5Filters(const Cursor& cursor, const Hdf5File& file, hid_t creation) {
-  registerLzfFilter();
-  for (int k = 0; k < file.checked(H5Pget_nfilters(creation)); ++k) {
-    std::array<char, 40> name{};
-    const H5Z_filter_t filter =
-        file.checked(H5Pget_filter2(creation, k, nullptr, nullptr, nullptr, name.size() - 1, name.data(), nullptr));
-    if (H5Zfilter_avail(filter) > 0) continue;
-    throw InputError(cursor.located(
-        0, fmt::format("the array is packed with filter {} ({:?}), which HDF5 lacks here; save it with gzip, or put "
-                       "the filter's plug-in on HDF5_PLUGIN_PATH",
-                       filter, std::string_view(name.data()))));
-  }
-}
-
 /// The lengths of a chunk along the dataset's axes; 1 without chunks. Throws unless the file can hold the voxels.
 std::vector<hsize_t> checkedChunk(const Cursor& cursor, const Hdf5File& file, hid_t dataset, std::size_t voxels) {
   const Hdf5Handle creation(file.checked(H5Dget_create_plist(dataset)));
@@ -71,11 +56,13 @@ std::vector<hsize_t> checkedChunk(const Cursor& cursor, const Hdf5File& file, hi
     checkVoxelsFound(cursor, voxels, std::min<std::uint64_t>(H5Dget_storage_size(dataset), file.size()) / sampleBytes);
     return chunk;
   }
-  checkHdf5Filters(cursor, file, creation);
-  file.checked(H5Pget_chunk(creation, static_cast<int>(chunk.size()), chunk.data()));
+  // With too few axes, HDF5 would never finish reading.
+  if (file.checked(H5Pget_chunk(creation, static_cast<int>(chunk.size()), chunk.data())) != std::ssize(chunk))
+    throw InputError(cursor.located(0, "the file is damaged: the array and its chunks differ in their axes"));
   auto chunkBytes = static_cast<double>(sampleBytes);
   for (const hsize_t length : chunk) chunkBytes *= static_cast<double>(length);
   checkUnpackedSize(cursor, std::max(voxels, static_cast<std::size_t>(std::min(chunkBytes, 0x1p63))), file.size());
+  checkHdf5Chunks(cursor, file, dataset, static_cast<std::uint64_t>(chunkBytes) / sampleBytes, sampleBytes);
   return chunk;
 }
 

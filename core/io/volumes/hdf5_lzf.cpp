@@ -9,7 +9,6 @@
 namespace meander::io {
 namespace {
 
-constexpr H5Z_filter_t kLzfFilter = 32000;
 /// Three bytes can repeat 264.
 constexpr std::size_t kBestLzfRatio = 88;
 

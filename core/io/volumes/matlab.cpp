@@ -5,6 +5,7 @@
 
 #include "core/io/limits.hpp"
 #include "core/io/volumes/hdf5_file.hpp"
+#include "core/io/volumes/matlab_layout.hpp"
 #include "core/io/volumes/slabs.hpp"
 #include "core/io/volumes/volume_reader.hpp"
 
@@ -27,34 +28,6 @@ int matlabVersionOf(std::string_view head) {
   const std::string_view order = head.substr(kMatlabHeaderBytes - 2, 2);
   if (order != "IM" && order != "MI") return 0;
   return static_cast<int>(matlabWord(head, 16).valueAt(&head[kMatlabHeaderBytes - 4], 0));
-}
-
-/// matio takes what a file lacks as zeros, and does not test all checksums. So this walks through the variables first,
-/// and returns how many bytes each has once unpacked.
-std::vector<std::uint64_t> matlabVariableSizes(const Cursor& cursor, std::string_view bytes) {
-  constexpr std::size_t kTagBytes = 8;
-  const SampleType word = matlabWord(bytes, 32);
-  std::vector<std::uint64_t> sizes;
-  std::vector<char> unpackedPart(kMebibyte);
-  for (std::string_view rest = bytes.substr(kMatlabHeaderBytes); rest.size() >= kTagBytes;) {
-    const bool isPacked = static_cast<std::uint32_t>(word.valueAt(&rest[0], 0)) == MAT_T_COMPRESSED;
-    const auto stored = static_cast<std::size_t>(word.valueAt(&rest[4], 0));
-    rest.remove_prefix(kTagBytes);
-    if (stored > rest.size()) {
-      throw InputError(
-          cursor.located(0, fmt::format("cut off: a variable declares {} bytes, but {} follow", stored, rest.size())));
-    }
-    sizes.push_back(isPacked ? 0 : stored);
-    if (isPacked) {
-      const StreamPointer stream = inflatedStream(cursor, plainStream(rest.substr(0, stored)));
-      while (const std::size_t count = stream->read(unpackedPart)) {
-        cursor.progress().throwIfStopped();
-        sizes.back() += count;
-      }
-    }
-    rest.remove_prefix(stored);
-  }
-  return sizes;
 }
 
 std::optional<SampleType> matlabSampleType(const matvar_t& variable) {
@@ -151,21 +124,19 @@ class MatlabStream final : public ByteStream {
 struct MatlabArrays {
   std::vector<ArrayEntry> entries;
   std::vector<matvar_t*> variables;
-  std::vector<std::uint64_t> storedBytes;  ///< Of the variable that each is, or is a field of.
 
   /// A structure's fields are named as in MATLAB: scan.labels.
-  void add(matvar_t& variable, const std::string& name, std::uint64_t bytes) {
+  void add(matvar_t& variable, const std::string& name) {
     const ArrayShape shape(variable.dims, variable.dims + (variable.dims != nullptr ? variable.rank : 0));
     if (variable.class_type == MAT_C_STRUCT && shape == ArrayShape{1, 1} && variable.data != nullptr) {
       for (unsigned k = 0; k < Mat_VarGetNumberOfFields(&variable); ++k) {
         matvar_t* field = Mat_VarGetStructFieldByIndex(&variable, k, 0);
-        if (field != nullptr && field->name != nullptr) add(*field, name + "." + field->name, bytes);
+        if (field != nullptr && field->name != nullptr) add(*field, name + "." + field->name);
       }
       return;
     }
     entries.push_back({name, shape, matlabSampleType(variable) ? "" : "is no full array of real numbers"});
     variables.push_back(&variable);
-    storedBytes.push_back(bytes);
   }
 };
 
@@ -174,22 +145,20 @@ Frame readMatlab(const Cursor& cursor, std::string_view bytes, const ReadSetting
   if (version == kMatlabVersion73) return readHdf5Volume(cursor, settings, Hdf5Dialect::Matlab);
   if (version != kMatlabVersion5) throw InputError(cursor.located(0, "expected a MATLAB file of version 5 to 7.3"));
 
-  const std::vector<std::uint64_t> sizes = matlabVariableSizes(cursor, bytes);
+  const std::size_t count = checkMatlabVariables(cursor, bytes.substr(kMatlabHeaderBytes), matlabWord(bytes, 32));
   MatlabFile file(cursor);
   std::vector<MatlabVariable> variables;
   MatlabArrays arrays;
-  for (const std::uint64_t size : sizes) {
+  while (variables.size() < count) {
     const MatlabVariable& variable = variables.emplace_back(file.nextVariable());
     file.check(variable != nullptr);
     // The variable without a name holds the insides of objects.
-    if (variable->name != nullptr && *variable->name != '\0') arrays.add(*variable, variable->name, size);
+    if (variable->name != nullptr && *variable->name != '\0') arrays.add(*variable, variable->name);
   }
   const std::size_t chosen = chooseArray(cursor, arrays.entries, settings);
   matvar_t& variable = *arrays.variables[chosen];
   const VolumeHeader header = arrayHeader(arrays.entries[chosen], *matlabSampleType(variable), true, 1);
   const std::size_t voxels = checkedVoxelCount(cursor, header.counts());
-  // MATLAB stores whole numbers in as little as one byte, whatever their class.
-  checkVoxelsFound(cursor, voxels, arrays.storedBytes[chosen]);
   MatlabStream stream(file, variable, header.type, voxels);
   return readStream(cursor, header, settings, stream);
 }

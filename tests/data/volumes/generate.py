@@ -41,6 +41,14 @@ def save_arrays():
         )
     with h5py.File("lzf.h5", "w", libver="v110") as file:
         file.create_dataset("labels", data=labels.astype("i8"), compression="lzf")
+    # The oldest layout, which is h5py's default, has no checksums that would show damage.
+    with h5py.File("unchecked.h5", "w") as file:
+        for name, packing in {
+            "plain": {},
+            "gzip": {"compression": "gzip"},
+            "scaled": {"scaleoffset": 0},
+        }.items():
+            file.create_dataset(name, data=labels, chunks=(4, 3, 5), **packing)
     with h5py.File("two.h5", "w", libver="v110") as file:
         file["labels"] = labels.astype(">u2")
         file["pores"] = labels == 2

@@ -127,6 +127,43 @@ class VolumeFormatsTest : public QObject {
     QVERIFY_CONTAINS(errorOfBytes(mrc), "1966290 voxels declared, but only 210");
   }
 
+  /// HDF5 would read past the chunks, never finish, or take 4 GB.
+  void hdf5ChunksMustFitTheirArray() {
+    using namespace std::string_literals;
+    const std::string sound = scanBytes("unchecked.h5");
+    const std::string chunkShape = "\4\0\0\0\3\0\0\0\5\0\0\0"s;
+    std::string fewerAxes = sound;
+    for (std::size_t at = sound.find(chunkShape); at != sound.npos; at = sound.find(chunkShape, at + 1))
+      --fewerAxes[at - 9];
+    std::string hugeChunk = sound;
+    for (std::size_t at = sound.find("TREE\1"); at != sound.npos; at = sound.find("TREE\1", at + 1))
+      hugeChunk[at + 27] = '\xff';
+    const std::string longerChunks = replaced(sound, chunkShape, "\4\0\0\0\3\0\0\0\x7f\0\0\0"s);
+    for (const char* dataset : {"plain", "gzip", "scaled"}) {
+      QVERIFY(isScan(*readBytes(sound, {.dataset = dataset}).at(0)));
+      for (const std::string& bytes : {fewerAxes, hugeChunk, longerChunks})
+        QVERIFY_CONTAINS(errorOfBytes(bytes, {.dataset = dataset}), "damaged");
+    }
+  }
+
+  /// matio would allocate what is declared, or read on into the next variable.
+  void aMatlabVariableMustHoldWhatItDeclares() {
+    const auto errorWith = [](std::initializer_list<std::pair<int, char>> changes) {
+      std::string bytes = scanBytes("v5.mat");
+      const int name = static_cast<int>(bytes.find("labels"));
+      for (const auto& [offset, byte] : changes) bytes[name + offset] = byte;
+      return errorOfBytes(bytes);
+    };
+    constexpr int kClass = -40;
+    constexpr int kShapeBytes = -28;
+    constexpr int kFirstLength = -24;
+    constexpr int kNameBytes = -4;
+    QVERIFY_CONTAINS(errorWith({{kShapeBytes + 3, 0x7f}}), "expected an array's shape");
+    QVERIFY_CONTAINS(errorWith({{kNameBytes + 3, 0x7f}}), "as many bytes as an array declares");
+    QVERIFY_CONTAINS(errorWith({{kFirstLength, 8}}), "240 voxels declared, but only 210");
+    QVERIFY_CONTAINS(errorWith({{kClass, 1}, {kFirstLength + 3, 1}}), "expected a cell or a field");
+  }
+
   void mrcBytesAreSignedUnlessTheHeaderSaysOtherwise() {
     std::string bytes = scanBytes("half.mrc").substr(0, 1024) + std::string(210, '\xff');
     bytes[12] = 0;
