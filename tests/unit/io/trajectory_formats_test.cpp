@@ -213,8 +213,12 @@ class TrajectoryFormatsTest : public QObject {
   }
 
   void aDcdTitleOfTheWrongLengthDoesNoHarm() {
-    const std::string bytes = replaced(bytesOf("net.dcd"), std::string("\xf4\0\0\0", 4), std::string("\xa4\0\0\0", 4));
-    QVERIFY(bytes != bytesOf("net.dcd"));
+    std::string bytes = bytesOf("net.dcd");
+    // The title's length stands before and behind it. The positions happen to be as long.
+    for (const std::size_t place : {92, 340}) {
+      QCOMPARE(bytes[place], '\xf4');
+      bytes[place] = '\xa4';
+    }
     QVERIFY(sameStructure(*readBytes(bytes, namedBy("net.tpr")).at(0), *firstFrame("net.dcd")));
   }
 
