@@ -88,15 +88,19 @@ class SdfReader final : public FrameReader {
     if (isV3000(counts)) return readV3000(cursor);
     const auto [atoms, bonds] = v2000Counts(cursor, counts);
     std::string record = fmt::format("\n\n\n{}\n", counts);
+    std::vector<Vec3> positions;
     for (std::int64_t row = 0; row < atoms + bonds; ++row) {
       const std::string_view line = cursor.line(row < atoms ? "an atom" : "a bond");
       if (line.size() < (row < atoms ? 32 : 9) || endsMolBlock(line))
         cursor.failExpecting(row < atoms ? "an atom" : "a bond", line);
-      for (std::size_t axis = 0; axis < 3 && row < atoms; ++axis)
-        cursor.real(trimmed(line.substr(10 * axis, 10)), "a coordinate");
+      const auto coordinate = [&](std::size_t at) { return cursor.real(trimmed(line.substr(at, 10)), "a coordinate"); };
+      if (row < atoms) positions.push_back({coordinate(0), coordinate(10), coordinate(20)});
       record += fmt::format("{:<34}\n", line);
     }
-    return decodeWithChemfiles(cursor, {"SDF", "Å", true}, {record, "M  END\n$$$$\n"});
+    Frame frame = decodeWithChemfiles(cursor, {"SDF", "Å", true}, {record, "M  END\n$$$$\n"});
+    // Chemfiles does not round a decimal to the nearest double, as the other readers do.
+    if (frame.atomCount() == positions.size()) frame.positions = std::move(positions);
+    return frame;
   }
 
   bool resynchronise(Cursor& cursor) override {
