@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/io/limits.hpp"
+#include "core/io/parsing/binary.hpp"
 #include "core/io/volumes/hdf5_lzf.hpp"
 #include "core/io/volumes/streams.hpp"
 
@@ -10,6 +11,7 @@ namespace meander::io {
 namespace {
 
 constexpr std::size_t kFletcherBytes = 4;
+constexpr unsigned kLongestSzipLine = 4096;
 
 struct Hdf5Filter {
   H5Z_filter_t id = 0;
@@ -36,8 +38,15 @@ std::vector<Hdf5Filter> availableHdf5Filters(const Cursor& cursor, const Hdf5Fil
   return filters;
 }
 
-/// Some filters keep a chunk's size among their parameters, and go by that.
-bool agreesOnChunkSize(const Hdf5Filter& filter, std::uint64_t count, std::size_t valueBytes) {
+/// Filters trust their parameters, among which some keep a chunk's size.
+bool hasSoundParameters(const Hdf5Filter& filter, std::uint64_t count, std::size_t valueBytes) {
+  if (filter.id == H5Z_FILTER_SZIP) {
+    const unsigned block = filter.parameters[H5Z_SZIP_PARM_PPB];
+    const unsigned line = filter.parameters[H5Z_SZIP_PARM_PPS];
+    const unsigned bits = filter.parameters[H5Z_SZIP_PARM_BPP];
+    return block > 0 && block % 2 == 0 && block <= H5_SZIP_MAX_PIXELS_PER_BLOCK && line > 0 &&
+           line <= kLongestSzipLine && bits > 0 && bits <= 8 * valueBytes;
+  }
   if (filter.id == H5Z_FILTER_SCALEOFFSET || filter.id == H5Z_FILTER_NBIT)
     return filter.parameters[2] == count && filter.parameters[4] == valueBytes;
   return filter.id != kLzfFilter || filter.parameters[2] == count * valueBytes;
@@ -72,14 +81,15 @@ struct Hdf5ChunkSurvey {
   }
 };
 
-/// Deflate keeps no size, so one chunk is unpacked to see it. A damaged shape or type shows in any chunk, and other
-/// damage in zlib's checksum. True also where the filters are not just shuffling, deflate and a checksum, in that
-/// order.
-bool inflatesToChunkSize(const Cursor& cursor, const Hdf5File& file, hid_t dataset, const Hdf5ChunkSurvey& survey) {
+/// Only the data of deflate and szip tell their size. One chunk is tested, since a damaged shape or type shows in any.
+/// True also where the filters are not just shuffling, one of those two and a checksum, in that order.
+bool unpacksToChunkSize(const Cursor& cursor, const Hdf5File& file, hid_t dataset, const Hdf5ChunkSurvey& survey) {
   std::span<const Hdf5Filter> filters = survey.filters;
   if (!filters.empty() && filters.front().id == H5Z_FILTER_SHUFFLE) filters = filters.subspan(1);
   const bool hasChecksum = filters.size() == 2 && filters.back().id == H5Z_FILTER_FLETCHER32;
-  if (filters.size() != (hasChecksum ? 2 : 1) || filters.front().id != H5Z_FILTER_DEFLATE) return true;
+  if (filters.size() != (hasChecksum ? 2 : 1)) return true;
+  const bool isSzip = filters.front().id == H5Z_FILTER_SZIP;
+  if (!isSzip && filters.front().id != H5Z_FILTER_DEFLATE) return true;
   hsize_t storedBytes = 0;
   if (!survey.filteredChunk || H5Dget_chunk_storage_size(dataset, survey.filteredChunk->data(), &storedBytes) < 0 ||
       storedBytes == 0)
@@ -93,6 +103,7 @@ bool inflatesToChunkSize(const Cursor& cursor, const Hdf5File& file, hid_t datas
 #else
   file.checked(H5Dread_chunk(dataset, H5P_DEFAULT, survey.filteredChunk->data(), &skipped, packed.data()));
 #endif
+  if (isSzip) return packed.size() > 4 && loadNumber<std::uint32_t>(packed, std::endian::little) == survey.chunkBytes;
   if (hasChecksum) packed.resize(packed.size() - std::min(packed.size(), kFletcherBytes));
 
   const StreamPointer stream = inflatedStream(cursor, plainStream(packed));
@@ -117,8 +128,8 @@ void checkHdf5Chunks(const Cursor& cursor, const Hdf5File& file, hid_t dataset, 
     return visited.fits ? H5_ITER_CONT : H5_ITER_STOP;
   };
   file.checked(H5Dchunk_iter(dataset, H5P_DEFAULT, visit, &survey));
-  const auto agrees = [&](const Hdf5Filter& filter) { return agreesOnChunkSize(filter, count, valueBytes); };
-  if (!survey.fits || !std::ranges::all_of(filters, agrees) || !inflatesToChunkSize(cursor, file, dataset, survey))
+  const auto isSound = [&](const Hdf5Filter& filter) { return hasSoundParameters(filter, count, valueBytes); };
+  if (!survey.fits || !std::ranges::all_of(filters, isSound) || !unpacksToChunkSize(cursor, file, dataset, survey))
     throw InputError(
         cursor.located(0, "the file is damaged: the array's chunks do not have the size that it declares"));
 }

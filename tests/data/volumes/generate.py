@@ -46,6 +46,7 @@ def save_arrays():
         for name, packing in {
             "plain": {},
             "gzip": {"compression": "gzip"},
+            "szip": {"compression": "szip"},
             "scaled": {"scaleoffset": 0},
         }.items():
             file.create_dataset(name, data=labels, chunks=(4, 3, 5), **packing)

@@ -139,7 +139,7 @@ class VolumeFormatsTest : public QObject {
     for (std::size_t at = sound.find("TREE\1"); at != sound.npos; at = sound.find("TREE\1", at + 1))
       hugeChunk[at + 27] = '\xff';
     const std::string longerChunks = replaced(sound, chunkShape, "\4\0\0\0\3\0\0\0\x7f\0\0\0"s);
-    for (const char* dataset : {"plain", "gzip", "scaled"}) {
+    for (const char* dataset : {"plain", "gzip", "szip", "scaled"}) {
       QVERIFY(isScan(*readBytes(sound, {.dataset = dataset}).at(0)));
       for (const std::string& bytes : {fewerAxes, hugeChunk, longerChunks})
         QVERIFY_CONTAINS(errorOfBytes(bytes, {.dataset = dataset}), "damaged");
