@@ -5,8 +5,8 @@
 
 #include <utility>
 
-#include "core/api/read_ahead.hpp"
 #include "app/cli/result_writer.hpp"
+#include "core/api/read_ahead.hpp"
 
 namespace meander::cli {
 namespace {
@@ -46,8 +46,7 @@ void serveRankZero(Run& run, Ranks& ranks) {
     return run.plan.load(unpack(message).job, progress);
   };
   ReadAhead frames(nextJob, 1);
-  while (const auto loaded = frames.next(run.progress))
-    ranks.send(0, pack(run.maker.analyze(*loaded, run.progress)));
+  while (const auto loaded = frames.next(run.progress)) ranks.send(0, pack(run.maker.analyze(*loaded, run.progress)));
 }
 
 ExitCode writeAllFrames(Run& run, Ranks* ranks) {

@@ -5,8 +5,8 @@
 #include "app/cli/file_contents.hpp"
 #include "app/cli/output_lock.hpp"
 #include "app/cli/request.hpp"
-#include "core/model/typed_values.hpp"
 #include "app/overwrite_guard.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/output/text.hpp"
 
 namespace meander::cli {

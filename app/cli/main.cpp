@@ -4,9 +4,9 @@
 
 #include "app/cli/analyze.hpp"
 #include "app/cli/doctor.hpp"
-#include "core/api/failure.hpp"
 #include "app/cli/info.hpp"
 #include "app/cli/interruption.hpp"
+#include "core/api/failure.hpp"
 
 namespace meander::cli {
 namespace {

@@ -85,8 +85,8 @@ bool isSavedAs(const Request& request, const Job& job, const SavedFrame& saved) 
 /// Finds a `ResumePoint` by walking the plan beside the saved frames.
 class ResumeSearch {
  public:
-  ResumeSearch(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console,
-               const Progress& progress, std::span<const SavedFrame> frames)
+  ResumeSearch(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console, const Progress& progress,
+               std::span<const SavedFrame> frames)
       : request_(request), plan_(plan), maker_(maker), console_(console), progress_(progress), frames_(frames) {}
 
   ResumePoint find() {

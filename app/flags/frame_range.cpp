@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/model/typed_values.hpp"
 #include "core/model/plural.hpp"
 #include "core/model/typed_text.hpp"
+#include "core/model/typed_values.hpp"
 
 namespace meander {
 

@@ -10,8 +10,8 @@ constexpr std::size_t kDcdControlBytes = 84;
 
 /// A DCD file is a row of Fortran records: each stands between two copies of its length.
 struct FortranRecords {
-  std::endian order;
-  bool wideLengths;
+  std::endian order = std::endian::little;
+  bool wideLengths = false;
 
   /// The next record, which must have `length` bytes.
   std::string_view next(Cursor& cursor, std::int64_t length, std::string_view what) const {
@@ -118,7 +118,7 @@ class DcdReader final : public FrameReader {
     }
   }
 
-  FortranRecords records_{};
+  FortranRecords records_;
   std::int64_t firstStep_ = 0;
   std::int64_t stride_ = 0;
   std::int64_t atoms_ = 0;

@@ -78,7 +78,7 @@ class NetcdfScanner {
       if (stored.bits == 8) {
         found.texts[key] = bytes.substr(0, bytes.find('\0'));
       } else if (!bytes.empty()) {
-        found.numbers[key] = stored.valueAt(bytes.data(), 0);
+        found.numbers[key] = stored.valueAt(&bytes.front(), 0);
       }
     }
     return found;

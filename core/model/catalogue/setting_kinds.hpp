@@ -125,8 +125,8 @@ Setting choice(const Description& about, At at, const std::array<std::string_vie
   Setting setting{.about = about, .control = Setting::Control::Choice};
   for (std::size_t k = 0; k < N; ++k) setting.choices.push_back({words[k], titles[k]});
   if (unsetWord) setting.choices.push_back(*unsetWord);
-  std::vector<std::string_view> allowed;
-  for (const Setting::Choice& each : setting.choices) allowed.push_back(each.word);
+  std::vector<std::string_view> allowed(words.begin(), words.end());
+  if (unsetWord) allowed.push_back(unsetWord->word);
   setting.parse = [at, allowed](const Words& typed, Settings& settings) {
     const std::size_t place = choiceValue(typed.back(), allowed);
     at(settings) = place < N ? ValueAt<At>(static_cast<Enum>(place)) : ValueAt<At>();

@@ -1,8 +1,8 @@
 #include <CLI/App.hpp>
 
 #include "app/flags/analysis_flags.hpp"
-#include "core/model/typed_values.hpp"
 #include "core/model/label_ranges.hpp"
+#include "core/model/typed_values.hpp"
 #include "core/output/command_line.hpp"
 #include "tests/unit/cli/full_settings.hpp"
 #include "tests/unit/cli/program.hpp"

@@ -5,7 +5,7 @@
 
 int main(int argc, char** argv) {
   MPI_Init(&argc, &argv);
-  const int status = argc == 2 ? std::system(argv[1]) : 1;
+  const int status = argc == 2 ? std::system(argv[1]) : 1;  // NOLINT(bugprone-command-processor): as LAMMPS does.
   MPI_Barrier(MPI_COMM_WORLD);
   MPI_Finalize();
   return status == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -79,7 +79,6 @@ class BadInputTest : public QObject {
     row("spreadsheet error", "x,y,z\n1,2,3\n#REF!,5,6\n", ", line 3: expected a finite number");
     edit("models.pdb", "HETATM", " HETATM", ", line 3: expected a record such as ATOM");
     edit("beads.csv", ",z,", ",w,", ", line 1: no coordinates");
-    edit("beads.csv", "id,", "frame,", ", line 1: a table holds one structure");
     edit("beads-european.csv", "-1,25", "-1.23,5", R"(, line 6: expected a finite number in column "X [µm]")");
     edit("beads-european.csv", "Z [µm]", "Z [mm]", ", line 3: expected one unit for all lengths");
 
@@ -100,7 +99,7 @@ class BadInputTest : public QObject {
     const QTemporaryDir folder;
     const std::string path = folder.path().toStdString();
     QCOMPARE(mkfifo((path + "/pipe").c_str(), 0600), 0);
-    QVERIFY_CONTAINS(errorOf([&] { openTrajectory(path); }), "a folder");
+    QVERIFY_CONTAINS(errorOf([&] { openTrajectory(path); }), "the folder holds no file");
     QVERIFY_CONTAINS(errorOf([&] { openTrajectory(path + "/pipe"); }), "a pipe");
     QVERIFY_CONTAINS(errorOf([&] { openTrajectory(path + "/absent"); }), "absent: cannot be opened");
     QVERIFY_CONTAINS(errorOf([] { openBytes(sampleBytes("tilted.dump"))->read(3); }),

@@ -72,6 +72,6 @@ inline bool near(const Vec3& a, const Vec3& b, double tolerance = 1e-12) { retur
 
 #define QVERIFY_CONTAINS(text, part)                                                                            \
   do {                                                                                                          \
-    const std::string whole = (text);                                                                           \
+    const std::string& whole = (text);                                                                          \
     QVERIFY2(whole.find(part) != std::string::npos, ("no \"" + std::string(part) + "\" in: " + whole).c_str()); \
   } while (false)

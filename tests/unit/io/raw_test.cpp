@@ -49,11 +49,15 @@ class RawTest : public QObject {
     const std::string meta = kMetaFields;
     const std::string nrrd = kNrrdFields;
     const std::string names = "s00\ns01\ns02\ns03\ns04\n";
-    for (const std::string& header :
-         {meta + "HeaderSize = 7\nElementDataFile = all", meta + "HeaderSize = -1\nElementDataFile = all",
-          meta + "ElementDataFile = s%02d 0 4 1\n", meta + "ElementDataFile = LIST 2D\n" + names,
-          nrrd + "line skip: 1\nbyte skip: 3\ndata file: all\n", nrrd + "byte skip: -1\ndata file: all\n",
-          nrrd + "data file: s%02d 0 4 1\n", nrrd + "data file: LIST\n" + names}) {
+    const std::vector<std::string> headers{meta + "HeaderSize = 7\nElementDataFile = all",
+                                           meta + "HeaderSize = -1\nElementDataFile = all",
+                                           meta + "ElementDataFile = s%02d 0 4 1\n",
+                                           meta + "ElementDataFile = LIST 2D\n" + names,
+                                           nrrd + "line skip: 1\nbyte skip: 3\ndata file: all\n",
+                                           nrrd + "byte skip: -1\ndata file: all\n",
+                                           nrrd + "data file: s%02d 0 4 1\n",
+                                           nrrd + "data file: LIST\n" + names};
+    for (const std::string& header : headers) {
       const ScratchFile file(header);
       writeBeside(file, "all", "one\ntwo" + scanLabels());
       for (std::size_t z = 0; z < 5; ++z) writeBeside(file, "s0" + std::to_string(z), scanLabels().substr(42 * z, 42));

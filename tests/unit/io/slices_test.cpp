@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/io/slice_stack.hpp"
 #include "tests/unit/io/volumes.hpp"
 
@@ -8,7 +10,7 @@ class SlicesTest : public QObject {
 
   static std::vector<std::string> numbered(const std::string& stem, const std::string& extension) {
     std::vector<std::string> files(kScanCounts.z);
-    for (int z = 0; z < kScanCounts.z; ++z) files[z] = scanPath("slices/" + stem + std::to_string(z) + extension);
+    for (int z = 0; z < kScanCounts.z; ++z) files[z] = scanPath(fmt::format("slices/{}{}{}", stem, z, extension));
     return files;
   }
 
