@@ -48,7 +48,7 @@ struct RowOrder {
   bool descending = false;
 };
 
-/// The rows that pass, in order; those without a value come last. Throws as `Sheet::passing`, and Cancelled.
+/// The rows that pass, in order; those without a value come last. Throws as `LazyTable::passing`, and Cancelled.
 std::vector<std::int32_t> orderRows(const LazyTable& lazyTable, const RowOrder& order, const Progress& progress = {});
 
 }  // namespace meander

@@ -125,6 +125,7 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
 
   if (failure.unnamed) {
     auto* needed = form->findChild<QLineEdit*>(needsColumns ? "openColumns" : "openTopology");
+    if (!needsColumns) needed->setPlaceholderText(QObject::tr("a file, or none"));
     needed->setFocus();
     QObject::connect(needed, &QLineEdit::returnPressed, dialog, &QDialog::accept, Qt::QueuedConnection);
   }
@@ -140,6 +141,8 @@ void askForReadOptions(QWidget* parent, Workspace& workspace, const Opening& ope
     };
     workspace.open(again);
   });
+  // Left alone, it takes the height of the text when wrapped to a narrower width.
+  dialog->resize(dialog->minimumWidth(), dialog->heightForWidth(dialog->minimumWidth()));
   dialog->open();
 }
 

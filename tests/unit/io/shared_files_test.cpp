@@ -6,7 +6,10 @@ namespace meander::test {
 class SharedFilesTest : public QObject {
   Q_OBJECT
 
+  static constexpr const char* kAbsent = "the public files are not beside the repository";
+
   static std::string pathOf(const std::string& name) { return sourcePath("../shared/data") / name; }
+  static bool isPresent() { return std::filesystem::exists(pathOf("public/MANIFEST.tsv")); }
   static std::vector<FramePointer> framesOf(const std::string& name) {
     return readFrames(*openTrajectory(pathOf(name)));
   }
@@ -14,10 +17,11 @@ class SharedFilesTest : public QObject {
  private slots:
   /// Not in initTestCase, where a skip would also silence every later suite of the program.
   void init() {
-    if (!std::filesystem::exists(pathOf("public/MANIFEST.tsv"))) QSKIP("../shared/data is absent");
+    if (!isPresent()) QSKIP(kAbsent);
   }
 
   void manifest_data() {
+    if (!isPresent()) QSKIP(kAbsent);  // This runs before init.
     QTest::addColumn<QStringList>("fields");
     const QStringList lines =
         QString::fromStdString(fileBytes(pathOf("public/MANIFEST.tsv"))).split('\n', Qt::SkipEmptyParts);

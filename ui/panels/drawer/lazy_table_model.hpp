@@ -45,7 +45,7 @@ class LazyTableModel : public QAbstractTableModel {
   LazyTable latest_;
   LazyTable shown_;
   RowOrder order_;
-  Rows rows_;  ///< Null: every row, in the sheet's order.
+  Rows rows_;  ///< Null: every row, in the table's order.
   QString problem_;
   JobRunner runner_;
 };

@@ -18,10 +18,10 @@ class TablePage : public Page {
   std::optional<Phase> onlyFor() const override { return Phase::Atoms; }
 
  protected:
-  /// The user has selected these rows of the sheet.
+  /// The user has selected these rows of the whole table.
   virtual void rowsChosen(const std::vector<std::int32_t>& rows) = 0;
 
-  /// Selects a row of the sheet without calling `rowsChosen`; -1 selects none.
+  /// Selects a row of the whole table without calling `rowsChosen`; -1 selects none.
   void showRow(std::int32_t sourceRow);
   std::vector<std::int32_t> chosenRows() const;
   /// A button beside the filter that is enabled while rows are selected.

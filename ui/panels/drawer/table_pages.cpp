@@ -31,7 +31,7 @@ class AtomsPage : public TablePage {
   }
 
   void rowsChosen(const std::vector<std::int32_t>& rows) override {
-    // A sheet that is still being sorted may be of other atoms.
+    // A table that is still being sorted may be of other atoms.
     if (model.busy() || structure_.lock() != workspace.presenter.parts().structure) return;
     picked_ = rows.empty() ? -1 : rows.front();
     workspace.presenter.select(rows);
