@@ -124,7 +124,7 @@ BondChoice chooseBonds(Backend& backend, const Sample& sample, const BondSetting
       useCovalentRadii(choice, backend, sample, chemistry, notices);
     } else {
       choice.rule = BondRule::Cutoff;
-      explainBonds(notices, objection + ", so a cutoff joins the atoms.");
+      explainBonds(notices, objection + ", so a cutoff is used.");
     }
   }
   if (choice.rule == BondRule::Cutoff && !choice.hasCutoff()) {

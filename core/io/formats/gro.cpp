@@ -33,11 +33,13 @@ std::string_view groTitleValue(std::string_view title, std::string_view key) {
 }
 
 void readGroBox(Cursor& cursor, Frame& frame) {
-  std::string line(cursor.filledLine("the box"));
-  // From 1,000 nm on, the numbers fill their ten columns and touch.
-  constexpr std::size_t kWidth = 10;
-  if (line.size() % kWidth == 0 && std::ranges::count(line, '.') > std::ssize(splitWords(line))) {
-    for (std::size_t at = line.size() - kWidth; at > 0; at -= kWidth) line.insert(at, " ");
+  std::string line(trimmed(cursor.filledLine("the box")));
+  // From 1,000 nm on, the numbers fill their columns and touch. All have as many decimals as the last.
+  if (std::ranges::count(line, '.') > std::ssize(splitWords(line))) {
+    const std::size_t tail = line.size() - line.rfind('.');
+    for (std::size_t point = line.find('.'); point != std::string::npos && point + tail < line.size();
+         point = line.find('.', point + tail))
+      line.insert(point + tail, " ");
   }
   std::array<double, 9> v{};
   cursor.reals(line, std::span(v).first(splitWords(line).size() > 3 ? 9 : 3), "the box");

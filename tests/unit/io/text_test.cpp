@@ -151,6 +151,9 @@ class TextTest : public QObject {
     QCOMPARE(frame->positions[1], (Vec3{0.4, 0.5, 0.6}));
     QVERIFY(std::isnan(frame->extras.find("vx")->number(1)));
     QCOMPARE(frame->cell->vectors.y.y, 5000);
+    const std::string overflowing =
+        "title\n1\n    1SOL     OW    1   0.100   0.200   0.300\n40000.0000050000.000007.00000\n";
+    QCOMPARE(readBytes(overflowing).at(0)->cell->vectors, (Triple<Vec3>{{40000, 0, 0}, {0, 50000, 0}, {0, 0, 7}}));
   }
 
   void oldVaspFilesGiveTheirSpeciesAndFrames() {
