@@ -32,47 +32,6 @@ std::vector<std::string> structuresInFolder(const std::string& folder) {
   return io::filesNamedLike(folder, patterns);
 }
 
-/// A scanner leaves a preview or two beside its numbered slices. Without such a majority, all images count.
-std::vector<std::string> slicesAmong(std::vector<std::string> images) {
-  std::map<std::vector<std::string>, std::vector<std::string>> families;
-  for (const std::string& image : images)
-    families[NumberedName(image, NumberedName::Numbers::Digits).texts].push_back(image);
-  for (auto& [texts, family] : families) {
-    if (family.size() > 1 && 5 * family.size() >= 4 * images.size()) return std::move(family);
-  }
-  return images;
-}
-
-/// Adds the folder's files to `files`, or the folder to `stacks` if it holds the slices of a volume.
-void expandFolder(const std::string& folder, std::vector<std::string>& files, std::vector<Input>& stacks) {
-  const std::vector<std::string> structures = structuresInFolder(folder);
-  const std::vector<std::string> images = io::filesNamedLike(folder, "*.tif *.tiff *.png");
-  if (structures.empty() && images.empty()) {
-    throw InputError(fmt::format(
-        "{}: the folder holds no file that is named as a structure or an image is, such as *.cif, *.xyz or *.tif",
-        folder));
-  }
-  const std::vector<std::string> slices = slicesAmong(images);
-  // Pictures of its structures do not make a folder a volume, nor does a stray structure among many slices.
-  if (slices.size() > 10 * structures.size() && slices.size() > 1 && io::isSliceImage(slices.front())) {
-    stacks.push_back({folder, Input::Kind::Slices, fileInputs(slices)});
-    return;
-  }
-  const std::vector<std::string>& chosen = structures.empty() ? images : structures;
-  files.insert(files.end(), chosen.begin(), chosen.end());
-}
-
-/// The pattern of names that share their texts, with * for each number that varies.
-std::string patternOf(const std::vector<NumberedName>& names) {
-  NumberedName pattern = names.front();
-  for (const NumberedName& name : names) {
-    for (std::size_t field = 0; field < name.numbers.size(); ++field) {
-      if (name.numbers[field] != pattern.numbers[field]) pattern.numbers[field] = "*";
-    }
-  }
-  return pattern.with(pattern.numbers.size(), {});
-}
-
 /// Among names that share their texts, the last number that varies counts the frames, and the others tell the runs
 /// apart. Numbers that vary together, as a step and its strain do, make one series.
 std::vector<std::vector<std::size_t>> seriesAmong(const std::vector<NumberedName>& names) {
@@ -91,6 +50,74 @@ std::vector<std::vector<std::size_t>> seriesAmong(const std::vector<NumberedName
   }
   for (std::vector<std::size_t>& members : series) std::ranges::sort(members);
   return series;
+}
+
+/// Each has two or more names that differ only in their numbers.
+std::vector<std::vector<std::string>> numberedFamilies(const std::vector<std::string>& files,
+                                                       NumberedName::Numbers numbers) {
+  std::map<std::vector<std::string>, std::vector<std::string>> byTexts;
+  for (const std::string& file : files) byTexts[NumberedName(file, numbers).texts].push_back(file);
+  std::vector<std::vector<std::string>> families;
+  for (auto& [texts, family] : byTexts) {
+    if (family.size() > 1) families.push_back(std::move(family));
+  }
+  return families;
+}
+
+/// A scanner leaves a preview or two beside its numbered slices. Without such a majority, all images count.
+std::vector<std::string> slicesAmong(std::vector<std::string> images) {
+  for (std::vector<std::string>& family : numberedFamilies(images, NumberedName::Numbers::Digits)) {
+    if (5 * family.size() >= 4 * images.size()) return std::move(family);
+  }
+  return images;
+}
+
+/// Two series, such as a scan and its mask, are not slices of one volume.
+void requireOneSeries(const std::string& folder, const std::vector<std::string>& slices) {
+  std::vector<std::string> firsts;
+  for (const std::vector<std::string>& family : numberedFamilies(slices, NumberedName::Numbers::Reals)) {
+    std::vector<NumberedName> names;
+    names.reserve(family.size());
+    for (const std::string& file : family) names.emplace_back(file, NumberedName::Numbers::Reals);
+    for (const std::vector<std::size_t>& series : seriesAmong(names))
+      firsts.push_back(std::filesystem::path(family[series.front()]).filename());
+  }
+  if (firsts.size() < 2) return;
+  throw InputError(
+      fmt::format("{}: the folder holds {} series of images, such as those from {} and from {}; open one by a pattern "
+                  "with * for its numbers, or give it a folder of its own",
+                  folder, firsts.size(), firsts[0], firsts[1]));
+}
+
+/// Adds the folder's files to `files`, or the folder to `stacks` if it holds the slices of a volume.
+void expandFolder(const std::string& folder, std::vector<std::string>& files, std::vector<Input>& stacks) {
+  const std::vector<std::string> structures = structuresInFolder(folder);
+  const std::vector<std::string> images = io::filesNamedLike(folder, "*.tif *.tiff *.png");
+  if (structures.empty() && images.empty()) {
+    throw InputError(fmt::format(
+        "{}: the folder holds no file that is named as a structure or an image is, such as *.cif, *.xyz or *.tif",
+        folder));
+  }
+  const std::vector<std::string> slices = slicesAmong(images);
+  // Pictures of its structures do not make a folder a volume, nor does a stray structure among many slices.
+  if (slices.size() > 10 * structures.size() && slices.size() > 1 && io::isSliceImage(slices.front())) {
+    requireOneSeries(folder, slices);
+    stacks.push_back({folder, Input::Kind::Slices, fileInputs(slices)});
+    return;
+  }
+  const std::vector<std::string>& chosen = structures.empty() ? images : structures;
+  files.insert(files.end(), chosen.begin(), chosen.end());
+}
+
+/// The pattern of names that share their texts, with * for each number that varies.
+std::string patternOf(const std::vector<NumberedName>& names) {
+  NumberedName pattern = names.front();
+  for (const NumberedName& name : names) {
+    for (std::size_t field = 0; field < name.numbers.size(); ++field) {
+      if (name.numbers[field] != pattern.numbers[field]) pattern.numbers[field] = "*";
+    }
+  }
+  return pattern.with(pattern.numbers.size(), {});
 }
 
 /// Empty if numbered files are samples of their own.

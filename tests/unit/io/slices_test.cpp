@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/io/input.hpp"
 #include "core/io/slice_stack.hpp"
 #include "tests/unit/io/volumes.hpp"
 
@@ -19,6 +20,24 @@ class SlicesTest : public QObject {
   }
 
  private slots:
+  void aFolderIsOneVolumeOnlyIfItHoldsOneSeries() {
+    const ScratchFolder folder;
+    const auto copySeries = [&](const char* stem) {
+      int z = 0;
+      for (const std::string& file : numbered("grey", ".tif"))
+        folder.write(fmt::format("{}_{}.tif", stem, z++), fileBytes(file));
+    };
+    copySeries("scan1");
+    folder.write("preview.tif", fileBytes(scanPath("slices/grey0.tif")));
+    QCOMPARE(gatherInputs({folder.path()}, {}).at(0).members.size(), kScanCounts.z);
+    copySeries("scan2");
+    QVERIFY_CONTAINS(errorOf([&] { openTrajectory(folder.path()); }), "2 series of images");
+    copySeries("mask");
+    QVERIFY_CONTAINS(errorOf([&] { openTrajectory(folder.path()); }),
+                     "3 series of images, such as those from mask_0.tif and from scan1_0.tif");
+    QCOMPARE(gatherInputs({folder.path() + "/scan1_*.tif"}, {}).at(0).members.size(), kScanCounts.z);
+  }
+
   void tellsSlicesByContent() {
     QVERIFY(io::isSliceImage(ScratchFile(scanBytes("slices/grey0.tif")).path()));
     QVERIFY(io::isSliceImage(ScratchFile(scanBytes("slices/1-bit.png")).path()));
