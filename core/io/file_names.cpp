@@ -109,21 +109,28 @@ std::string NumberedName::with(std::size_t field, std::string_view mark) const {
   return path;
 }
 
+std::vector<NameFamily> familiesAmong(const std::vector<std::string>& paths, NumberedName::Numbers kind) {
+  std::map<std::vector<std::string>, NameFamily> byTexts;
+  for (std::size_t place = 0; place < paths.size(); ++place) {
+    const NumberedName name(paths[place], kind);
+    NameFamily& family = byTexts[name.texts];
+    family.places.push_back(place);
+    family.names.push_back(name);
+  }
+  std::vector<NameFamily> families;
+  families.reserve(byTexts.size());
+  for (auto& [texts, family] : byTexts) families.push_back(std::move(family));
+  return families;
+}
+
 void sortNumerically(std::vector<std::string>& paths) {
   std::ranges::sort(paths, [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
   paths.erase(std::unique(paths.begin(), paths.end()), paths.end());
   // Names that differ only in their numbers are then ordered among themselves, within the places that they hold.
-  std::map<std::vector<std::string>, std::pair<std::vector<std::size_t>, std::vector<NumberedName>>> families;
-  for (std::size_t place = 0; place < paths.size(); ++place) {
-    const NumberedName name(paths[place], NumberedName::Numbers::Reals);
-    auto& [places, names] = families[name.texts];
-    places.push_back(place);
-    names.push_back(name);
-  }
-  for (const auto& [texts, family] : families) {
-    const auto& [places, names] = family;
+  for (const auto& [places, names] : familiesAmong(paths, NumberedName::Numbers::Reals)) {
     const auto kind = holdsDecimals(names) ? NumberedName::Numbers::Reals : NumberedName::Numbers::Digits;
     std::vector<std::pair<std::vector<double>, std::string>> keyed;
+    keyed.reserve(places.size());
     for (const std::size_t place : places) keyed.emplace_back(valuesIn({paths[place], kind}), paths[place]);
     std::ranges::sort(keyed);
     for (std::size_t k = 0; k < places.size(); ++k) paths[places[k]] = keyed[k].second;

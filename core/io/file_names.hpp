@@ -32,6 +32,15 @@ struct NumberedName {
   std::vector<std::string> numbers;
 };
 
+/// Paths that differ only in their numbers.
+struct NameFamily {
+  std::vector<std::size_t> places;  ///< Among the given paths, rising.
+  std::vector<NumberedName> names;
+};
+
+/// Every path is in one family, if only by itself.
+std::vector<NameFamily> familiesAmong(const std::vector<std::string>& paths, NumberedName::Numbers kind);
+
 /// Sorts by the values of the numbers in the names: dump.20 before dump.100, and s_0.15 before s_0.2. Drops repeats.
 void sortNumerically(std::vector<std::string>& paths);
 

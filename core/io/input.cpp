@@ -52,22 +52,14 @@ std::vector<std::vector<std::size_t>> seriesAmong(const std::vector<NumberedName
   return series;
 }
 
-/// Each has two or more names that differ only in their numbers.
-std::vector<std::vector<std::string>> numberedFamilies(const std::vector<std::string>& files,
-                                                       NumberedName::Numbers numbers) {
-  std::map<std::vector<std::string>, std::vector<std::string>> byTexts;
-  for (const std::string& file : files) byTexts[NumberedName(file, numbers).texts].push_back(file);
-  std::vector<std::vector<std::string>> families;
-  for (auto& [texts, family] : byTexts) {
-    if (family.size() > 1) families.push_back(std::move(family));
-  }
-  return families;
-}
-
 /// A scanner leaves a preview or two beside its numbered slices. Without such a majority, all images count.
 std::vector<std::string> slicesAmong(std::vector<std::string> images) {
-  for (std::vector<std::string>& family : numberedFamilies(images, NumberedName::Numbers::Digits)) {
-    if (5 * family.size() >= 4 * images.size()) return std::move(family);
+  for (const auto& [places, names] : io::familiesAmong(images, NumberedName::Numbers::Digits)) {
+    if (places.size() < 2 || 5 * places.size() < 4 * images.size()) continue;
+    std::vector<std::string> slices;
+    slices.reserve(places.size());
+    for (const std::size_t place : places) slices.push_back(images[place]);
+    return slices;
   }
   return images;
 }
@@ -75,12 +67,10 @@ std::vector<std::string> slicesAmong(std::vector<std::string> images) {
 /// Two series, such as a scan and its mask, are not slices of one volume.
 void requireOneSeries(const std::string& folder, const std::vector<std::string>& slices) {
   std::vector<std::string> firsts;
-  for (const std::vector<std::string>& family : numberedFamilies(slices, NumberedName::Numbers::Reals)) {
-    std::vector<NumberedName> names;
-    names.reserve(family.size());
-    for (const std::string& file : family) names.emplace_back(file, NumberedName::Numbers::Reals);
+  for (const auto& [places, names] : io::familiesAmong(slices, NumberedName::Numbers::Reals)) {
+    if (places.size() < 2) continue;
     for (const std::vector<std::size_t>& series : seriesAmong(names))
-      firsts.push_back(std::filesystem::path(family[series.front()]).filename());
+      firsts.push_back(std::filesystem::path(slices[places[series.front()]]).filename());
   }
   if (firsts.size() < 2) return;
   throw InputError(
@@ -131,15 +121,10 @@ std::optional<Input::Kind> kindOfNumbered(const std::vector<Input>& members, con
 
 /// A series takes the place of its first member.
 std::vector<Input> joinNumbered(std::vector<Input> inputs, const ReadSettings& settings, const Progress& progress) {
-  std::map<std::vector<std::string>, std::pair<std::vector<std::size_t>, std::vector<NumberedName>>> families;
-  for (std::size_t place = 0; place < inputs.size(); ++place) {
-    const NumberedName name(inputs[place].name, NumberedName::Numbers::Reals);
-    auto& [places, names] = families[name.texts];
-    places.push_back(place);
-    names.push_back(name);
-  }
-  for (const auto& [texts, family] : families) {
-    const auto& [places, names] = family;
+  std::vector<std::string> paths;
+  paths.reserve(inputs.size());
+  for (const Input& input : inputs) paths.push_back(input.name);
+  for (const auto& [places, names] : io::familiesAmong(paths, NumberedName::Numbers::Reals)) {
     for (const std::vector<std::size_t>& series : seriesAmong(names)) {
       std::vector<Input> members;
       std::vector<NumberedName> memberNames;
