@@ -34,6 +34,17 @@ dependencies:
   - libpng
   - pugixml
   - openmpi
+  - python=3.12             # the oldest that the wheel serves
+  - pip
+  - nanobind
+  - scikit-build-core
+  - numpy
+  - pytest                  # with the next four, tests the Python package
+  - ase
+  - scipy
+  - pandas
+  - matplotlib-base
+  - auditwheel
   - make                    # with the next, builds the C library's example
   - pkg-config
   - patchelf
