@@ -20,6 +20,14 @@ struct LabelRange {
   bool operator==(const LabelRange&) const = default;
 };
 
+/// A number for one value of a volume.
+struct LabelValue {
+  double label = 0;
+  double value = 0;
+
+  bool operator==(const LabelValue&) const = default;
+};
+
 /// As `ReadSettings::topology`: all atoms are of one type.
 inline constexpr std::string_view kNoTopology = "none";
 
@@ -110,6 +118,41 @@ struct PoreSettings {
   bool operator==(const PoreSettings&) const = default;
 };
 
+/// Splits a greyscale image: values below it become label 0, the others 1.
+struct Threshold {
+  std::optional<double> value;  ///< Empty: Otsu's.
+
+  bool operator==(const Threshold&) const = default;
+};
+
+/// From `low` up to, but not including, `high`: a Python slice of voxels, or coordinates of atoms. An end may be open.
+struct CropRange {
+  std::optional<double> low, high;
+
+  bool operator==(const CropRange&) const = default;
+};
+
+/// From a file's values to the sample that is solved.
+struct ScanSettings {
+  std::optional<Threshold> threshold;
+  Triple<CropRange> crop{};                ///< Of atoms too.
+  std::string mask;                        ///< "cylinder-x", "cylinder-y", "cylinder-z", a volume's file, or empty.
+  std::vector<LabelValue> conductivities;  ///< Labels without one insulate. Empty: the chosen labels conduct with 1.
+
+  bool operator==(const ScanSettings&) const = default;
+};
+
+/// The results that are computed only on request.
+struct MeasureSettings {
+  bool electrode = false;
+  bool interfaces = false;
+  bool knudsen = false;
+  std::optional<double> meanFreePath;  ///< Between collisions in the gas. Default: there are none.
+  std::int64_t seed = 1;               ///< Of the walkers.
+
+  bool operator==(const MeasureSettings&) const = default;
+};
+
 /// All that decides the numbers. Each member is described in catalogue/settings_list.cpp.
 struct Settings {
   ReadSettings read;
@@ -121,6 +164,8 @@ struct Settings {
   std::string bulkFile;              ///< A dense sample to refer to, or empty.
   std::optional<Phase> phase;        ///< Default: pores for a volume, else atoms.
   PoreSettings pores;
+  ScanSettings scan;
+  MeasureSettings measure;
 
   bool operator==(const Settings&) const = default;
 };

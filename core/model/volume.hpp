@@ -13,13 +13,20 @@ struct Volume {
     double value = 0;
     std::int64_t voxels = 0;
     bool conducts = false;
+    double conductivity = 1;  ///< Where it conducts.
 
     bool operator==(const Label&) const = default;
   };
 
+  /// In `labelOf`: outside the mask, and so neither pore nor solid.
+  static constexpr std::uint8_t kOutside = 255;
+
   Triple<int> counts{};
   std::vector<std::uint8_t> open;  ///< 1 or 0 per voxel; x varies fastest, then y.
   std::vector<Label> labels;       ///< The file's values, rising; only the lowest where `hasMoreLabels`.
+  /// Per voxel, into `labels`, or kOutside. Empty where `open` tells as much: one label conducts, one at most does
+  /// not, and nothing is masked.
+  std::vector<std::uint8_t> labelOf;
   bool hasMoreLabels = false;
 };
 
