@@ -35,7 +35,11 @@ void transfer(Stream& stream, T& value) {
   } else if constexpr (std::is_same_v<T, Job>) {
     each(value.input, value.frame, value.file);
   } else if constexpr (std::is_same_v<T, Notice>) {
-    each(value.level, value.topic, value.text);
+    each(value.level, value.topic, value.text, value.remedies);
+  } else if constexpr (std::is_same_v<T, Remedy>) {
+    each(value.title, value.changes);
+  } else if constexpr (std::is_same_v<T, Remedy::Change>) {
+    each(value.setting, value.word);
   } else if constexpr (std::is_same_v<T, VoxelFields>) {
     each(value.grid, value.open, value.arrays);
   } else if constexpr (std::is_same_v<T, VoxelArray>) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
+
+#include "core/model/notice.hpp"
 
 namespace meander {
 
@@ -14,6 +17,18 @@ class Error : public std::runtime_error {
 class InputError : public Error {
  public:
   using Error::Error;
+};
+
+/// A file cannot be analysed until the user has chosen among `remedies`, whose flags the message names.
+class ChoiceNeeded : public InputError {
+ public:
+  ChoiceNeeded(const std::string& message, std::vector<Remedy> remedies)
+      : InputError(message), remedies_(std::make_shared<const std::vector<Remedy>>(std::move(remedies))) {}
+
+  const std::vector<Remedy>& remedies() const { return *remedies_; }
+
+ private:
+  std::shared_ptr<const std::vector<Remedy>> remedies_;  ///< Shared, since copying an exception must not throw.
 };
 
 /// A setting that is wrong whatever the file holds.

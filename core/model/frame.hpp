@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/model/cell.hpp"
+#include "core/model/image.hpp"
 #include "core/model/notice.hpp"
 #include "core/model/table.hpp"
 #include "core/model/volume.hpp"
@@ -55,8 +56,12 @@ struct Frame {
   std::vector<Notice> notices;           ///< What the reader guessed or doubts.
 
   /// Set for a voxel image, which has a cell (one voxel is 1 wide unless the file says more) and no atoms.
+  std::shared_ptr<const Image> image;
+  /// Set once the image is prepared, as in the frame of a `Sample`; the cell is then that of the crop. A frame with a
+  /// volume and no image is solved as it is.
   std::shared_ptr<const Volume> volume;
 
+  bool isVolume() const { return image || volume; }
   std::size_t atomCount() const { return positions.size(); }
 };
 

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+
 #include "core/model/catalogue/setting.hpp"
 #include "core/model/errors.hpp"
+#include "core/model/scan_values.hpp"
 #include "core/model/typed_values.hpp"
 #include "core/model/units.hpp"
 
@@ -60,6 +62,7 @@ void validate(const Settings& settings) {
   }
   validate(settings.pores);
   validate(settings.bonds);
+  validate(settings.scan);
   if (settings.electrodes.heights) {
     const auto [low, high] = *settings.electrodes.heights;
     if (!(std::isfinite(low) && std::isfinite(high) && low < high)) {

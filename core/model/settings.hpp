@@ -37,7 +37,7 @@ struct ReadSettings {
   std::vector<std::string> columns;             ///< Column names, for files that give none.
   std::string atomStyle;                        ///< Of a LAMMPS data file.
   std::map<std::string, std::string> elements;  ///< Type name to chemical symbol.
-  std::vector<LabelRange> labels;               ///< The values of a volume that conduct. Empty: all but 0.
+  std::vector<LabelRange> labels;               ///< The values of a volume that conduct. Empty: see `Volume`.
   std::string lengthUnit;                       ///< As `lengthUnitNamed` gives it. Empty: the file's.
   std::string topology;                         ///< The file that names a trajectory's atoms. Empty: one beside it.
   std::vector<std::int64_t> shape;              ///< Voxels along x, y and perhaps z of a raw file.
@@ -45,6 +45,11 @@ struct ReadSettings {
   std::string dataset;                          ///< The array to read, of a file that holds several.
 
   bool operator==(const ReadSettings&) const = default;
+  /// True if a file gives the same frames under both. Labels are applied later, when an image is prepared.
+  bool readsLike(ReadSettings other) const {
+    other.labels = labels;
+    return *this == other;
+  }
 };
 
 /// A value for two types, in either order. Each is a type's name, label or element. Later entries win.
@@ -153,7 +158,7 @@ struct MeasureSettings {
   bool operator==(const MeasureSettings&) const = default;
 };
 
-/// All that decides the numbers. Each member is described in catalogue/settings_list.cpp.
+/// All that decides the numbers. Each member is described in catalogue/.
 struct Settings {
   ReadSettings read;
   SampleSettings sample;

@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "core/model/vec3.hpp"
 
 namespace meander {
 
-/// A segmented image. A 2D one has one voxel along z.
+/// An image as it is solved: cropped, masked and segmented. A 2D one has one voxel along z. Where the settings choose
+/// no labels, the one that is not 0 conducts; if there are several such, each label is analysed by itself.
 struct Volume {
   struct Label {
     double value = 0;
@@ -28,6 +31,9 @@ struct Volume {
   /// not, and nothing is masked.
   std::vector<std::uint8_t> labelOf;
   bool hasMoreLabels = false;
+  std::string conducting;           ///< The labels that conduct, as the rows name them.
+  std::optional<double> threshold;  ///< The level that segmented it, whether given or found.
+  Triple<int> first{};              ///< Where its first voxel lies in the file's image.
 };
 
 }  // namespace meander

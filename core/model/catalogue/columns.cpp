@@ -84,6 +84,25 @@ void addPoreColumns(std::vector<RowColumn>& columns) {
         member(&Row::tauFactorError)}});
 }
 
+void addScanColumns(std::vector<RowColumn>& columns) {
+  columns.insert(
+      columns.end(),
+      {{"labels", kVolumes, "", "The labels of the volume that conduct.",
+        [](const Row& row) { return row.labels.empty() ? Value() : Value(row.labels); }},
+       {"tau_electrode", kPores, "",
+        "The electrode tortuosity factor: of the current that enters at the lower face and charges the pores' walls, "
+        "at low frequency. Measured on request."},
+       {"tpb_density", kVolumes, "1/length²",
+        "The length of the lines where three labels meet, per volume. Measured on request."},
+       {"tau_knudsen", kPores, "",
+        "A third of the walkers' speed times their mean flight, over their diffusivity in the connected pores. A long "
+        "tube gives 1. Measured on request."},
+       {"tau_knudsen_error", kPores, "", "The standard error that sampling leaves in tau_knudsen."},
+       {"mean_chord", kPores, "length", "The mean length of a straight flight from wall to wall."},
+       {"knudsen_diffusivity", kPores, "length",
+        "The walkers' diffusivity along the axis in the connected pores, over their speed."}});
+}
+
 std::vector<RowColumn> makeColumns() {
   std::vector<RowColumn> columns{
       {"file", kEverything, "", "The file that holds the frame.", [](const Row& row) { return Value(row.file); }},
@@ -120,11 +139,12 @@ std::vector<RowColumn> makeColumns() {
        member(&Row::length)},
       {"conductivity", kEverything, "",
        "Current times length over area, per unit of potential: bond conductance per length. For pores, the effective "
-       "over the free diffusivity.",
+       "over the free diffusivity; with a conductivity per label, the effective one, in their unit.",
        member(&Row::conductivity)},
       {"tau_factor", kEverything, "",
        "The current that the bonds would carry in a uniform field, over the true current. For pores, porosity over "
-       "conductivity. Never below 1.",
+       "conductivity; with a conductivity per label, their mean over the volume takes the porosity's place. Never "
+       "below 1.",
        member(&Row::tauFactor)},
       {"tau_connected", kEverything, "",
        "As tau_factor, counting only the bonds or voxels of clusters that span or wrap.", member(&Row::tauConnected)},
@@ -181,6 +201,7 @@ std::vector<RowColumn> makeColumns() {
         "The volume that the probe can cover, over the atoms' mass."},
        {"length_unit", kEverything, "", "The unit of the row's lengths, where it is known.",
         [](const Row& row) { return row.lengthUnit.empty() ? Value() : Value(row.lengthUnit); }}});
+  addScanColumns(columns);
   for (RowColumn& column : columns) {
     if (!column.value) column.value = measureNamed(column.name);
   }

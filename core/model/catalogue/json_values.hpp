@@ -20,6 +20,19 @@ Json encoded(const T& value) {
 
 inline Json encoded(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
+inline Json encoded(const Threshold& threshold) { return threshold.value ? Json(*threshold.value) : Json("otsu"); }
+
+/// A pair for each axis, in which null is an open end.
+inline Json encoded(const Triple<CropRange>& crop) {
+  if (crop == Triple<CropRange>{}) return {};
+  const auto end = [](std::optional<double> value) { return value ? Json(*value) : Json(); };
+  Json ranges = Json::array();
+  for (int axis = 0; axis < 3; ++axis) ranges.push_back(Json::array({end(crop[axis].low), end(crop[axis].high)}));
+  return ranges;
+}
+
+inline Json encoded(const LabelValue& entry) { return {{"label", entry.label}, {"value", entry.value}}; }
+
 template <class T>
 Json encoded(const Triple<T>& values) {
   return {values.x, values.y, values.z};
@@ -75,6 +88,25 @@ inline void decode(const Json& json, PairValue& pair) {
 
 inline void decode(const Json& json, TypeValue& entry) {
   entry = {json.at("type").get<std::string>(), json.at("value").get<double>()};
+}
+
+inline void decode(const Json& json, LabelValue& entry) {
+  entry = {json.at("label").get<double>(), json.at("value").get<double>()};
+}
+
+inline void decode(const Json& json, Threshold& threshold) {
+  threshold.value = json == "otsu" ? std::nullopt : std::optional(json.get<double>());
+}
+
+inline void decode(const Json& json, Triple<CropRange>& crop) {
+  const auto end = [](const Json& value) {
+    return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+  };
+  if (!json.is_array() || json.size() != 3) throw InputError("expected a list of 3 ranges");
+  for (int axis = 0; axis < 3; ++axis) {
+    if (!json[axis].is_array() || json[axis].size() != 2) throw InputError("expected two ends for each range");
+    crop[axis] = {end(json[axis][0]), end(json[axis][1])};
+  }
 }
 
 inline void decode(const Json& json, LabelRange& range) {

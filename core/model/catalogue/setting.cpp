@@ -45,6 +45,10 @@ const Setting& settingNamed(std::string_view name) {
   throw UsageError(fmt::format("no setting is named '{}'", name));
 }
 
+void applyRemedy(const Remedy& remedy, Settings& settings) {
+  for (const Remedy::Change& change : remedy.changes) settingNamed(change.setting).set({change.word}, settings);
+}
+
 void changePaths(Settings& settings, const std::function<std::string(const std::string&)>& change) {
   for (const Setting& setting : settingCatalogue()) {
     if (setting.control != Setting::Control::File || !setting.isGiven(settings)) continue;

@@ -12,7 +12,7 @@ namespace meander {
 /// effect, the sidebar's rows and tooltips, the C library and the manual's tables all derive from it.
 struct Setting {
   /// Where it is listed, in the help and in the sidebar.
-  enum class Group { Selection, Cell, Bonds, Pores, Electrodes, Problem, Reading };
+  enum class Group { Selection, Cell, Bonds, Pores, Electrodes, Problem, Reading, Scan, Further };
   /// What a form offers for it.
   enum class Control { Text, Number, Choice, File };
   /// As typed behind the flag, one for each time that it is given.
@@ -52,6 +52,8 @@ struct Setting {
   std::function<void(const Words&, Settings&)> parse;
   /// Throws UsageError for a value out of range. Null where any value will do.
   std::function<void(const Settings&)> validate;
+  /// If false, the rows' digest covers it only where it is given, so adding the setting changed no digest.
+  bool isDigestedAtDefault = true;
 
   std::string flag() const { return "--" + about.name; }
   /// For the help.
@@ -66,11 +68,13 @@ struct Setting {
 };
 
 inline constexpr std::array kSettingGroups{
-    Setting::Group::Selection,  Setting::Group::Cell,    Setting::Group::Bonds,  Setting::Group::Pores,
-    Setting::Group::Electrodes, Setting::Group::Problem, Setting::Group::Reading};
+    Setting::Group::Selection, Setting::Group::Cell,    Setting::Group::Bonds,
+    Setting::Group::Pores,     Setting::Group::Scan,    Setting::Group::Electrodes,
+    Setting::Group::Problem,   Setting::Group::Further, Setting::Group::Reading};
 
 constexpr std::string_view headingOf(Setting::Group group) {
-  constexpr std::array kHeadings{"Atoms", "Cell", "Bonds", "Pores", "Electrodes", "Problem", "Reading"};
+  constexpr std::array kHeadings{"Atoms",   "Cell",    "Bonds", "Pores",           "Electrodes",
+                                 "Problem", "Reading", "Scan",  "Further measures"};
   return kHeadings[static_cast<std::size_t>(group)];
 }
 
@@ -79,6 +83,9 @@ std::span<const Setting> settingCatalogue();
 
 /// Takes underscores for dashes too. Throws UsageError for an unknown name.
 const Setting& settingNamed(std::string_view name);
+
+/// Throws UsageError.
+void applyRemedy(const Remedy& remedy, Settings& settings);
 
 /// The files that the settings name.
 std::vector<std::string> pathsIn(Settings settings);

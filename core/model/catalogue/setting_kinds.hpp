@@ -153,4 +153,7 @@ Setting insteadOf(At other, Setting setting) {
   return setting;
 }
 
+/// The part of the catalogue that is in scan_settings.cpp.
+std::vector<Setting> settingsOfScans();
+
 }  // namespace meander::setting_kinds

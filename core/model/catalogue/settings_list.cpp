@@ -1,4 +1,4 @@
-// Every setting. A new one goes at the end, since the order is that of the keys in JSON.
+// With scan_settings.cpp, every setting. A new one goes at the end, since the order is that of the keys in JSON.
 #include "core/model/catalogue/setting_kinds.hpp"
 #include "core/model/label_ranges.hpp"
 #include "core/model/units.hpp"
@@ -172,7 +172,7 @@ std::vector<Setting> settingsOfFiles() {
 std::span<const Setting> settingCatalogue() {
   static const std::vector<Setting> catalogue = [] {
     std::vector<Setting> all;
-    for (const auto part : {settingsOfAtoms, settingsOfProblem, settingsOfPores, settingsOfFiles})
+    for (const auto part : {settingsOfAtoms, settingsOfProblem, settingsOfPores, settingsOfFiles, settingsOfScans})
       std::ranges::move(part(), std::back_inserter(all));
     return all;
   }();

@@ -17,13 +17,13 @@ enum Subjects : unsigned {
 
 /// A volume has only pores.
 inline Phase effectivePhase(const Settings& settings, const Frame& frame) {
-  return frame.volume ? Phase::Pores : settings.phase.value_or(Phase::Atoms);
+  return frame.isVolume() ? Phase::Pores : settings.phase.value_or(Phase::Atoms);
 }
 
 inline Subjects subjectsOf(Phase phase) { return phase == Phase::Atoms ? kAtoms : kPores; }
 
 inline Subjects subjectOf(const Settings& settings, const Frame& frame) {
-  if (frame.volume) return kVolumes;
+  if (frame.isVolume()) return kVolumes;
   return effectivePhase(settings, frame) == Phase::Pores ? kPoresBetweenAtoms : kAtoms;
 }
 
