@@ -166,6 +166,7 @@ PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const 
                                const Progress& progress) {
   const auto chosen = sample(frame, settings);
   Stages::OfFrame& current = stages_->current;
+  if (current.poreGrids) current.poreGrids->setMeasures(settings.measure);
   if (current.poreGrids && current.pores == settings.pores) return *current.poreGrids;
 
   current.poreGrids.reset();
@@ -186,6 +187,7 @@ PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const 
   }
   const bool isFixed = frame->volume || settings.pores.voxel;
   current.poreGrids = std::make_unique<PoreGrids>(*backend_, current.geometry, settings.pores.probe, isFixed);
+  current.poreGrids->setMeasures(settings.measure);
   return *current.poreGrids;
 }
 

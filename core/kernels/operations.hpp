@@ -45,7 +45,7 @@ struct Advance {
   std::int32_t iterations;
 };
 
-/// For pores: the currents and fluxes at unit diffusivity, without the uniform currents and the paths.
+/// For pores: the currents and fluxes, without the uniform currents and the paths.
 struct Measure {
   static constexpr const char* kName = "measure";
   using Result = Measures;
@@ -119,7 +119,20 @@ struct PoreSizes {
   std::int32_t samples;
 };
 
-using OnPoreGrid = OperationList<Clearances, LargestCavityDiameter, PoreLimitingDiameter, PoreSizes>;
+/// Each pair of labels that touch. Needs an image with labels.
+struct Interfaces {
+  static constexpr const char* kName = "interfaces";
+  using Result = std::vector<Interface>;
+};
+
+/// Of the lines where three labels meet. Needs an image with labels.
+struct TripleLineLength {
+  static constexpr const char* kName = "triple_line_length";
+  using Result = double;
+};
+
+using OnPoreGrid =
+    OperationList<Clearances, LargestCavityDiameter, PoreLimitingDiameter, PoreSizes, Interfaces, TripleLineLength>;
 
 // On a pore network.
 
@@ -151,6 +164,18 @@ struct ConnectedExtent {
   using Result = PoreExtent;
 };
 
+/// Needs a way through.
+struct MeanConductivities {
+  static constexpr const char* kName = "mean_conductivities";
+  using Result = MeanConductivity;
+};
+
+/// A solve of its own, to the end. Needs an image between electrodes, but no way through.
+struct ElectrodeTortuosity {
+  static constexpr const char* kName = "electrode_tortuosity";
+  using Result = ElectrodeResult;
+};
+
 /// `componentCount(field)` values per voxel of the whole grid; NaN where there is none.
 struct ReadVoxelField {
   static constexpr const char* kName = "read_voxel_field";
@@ -158,6 +183,7 @@ struct ReadVoxelField {
   Field field;
 };
 
-using OnPoreProblem = OperationList<Advance, Measure, MeanGeodesic, ConnectedExtent, ReadVoxelField>;
+using OnPoreProblem = OperationList<Advance, Measure, MeanGeodesic, ConnectedExtent, MeanConductivities,
+                                    ElectrodeTortuosity, ReadVoxelField>;
 
 }  // namespace meander::op

@@ -45,7 +45,10 @@ struct SolidInput {
   Grid grid;
   std::span<const Vec3> positions;
   std::span<const double> radii;
-  std::span<const std::uint8_t> open;  ///< Empty for spheres.
+  std::span<const std::uint8_t> open;      ///< Empty for spheres.
+  std::span<const std::uint8_t> labelOf;   ///< As in a Volume, or empty.
+  double conductivity = 1;                 ///< Of an image's open voxels; the greatest, where they differ.
+  std::span<const double> conductivities;  ///< Where they differ: per label, over the greatest. Needs `labelOf`.
 };
 
 struct PoreSummary {
@@ -60,6 +63,24 @@ struct PoreSummary {
 struct PoreExtent {
   double surfaceArea = 0;
   double occupiablePorosity = 0;  ///< The share of the cell that some part of the probe can cover.
+};
+
+/// Over the open voxels, and over the connected ones.
+struct MeanConductivity {
+  double ofOpen = 1;
+  double ofConnected = 1;
+};
+
+struct ElectrodeResult {
+  double tau = kNoValue;  ///< NaN where no wall can be reached from the lower face.
+  SolverState state;
+};
+
+/// Where two labels touch.
+struct Interface {
+  std::int32_t lower = 0;  ///< Values of `labelOf`.
+  std::int32_t higher = 0;
+  double area = 0;
 };
 
 }  // namespace meander

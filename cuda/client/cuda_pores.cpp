@@ -85,7 +85,11 @@ std::unique_ptr<PoreGrid> voxelise(meander_cuda_device* device, const SolidInput
   const meander_cuda_voxels voxels{describeAtoms(input.grid.cell, input.positions),
                                    dataOrNull(input.radii),
                                    dataOrNull(input.open),
-                                   {counts.x, counts.y, counts.z}};
+                                   {counts.x, counts.y, counts.z},
+                                   dataOrNull(input.labelOf),
+                                   input.conductivity,
+                                   dataOrNull(input.conductivities),
+                                   static_cast<std::int32_t>(input.conductivities.size())};
   auto solid =
       own(meander_cuda_solid_destroy, [&](auto** made) { return meander_cuda_solid_create(device, &voxels, made); });
   return std::make_unique<CudaPoreGrid>(std::move(solid), input.grid.voxelCount());

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#define MEANDER_CUDA_ABI_VERSION 4
+#define MEANDER_CUDA_ABI_VERSION 5
 #define MEANDER_CUDA_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
@@ -115,6 +115,11 @@ typedef struct meander_cuda_voxels {
   const double* radii;
   const uint8_t* open; /* Per voxel, 0 for solid, instead of spheres; or NULL. */
   int32_t counts[3];
+  /* The rest is for an image. */
+  const uint8_t* labels;        /* Per voxel, 255 outside the sample; or NULL. */
+  double conductivity;          /* Of the open voxels; the greatest, where they differ. */
+  const double* conductivities; /* Where they differ: per label, over the greatest. */
+  int32_t conductivity_count;   /* Else 0. */
 } meander_cuda_voxels;
 
 typedef struct meander_cuda_pore_summary {

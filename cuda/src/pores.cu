@@ -25,6 +25,19 @@ struct meander_cuda_pore_problem {
 
 namespace {
 
+void addLabels(const meander_cuda_voxels& voxels, SolidInput& input) {
+  require(isLength(voxels.conductivity) && voxels.conductivity > 0, "the conductivity must be above 0");
+  input.conductivity = voxels.conductivity;
+  if (voxels.labels != nullptr) input.labelOf = {voxels.labels, input.open.size()};
+  if (voxels.conductivity_count == 0) return;
+  require(voxels.conductivity_count > 0 && voxels.conductivity_count <= kernels::kLabelCodes &&
+              voxels.conductivities != nullptr && voxels.labels != nullptr,
+          "conductivities need labels, and there can be at most 256");
+  input.conductivities = {voxels.conductivities, static_cast<std::size_t>(voxels.conductivity_count)};
+  require(std::ranges::all_of(input.conductivities, [](double share) { return share >= 0 && share <= 1; }),
+          "a label's conductivity must lie from 0 to the greatest");
+}
+
 SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
   require(voxels != nullptr, "the voxels are NULL");
   SolidInput input;
@@ -35,6 +48,7 @@ SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
   const std::int64_t spheres = voxels->atoms.count;
   if (voxels->open != nullptr) {
     input.open = {voxels->open, static_cast<std::size_t>(input.grid.voxelCount())};
+    addLabels(*voxels, input);
   } else if (spheres != 0) {
     require(spheres > 0 && spheres < kernels::kMaxAtomsInNetwork && voxels->atoms.positions != nullptr &&
                 voxels->radii != nullptr && std::all_of(voxels->radii, voxels->radii + spheres, isLength),

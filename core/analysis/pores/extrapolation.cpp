@@ -66,4 +66,24 @@ Estimate extrapolateSubdivision(std::span<const double> sizes, std::span<const d
   return {better, std::abs(better - plain)};
 }
 
+Estimate extrapolateContrast(std::span<const double> sizes, std::span<const double> values) {
+  const Estimate usual = extrapolateSubdivision(sizes, values);
+  const auto limitWith = [&](double order) { return fitLimit(sizes.last(2), values.last(2), {order}).value; };
+  if (sizes.size() == 2) return {usual.value, std::abs(limitWith(0.75) - usual.value)};
+  // The order at which the last three values lie on one curve. The ratio of their two steps rises with it.
+  const auto h = sizes.last(3);
+  const auto v = values.last(3);
+  const double ratio = (v[0] - v[1]) / (v[1] - v[2]);
+  if (!(ratio > 0)) return usual;
+  double low = 0.05;
+  double high = 2;
+  while (high - low > 1e-6) {
+    const double order = (low + high) / 2;
+    const double middle = std::pow(h[1], order);
+    ((std::pow(h[0], order) - middle) / (middle - std::pow(h[2], order)) < ratio ? low : high) = order;
+  }
+  const double observed = limitWith(low);
+  return {observed, std::abs(observed - usual.value) + usual.error};
+}
+
 }  // namespace meander

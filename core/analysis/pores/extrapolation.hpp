@@ -23,4 +23,8 @@ Estimate averageScatter(std::span<const double> sizes, std::span<const double> v
 /// For one image whose voxels are subdivided. Its edges give an error of order 4/3, without scatter. Needs two values.
 Estimate extrapolateSubdivision(std::span<const double> sizes, std::span<const double> values);
 
+/// The same where conductivities differ. The order then depends on their contrast, and falls towards 0 where good
+/// conductors touch along edges, so it is read from the last three values.
+Estimate extrapolateContrast(std::span<const double> sizes, std::span<const double> values);
+
 }  // namespace meander

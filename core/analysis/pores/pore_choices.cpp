@@ -132,6 +132,7 @@ void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::siz
 
 void chooseVolumeGrid(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes, PoreChoices& choices) {
   choices.volume = sample.frame().volume;
+  choices.phases = phasesOf(*choices.volume);
   Grid& grid = choices.grid = {sample.cell(), choices.volume->counts};
   for (int k = 0; k < 3 && (settings.spacing || settings.voxel); ++k) {
     const double spacing = settings.spacing ? (*settings.spacing)[k] : *settings.voxel;

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/analysis/common/sample.hpp"
+#include "core/analysis/pores/volume_phases.hpp"
 #include "core/model/catalogue/subject.hpp"
 #include "core/model/pore_values.hpp"
 
@@ -29,6 +30,7 @@ struct PoreChoices {
   double meanRadius = 0;
   std::optional<double> grams;  ///< The nodes' mass, where their elements and the length unit are known.
   std::vector<Notice> notices;
+  VolumePhases phases;
 
   /// For atoms: the voxels along each cell vector, as reals since a careless size can overflow any integer.
   Vec3 countsWith(double voxel) const;

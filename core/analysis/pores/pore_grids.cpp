@@ -29,6 +29,12 @@ PoreGrids::PoreGrids(Backend& backend, std::shared_ptr<const PoreGeometry> base,
                      bool isFixed)
     : backend_(backend), base_(std::move(base)), probe_(probe), isFixed_(isFixed), freeBytes_(backend.freeBytes()) {}
 
+void PoreGrids::setMeasures(const MeasureSettings& wanted) {
+  if (wanted == wanted_) return;
+  wanted_ = wanted;
+  for (auto& entry : courses_) entry.second.solution.reset();
+}
+
 double PoreGrids::voxelAt(int level) const {
   // Tied to the atoms, not to the cell, so that a repeated cell gets the same voxels.
   const double radius = base_->choices().meanRadius;
@@ -181,7 +187,11 @@ std::shared_ptr<const PoreSolution> PoreGrids::draft(Case which, const Monitor& 
     course.next = nextLevel(course, error);
     reportError(course, error, solution->editRow());
   }
-  if (!course.next) solution->addShapeColumns(monitor);
+  if (!course.next) {
+    solution->addShapeColumns(monitor);
+    solution->addRequestedMeasures(wanted_, monitor);
+    if (wanted_.interfaces) addInterfaces(solution->editRow(), monitor);
+  }
   return course.solution = solution;
 }
 
@@ -220,6 +230,21 @@ std::shared_ptr<const PoreGeometry> PoreGrids::geometryForSizes(const Progress& 
   const PoreChoices& choices = base_->choices();
   return geometryAt(levelFor(std::clamp(choices.meanRadius / 8, choices.voxelFor(3.2e7), choices.voxelFor(2.5e5))),
                     progress);
+}
+
+const LabelInterfaces& PoreGrids::interfaces(const Progress& progress) {
+  if (!base_->choices().volume) throw UsageError("only a volume has labels, and so interfaces between them");
+  if (!interfaces_) interfaces_ = measureLabelInterfaces(backend_, *base_, progress);
+  return *interfaces_;
+}
+
+void PoreGrids::addInterfaces(Row& row, const Progress& progress) {
+  if (!base_->choices().volume) {
+    warn(row.notices, Notice::Topic::Pores, "Interfaces are measured only in volumes, not between atoms.");
+    return;
+  }
+  const LabelInterfaces& found = interfaces(progress);
+  row.measures["tpb_density"] = found.tripleLineLength / found.volume;
 }
 
 }  // namespace meander

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/analysis/pores/label_interfaces.hpp"
 #include "core/analysis/pores/pore_solution.hpp"
 
 namespace meander {
@@ -18,6 +19,9 @@ class PoreGrids {
   const Cell& cell() const { return base_->grid().cell; }
   double probe() const { return probe_.value_or(base_->choices().defaultProbe); }
 
+  /// For the rows to come. After a change, each case is solved again on the grid that it has reached.
+  void setMeasures(const MeasureSettings& wanted);
+
   /// On the grid that the case has reached. That starts coarse, for a first answer.
   std::shared_ptr<const PoreSpace> space(Case which, const Progress& progress);
   /// On that grid. Unless it is the last, the row has only the columns of transport, and may lack its error.
@@ -31,6 +35,8 @@ class PoreGrids {
   std::vector<std::shared_ptr<const PoreSolution>> solveOnOneGrid(std::span<const Case> cases, const Monitor& monitor);
   /// A grid for pore sizes, which are only as fine as its voxels.
   std::shared_ptr<const PoreGeometry> geometryForSizes(const Progress& progress);
+  /// Measured once. Throws UsageError between atoms.
+  const LabelInterfaces& interfaces(const Progress& progress);
 
  private:
   struct Course {
@@ -60,6 +66,7 @@ class PoreGrids {
   Correction extrapolate(Course& course, Case which, const Progress& progress);
   std::optional<int> nextLevel(const Course& course, double error) const;
   void reportError(const Course& course, double error, Row& row) const;
+  void addInterfaces(Row& row, const Progress& progress);
 
   Backend& backend_;
   std::shared_ptr<const PoreGeometry> base_;
@@ -69,6 +76,8 @@ class PoreGrids {
   double openShare_ = 1;   ///< Of the voxels of the finest grid so far; it falls as they shrink.
   std::map<int, std::shared_ptr<const PoreSpace>> spaces_;
   std::map<std::pair<int, Boundary>, Course> courses_;
+  MeasureSettings wanted_;
+  std::optional<LabelInterfaces> interfaces_;
 };
 
 }  // namespace meander

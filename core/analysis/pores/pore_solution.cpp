@@ -1,6 +1,7 @@
 #include "core/analysis/pores/pore_solution.hpp"
 
 #include "core/analysis/atoms/diagnostics.hpp"
+#include "core/analysis/common/wording.hpp"
 #include "core/analysis/pores/pore_diagnostics.hpp"
 #include "core/analysis/pores/pore_summary.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
@@ -34,7 +35,7 @@ Row startPoreRow(const PoreSpace& space, Case which) {
 
 void addPoreConnectivity(const PoreSpace& space, double connectedVolume, Row& row) {
   row.connected = connectedVolume > 0;
-  row.connectedPorosity = connectedVolume / static_cast<double>(space.grid().voxelCount());
+  row.connectedPorosity = connectedVolume / space.sampleVoxels();
   row.connectedFraction = connectedVolume > 0 ? connectedVolume / space.summary().openVolume : 0;
   row.conductivity = 0;
   if (row.which.boundary == Boundary::Electrodes) row.length = space.grid().cell.thickness(row.which.axis);
@@ -51,14 +52,11 @@ void addPerMass(const PoreSpace& space, Row& row) {
     row.measures["occupiable_volume_per_mass"] = *share / density;
 }
 
-void addPoreMeasures(const Cell& cell, const Measures& measures, Row& row) {
-  const int axis = row.which.axis;
-  row.conductivity = measures.current * cell.thickness(axis) / cell.faceArea(axis);
-  row.tauFactor = *row.porosity / *row.conductivity;
-  row.tauConnected = *row.connectedPorosity / *row.conductivity;
-  if (row.which.boundary == Boundary::Periodic) return;
-  row.tauFlux = measures.fluxMagnitudes / std::abs(dot(measures.netFlux, cell.normal(axis)));
-  row.currentMismatch = std::abs(measures.currentIn - measures.currentOut) / measures.current;
+void scaleCurrents(Measures& measures, double factor) {
+  for (double* value :
+       {&measures.current, &measures.currentIn, &measures.currentOut, &measures.fluxMagnitudes, &measures.imbalance})
+    *value *= factor;
+  measures.netFlux = measures.netFlux * factor;
 }
 
 }  // namespace
@@ -69,8 +67,7 @@ bool probePasses(const PoreGeometry& geometry, double probe, Case which, const s
 
 PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, const Monitor& monitor, Columns columns)
     : Solution(startPoreRow(*space, which)), space_(std::move(space)) {
-  const Cell& cell = space_->grid().cell;
-  if (!admitsCase(cell, row_)) return;
+  if (!admitsCase(space_->grid().cell, row_) || !admitsMask(space_->phases(), row_)) return;
   monitor.report("Finding the way through", 0);
   problem_ = space_->pose(which);
   bool passes = problem_->connectedVolume() > 0;
@@ -85,7 +82,13 @@ PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, c
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
     measures_ = problem_->run(op::Measure{}, monitor.stop);
-    addPoreMeasures(cell, measures_, row_);
+    scaleCurrents(measures_, 1 / space_->phases().insideShare);
+    meanConductivity_ = problem_->run(op::MeanConductivities{}, monitor.stop);
+    addTransport();
+    if (!resolvesCurrents()) {
+      warn(row_.notices, Notice::Topic::Solver, "The currents in the best conductor are not resolved, so {} left out.",
+           which.boundary == Boundary::Periodic ? "the tensor is" : "tau_flux is");
+    }
   } else if (passes) {
     row_.connected = true;
     row_.conductivity = row_.connectedPorosity = row_.connectedFraction = std::nullopt;
@@ -95,11 +98,23 @@ PoreSolution::PoreSolution(std::shared_ptr<const PoreSpace> space, Case which, c
 
 void PoreSolution::scaleConductivity(double factor) {
   // No pore conducts better than a straight one.
-  factor = std::min(factor, *row_.tauConnected);
-  for (double* value : {&measures_.current, &measures_.currentIn, &measures_.currentOut, &measures_.fluxMagnitudes})
-    *value *= factor;
-  measures_.netFlux = measures_.netFlux * factor;
-  addPoreMeasures(space_->grid().cell, measures_, row_);
+  scaleCurrents(measures_, std::min(factor, *row_.tauConnected));
+  addTransport();
+}
+
+bool PoreSolution::resolvesCurrents() const {
+  return space_->phases().conductivities.empty() || measures_.imbalance <= 1e-4 * measures_.current;
+}
+
+void PoreSolution::addTransport() {
+  const Cell& cell = space_->grid().cell;
+  const int axis = row_.which.axis;
+  row_.conductivity = measures_.current * cell.thickness(axis) / cell.faceArea(axis);
+  row_.tauFactor = *row_.porosity * meanConductivity_.ofOpen / *row_.conductivity;
+  row_.tauConnected = *row_.connectedPorosity * meanConductivity_.ofConnected / *row_.conductivity;
+  if (row_.which.boundary == Boundary::Periodic) return;
+  if (resolvesCurrents()) row_.tauFlux = measures_.fluxMagnitudes / std::abs(dot(measures_.netFlux, cell.normal(axis)));
+  row_.currentMismatch = std::abs(measures_.currentIn - measures_.currentOut) / measures_.current;
 }
 
 void PoreSolution::addDiameters(const std::stop_token& stop) {
@@ -113,7 +128,7 @@ void PoreSolution::addShapeColumns(const Progress& progress) {
   if (isSolved() || !*row_.connected) {
     const PoreExtent extent = isSolved() ? problem_->run(op::ConnectedExtent{}, progress.stop) : PoreExtent{};
     row_.measures["surface_area"] = extent.surfaceArea;
-    row_.measures["occupiable_porosity"] = extent.occupiablePorosity;
+    row_.measures["occupiable_porosity"] = std::min(1.0, extent.occupiablePorosity / space_->phases().insideShare);
   }
   addPerMass(*space_, row_);
   const double geodesic = isSolved() && row_.length ? problem_->run(op::MeanGeodesic{}, progress.stop) : kNoValue;
@@ -121,6 +136,34 @@ void PoreSolution::addShapeColumns(const Progress& progress) {
   progress.report("Measuring the pores", 0.5);
   addDiameters(progress.stop);
   diagnosePoreDiameters(*space_, row_);
+}
+
+void PoreSolution::addRequestedMeasures(const MeasureSettings& wanted, const Progress& progress) {
+  if (!row_.connected) return;
+  if (wanted.electrode) addElectrodeTortuosity(progress);
+}
+
+void PoreSolution::addElectrodeTortuosity(const Progress& progress) {
+  constexpr auto kTopic = Notice::Topic::Pores;
+  if (!space_->geometry().choices().volume) {
+    warn(row_.notices, kTopic, "tau_electrode is measured only in volumes, not between atoms.");
+    return;
+  }
+  if (row_.which.boundary == Boundary::Periodic) {
+    row_.notices.push_back(Notice::info(kTopic, "A periodic cell has no face to enter by, and so no tau_electrode."));
+    return;
+  }
+  progress.report("Charging the electrode", 0);
+  const ElectrodeResult result = problem_->run(op::ElectrodeTortuosity{}, progress.stop);
+  if (result.state.converged) {
+    row_.measures["tau_electrode"] = result.tau;
+  } else if (result.state.finished) {
+    warn(row_.notices, Notice::Topic::Solver,
+         "The solve for tau_electrode did not converge in {} iterations, so it is left out.", result.state.iterations);
+  } else {
+    warn(row_.notices, kTopic, "No pore with a wall reaches the lower face along {}, so there is no tau_electrode.",
+         axisName(row_.which.axis));
+  }
 }
 
 std::vector<float> PoreSolution::read(Field field) const {

@@ -40,6 +40,10 @@ std::shared_ptr<PoreGrid> PoreGeometry::voxelise(Backend& backend, const Grid& g
                                                  const std::stop_token& stop) const {
   SolidInput input{grid, sample_->positions(), choices_.radii};
   if (choices_.volume) input.open = choices_.volume->open;
+  const VolumePhases& phases = choices_.phases;
+  if (phases.hasMask() || !phases.conductivities.empty()) input.labelOf = choices_.volume->labelOf;
+  input.conductivity = phases.conductivity;
+  input.conductivities = phases.conductivities;
   return namingFrame(sample_->frame(), [&] { return backend.voxelise(input, stop); });
 }
 

@@ -63,7 +63,10 @@ class PoreSpace {
   const Grid& grid() const { return geometry_->grid(); }
   double probe() const { return probe_; }
   const PoreSummary& summary() const { return summary_; }
-  double porosity() const { return summary_.openVolume / static_cast<double>(grid().voxelCount()); }
+  const VolumePhases& phases() const { return geometry_->choices().phases; }
+  /// Those inside the mask.
+  double sampleVoxels() const { return std::round(static_cast<double>(grid().voxelCount()) * phases().insideShare); }
+  double porosity() const { return summary_.openVolume / sampleVoxels(); }
   /// The sample's and the geometry's too.
   const std::vector<Notice>& notices() const { return notices_; }
 

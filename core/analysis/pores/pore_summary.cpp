@@ -37,7 +37,30 @@ std::string describeSpheres(const PoreSpace& space, const Settings& settings, st
       describeSelection(settings.sample), describeRadii(space.geometry().choices(), settings.pores.radiusTable, unit));
 }
 
+std::string describeConductivities(const Volume& volume) {
+  std::vector<std::string> labels;
+  for (const Volume::Label& label : volume.labels) {
+    if (label.conducts) labels.push_back(fmt::format("{:g} for the value {:.10g}", label.conductivity, label.value));
+  }
+  return fmt::format(
+      "the conductivity was {}, and 0 for any other value; a face took the harmonic mean of its two voxels",
+      listInWords(labels, "and"));
+}
+
+bool hasConductivities(const VolumePhases& phases) {
+  return phases.conductivity != 1 || !phases.conductivities.empty();
+}
+
 std::string describeImage(const PoreSpace& space, const Settings& settings, std::string_view unit) {
+  if (hasConductivities(space.phases())) {
+    return fmt::format(
+        "In the image of {}, {}.{}", describeGrid(space.grid(), unit),
+        describeConductivities(*space.geometry().choices().volume),
+        space.probe() > 0
+            ? fmt::format(" Only voxels where a probe of radius {:.4g}{} fitted conducted.", space.probe(), unit)
+            : "");
+  }
+  const Volume& volume = *space.geometry().choices().volume;
   std::vector<std::string> labels;
   labels.reserve(settings.read.labels.size());
   for (const auto& [low, high] : settings.read.labels) {
@@ -46,22 +69,32 @@ std::string describeImage(const PoreSpace& space, const Settings& settings, std:
                      : std::isinf(low)  ? fmt::format("{} or less", high)
                                         : fmt::format("{} to {}", low, high));
   }
+  // Labels can also be chosen by their conductivities, or one after another.
+  const bool allButZero =
+      std::ranges::all_of(volume.labels, [](const auto& label) { return label.conducts == (label.value != 0); });
+  if (labels.empty() && !allButZero) {
+    for (const Volume::Label& label : volume.labels) {
+      if (label.conducts) labels.push_back(fmt::format("{:.10g}", label.value));
+    }
+  }
   return fmt::format(
       "In the image of {}, those with a value {} counted as open{}.", describeGrid(space.grid(), unit),
       labels.empty() ? "other than 0" : "of " + listInWords(labels, "or"),
       space.probe() > 0 ? fmt::format(", if a probe of radius {:.4g}{} fitted there", space.probe(), unit) : "");
 }
 
-std::string describePoreOutcome(const Row& row, bool isExtrapolated, std::string_view unit) {
+std::string describePoreOutcome(const Row& row, bool isExtrapolated, bool isWeighted, std::string_view unit) {
   if (!row.connected) return "No result could be computed with these settings.";
   std::string text = fmt::format("The porosity is {:.4g}", *row.porosity);
   if (!*row.connected) return text + ", and no pore connected the sample in this direction.";
   if (!row.tauFactor) return text + ", and the pores connected the sample, but too narrowly for the grid to resolve.";
   text += fmt::format(
       ". Steady diffusion was solved by finite volumes and multigrid-preconditioned conjugate gradients{}. The "
-      "effective over the free diffusivity is {:.4g}, and the tortuosity factor, defined as the porosity divided by "
-      "that ratio, is {:.4g}",
-      row.converged == true ? " to a relative residual of 10⁻⁶" : ", which did not converge", *row.conductivity,
+      "effective {} is {:.4g}, and the tortuosity factor, defined as {}, is {:.4g}",
+      row.converged == true ? " to a relative residual of 10⁻⁶" : ", which did not converge",
+      isWeighted ? "conductivity" : "over the free diffusivity", *row.conductivity,
+      isWeighted ? "the mean conductivity by volume divided by the effective one"
+                 : "the porosity divided by that ratio",
       *row.tauFactor);
   if (row.tauFactorExtrapolated) {
     text += fmt::format("; extrapolated from several grids to a voxel size of 0 it is {}",
@@ -79,19 +112,44 @@ std::string describePoreOutcome(const Row& row, bool isExtrapolated, std::string
   return text + ".";
 }
 
+/// Each sentence comes with its leading space.
+std::string describeFurtherChoices(const PoreSpace& space, const Row& row, std::string_view unit) {
+  std::string text;
+  if (space.phases().hasMask()) {
+    text += fmt::format(
+        " The porosity and the cross-section refer to the {:.4g}% of the image that lay inside the mask, whose "
+        "boundary was closed but not counted as a wall.",
+        100 * space.phases().insideShare);
+  }
+  if (const auto tau = row.measure("tau_electrode")) {
+    text += fmt::format(
+        " The electrode tortuosity factor (Nguyen et al. 2020), in the limit of low frequency, with the lower face "
+        "along {} as the separator and the same capacitance on all walls, is {:.4g}.",
+        axisName(row.which.axis), *tau);
+  }
+  if (const auto density = row.measure("tpb_density")) {
+    text += fmt::format(
+        " The length of triple-phase boundary per volume is {:.4g}{}{}, with each voxel edge at which three values "
+        "meet projected on the smoothed line.",
+        *density, unit, unit.empty() ? "" : "⁻²");
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string methodsParagraph(const PoreSpace& space, const Settings& settings, const Row& row) {
   const Frame& frame = space.geometry().sample().frame();
   const std::string unit = frame.lengthUnit.empty() ? "" : " " + frame.lengthUnit;
   const char axis = axisName(row.which.axis);
-  return fmt::format("The tortuosity of the pore space was computed with Meander {}, in a cell {}. {} {} {}", version(),
-                     describePeriodicity(space.grid().cell),
+  return fmt::format("The tortuosity of the pore space was computed with Meander {}, in a cell {}. {} {} {}{}",
+                     version(), describePeriodicity(space.grid().cell),
                      (frame.volume ? describeImage : describeSpheres)(space, settings, unit),
                      row.which.boundary == Boundary::Periodic
                          ? fmt::format("A uniform mean concentration gradient was applied along {}.", axis)
                          : fmt::format("The cell's two faces across {} were held at concentrations 0 and 1.", axis),
-                     describePoreOutcome(row, !settings.pores.voxel, unit));
+                     describePoreOutcome(row, !settings.pores.voxel, hasConductivities(space.phases()), unit),
+                     describeFurtherChoices(space, row, unit));
 }
 
 }  // namespace meander

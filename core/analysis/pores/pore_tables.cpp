@@ -14,16 +14,42 @@ struct VoxelLayer {
   double open = 0;
   double connected = 0;
   double potentials = 0;
-  double fluxes = 0;  ///< Down the axis.
+  double fluxes = 0;          ///< Down the axis.
+  double voxels = 0;          ///< Inside the mask.
+  double conductivities = 0;  ///< The sum over the open volume.
+  double tau = kNoValue;
+
+  double potential() const { return connected > 0 ? potentials / connected : kNoValue; }
 };
+
+/// τ = ε D ∇φ / j in each layer, from the mean potentials on its two faces. Two layers share the drop between their
+/// middles as resistors in series do, so a stack of uniform layers has τ = 1 in each.
+void addLocalTortuosities(std::vector<VoxelLayer>& layers, Boundary boundary, double thickness) {
+  const auto between = [](const VoxelLayer& below, const VoxelLayer& above, double jump) {
+    return std::lerp(below.potential(), above.potential() + jump,
+                     above.conductivities / (below.conductivities + above.conductivities));
+  };
+  const double top = boundary == Boundary::Periodic ? between(layers.back(), layers.front(), 1) : 1;
+  double lower = top - 1;
+  for (std::size_t k = 0; k < layers.size(); ++k) {
+    const double upper = k + 1 < layers.size() ? between(layers[k], layers[k + 1], 0) : top;
+    layers[k].tau = layers[k].conductivities * (upper - lower) / (thickness * layers[k].fluxes);
+    lower = upper;
+  }
+}
 
 std::vector<VoxelLayer> voxelLayers(const PoreSolution& solution) {
   const Grid& grid = solution.space().grid();
   const int axis = solution.row().which.axis;
   const Vec3 up = grid.cell.normal(axis);
   std::vector<VoxelLayer> layers(grid.counts[axis]);
-  for (int k = 0; k < grid.counts[axis]; ++k)
+  const VolumePhases& phases = solution.space().phases();
+  for (int k = 0; k < grid.counts[axis]; ++k) {
     layers[k].height = dot(grid.cell.origin + grid.step(axis) * (k + 0.5), up);
+    layers[k].voxels = static_cast<double>(grid.voxelCount()) / grid.counts[axis] * phases.insideOf(axis, k);
+  }
+  const std::uint8_t* labelOf =
+      phases.conductivities.empty() ? nullptr : solution.space().geometry().choices().volume->labelOf.data();
 
   const bool hasField = solution.isSolved();
   const std::vector<float> open = solution.space().openVolumes();
@@ -32,12 +58,18 @@ std::vector<VoxelLayer> voxelLayers(const PoreSolution& solution) {
   const std::size_t stride = grid.indexOf({axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0});
   for (std::size_t voxel = 0; voxel < open.size(); ++voxel) {
     VoxelLayer& layer = layers[voxel / stride % layers.size()];
-    layer.open += open[voxel];
+    if (open[voxel] > 0) {
+      layer.open += open[voxel];
+      layer.conductivities +=
+          phases.conductivity * (labelOf != nullptr ? phases.conductivities[labelOf[voxel]] : open[voxel]);
+    }
     if (!hasField || std::isnan(potentials[voxel])) continue;
     layer.connected += open[voxel];
     layer.potentials += open[voxel] * potentials[voxel];
     layer.fluxes -= dot({fluxes[3 * voxel], fluxes[3 * voxel + 1], fluxes[3 * voxel + 2]}, up);
   }
+  if (hasField && solution.resolvesCurrents())
+    addLocalTortuosities(layers, solution.row().which.boundary, grid.cell.thickness(axis) / grid.counts[axis]);
   return layers;
 }
 
@@ -60,12 +92,12 @@ Table profileTable(const PoreSolution& solution) {
   const double area = grid.cell.faceArea(which.axis);
   Table table = caseTable(which, layers.size());
   addColumn(table, "height", layers, &VoxelLayer::height);
-  addColumn(table, "porosity", layers, [&](const VoxelLayer& layer) { return layer.open / voxels; });
-  addColumn(table, "connected_porosity", layers, [&](const VoxelLayer& layer) { return layer.connected / voxels; });
-  addColumn(table, "potential", layers, [](const VoxelLayer& layer) {
-    return layer.connected > 0 ? layer.potentials / layer.connected : kNoValue;
-  });
+  addColumn(table, "porosity", layers, [&](const VoxelLayer& layer) { return layer.open / layer.voxels; });
+  addColumn(table, "connected_porosity", layers,
+            [&](const VoxelLayer& layer) { return layer.connected / layer.voxels; });
+  addColumn(table, "potential", layers, &VoxelLayer::potential);
   addColumn(table, "current", layers, [&](const VoxelLayer& layer) { return layer.fluxes * area / voxels; });
+  addColumn(table, "tau_local", layers, &VoxelLayer::tau);
   return table;
 }
 
@@ -94,6 +126,18 @@ Table poreSizeTable(PoreGrids& grids, const Progress& progress) {
   addColumn(table, "fraction", fractions);
   addColumn(table, "density", fractions, [&](double fraction) { return fraction / width; });
   addColumn(table, "cumulative", cumulative);
+  return table;
+}
+
+Table interfaceTable(PoreGrids& grids, const Progress& progress) {
+  using Pair = LabelInterfaces::Pair;
+  const LabelInterfaces& interfaces = grids.interfaces(progress);
+  Table table;
+  addColumn(table, "label_a", interfaces.pairs, &Pair::lower);
+  addColumn(table, "label_b", interfaces.pairs, &Pair::higher);
+  addColumn(table, "area", interfaces.pairs, &Pair::area);
+  addColumn(table, "area_per_volume", interfaces.pairs,
+            [&](const Pair& pair) { return pair.area / interfaces.volume; });
   return table;
 }
 

@@ -7,11 +7,15 @@
 /// Pore results as tables. Call these on the pipeline's thread. Tables of one solve begin with `axis` and `boundary`.
 namespace meander {
 
-/// height, porosity, connected_porosity, potential (the mean) and current, for each layer of voxels.
+/// height, porosity, connected_porosity, potential (the mean), current and tau_local, for each layer of voxels.
 Table profileTable(const PoreSolution& solution);
 
 /// diameter (a bin's centre), fraction (of the volume that the probe can cover), density and cumulative.
 Table poreSizeTable(PoreGrids& grids, const Progress& progress = {});
+
+/// label_a, label_b, area and area_per_volume, for each pair of a volume's labels that touch. Throws UsageError for
+/// atoms.
+Table interfaceTable(PoreGrids& grids, const Progress& progress = {});
 
 /// kind, path, step, x, y, z, length, potential: the points of `count` streamlines.
 Table pathTable(const PoreSolution& solution, std::size_t count);

@@ -43,14 +43,19 @@ std::vector<Triple<int>> subdivisionSeries(const Grid& grid, std::int64_t most, 
 std::shared_ptr<const Volume> subdivided(const Volume& volume, const Triple<int>& counts) {
   const Grid coarse{{}, volume.counts};
   const Shift parts{counts.x / volume.counts.x, counts.y / volume.counts.y, counts.z / volume.counts.z};
-  Volume fine{counts};
-  fine.open.reserve(Grid{{}, counts}.voxelCount());
-  for (int z = 0; z < counts.z; ++z) {
-    for (int y = 0; y < counts.y; ++y) {
-      const std::uint8_t* row = &volume.open[coarse.indexOf({0, y / parts.y, z / parts.z})];
-      for (int x = 0; x < counts.x; ++x) fine.open.push_back(row[x / parts.x]);
+  const auto subdivide = [&](const std::vector<std::uint8_t>& values) {
+    std::vector<std::uint8_t> copies;
+    if (values.empty()) return copies;
+    copies.reserve(Grid{{}, counts}.voxelCount());
+    for (int z = 0; z < counts.z; ++z) {
+      for (int y = 0; y < counts.y; ++y) {
+        const std::uint8_t* row = &values[coarse.indexOf({0, y / parts.y, z / parts.z})];
+        for (int x = 0; x < counts.x; ++x) copies.push_back(row[x / parts.x]);
+      }
     }
-  }
+    return copies;
+  };
+  Volume fine{counts, subdivide(volume.open), volume.labels, subdivide(volume.labelOf)};
   return std::make_shared<const Volume>(std::move(fine));
 }
 
@@ -76,6 +81,7 @@ Row solveOnGrid(Backend& backend, const PoreSolution& solution, const Triple<int
   choices.grid.counts = counts;
   if (choices.volume) {
     choices.volume = subdivided(*choices.volume, counts);
+    choices.phases = phasesOf(*choices.volume);
   } else {
     choices.grid.cell.origin += oddOffset(choices.grid, which, ordinal);
   }
@@ -84,7 +90,7 @@ Row solveOnGrid(Backend& backend, const PoreSolution& solution, const Triple<int
   return PoreSolution(std::move(space), which, Monitor{{stop}}, PoreSolution::Columns::Transport).row();
 }
 
-Refinement::Limit limitOf(std::span<const Row> grids, bool ofImage, bool keepsItsShape) {
+Refinement::Limit limitOf(std::span<const Row> grids, bool ofImage, bool keepsItsShape, bool hasContrast) {
   // The conductivity follows each grid's error in the porosity, about as Bruggeman's rule has it. Without that part it
   // scatters far less.
   constexpr double kPorosityPower = 1.5;
@@ -100,7 +106,7 @@ Refinement::Limit limitOf(std::span<const Row> grids, bool ofImage, bool keepsIt
     ratios.push_back(*row.conductivity / std::pow(*row.porosity, kPorosityPower));
   }
   const Estimate porosity = keepsItsShape ? Estimate{porosities.front()} : averageScatter(sizes, porosities);
-  const auto extrapolate = keepsItsShape ? extrapolateSubdivision
+  const auto extrapolate = keepsItsShape ? (hasContrast ? extrapolateContrast : extrapolateSubdivision)
                            : ofImage     ? extrapolateStaircase
                                          : extrapolateOpenShares;
   const Estimate ratio = extrapolate(sizes, ratios);
@@ -109,8 +115,10 @@ Refinement::Limit limitOf(std::span<const Row> grids, bool ofImage, bool keepsIt
     return Estimate{value, value * std::max(share, kSolverError)};
   };
   const double conductivity = ratio.value * std::pow(porosity.value, kPorosityPower);
+  const Row& finest = grids.back();
+  const double meanConductivity = *finest.tauFactor * *finest.conductivity / *finest.porosity;
   return {porosity, estimate(conductivity, kPorosityPower),
-          estimate(porosity.value / conductivity, kPorosityPower - 1)};
+          estimate(porosity.value * meanConductivity / conductivity, kPorosityPower - 1)};
 }
 
 }  // namespace
@@ -133,7 +141,8 @@ Refinement refineGrid(Backend& backend, const PoreSolution& solution, const Prog
   // A probe rounds an image's corners, and each grid samples those anew.
   const bool keepsItsShape = ofImage && solution.space().probe() == 0;
   if (result.fitted < (keepsItsShape ? 2 : kFewestStaircaseGrids)) return result;
-  const Refinement::Limit limit = limitOf(std::span(result.grids).last(result.fitted), ofImage, keepsItsShape);
+  const Refinement::Limit limit = limitOf(std::span(result.grids).last(result.fitted), ofImage, keepsItsShape,
+                                          !solution.space().phases().conductivities.empty());
   if (limit.conductivity.value > 0) result.limit = limit;
   return result;
 }

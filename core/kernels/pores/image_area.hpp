@@ -11,6 +11,7 @@ namespace meander::kernels {
 /// voxels. A narrower blur follows the staircase, and gives a ball 3% too much.
 struct ImageWall {
   Triple<Vec3> perVoxel;  ///< The gradients of the voxel coordinates.
+  Mask mask{};
 
   MEANDER_KERNEL Vec3 operator()(const VoxelSetView& set, const Voxel& at, const Voxel& out) const {
     const Triple<float> face = tripleCast<float>(out) / 2;
@@ -24,7 +25,9 @@ struct ImageWall {
       for (int k = 0; k < 3; ++k) {
         if (!set.shape.periodic[k]) there[k] = std::min(std::max(there[k], 0), set.shape.counts[k] - 1);
       }
-      if (!set.contains(set.shape.find(there))) gradient += d * (window * window);
+      // What the mask hides counts as half closed, which tilts the wall neither way.
+      const int voxel = set.shape.find(there);
+      if (!set.contains(voxel)) gradient += d * (window * window * (mask.excludes(voxel) ? 0.5F : 1));
     }
     // Structure as fine as the blur has no direction but the face's own.
     const Vec3 slope = dot(gradient, face) > 0.05F ? tripleCast<double>(gradient) : tripleCast<double>(out);
@@ -33,32 +36,32 @@ struct ImageWall {
 };
 
 template <class Visit>
-MEANDER_KERNEL void forWallFaces(const VoxelGraph& graph, int row, Visit visit) {
+MEANDER_KERNEL void forWallFaces(const VoxelGraph& graph, const Mask& mask, int row, Visit visit) {
   const bool enclosed = graph.stencil.directions == 6 && graph.links[row] == 63;
   if (enclosed || graph.links[row] == kFloating) return;
   const Voxel at = graph.set.shape.voxelAt(graph.set.voxelOf[row]);
   for (int face = 0; face < 6; ++face) {
     const Voxel out = along(face / 2, face % 2 == 0 ? 1 : -1);
     const int other = graph.set.shape.find(at + out);
-    if (other >= 0 && !graph.set.contains(other)) visit(at, out);
+    if (other >= 0 && !graph.set.contains(other) && !mask.excludes(other)) visit(at, out);
   }
 }
 
 /// The projections are averaged over a fixed sample of the faces, which errs by about 0.1%.
 template <class Ex>
-double imageWallArea(Ex& ex, const VoxelGraph& circuit, const Grid& grid) {
+double imageWallArea(Ex& ex, const VoxelGraph& circuit, const Grid& grid, const Mask& mask) {
   constexpr double kSampledFaces = 100'000;
   const auto countFaces = MEANDER_LAMBDA(int row, Count& part) {
-    forWallFaces(circuit, row, [&](const Voxel&, const Voxel&) { ++part.value; });
+    forWallFaces(circuit, mask, row, [&](const Voxel&, const Voxel&) { ++part.value; });
   };
   const auto faces = static_cast<double>(ex.template reduce<Count>(circuit.set.rows, countFaces).value);
   if (faces == 0) return 0;
   const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtomsInNetwork * std::min(1.0, kSampledFaces / faces));
   const Triple<Vec3> perVoxel = voxelGradients(grid);
-  const ImageWall wall{perVoxel};
+  const ImageWall wall{perVoxel, mask};
   const auto addProjections = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
     if (scramble(row) >= sampledBelow) return;
-    forWallFaces(circuit, row, [&](const Voxel& at, const Voxel& out) {
+    forWallFaces(circuit, mask, row, [&](const Voxel& at, const Voxel& out) {
       const Vec3 inward = wall(circuit.set, at, out);
       const Vec3 face = perVoxel.x * out.x + perVoxel.y * out.y + perVoxel.z * out.z;
       const double length = norm(inward);

@@ -1,20 +1,25 @@
 #pragma once
 
+#include "core/kernels/pores/labels.hpp"
 #include "core/kernels/pores/voxel_set.hpp"
 
-/// Exact distances to the closed voxels of an upright image, taken as boxes. The cell's faces are no walls.
+/// Exact distances to the closed voxels of an upright image, taken as boxes. The cell's faces and the mask are no
+/// walls.
 namespace meander::kernels {
 
 /// Per voxel, the squared distance in voxel sizes from the point `offset` voxels beyond its centre along every axis.
 /// Each pass adds one axis, and looks only as far as could still help.
 template <class Ex>
-Buffer<Ex, float> squaredDistancesToClosed(Ex& ex, const Grid& grid, const std::uint8_t* open, float offset) {
+Buffer<Ex, float> squaredDistancesToClosed(Ex& ex, const Grid& grid, const std::uint8_t* open, const Mask& mask,
+                                           float offset) {
   const GridShape shape = shapeOf(grid);
   Buffer<Ex, float> source(ex, shape.size());
   Buffer<Ex, float> target(ex, shape.size());
   float* start = source.data();
   ex.forEach(
-      shape.size(), MEANDER_LAMBDA(int voxel) { start[voxel] = open[voxel] != 0 ? static_cast<float>(kInfinity) : 0; });
+      shape.size(), MEANDER_LAMBDA(int voxel) {
+        start[voxel] = open[voxel] != 0 || mask.excludes(voxel) ? static_cast<float>(kInfinity) : 0;
+      });
   for (int axis = 0; axis < 3; ++axis) {
     const int count = shape.counts[axis];
     if (count == 1) continue;
@@ -44,15 +49,17 @@ Buffer<Ex, float> squaredDistancesToClosed(Ex& ex, const Grid& grid, const std::
   return source;
 }
 
-/// At each voxel's centre. A closed voxel gets minus half an edge, which puts the level 0 on the faces.
+/// At each voxel's centre. A closed voxel gets minus half an edge, which puts the level 0 on the faces. `open` is null
+/// where all are.
 template <class Ex>
-Buffer<Ex, float> imageClearances(Ex& ex, const Grid& grid, const std::uint8_t* open) {
-  Buffer<Ex, float> clearances = squaredDistancesToClosed(ex, grid, open, 0);
+Buffer<Ex, float> imageClearances(Ex& ex, const Grid& grid, const std::uint8_t* open, const Mask& mask, bool hasSolid) {
+  Buffer<Ex, float> clearances = hasSolid ? squaredDistancesToClosed(ex, grid, open, mask, 0)
+                                          : filled(ex, shapeOf(grid).size(), static_cast<float>(kInfinity));
   float* clearance = clearances.data();
   const auto size = static_cast<float>(grid.voxelSize());
   ex.forEach(
       shapeOf(grid).size(), MEANDER_LAMBDA(int voxel) {
-        clearance[voxel] = size * (open[voxel] != 0 ? std::sqrt(clearance[voxel]) : -0.5F);
+        clearance[voxel] = size * (open == nullptr || open[voxel] != 0 ? std::sqrt(clearance[voxel]) : -0.5F);
       });
   return clearances;
 }
@@ -60,9 +67,10 @@ Buffer<Ex, float> imageClearances(Ex& ex, const Grid& grid, const std::uint8_t* 
 /// Per open voxel, the greatest clearance at its centre or a corner. The middle of a channel with an even width is at
 /// the corners.
 template <class Ex>
-Buffer<Ex, float> imagePeaks(Ex& ex, const Grid& grid, const std::uint8_t* open, const float* clearance) {
+Buffer<Ex, float> imagePeaks(Ex& ex, const Grid& grid, const std::uint8_t* open, const Mask& mask,
+                             const float* clearance) {
   const GridShape shape = shapeOf(grid);
-  const Buffer<Ex, float> atCorners = squaredDistancesToClosed(ex, grid, open, -0.5F);
+  const Buffer<Ex, float> atCorners = squaredDistancesToClosed(ex, grid, open, mask, -0.5F);
   Buffer<Ex, float> peaks(ex, shape.size());
   const float* squared = atCorners.data();
   float* peak = peaks.data();

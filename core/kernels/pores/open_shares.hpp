@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernels/pores/facet_opening.hpp"
+#include "core/kernels/pores/link_shares.hpp"
 #include "core/kernels/pores/sphere_clearance.hpp"
 #include "core/kernels/pores/windows.hpp"
 
@@ -27,25 +28,6 @@ inline SpheresOnGrid placeOnGrid(const SphereTreeView& tree, const Grid& grid, c
   return {tree, grid, shapeOf(grid), facets.stencil, uploaded, clearance, grid.voxelSize(), facets.reach * (1 + 1e-4),
           up};
 }
-
-/// The policy for the links of an image: each conducts whole.
-struct WholeLinks {
-  static constexpr bool kAreWhole = true;
-
-  MEANDER_KERNEL float operator()(int, int) const { return 1; }
-};
-
-/// The policy for links among spheres. A facet on a face of the cell has its share too, for an electrode there.
-struct OpenShares {
-  static constexpr bool kAreWhole = false;
-
-  float* values;
-  int directions;
-
-  MEANDER_KERNEL float& operator()(int row, int direction) const {
-    return values[static_cast<std::size_t>(row) * directions + direction];
-  }
-};
 
 struct ShareMeter {
   SpheresOnGrid solid;

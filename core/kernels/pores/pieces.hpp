@@ -13,10 +13,11 @@ namespace meander::kernels {
 
 template <class Ex>
 struct Pieces {
-  Buffer<Ex, int> pieceOf;  ///< Per row; numbered by their lowest row.
+  Buffer<Ex, int> pieceOf;  ///< Per row; numbered by their lowest row. Empty where there is only one piece.
   Buffer<Ex, int> firstRow;
   Buffer<Ex, int> faces;
   std::vector<Seam> seams;
+  int rows = 0;
   int spanMask = 0;  ///< Bit k: one piece alone touches both faces of axis k.
 };
 
@@ -127,12 +128,15 @@ Pieces<Ex> findPieces(Ex& ex, const VoxelGraph& graph, const IsOpen& isOpen) {
   };
   pieces.spanMask = ex.template reduce<AnyBits>(count, addSpans).bits;
   pieces.seams = findSeams(ex, graph, pieceOf, faces);
+  pieces.rows = set.rows;
+  if (count == 1) pieces.pieceOf = {};
   return pieces;
 }
 
-inline bool carries(const JoinedPieces& cluster, Case which) {
+/// `needed` are the faces that it must touch between electrodes.
+inline bool carries(const JoinedPieces& cluster, Case which, int needed = kBothFaces) {
   return which.boundary == Boundary::Periodic ? (cluster.wrapMask >> which.axis & 1) != 0
-                                              : touchesBothFaces(cluster.faces, which.axis);
+                                              : touchesFaces(cluster.faces, which.axis, needed);
 }
 
 /// The clusters of more than one piece, or that meet themselves, in the cell as that case has it.
@@ -150,7 +154,7 @@ bool hasWayThrough(const Pieces<Ex>& pieces, Case which) {
 template <class Ex>
 PoreSummary summarisePores(const Pieces<Ex>& pieces) {
   PoreSummary summary;
-  summary.voxels = static_cast<std::int64_t>(pieces.pieceOf.size());
+  summary.voxels = pieces.rows;
   summary.clusters = static_cast<std::int64_t>(pieces.faces.size());
   for (const JoinedPieces& cluster : joinPieces(pieces.seams, -1)) {
     summary.clusters -= std::ssize(cluster.pieces) - 1;

@@ -26,7 +26,7 @@ struct PoreLink {
   int level;   ///< The electrode's potential, or what the link gains by entering another image.
 };
 
-/// `Shares` is a policy such as WholeLinks: shares(row, direction) multiplies the stencil's conductance.
+/// `Shares` is one of the policies in link_shares.hpp.
 template <class Shares>
 struct PoreMatrix {
   int rows;
@@ -36,7 +36,13 @@ struct PoreMatrix {
   float weights[Stencil::kMostDirections];  ///< The conductances over the greatest.
   Shares shares;
 
-  MEANDER_KERNEL float weightOf(int row, int direction) const { return weights[direction] * shares(row, direction); }
+  template <class Real>
+  MEANDER_KERNEL Real shareOf(int row, const PoreLink& link) const {
+    return shares.template of<Real>(row, link.direction, link.row < 0 ? row : link.row);
+  }
+  MEANDER_KERNEL float weightOf(int row, const PoreLink& link) const {
+    return weights[link.direction] * shareOf<float>(row, link);
+  }
 
   template <class Visit>
   MEANDER_KERNEL void forLinks(int row, Visit visit) const {
@@ -76,7 +82,7 @@ struct PoreMatrix {
     float grounding = (mask & kAnchored) != 0 ? 1.0F : 0.0F;
     if ((mask & kLeavesCell) == 0) return grounding;
     forLinks(row, [&](const PoreLink& link) {
-      grounding += link.row < 0 ? weightOf(row, link.direction) * shortening<float>(link) : 0;
+      grounding += link.row < 0 ? weightOf(row, link) * shortening<float>(link) : 0;
     });
     return grounding;
   }
@@ -84,30 +90,45 @@ struct PoreMatrix {
   template <class Visit>
   MEANDER_KERNEL void forEntries(int row, Visit visit) const {
     forLinks(row, [&](const PoreLink& link) {
-      if (link.row >= 0 && link.row != row) visit(link.row, weightOf(row, link.direction));
+      if (link.row >= 0 && link.row != row) visit(link.row, weightOf(row, link));
     });
   }
 
   MEANDER_KERNEL float apply(int row, const float* x) const {
     const int mask = graph.links[row];
-    const float own = x[row];
     if (mask > kAllLinks) {
+      const float own = x[row];
       float sum = (mask & kAnchored) != 0 ? own : 0;
       forLinks(row, [&](const PoreLink& link) {
-        sum += weightOf(row, link.direction) * shortening<float>(link) * (link.row < 0 ? own : own - x[link.row]);
+        sum += weightOf(row, link) * shortening<float>(link) * (link.row < 0 ? own : own - x[link.row]);
       });
       return sum;
     }
     // A missing link leads to the row itself, and so adds nothing without a branch.
+    const auto strideOf = [&](int k) { return graph.stencil.strides[k] & -(mask >> k & 1); };
+    if constexpr (std::is_same_v<Shares, LabelLinks>) {
+      if (graph.set.isFull()) return sumOfDrops(row, x, [&](int k) { return row + strideOf(k); });
+    }
     const int voxel = graph.set.voxelOf[row];
+    return sumOfDrops(row, x, [&](int k) { return graph.set.rowOf(voxel + strideOf(k)); });
+  }
+
+  template <class Neighbour>
+  MEANDER_KERNEL float sumOfDrops(int row, const float* x, Neighbour neighbour) const {
+    const float own = x[row];
     const auto drop = [&](int k) {
-      return shares(row, k) * (own - x[graph.set.rowOf(voxel + (graph.stencil.strides[k] & -(mask >> k & 1)))]);
+      const int other = neighbour(k);
+      return shares.template of<float>(row, k, other) * (own - x[other]);
     };
     float sum = weights[0] * (drop(0) + drop(1)) + weights[2] * (drop(2) + drop(3)) + weights[4] * (drop(4) + drop(5));
     for (int k = 6; k < graph.stencil.directions; k += 2) sum += weights[k] * (drop(k) + drop(k + 1));
     return sum;
   }
 };
+
+/// With several labels that conduct, most voxels are rows, and memory is the limit.
+template <>
+inline constexpr bool kRecomputesProduct<PoreMatrix<LabelLinks>> = true;
 
 template <class Shares>
 struct PoreEquations {
@@ -126,7 +147,7 @@ struct PoreEquations {
   MEANDER_KERNEL double ramp(int row) const { return (layerOf(row) + 0.5) / view.graph.set.shape.counts[view.axis]; }
 
   MEANDER_KERNEL double conductance(int row, const PoreLink& link) const {
-    return view.graph.stencil.conductances[link.direction] * view.shares(row, link.direction) *
+    return view.graph.stencil.conductances[link.direction] * view.template shareOf<double>(row, link) *
            view.template shortening<double>(link);
   }
   MEANDER_KERNEL double rise(int row, const PoreLink& link) const {
@@ -172,7 +193,7 @@ struct JoinedPiece {
 };
 
 template <class Ex>
-Buffer<Ex, PieceState> pieceStates(Ex& ex, const Pieces<Ex>& pieces, Case which) {
+Buffer<Ex, PieceState> pieceStates(Ex& ex, const Pieces<Ex>& pieces, Case which, int needed) {
   const bool periodic = which.boundary == Boundary::Periodic;
   Buffer<Ex, PieceState> states(ex, pieces.faces.size());
   PieceState* state = states.data();
@@ -180,11 +201,11 @@ Buffer<Ex, PieceState> pieceStates(Ex& ex, const Pieces<Ex>& pieces, Case which)
   ex.forEach(
       static_cast<int>(states.size()), MEANDER_LAMBDA(int piece) {
         state[piece] =
-            !periodic && touchesBothFaces(faces[piece], which.axis) ? PieceState::Free : PieceState::Floating;
+            !periodic && touchesFaces(faces[piece], which.axis, needed) ? PieceState::Free : PieceState::Floating;
       });
   std::vector<JoinedPiece> joined;
   for (const JoinedPieces& cluster : joinPieces(pieces.seams, which)) {
-    if (!carries(cluster, which)) continue;
+    if (!carries(cluster, which, needed)) continue;
     for (const int piece : cluster.pieces)
       joined.push_back({piece, periodic && piece == cluster.pieces[0] ? PieceState::Anchored : PieceState::Free});
   }
@@ -205,16 +226,17 @@ MEANDER_KERNEL int linksBetweenElectrodes(const VoxelGraph& graph, const Shares&
     const int image = set.shape.imageOf(at[axis] + graph.stencil.offsets[k][axis], axis);
     if (image == 0) continue;
     const int toFace = image < 0 ? -at[axis] : set.shape.counts[axis] - 1 - at[axis];
-    const bool reaches =
-        Shares::kAreWhole ? toFace == 0 || hasFacePath(set, at, along(axis, toFace)) : shares(row, k) > 0;
+    const bool reaches = Shares::kAreWhole ? toFace == 0 || hasFacePath(set, at, along(axis, toFace))
+                                           : shares.template of<float>(row, k, row) > 0;
     mask = reaches ? mask | 1 << k | kLeavesCell : mask & ~(1 << k);
   }
   return mask;
 }
 
+/// Between electrodes, the clusters that touch the `needed` faces take part.
 template <class Ex, class Shares>
 PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares& shares, const Pieces<Ex>& pieces,
-                                  Case which) {
+                                  Case which, int needed = kBothFaces) {
   const int rows = graph.set.rows;
   PoreCircuit<Ex, Shares> circuit{Buffer<Ex, LinkMask>(ex, rows), Buffer<Ex, double>(ex, rows)};
   const double* conductances = graph.stencil.conductances;
@@ -228,14 +250,14 @@ PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares&
     made.view.weights[k] = static_cast<float>(conductances[k] * made.scale);
 
   const PoreEquations<Shares> equations = made;
-  const Buffer<Ex, PieceState> states = pieceStates(ex, pieces, which);
+  const Buffer<Ex, PieceState> states = pieceStates(ex, pieces, which, needed);
   const PieceState* state = states.data();
   const int* pieceOf = pieces.pieceOf.data();
   const int* firstRow = pieces.firstRow.data();
   LinkMask* links = circuit.links.data();
   const auto poseRow = MEANDER_LAMBDA(int row, Count& part) {
     equations.potential[row] = equations.ramp(row);
-    const int piece = pieceOf[row];
+    const int piece = pieceOf != nullptr ? pieceOf[row] : 0;
     int mask = kFloating;
     if (state[piece] != PieceState::Floating) {
       mask = equations.view.periodic ? graph.links[row] : linksBetweenElectrodes(graph, shares, row, which.axis);

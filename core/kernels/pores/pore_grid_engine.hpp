@@ -3,6 +3,7 @@
 #include "core/kernels/base/dispatch.hpp"
 #include "core/kernels/operations.hpp"
 #include "core/kernels/pores/image_diameters.hpp"
+#include "core/kernels/pores/interfaces.hpp"
 #include "core/kernels/pores/pore_sizes.hpp"
 #include "core/kernels/pores/sphere_cavity.hpp"
 #include "core/kernels/pores/sphere_necks.hpp"
@@ -48,6 +49,18 @@ struct PoreGridEngine {
     const double greatest = solid.greatestClearance();
     if (!std::isfinite(greatest)) return filled(ex, sizes.samples, static_cast<float>(greatest));
     return samplePoreSizes(ex, solid.grid(), solid.clearances().data(), greatest, sizes.probe, sizes.samples);
+  }
+
+  Buffer<Ex, Interface> run(const op::Interfaces&) {
+    return upload<Ex, Interface>(ex, measureInterfaces(ex, solid.grid(), requiredLabels()));
+  }
+
+  double run(const op::TripleLineLength&) { return measureTripleLines(ex, solid.grid(), requiredLabels()); }
+
+ private:
+  const std::uint8_t* requiredLabels() const {
+    require(solid.labelOf() != nullptr, "the solid has no labels");
+    return solid.labelOf();
   }
 };
 

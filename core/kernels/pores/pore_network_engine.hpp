@@ -11,10 +11,6 @@ struct HasShare {
   MEANDER_KERNEL bool operator()(int row, int direction) const { return shares(row, direction) > 0; }
 };
 
-struct AnyRow {
-  MEANDER_KERNEL bool operator()(int) const { return true; }
-};
-
 /// The voxels that are open to one probe, in an executor's memory: what a back end's PoreNetwork holds.
 template <class Ex>
 struct PoreNetworkEngine {
@@ -24,9 +20,10 @@ struct PoreNetworkEngine {
   double probe;
   Stencil stencil;
   VoxelSet<Ex> open;
-  Buffer<Ex, LinkMask> links;
+  Buffer<Ex, LinkMask> links;  ///< Not kept where there are `labels`, whose solve needs the memory.
   Pieces<Ex> pieces;
   PoreSummary summary;
+  std::optional<LabelTables<Ex>> labels;  ///< Where their conductivities differ.
   /// These are for spheres. The samples are drawn when first needed.
   Buffer<Ex, float> shareValues, volumes;
   std::optional<Buffer<Ex, PoreSample>> wallSamples, shellSamples;
@@ -42,6 +39,13 @@ struct PoreNetworkEngine {
 
   Ex& executor() const { return grid->ex; }
   VoxelGraph graph() const { return {open.view(), stencil, links.data()}; }
+  /// Calls use(graph, shares) with the policy for an image's links.
+  template <class Use>
+  auto withImageLinks(const Use& use) const {
+    if (!labels) return use(graph(), WholeLinks{});
+    const Buffer<Ex, LinkMask> relinked = linkVoxels(grid->ex, open.view(), stencil);
+    return use(VoxelGraph{open.view(), stencil, relinked.data()}, labels->links);
+  }
   OpenShares shares() const { return {shareValues.data(), stencil.directions}; }
   PoreFinder finder() const {
     return {grid->solid.spheres()->view.lattice, open.view(), grid->solid.clearances().data()};
@@ -80,13 +84,18 @@ struct PoreNetworkEngine {
   }
 
   void openImage() {
-    stencil = isotropicStencil(grid->solid.grid());
-    open = grid->solid.openTo(probe);
+    Solid<Ex>& solid = grid->solid;
+    stencil = isotropicStencil(solid.grid());
+    for (double& conductance : stencil.conductances) conductance *= solid.conductivity();
+    open = solid.openTo(probe);
     requireSolvable();
     links = linkVoxels(grid->ex, open.view(), stencil);
     pieces = findPieces(grid->ex, graph(), AlwaysOpen{});
     summary = summarisePores(pieces);
     summary.openVolume = static_cast<double>(summary.voxels);
+    if (solid.conductivities().empty()) return;
+    labels = tabulateLabels(grid->ex, open.view(), solid.labelOf(), solid.conductivities());
+    links = {};
   }
 
   void openAmongSpheres() {

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "core/kernels/pores/electrode.hpp"
 #include "core/kernels/pores/geodesic.hpp"
 #include "core/kernels/pores/image_area.hpp"
 #include "core/kernels/pores/occupiable_volume.hpp"
@@ -30,13 +31,15 @@ class PoreProblemEngine {
 
   PoreProblemEngine(std::shared_ptr<PoreNetworkEngine<Ex>> network, Case which)
       : network_(std::move(network)), ex_(network_->grid->ex), solid_(network_->grid->solid), which_(which) {
-    const VoxelGraph graph = network_->graph();
+    const auto pose = [this](const VoxelGraph& graph, auto shares) {
+      auto& solve = solve_.template emplace<PoreSolve<Ex, decltype(shares)>>();
+      solve.circuit = posePores(ex_, graph, shares, network_->pieces, which_);
+      return solve.circuit.connectedVoxels;
+    };
     if (solid_.spheres() == nullptr) {
-      auto& solve = solve_.template emplace<0>();
-      solve.circuit = posePores(ex_, graph, WholeLinks{}, network_->pieces, which);
-      connectedVolume_ = static_cast<double>(solve.circuit.connectedVoxels);
+      connectedVolume_ = static_cast<double>(network_->withImageLinks(pose));
     } else {
-      solve_.template emplace<1>().circuit = posePores(ex_, graph, network_->shares(), network_->pieces, which);
+      pose(network_->graph(), network_->shares());
       connectedVolume_ = openVolume(ex_, network_->volumes, isConnected());
     }
   }
@@ -69,7 +72,7 @@ class PoreProblemEngine {
     const double porosity = connectedVolume_ / static_cast<double>(grid().voxelCount());
     if (solid_.spheres() == nullptr) {
       const bool hasWalls = probe > 0 && std::isfinite(solid_.greatestClearance());
-      return {imageWallArea(ex_, circuit(), grid()),
+      return {imageWallArea(ex_, circuit(), grid(), solid_.mask()),
               hasWalls ? coveredShareOfImage(ex_, grid(), circuit(), solid_.clearances().data(), probe) : porosity};
     }
     const SphereTreeView& tree = solid_.spheres()->view;
@@ -79,6 +82,25 @@ class PoreProblemEngine {
     if (!shell) shell = sampleCoveredShell(ex_, tree, grid(), network_->finder(), probe);
     return {meanOfConnected(ex_, *walls, isConnected()) * tree.count * grid().voxelSize() * grid().voxelSize(),
             std::min(1.0, porosity + meanOfConnected(ex_, *shell, isConnected()))};
+  }
+
+  MeanConductivity run(const op::MeanConductivities&) {
+    requirePath();
+    const double greatest = solid_.conductivity();
+    if (!network_->labels) return {greatest, greatest};
+    const int rows = circuit().set.rows;
+    const LabelLinks& labels = network_->labels->links;
+    return {greatest * sumOfConductivities(ex_, rows, labels, AnyRow{}) / rows,
+            greatest * sumOfConductivities(ex_, rows, labels, isConnected()) / connectedVolume_};
+  }
+
+  ElectrodeResult run(const op::ElectrodeTortuosity&) {
+    require(solid_.spheres() == nullptr && which_.boundary == Boundary::Electrodes,
+            "only an image between electrodes has an electrode tortuosity");
+    return network_->withImageLinks([this](const VoxelGraph& graph, const auto& shares) {
+      return solveElectrode(ex_, graph, shares, network_->pieces, grid(), solid_.mask(), which_.axis,
+                            solid_.conductivity());
+    });
   }
 
   Buffer<Ex, float> run(const op::ReadVoxelField& read) { return valuesOf(read.field, componentCount(read.field)); }
@@ -110,7 +132,7 @@ class PoreProblemEngine {
   Ex& ex_;
   Solid<Ex>& solid_;
   Case which_;
-  std::variant<PoreSolve<Ex, WholeLinks>, PoreSolve<Ex, OpenShares>> solve_;
+  std::variant<PoreSolve<Ex, WholeLinks>, PoreSolve<Ex, LabelLinks>, PoreSolve<Ex, OpenShares>> solve_;
   double connectedVolume_ = 0;
   SolverState state_;
 };

@@ -10,8 +10,14 @@
 /// Joins, on the host, the few pieces of a pore space that meet across the cell's faces.
 namespace meander::kernels {
 
+inline constexpr int kLowerFace = 1;
+inline constexpr int kBothFaces = 3;
+
 /// A piece's voxels touch face 2 · axis (the lower) or 2 · axis + 1 where that bit of its face mask is set.
-MEANDER_HD constexpr bool touchesBothFaces(int faces, int axis) { return (faces >> 2 * axis & 3) == 3; }
+MEANDER_HD constexpr bool touchesFaces(int faces, int axis, int needed) {
+  return (faces >> 2 * axis & needed) == needed;
+}
+MEANDER_HD constexpr bool touchesBothFaces(int faces, int axis) { return touchesFaces(faces, axis, kBothFaces); }
 
 /// Piece `from` is linked to that image of piece `to`.
 struct Seam {

@@ -12,13 +12,26 @@ namespace meander::kernels {
 template <class Ex>
 class Solid {
  public:
-  Solid(Ex& ex, const SolidInput& input) : ex_(ex), grid_(input.grid), image_(upload(ex, input.open)) {
+  Solid(Ex& ex, const SolidInput& input)
+      : ex_(ex),
+        grid_(input.grid),
+        image_(upload(ex, input.open)),
+        labelOf_(upload(ex, input.labelOf)),
+        conductivity_(input.conductivity),
+        conductivities_(input.conductivities.begin(), input.conductivities.end()) {
     if (input.open.empty()) tree_.emplace(buildSphereTree(ex, grid_.cell, input.positions, input.radii));
+    if (!conductivities_.empty() && !hasClosed(Mask{})) image_ = {};
   }
 
   const Grid& grid() const { return grid_; }
   /// Null for an image.
   const SphereTree<Ex>* spheres() const { return tree_ ? &*tree_ : nullptr; }
+  /// Per voxel; null unless the input had them.
+  const std::uint8_t* labelOf() const { return labelOf_.data(); }
+  Mask mask() const { return {labelOf()}; }
+  /// See SolidInput.
+  double conductivity() const { return conductivity_; }
+  const std::vector<double>& conductivities() const { return conductivities_; }
 
   /// An image's distances are computed axis by axis, which needs right angles.
   bool hasClearances() const {
@@ -38,10 +51,8 @@ class Solid {
       clearances_ = filled(ex_, voxels, static_cast<float>(kNoValue));
     } else if (tree_) {
       clearances_ = sphereClearances(ex_, tree_->view, grid_);
-    } else if (isEmptyImage()) {
-      clearances_ = filled(ex_, voxels, static_cast<float>(kInfinity));
     } else {
-      clearances_ = imageClearances(ex_, grid_, image_.data());
+      clearances_ = imageClearances(ex_, grid_, image_.data(), mask(), hasClosed(mask()));
     }
     return clearances_;
   }
@@ -55,7 +66,7 @@ class Solid {
 
   /// Of an image: per voxel, the greatest clearance anywhere in it.
   const float* peaks() {
-    if (peaks_.size() == 0) peaks_ = imagePeaks(ex_, grid_, image_.data(), clearances().data());
+    if (peaks_.size() == 0) peaks_ = imagePeaks(ex_, grid_, image_.data(), mask(), clearances().data());
     return peaks_.data();
   }
 
@@ -67,7 +78,7 @@ class Solid {
       return selectVoxels(ex_, shape, AtLeast{clearances().data(), static_cast<float>(probe * (1 - 1e-6))});
     }
     const std::uint8_t* open = image_.data();
-    return selectVoxels(ex_, shape, MEANDER_LAMBDA(int voxel)->bool { return open[voxel] != 0; });
+    return selectVoxels(ex_, shape, MEANDER_LAMBDA(int voxel)->bool { return open == nullptr || open[voxel] != 0; });
   }
 
   double greatestOf(const float* values) {
@@ -77,16 +88,23 @@ class Solid {
         .high;
   }
 
-  bool isEmptyImage() {
+  /// Of an image.
+  bool hasClosed(const Mask& ignored) {
     const std::uint8_t* open = image_.data();
-    const auto addClosed = MEANDER_LAMBDA(int voxel, Count& part) { part.value += open[voxel] == 0 ? 1 : 0; };
-    return ex_.template reduce<Count>(shapeOf(grid_).size(), addClosed).value == 0;
+    if (open == nullptr) return false;
+    const auto addClosed = MEANDER_LAMBDA(int voxel, Count& part) {
+      part.value += open[voxel] == 0 && !ignored.excludes(voxel) ? 1 : 0;
+    };
+    return ex_.template reduce<Count>(shapeOf(grid_).size(), addClosed).value > 0;
   }
 
  private:
   Ex& ex_;
   Grid grid_;
-  Buffer<Ex, std::uint8_t> image_;
+  Buffer<Ex, std::uint8_t> image_;  ///< Dropped where several labels conduct and no voxel is closed.
+  Buffer<Ex, std::uint8_t> labelOf_;
+  double conductivity_;
+  std::vector<double> conductivities_;
   std::optional<SphereTree<Ex>> tree_;
   Buffer<Ex, float> clearances_;
   Buffer<Ex, float> peaks_;

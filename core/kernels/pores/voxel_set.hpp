@@ -80,12 +80,20 @@ struct alignas(8) SetWord {
   int rowsBefore;
 };
 
+/// A set that fills the grid stores no list, since its rows are the voxels.
+struct VoxelOfRow {
+  const int* list;
+
+  MEANDER_KERNEL int operator[](int row) const { return list != nullptr ? list[row] : row; }
+};
+
 struct VoxelSetView {
   GridShape shape;
   int rows;
   const SetWord* words;
-  const int* voxelOf;
+  VoxelOfRow voxelOf;
 
+  MEANDER_HD bool isFull() const { return rows == shape.size(); }
   /// False for -1.
   MEANDER_KERNEL bool contains(int voxel) const {
     return voxel >= 0 && (words[voxel >> 5].members >> (voxel & 31) & 1) != 0;
@@ -101,8 +109,9 @@ struct VoxelSet {
   GridShape shape{};
   Buffer<Ex, SetWord> words;
   Buffer<Ex, int> voxelOf;
+  int rows = 0;
 
-  VoxelSetView view() const { return {shape, static_cast<int>(voxelOf.size()), words.data(), voxelOf.data()}; }
+  VoxelSetView view() const { return {shape, rows, words.data(), {voxelOf.data()}}; }
 };
 
 struct AtLeast {
@@ -129,11 +138,13 @@ VoxelSet<Ex> selectVoxels(Ex& ex, const GridShape& shape, const IsMember& isMemb
         words[word].members = members;
         before[word] = countBits(members);
       });
-  set.voxelOf = Buffer<Ex, int>(ex, countsToOffsets(ex, offsets));
+  set.rows = countsToOffsets(ex, offsets);
+  set.voxelOf = Buffer<Ex, int>(ex, set.rows < voxels ? set.rows : 0);
   int* voxelOf = set.voxelOf.data();
   ex.forEach(
       wordCount, MEANDER_LAMBDA(int word) {
         int row = words[word].rowsBefore = before[word];
+        if (voxelOf == nullptr) return;
         for (std::uint32_t left = words[word].members; left != 0; left &= left - 1) {
           voxelOf[row++] = 32 * word + lowestBit(left);
         }

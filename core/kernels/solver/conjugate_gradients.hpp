@@ -32,13 +32,13 @@ struct CgScalars {
   double rz = 0;           ///< r·z before the last step, an estimate of how far the dissipation is above its least.
   double pq = 0;           ///< p·q; 0 starts a new sequence of directions.
   double rr = 0;           ///< r·r
-  double dissipation = 0;  ///< D, which the solution minimises.
+  double dissipation = 0;  ///< D, which the solution minimises. It is negative where sources drive the current.
   float alpha = 0;
   float beta = 0;
 };
 
 inline bool errorIsSmall(const CgScalars& scalars) {
-  return std::abs(scalars.rz) <= kDissipationTolerance * scalars.dissipation;
+  return std::abs(scalars.rz) <= kDissipationTolerance * std::abs(scalars.dissipation);
 }
 
 struct TrueResidual {
@@ -57,6 +57,21 @@ struct TrueResidual {
   }
 };
 
+/// True for a view that would rather form q = A p a second time than keep it through the cycle. q then takes z's place,
+/// which saves a vector and changes no digit.
+template <class View>
+inline constexpr bool kRecomputesProduct = false;
+
+template <class View>
+MEANDER_KERNEL float lastProduct([[maybe_unused]] const View& matrix, int row, [[maybe_unused]] const float* p,
+                                 [[maybe_unused]] const float* q) {
+  if constexpr (kRecomputesProduct<View>) {
+    return matrix.apply(row, p);
+  } else {
+    return q[row];
+  }
+}
+
 /// `Equations` offers:
 ///
 ///   matrix()                       a view such as MatrixView, its greatest weight about 1
@@ -69,16 +84,21 @@ class ConjugateGradients {
   using View = decltype(std::declval<Equations>().matrix());
 
   ConjugateGradients(Ex& ex, Equations equations)
-      : ex_(ex), equations_(std::move(equations)), q_(ex, equations_.matrix().rows) {
+      : ex_(ex), equations_(std::move(equations)), ownQ_(ex, equations_.matrix().rows), q_(ownQ_.data()) {
     const TrueResidual start = measureResidual();
     startResidual_ = std::sqrt(start.squared);
     const bool solved = start.rowsAboveRounding == 0;
     state_ = {0, solved, solved, solved ? 0.0 : 1.0, start.dissipation / equations_.scale};
     if (solved) return;
     const int rows = equations_.matrix().rows;
+    if constexpr (kRecomputesProduct<View>) ownQ_ = {};
     levels_ = buildHierarchy(ex, equations_.matrix());
     r_ = levels_.finest.view.b;
     z_ = levels_.finest.view.scratch;
+    if constexpr (kRecomputesProduct<View>) {
+      q_ = z_;
+      measureResidual();
+    }
     p_ = filled(ex, rows, 0.0F);
     scalars_ = Buffer<Ex, CgScalars>(ex, 1);
     restart(start);
@@ -111,7 +131,8 @@ class ConjugateGradients {
   void precondition() {
     const LevelView<View> finest = levels_.finest.view;
     const float* r = r_;
-    const float* q = q_.data();
+    const float* p = p_.data();
+    const float* q = q_;
     float* z = z_;
     CgScalars* scalars = scalars_.data();
     correctFromBelow(ex_, levels_.finest, levels_.coarse, 0);
@@ -121,7 +142,7 @@ class ConjugateGradients {
         MEANDER_LAMBDA(int thread, Total<Vec3>& part) {
           finest.smooth(thread, [&](int row, float zRow) {
             part.value.x += static_cast<double>(zRow) * r[row];
-            part.value.y += static_cast<double>(zRow) * q[row];
+            part.value.y += static_cast<double>(zRow) * lastProduct(finest.matrix, row, p, q);
             z[row] = zRow;
           });
         },
@@ -146,7 +167,7 @@ class ConjugateGradients {
   void findStepLength() {
     const LevelView<View> finest = levels_.finest.view;
     const float* p = p_.data();
-    float* q = q_.data();
+    float* q = q_;
     CgScalars* scalars = scalars_.data();
     ex_.template reduceThen<Total<double>>(
         finest.threads(),
@@ -170,7 +191,7 @@ class ConjugateGradients {
     const auto x = equations_.unknowns();
     const float* r = r_;
     const float* p = p_.data();
-    const float* q = q_.data();
+    const float* q = q_;
     CgScalars* scalars = scalars_.data();
     ex_.template reduceThen<Total<double>>(
         finest.matrix.rows,
@@ -189,7 +210,7 @@ class ConjugateGradients {
   /// r = b − A x, as `measureResidual` left it. The next β is 0.
   void restart(const TrueResidual& truth) {
     const LevelView<View> finest = levels_.finest.view;
-    const float* residual = q_.data();
+    const float* residual = q_;
     CgScalars* scalars = scalars_.data();
     ex_.forEach(
         finest.matrix.rows, MEANDER_LAMBDA(int row) {
@@ -201,10 +222,10 @@ class ConjugateGradients {
 
  private:
   /// Leaves b − A x in q's place, since a restart has no use for q.
-  TrueResidual measureResidual() { return equations_.measureResidual(ex_, q_.data()); }
+  TrueResidual measureResidual() { return equations_.measureResidual(ex_, q_); }
 
   bool residualIsSmall(double dissipation) const {
-    return state_.residual <= std::min(kResidualTolerance, kBalanceTolerance * dissipation / startResidual_);
+    return state_.residual <= std::min(kResidualTolerance, kBalanceTolerance * std::abs(dissipation) / startResidual_);
   }
 
   /// Whether D or r has fallen too far since the last restart to be trusted. D is a difference, good only while it is
@@ -212,7 +233,7 @@ class ConjugateGradients {
   /// left to carry.
   bool hasDrifted(const CgScalars& now) const {
     const double trustedDrop = std::min(1e-9 * levels_.finest.aggregates.contrast, 1e-3);
-    return !(now.dissipation > 1e-4 * lastTruth_.dissipation) ||
+    return !(std::abs(now.dissipation) > 1e-4 * lastTruth_.dissipation) ||
            now.rr < trustedDrop * trustedDrop * lastTruth_.squared;
   }
 
@@ -234,7 +255,8 @@ class ConjugateGradients {
   Equations equations_;
   const float* r_ = nullptr;  ///< The finest level's right-hand side, written through its `setRhs`.
   float* z_ = nullptr;        ///< The finest level's scratch vector, which a cycle has finished with when z is due.
-  Buffer<Ex, float> q_;
+  Buffer<Ex, float> ownQ_;
+  float* q_;
   Buffer<Ex, float> p_;
   Buffer<Ex, CgScalars> scalars_;
   Hierarchy<Ex, View> levels_;
