@@ -5,6 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "core/analysis/scans/empty_margins.hpp"
+#include "core/analysis/scans/label_choice.hpp"
+#include "core/analysis/scans/segmentation.hpp"
 #include "core/model/version.hpp"
 #include "core/output/settings_json.hpp"
 #include "core/output/text.hpp"
@@ -12,19 +15,50 @@
 namespace meander::cli {
 namespace {
 
-double openShare(const Volume& volume) {
-  return static_cast<double>(std::ranges::count(volume.open, 1)) / static_cast<double>(volume.open.size());
+constexpr std::size_t kMostListedLabels = 256;
+
+ImageContents imageContentsOf(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                              const Progress& progress, std::vector<Notice>& notices) {
+  const Scan scan(frame, settings, progress);
+  const Histogram& histogram = scan.histogram();
+  ImageContents image{.lowest = histogram.lowest, .highest = histogram.highest};
+  const auto bins = histogram.isExact ? histogram.bins : lowestValues(scan.region(), kMostListedLabels, progress);
+  for (const Histogram::Bin& bin : bins | std::views::take(kMostListedLabels))
+    image.labels.push_back({bin.value, bin.voxels});
+  image.hasMoreLabels = !histogram.isExact || bins.size() > kMostListedLabels;
+  if (hasManyValues(histogram)) image.otsuLevel = otsuLevel(histogram);
+  try {
+    const Segmentation segmentation(scan, settings);
+    const Volume volume = segmentation.volume(progress);
+    for (const auto& more : {segmentation.notices(), noticeEmptyMargins(scan, volume)})
+      notices.insert(notices.end(), more.begin(), more.end());
+    if (!separateLabels(scan, settings).empty()) {
+      notices.push_back(
+          Notice::info(Notice::Topic::File,
+                       "Each label is analysed by itself, unless --labels or --conductivity chooses among them."));
+      return image;
+    }
+    for (Volume::Label& label : image.labels) label.conducts = segmentation.conducts(label.value);
+    image.porosity = static_cast<double>(std::ranges::count(volume.open, 1)) / static_cast<double>(volume.open.size());
+  } catch (const ChoiceNeeded& refusal) {
+    notices.push_back(Notice::warning(Notice::Topic::File, fmt::format("{}.", refusal.what())));
+  }
+  return image;
 }
 
-void addVolumeKeys(const Volume* volume, nlohmann::ordered_json& json) {
-  for (const char* key : {"voxels", "porosity", "labels", "more_labels"}) json[key] = nullptr;
-  if (volume == nullptr) return;
-  json["voxels"] = {volume->counts.x, volume->counts.y, volume->counts.z};
-  json["porosity"] = openShare(*volume);
+void addVolumeKeys(const FileContents& contents, nlohmann::ordered_json& json) {
+  for (const char* key : {"voxels", "porosity", "labels", "more_labels", "value_range", "otsu"}) json[key] = nullptr;
+  if (!contents.image) return;
+  const ImageContents& image = *contents.image;
+  const Triple<int> counts = contents.frame->image->counts;
+  json["voxels"] = {counts.x, counts.y, counts.z};
+  if (image.porosity) json["porosity"] = *image.porosity;
   json["labels"] = nlohmann::ordered_json::array();
-  for (const Volume::Label& label : volume->labels)
+  for (const Volume::Label& label : image.labels)
     json["labels"].push_back({{"value", label.value}, {"voxels", label.voxels}, {"conducts", label.conducts}});
-  json["more_labels"] = volume->hasMoreLabels;
+  json["more_labels"] = image.hasMoreLabels;
+  json["value_range"] = {image.lowest, image.highest};
+  if (image.otsuLevel) json["otsu"] = *image.otsuLevel;
 }
 
 std::string typeList(const FileContents& contents) {
@@ -38,18 +72,19 @@ std::string typeList(const FileContents& contents) {
   return fmt::format("{}", fmt::join(entries, ", "));
 }
 
-std::string labelList(const Volume& volume) {
+std::string labelList(const ImageContents& image) {
   constexpr std::size_t kShown = 16;
   std::vector<std::string> entries;
-  for (const Volume::Label& label : volume.labels | std::views::take(kShown))
+  for (const Volume::Label& label : image.labels | std::views::take(kShown))
     entries.push_back(fmt::format("{:.10g} ({}{})", label.value, label.voxels, label.conducts ? ", conducts" : ""));
-  if (volume.labels.size() > kShown) entries.emplace_back("and more");
+  if (image.labels.size() > kShown) entries.emplace_back("and more");
   return fmt::format("{}", fmt::join(entries, ", "));
 }
 
 }  // namespace
 
-FileContents readContents(Trajectory& trajectory, const FrameRange& frames, const Progress& progress) {
+FileContents readContents(Trajectory& trajectory, const FrameRange& frames, const ReadSettings& read,
+                          const Progress& progress) {
   const std::size_t index = frames.first(trajectory, progress);
   FileContents contents{trajectory.format()};
   try {
@@ -70,6 +105,8 @@ FileContents readContents(Trajectory& trajectory, const FrameRange& frames, cons
   contents.frames = trajectory.frameCount(progress);
   contents.notices = trajectory.notices();
   contents.notices.insert(contents.notices.end(), contents.frame->notices.begin(), contents.frame->notices.end());
+  if (contents.frame->image)
+    contents.image = imageContentsOf(contents.frame, {.read = read}, progress, contents.notices);
   return contents;
 }
 
@@ -109,7 +146,7 @@ std::string contentsAsJson(const FileContents& contents) {
   json["columns"] = listOf(frame.columnNames, std::identity());
   json["column_count"] = frame.columnNames.size();
   json["bonds"] = frame.bonds.size();
-  addVolumeKeys(frame.volume.get(), json);
+  addVolumeKeys(contents, json);
   json["note"] = textOrNull(note);
   json["version"] = version();
   return jsonText(json) + '\n';
@@ -132,10 +169,13 @@ std::string contentsAsText(const FileContents& contents) {
   if (frame.time) add("Time", *frame.time);
   add("Units", frame.units);
   add("Lengths", frame.lengthUnit);
-  if (const auto& volume = frame.volume) {
-    add("Voxels", fmt::format("{} × {} × {}", volume->counts.x, volume->counts.y, volume->counts.z));
-    add("Labels", labelList(*volume));
-    add("Porosity", fmt::format("{:.7g}", openShare(*volume)));
+  if (const auto& image = contents.image) {
+    add("Voxels", fmt::format("{} × {} × {}", frame.image->counts.x, frame.image->counts.y, frame.image->counts.z));
+    add("Labels", labelList(*image));
+    if (image->otsuLevel)
+      add("Values", fmt::format("{:.7g} to {:.7g}, with Otsu's threshold at {}", image->lowest, image->highest,
+                                *image->otsuLevel));
+    if (image->porosity) add("Porosity", fmt::format("{:.7g}", *image->porosity));
   } else {
     add("Atoms", contents.atoms);
     add("Types", typeList(contents));

@@ -8,6 +8,15 @@
 
 namespace meander::cli {
 
+struct ImageContents {
+  std::vector<Volume::Label> labels;  ///< The file's values, rising; only the lowest where `hasMoreLabels`.
+  bool hasMoreLabels = false;
+  double lowest = 0;
+  double highest = 0;
+  std::optional<double> otsuLevel;  ///< Where there are many values.
+  std::optional<double> porosity;   ///< Where it is settled what conducts.
+};
+
 /// What `info` tells of a file and of one of its frames.
 struct FileContents {
   std::string format;
@@ -16,11 +25,13 @@ struct FileContents {
   std::shared_ptr<const Frame> frame;
   std::size_t atoms = 0;
   std::vector<std::size_t> typeCounts;
+  std::optional<ImageContents> image;
   std::vector<Notice> notices;
 };
 
 /// With the first frame that `frames` chooses. Throws Error or Cancelled.
-FileContents readContents(Trajectory& trajectory, const FrameRange& frames, const Progress& progress);
+FileContents readContents(Trajectory& trajectory, const FrameRange& frames, const ReadSettings& read,
+                          const Progress& progress);
 
 /// One object on one line. Scripts rely on the keys.
 std::string contentsAsJson(const FileContents& contents);

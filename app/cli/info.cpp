@@ -40,7 +40,7 @@ void info(const InfoFlags& flags, Console& console, const std::stop_token& stop)
   if (!flags.overwrite) refuseToReplaceData(output);
 
   const auto trajectory = openInput(onlyInput(request.inputs), request.settings.read, progress);
-  const FileContents contents = readContents(*trajectory, request.frames, progress);
+  const FileContents contents = readContents(*trajectory, request.frames, request.settings.read, progress);
   std::string notices;
   for (const Notice& notice : contents.notices) notices += noticeLine(notice);
   console.print(notices);

@@ -20,6 +20,12 @@ std::string findingSentences(std::span<const CheckReport> checks, std::string_vi
   return text;
 }
 
+std::string sizeSentences(const SubVolumeStudy& study, std::string_view place) {
+  std::string text = wrapped(fmt::format("Sub-volumes{}:", place), 2);
+  for (const Notice& finding : study.findings) text += wrapped("- " + finding.text, 2);
+  return text;
+}
+
 std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
   if (request.format == RowFormat::Table) {
     return readableRows(rows) + '\n' + wrapped(percolationSentence(rows), 0) +
@@ -72,23 +78,40 @@ FrameResult ResultMaker::solve(const Progress& progress) {
   Analyzer& analyzer = *analyzer_;
   const Frame& frame = analyzer.frame();
   requireOutputsOf(analyzer.phase(), request_);
+  FrameResult result{.sideTables = std::vector<std::vector<Table>>(request_.sideOutputs.size()),
+                     .header = frameHeaderOf(frame)};
+  analyzer.forEachLabel(progress, [&] { addLabel(result, progress); });
+  return result;
+}
+
+void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
+  Analyzer& analyzer = *analyzer_;
   const std::vector<CheckReport> checks = request_.check ? analyzer.checks(progress) : std::vector<CheckReport>();
   const std::vector<Row> rows = analyzer.rows(progress, checks);
-  FrameResult result{
-      .rows = rowsText(request_, rows, checks), .cell = analyzer.cell(progress), .header = frameHeaderOf(frame)};
+  const bool isTable = request_.format == RowFormat::Table;
+  result.rows += (isTable && !result.rows.empty() ? "\n" : "") + rowsText(request_, rows, checks);
+  result.cell = analyzer.cell(progress);
   for (const Row& row : rows) {
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
   }
-  if (request_.format != RowFormat::Table)
-    result.findings = findingSentences(checks, fmt::format(" in {}, frame {}", frame.file, frame.index));
+  std::string place = fmt::format(" in {}, frame {}", analyzer.frame().file, analyzer.frame().index);
+  if (analyzer.labelTurn()) place += ", label " + analyzer.labelTurn()->label;
+  if (!isTable) result.findings += findingSentences(checks, place);
+
   const OutputOptions options{request_.bottleneckCount, request_.pathCount, checks};
-  for (const SideRequest& side : request_.sideOutputs) {
+  for (std::size_t k = 0; k < request_.sideOutputs.size(); ++k) {
+    const Output& output = *request_.sideOutputs[k].output;
     progress.report("Making tables", 0);
-    result.sideTables.push_back(side.output->tables(analyzer, options, progress));
-    if (side.output->kind == Output::Kind::Voxels) result.fields = voxelFieldsOf(analyzer, progress);
+    std::ranges::move(tablesOf(output, analyzer, options, progress), std::back_inserter(result.sideTables[k]));
+    if (output.kind == Output::Kind::Voxels) appendVoxelFields(voxelFieldsOf(analyzer, progress), result.fields);
+    if (output.name != "sub-volumes") continue;
+    if (isTable) {
+      result.rows += '\n' + sizeSentences(analyzer.subVolumes(progress), "");
+    } else {
+      result.findings += sizeSentences(analyzer.subVolumes(progress), place);
+    }
   }
-  return result;
 }
 
 }  // namespace meander::cli

@@ -19,6 +19,8 @@ class ResultMaker {
 
  private:
   FrameResult solve(const Progress& progress);
+  /// Adds the results of the label whose turn it is, which mostly are all there are.
+  void addLabel(FrameResult& result, const Progress& progress);
 
   const Request& request_;
   std::future<BackendChoice> backend_;

@@ -33,7 +33,8 @@ constexpr std::array kDecidingColumns{"timestep",
                                       "probe",
                                       "voxel",
                                       "porosity",
-                                      "tau_factor_extrapolated"};
+                                      "tau_factor_extrapolated",
+                                      "labels"};
 
 std::string plainText(const nlohmann::ordered_json& value) {
   return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : jsonText(value);

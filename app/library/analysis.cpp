@@ -45,6 +45,7 @@ bool Analysis::solve(Case which) {
   compute([&] {
     analyzer_.setFrame(input_.frame(), input_.trajectory());
     analyzer_.setSettings(input_.settings(which));
+    analyzer_.requireLabelChoice();
     row_ = analyzer_.rows({}).front();
   });
   if (const std::string reason = whyNoGpu_ + analyzer_.backends().reason(); !reason.empty())

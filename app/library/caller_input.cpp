@@ -74,7 +74,7 @@ void CallerInput::set(std::string_view name, std::string_view value) {
   if (setting.about.group == Setting::Group::Electrodes) changed.electrodes.named.reset();
   // Whether settings fit together is told by the solve, since they come one at a time.
   if (setting.validate) setting.validate(changed);
-  if (changed.read != settings_.read) {
+  if (!changed.read.readsLike(settings_.read)) {
     if (trajectory_) trajectory_ = openTrajectory(path_, changed.read);
     frame_.reset();
   }
@@ -121,9 +121,9 @@ Settings CallerInput::settings(Case which) const {
   Settings settings = settings_;
   settings.axis = which.axis;
   settings.boundary = which.boundary;
-  if (auto& named = settings.electrodes.named; named && !frame_->volume) {
-    if (!settings.sample.types.empty() || !settings.sample.where.empty())
-      throw UsageError("electrode atoms cannot be named while 'types' or 'where' selects among the atoms");
+  if (auto& named = settings.electrodes.named; named && !frame_->isVolume()) {
+    if (!settings.sample.types.empty() || !settings.sample.where.empty() || settings.scan.crop != Triple<CropRange>{})
+      throw UsageError("electrode atoms cannot be named while 'types', 'where' or 'crop' selects among the atoms");
     requireAtom(*frame_, std::max(bottom_.back(), top_.back()), "an electrode");
     named->roles.assign(frame_->atomCount(), Role::Floating);
     for (const std::int32_t atom : bottom_) named->roles[atom] = Role::Bottom;

@@ -7,5 +7,8 @@ add_library(meander_analysis STATIC
   pores/label_interfaces.cpp pores/volume_phases.cpp
   pores/extrapolation.cpp checks/grid_check.cpp pores/pore_choices.cpp pores/pore_diagnostics.cpp pores/pore_grids.cpp
   pores/pore_radii.cpp pores/pore_solution.cpp pores/pore_space.cpp pores/pore_summary.cpp pores/pore_tables.cpp
-  pores/refinement.cpp pores/streamlines.cpp)
+  pores/refinement.cpp pores/streamlines.cpp
+  scans/crop.cpp scans/empty_margins.cpp scans/histogram.cpp scans/label_choice.cpp scans/mask.cpp scans/preparation.cpp
+  scans/scan.cpp scans/scan_summary.cpp scans/segmentation.cpp scans/sub_samples.cpp scans/sub_volumes.cpp
+  scans/surroundings.cpp)
 target_link_libraries(meander_analysis PUBLIC meander_compute meander_io)

@@ -7,6 +7,8 @@
 #include "core/analysis/common/frame_errors.hpp"
 #include "core/analysis/common/tensor.hpp"
 #include "core/analysis/common/unused_settings.hpp"
+#include "core/analysis/scans/label_choice.hpp"
+#include "core/analysis/scans/surroundings.hpp"
 
 namespace meander {
 namespace {
@@ -49,7 +51,10 @@ struct Pipeline::Stages {
     std::unique_ptr<PoreGrids> poreGrids;
   };
 
+  Preparation preparation;
   SampleSettings sampleSettings;
+  std::shared_ptr<const Sample> whole;  ///< Before the crop.
+  Crop crop{};
   OfFrame current;
   std::optional<FirstFrame> first;
   std::optional<DenseReference> dense;
@@ -67,16 +72,30 @@ void Pipeline::followSeries(std::shared_ptr<Trajectory> series) {
   stages_->current = {};
 }
 
-std::shared_ptr<const Sample> Pipeline::sample(const std::shared_ptr<const Frame>& frame, const Settings& settings) {
+std::shared_ptr<const Scan> Pipeline::scan(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                           const Progress& progress) {
   validate(settings);
-  if (!stages_->current.sample || &stages_->current.sample->frame() != frame.get() ||
-      stages_->sampleSettings != settings.sample) {
-    auto chosen = std::make_shared<const Sample>(frame, settings.sample);
-    if (stages_->sampleSettings != settings.sample) stages_->first.reset();
-    stages_->sampleSettings = settings.sample;
-    stages_->current = {std::move(chosen)};
-  }
-  return stages_->current.sample;
+  return stages_->preparation.scan(frame, settings, progress);
+}
+
+std::shared_ptr<const Sample> Pipeline::sample(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                               const Progress& progress) {
+  validate(settings);
+  Stages& stages = *stages_;
+  const auto prepared = stages.preparation.prepared(frame, settings, progress);
+  // A prepared image has its cell and its crop already.
+  const SampleSettings chosen = frame->image ? SampleSettings() : settings.sample;
+  const Crop crop = frame->isVolume() ? Crop() : settings.scan.crop;
+  const bool keepsWhole = stages.whole && &stages.whole->frame() == prepared.get() && stages.sampleSettings == chosen;
+  if (keepsWhole && stages.current.sample && stages.crop == crop) return stages.current.sample;
+
+  auto whole = keepsWhole ? stages.whole : std::make_shared<const Sample>(prepared, chosen);
+  stages.current = {croppedSample(whole, crop)};
+  if (stages.sampleSettings != chosen || stages.crop != crop) stages.first.reset();
+  stages.whole = std::move(whole);
+  stages.sampleSettings = chosen;
+  stages.crop = crop;
+  return stages.current.sample;
 }
 
 std::shared_ptr<const PairDistribution> Pipeline::pairDistribution(const std::shared_ptr<const Frame>& frame,
@@ -93,10 +112,10 @@ const Pipeline::FirstFrame* Pipeline::firstFrame(const std::shared_ptr<const Fra
   for (std::size_t index = 0; !first && series_ && series_->hasFrame(index, progress); ++index) {
     progress.report("Finding the cutoff", 0);
     try {
-      PairDistribution pairs =
-          frame->index == index
-              ? *pairDistribution(frame, settings)
-              : measurePairDistribution(*backend_, Sample(series_->read(index, progress), settings.sample));
+      const auto read = [&] { return std::make_shared<const Sample>(series_->read(index, progress), settings.sample); };
+      PairDistribution pairs = frame->index == index
+                                   ? *pairDistribution(frame, settings)
+                                   : measurePairDistribution(*backend_, *croppedSample(read(), settings.scan.crop));
       if (!pairs.r.empty()) first = {index, std::move(pairs)};
     } catch (const InputError&) {
       continue;  // A damaged frame is reported where its own rows are made.
@@ -164,14 +183,16 @@ std::shared_ptr<const AtomSolution> Pipeline::solve(const std::shared_ptr<const 
 
 PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                const Progress& progress) {
-  const auto chosen = sample(frame, settings);
+  if (const auto image = scan(frame, settings, progress)) requireLabelChoice(*image, settings);
+  auto chosen = sample(frame, settings, progress);
+  const bool isCropped = chosen != stages_->whole;
   Stages::OfFrame& current = stages_->current;
   if (current.poreGrids) current.poreGrids->setMeasures(settings.measure);
   if (current.poreGrids && current.pores == settings.pores) return *current.poreGrids;
 
   current.poreGrids.reset();
   current.pores.probe = settings.pores.probe;
-  if (current.pores != settings.pores) current.geometry.reset();
+  if (current.pores != settings.pores || isCropped) current.geometry.reset();
   current.pores = settings.pores;
   if (!current.geometry) {
     const auto distance = [&] { return neighbourDistance(frame, settings, progress); };
@@ -183,9 +204,10 @@ PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const 
         throw;
       }
     });
+    if (isCropped) chosen = withSurroundings(*stages_->whole, settings, distance, choices);
     current.geometry = std::make_shared<PoreGeometry>(*backend_, chosen, std::move(choices), progress.stop);
   }
-  const bool isFixed = frame->volume || settings.pores.voxel;
+  const bool isFixed = frame->isVolume() || settings.pores.voxel;
   current.poreGrids = std::make_unique<PoreGrids>(*backend_, current.geometry, settings.pores.probe, isFixed);
   current.poreGrids->setMeasures(settings.measure);
   return *current.poreGrids;
@@ -229,6 +251,12 @@ std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const
     measures.push_back(solved->resolvesCurrents() ? &solved->measures() : nullptr);
     result.push_back(solved->row());
     if (dense != nullptr) dense->refer(*solve(frame, settings, which, monitor), result.back(), monitor);
+  }
+  const auto chosen = sample(frame, settings);
+  for (Row& row : result) {
+    if (const auto& volume = chosen->frame().volume) row.labels = volume->conducting;
+    // The atoms around a crop bound its pores, but are no part of it.
+    if (row.phase == Phase::Pores && row.atoms) row.atoms = static_cast<std::int64_t>(chosen->nodeCount());
   }
   addTensor(solvedCell, measures, result);
   diagnoseBoundaries(result);

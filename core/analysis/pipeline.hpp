@@ -5,15 +5,16 @@
 
 #include "core/analysis/atoms/atom_solution.hpp"
 #include "core/analysis/pores/pore_grids.hpp"
+#include "core/analysis/scans/preparation.hpp"
 #include "core/io/trajectory.hpp"
 
 namespace meander {
 
 class DenseReference;
 
-/// Frame → sample → structure (or pore space) → solutions → rows. It keeps the stages of the last frame, and recomputes
-/// only those after a changed setting. Serves one thread at a time. Calls throw Error or Cancelled, and leave it
-/// usable.
+/// Frame → scan → sample → structure (or pore space) → solutions → rows. It keeps the stages of the last frame, and
+/// recomputes only those after a changed setting. Serves one thread at a time. Calls throw Error or Cancelled, and
+/// leave it usable.
 class Pipeline {
  public:
   /// See `followSeries`.
@@ -26,7 +27,12 @@ class Pipeline {
   /// cutoff and radius, while those suit them. With null, each has its own.
   void followSeries(std::shared_ptr<Trajectory> series);
 
-  std::shared_ptr<const Sample> sample(const std::shared_ptr<const Frame>& frame, const Settings& settings);
+  /// Null for atoms.
+  std::shared_ptr<const Scan> scan(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                   const Progress& progress = {});
+  /// Of an image, its frame is the prepared one. Throws ChoiceNeeded for an image that must be segmented first.
+  std::shared_ptr<const Sample> sample(const std::shared_ptr<const Frame>& frame, const Settings& settings,
+                                       const Progress& progress = {});
   std::shared_ptr<const PairDistribution> pairDistribution(const std::shared_ptr<const Frame>& frame,
                                                            const Settings& settings);
   std::shared_ptr<const Structure> structure(const std::shared_ptr<const Frame>& frame, const Settings& settings,
@@ -35,6 +41,7 @@ class Pipeline {
                                             Case which, const Monitor& monitor = {});
 
   /// The same stages for the pores, whatever phase the settings name. The reference holds until the next call.
+  /// Throws ChoiceNeeded for a volume with separate labels.
   PoreGrids& poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                        const Progress& progress = {});
   std::shared_ptr<const PoreSolution> solvePores(const std::shared_ptr<const Frame>& frame, const Settings& settings,

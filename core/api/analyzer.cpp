@@ -3,11 +3,23 @@
 #include <fmt/format.h>
 
 #include "core/analysis/checks/grid_check.hpp"
+#include "core/analysis/scans/label_choice.hpp"
 #include "core/api/failure.hpp"
 
 namespace meander {
+namespace {
+
+const CheckReport* reportOn(const Row& row, std::span<const CheckReport> checks) {
+  const auto found = std::ranges::find_if(checks, [&](const CheckReport& report) {
+    return report.which == row.which && (report.labels.empty() || report.labels == row.labels);
+  });
+  return found != checks.end() ? &*found : nullptr;
+}
+
+}  // namespace
 
 void Analyzer::setFrame(std::shared_ptr<const Frame> frame, std::shared_ptr<Trajectory> trajectory) {
+  if (frame != frame_ || trajectory != trajectory_) study_.reset();
   frame_ = std::move(frame);
   trajectory_ = std::move(trajectory);
 }
@@ -50,7 +62,34 @@ void Analyzer::forEachFrame(const std::shared_ptr<Trajectory>& trajectory, std::
   while (const auto loaded = frames.next(progress)) finished(loaded->job.frame, analyze(*loaded, work));
 }
 
-Cell Analyzer::cell(const Progress& progress) { return pipeline().cell(frame_, settings_, progress); }
+std::vector<double> Analyzer::separateLabels(const Progress& progress) {
+  const auto image = scan(progress);
+  return image ? meander::separateLabels(*image, settings_) : std::vector<double>();
+}
+
+void Analyzer::requireLabelChoice(const Progress& progress) {
+  if (const auto image = scan(progress)) meander::requireLabelChoice(*image, settings_);
+}
+
+void Analyzer::forEachLabel(const Progress& progress, const std::function<void()>& work) {
+  const std::vector<double> labels = separateLabels(progress);
+  if (labels.empty()) return work();
+  const auto chooseNone = [](Analyzer* analyzer) {
+    analyzer->settings_.read.labels.clear();
+    analyzer->labelTurn_.reset();
+  };
+  const std::unique_ptr<Analyzer, decltype(chooseNone)> atTheEnd(this);
+  for (std::size_t k = 0; k < labels.size(); ++k) {
+    settings_.read.labels = {{labels[k], labels[k]}};
+    labelTurn_ = {k, labelText(*frame_->image, labels[k])};
+    work();
+  }
+}
+
+Cell Analyzer::cell(const Progress& progress) {
+  if (!separateLabels(progress).empty()) return scan(progress)->cell();
+  return pipeline().cell(frame_, settings_, progress);
+}
 
 std::vector<Case> Analyzer::cases(const Progress& progress) {
   return requestedCases(settings_, cell(progress).periodic);
@@ -61,24 +100,36 @@ std::shared_ptr<const Solution> Analyzer::solution(Case which, const Monitor& mo
 }
 
 std::vector<Row> Analyzer::rows(const Progress& progress, std::span<const CheckReport> checks) {
-  std::vector<Row> all = pipeline().rows(frame_, settings_, Monitor{progress});
-  for (Row& row : all) {
-    const auto report = std::ranges::find(checks, row.which, &CheckReport::which);
-    if (report != checks.end()) addExtrapolation(*report, row);
-  }
+  std::vector<Row> all;
+  forEachLabel(progress, [&] {
+    for (Row& row : pipeline().rows(frame_, settings_, Monitor{progress})) {
+      if (const CheckReport* report = reportOn(row, checks)) addExtrapolation(*report, row);
+      if (labelTurn_) {
+        row.notices.push_back(
+            Notice::info(Notice::Topic::File,
+                         "No label is chosen, so each has rows of its own. Give --labels or --conductivity "
+                         "for one set of rows."));
+      }
+      all.push_back(std::move(row));
+    }
+  });
   return all;
 }
 
 CheckReport Analyzer::check(Case which, const Progress& progress) {
-  return checkResult(pipeline(), frame_, settings_, which, progress);
+  CheckReport report = checkResult(pipeline(), frame_, settings_, which, progress);
+  if (const auto& volume = sample(progress)->frame().volume) report.labels = volume->conducting;
+  return report;
 }
 
 std::vector<CheckReport> Analyzer::checks(const Progress& progress, std::span<const CheckReport> finished) {
   std::vector<CheckReport> reports;
-  for (const Row& row : rows(progress)) {
-    const auto known = std::ranges::find(finished, row.which, &CheckReport::which);
-    reports.push_back(known != finished.end() ? *known : check(row.which, progress));
-  }
+  forEachLabel(progress, [&] {
+    for (const Row& row : rows(progress)) {
+      const CheckReport* known = reportOn(row, finished);
+      reports.push_back(known != nullptr ? *known : check(row.which, progress));
+    }
+  });
   return reports;
 }
 
@@ -108,7 +159,19 @@ std::string Analyzer::methods(Case which, const Progress& progress, std::span<co
   return solved->methods(settings_, complete != all.end() ? *complete : solved->row());
 }
 
-std::shared_ptr<const Sample> Analyzer::sample() { return pipeline().sample(frame_, settings_); }
+const SubVolumeStudy& Analyzer::subVolumes(const Progress& progress) {
+  if (!study_ || study_->first != settings_)
+    study_.emplace(settings_, studySubVolumes(pipeline(), backends_->current(), frame_, settings_, progress));
+  return study_->second;
+}
+
+std::shared_ptr<const Scan> Analyzer::scan(const Progress& progress) {
+  return pipeline().scan(frame_, settings_, progress);
+}
+
+std::shared_ptr<const Sample> Analyzer::sample(const Progress& progress) {
+  return pipeline().sample(frame_, settings_, progress);
+}
 
 std::shared_ptr<const PairDistribution> Analyzer::pairDistribution() {
   return pipeline().pairDistribution(frame_, settings_);

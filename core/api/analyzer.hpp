@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/checks/check.hpp"
+#include "core/analysis/scans/sub_volumes.hpp"
 #include "core/api/read_ahead.hpp"
 #include "core/compute/backend_switch.hpp"
 
@@ -33,6 +34,21 @@ class Analyzer {
                     const std::function<void()>& work,
                     const std::function<void(std::size_t frame, const std::string& failure)>& finished);
 
+  /// Of a volume in which several labels could conduct and none is chosen: those that each get rows of their own. Else
+  /// empty. Then `rows` and `checks` cover them all, and calls about one case throw ChoiceNeeded.
+  std::vector<double> separateLabels(const Progress& progress = {});
+  /// Throws that error if there are any.
+  void requireLabelChoice(const Progress& progress = {});
+  /// Runs `work` with each of them chosen in turn, or once if there are none. One label's results are kept at a time,
+  /// so whoever wants several things of each does best to ask in here.
+  void forEachLabel(const Progress& progress, const std::function<void()>& work);
+  struct LabelTurn {
+    std::size_t index = 0;
+    std::string label;  ///< As the rows name it.
+  };
+  /// Set while `forEachLabel` has chosen one.
+  const std::optional<LabelTurn>& labelTurn() const { return labelTurn_; }
+
   /// The one that is solved.
   Cell cell(const Progress& progress);
   /// Every case that the settings ask for.
@@ -51,8 +67,12 @@ class Analyzer {
   /// A paragraph for a paper's methods section.
   std::string methods(Case which, const Progress& progress, std::span<const CheckReport> checks = {});
 
-  /// The stages of one phase, for tables and pictures.
-  std::shared_ptr<const Sample> sample();
+  /// How the results scatter among parts of the sample.
+  const SubVolumeStudy& subVolumes(const Progress& progress);
+
+  /// The stages of one phase, for tables and pictures. For atoms there is no scan.
+  std::shared_ptr<const Scan> scan(const Progress& progress = {});
+  std::shared_ptr<const Sample> sample(const Progress& progress = {});
   std::shared_ptr<const PairDistribution> pairDistribution();
   std::shared_ptr<const Structure> structure(const Progress& progress);
   std::shared_ptr<const AtomSolution> atomSolution(Case which, const Monitor& monitor);
@@ -68,6 +88,8 @@ class Analyzer {
   Settings settings_;
   std::shared_ptr<const Frame> frame_;
   std::shared_ptr<Trajectory> trajectory_;
+  std::optional<LabelTurn> labelTurn_;
+  std::optional<std::pair<Settings, SubVolumeStudy>> study_;  ///< Of this frame.
 };
 
 }  // namespace meander

@@ -12,6 +12,11 @@ namespace meander {
 /// Throws UsageError.
 Frame frameOfAtoms(Frame atoms, Labels types, const ReadSettings& read);
 
+/// `voxels` is one block of memory, and is copied. `dtype` is NumPy's name or code, such as "bool" or "<f4". Throws
+/// UsageError.
+Frame frameOfVoxels(std::string name, const Triple<int>& counts, std::span<const std::byte> voxels,
+                    std::string_view dtype, ArrayOrder order, const ReadSettings& read);
+
 /// `labels` has a byte for each voxel, with x running fastest. Throws UsageError.
 Frame frameOfVoxels(std::string name, const Triple<int>& counts, std::span<const std::uint8_t> labels,
                     const ReadSettings& read);

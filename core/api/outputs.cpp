@@ -82,6 +82,10 @@ Tables checkOutput(Analyzer& analyzer, const OutputOptions& options, const Progr
   return oneForEach(analyzer.checks(progress, options.checks), checkTable);
 }
 
+Tables subVolumesOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(analyzer.subVolumes(progress).table);
+}
+
 constexpr Output kOutputs[] = {
     {"atoms", "&Atoms and Their Fields", "Per-atom fields: CSV, or by extension .dump, .xyz, .vtp or .vtu", kAtoms,
      atomsOutput, Output::Kind::Atoms},
@@ -96,7 +100,9 @@ constexpr Output kOutputs[] = {
     {"paths", "&Paths", "Steepest-descent and shortest paths, or streamlines, as polylines", kEverything, pathsOutput},
     {"profile", "Prof&iles", "Density or porosity, potential and current along the axis", kEverything, profileOutput},
     {"convergence", "Conver&gence", "The solver's residual at each iteration", kEverything, convergenceOutput},
-    {"check", "Result Chec&k", "The sweeps behind --check, which it implies", kEverything, checkOutput}};
+    {"check", "Result Chec&k", "The sweeps behind --check, which it implies", kEverything, checkOutput},
+    {"sub-volumes", "Sub-vol&umes", "How tau_factor and porosity scatter among parts of growing size", kEverything,
+     subVolumesOutput}};
 
 }  // namespace
 
@@ -108,9 +114,41 @@ const Output& outputNamed(std::string_view name) {
   return *found;
 }
 
+Tables tablesOf(const Output& output, Analyzer& analyzer, const OutputOptions& options, const Progress& progress) {
+  Tables all;
+  analyzer.forEachLabel(progress, [&] {
+    const auto& turn = analyzer.labelTurn();
+    if (turn && turn->index > 0 && output.isSameForEveryLabel) return;
+    for (Table& table : output.tables(analyzer, options, progress)) {
+      if (turn && !output.isSameForEveryLabel)
+        table.columns.push_back({"labels", Labels{{turn->label}, std::vector<std::int32_t>(table.rowCount())}});
+      all.push_back(std::move(table));
+    }
+  });
+  return all;
+}
+
 VoxelFields voxelFieldsOf(Analyzer& analyzer, const Progress& progress) {
-  const std::vector<Case> cases = analyzer.cases(progress);
-  return voxelFields(analyzer.poreGrids(progress), cases, progress);
+  VoxelFields all;
+  analyzer.forEachLabel(progress, [&] {
+    const std::vector<Case> cases = analyzer.cases(progress);
+    VoxelFields fields = voxelFields(analyzer.poreGrids(progress), cases, progress);
+    if (const auto& turn = analyzer.labelTurn()) {
+      fields.arrays.insert(fields.arrays.begin(), {"open", {fields.open.begin(), fields.open.end()}});
+      for (VoxelArray& array : fields.arrays) array.name += "_label_" + turn->label;
+    }
+    appendVoxelFields(std::move(fields), all);
+  });
+  return all;
+}
+
+void appendVoxelFields(VoxelFields more, VoxelFields& fields) {
+  if (fields.open.empty()) {
+    fields = std::move(more);
+    return;
+  }
+  std::ranges::transform(fields.open, more.open, fields.open.begin(), std::bit_or());
+  std::ranges::move(more.arrays, std::back_inserter(fields.arrays));
 }
 
 }  // namespace meander

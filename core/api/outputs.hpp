@@ -23,9 +23,10 @@ struct Output {
   std::string_view title;  ///< For a menu, with & before its key.
   std::string_view help;
   Subjects appliesTo;
-  /// One table, or one for each case.
+  /// One table, or one for each case. Of one label; see `tablesOf`.
   std::vector<Table> (*tables)(Analyzer&, const OutputOptions&, const Progress&);
   Kind kind = Kind::Tables;
+  bool isSameForEveryLabel = false;
 
   std::string flag() const { return "--" + std::string(name) + "-out"; }
 };
@@ -35,7 +36,14 @@ std::span<const Output> outputCatalogue();
 /// Throws UsageError for an unknown name.
 const Output& outputNamed(std::string_view name);
 
-/// Of every case, on one grid.
+/// With separate labels, those of each in turn, with a last column `labels`.
+std::vector<Table> tablesOf(const Output& output, Analyzer& analyzer, const OutputOptions& options,
+                            const Progress& progress);
+
+/// Of every case, on one grid. With separate labels, the arrays of each end in its name, as in "open_label_128".
 VoxelFields voxelFieldsOf(Analyzer& analyzer, const Progress& progress);
+
+/// Joins the fields of one more label to those of the labels before it, if any.
+void appendVoxelFields(VoxelFields more, VoxelFields& fields);
 
 }  // namespace meander

@@ -11,8 +11,8 @@ add_library(meander_io STATIC
   bytes/compressed_source.cpp bytes/decoder.cpp bytes/descriptor.cpp bytes/local_file.cpp bytes/mapped_file.cpp
   bytes/shrink_guard.cpp bytes/utf16_source.cpp
   parsing/atom_columns.cpp parsing/atom_ids.cpp parsing/atom_types.cpp parsing/binary.cpp parsing/cursor.cpp
-  parsing/element_evidence.cpp parsing/fields.cpp parsing/label_collector.cpp parsing/parallel.cpp parsing/rows.cpp
-  parsing/samples.cpp parsing/text.cpp parsing/voxels.cpp
+  parsing/element_evidence.cpp parsing/fields.cpp parsing/image_builder.cpp parsing/label_collector.cpp
+  parsing/parallel.cpp parsing/rows.cpp parsing/samples.cpp parsing/text.cpp parsing/voxels.cpp
   formats/atom_styles.cpp formats/cif.cpp formats/cif_items.cpp formats/crystal.cpp formats/crystal_sites.cpp
   formats/gro.cpp formats/lammps_binary.cpp formats/lammps_binary_header.cpp formats/lammps_common.cpp
   formats/lammps_data.cpp formats/lammps_data_hybrid.cpp formats/lammps_data_sections.cpp formats/lammps_data_style.cpp

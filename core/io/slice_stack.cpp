@@ -109,7 +109,7 @@ class SliceStack final : public Trajectory {
     const Cursor cursor(first.file().cursor().source(), name_, {}, progress);
     const std::int64_t depth = std::ssize(files_);
     checkUnpackedSize(cursor, checkedVoxelCount(cursor, {layouts_[0].width, layouts_[0].height, depth}), fileBytes_);
-    ImageStacker stacker(cursor, layouts_, depth, settings_, palettesDiffer_);
+    ImageStacker stacker(cursor, layouts_, depth, palettesDiffer_);
     do {
       for (std::size_t z = 0; z < files_.size(); ++z) {
         progress.report("Reading", static_cast<double>(z) / static_cast<double>(depth));

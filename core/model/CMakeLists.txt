@@ -2,7 +2,7 @@ find_package(gemmi REQUIRED)
 
 add_library(meander_model STATIC
   cell.cpp elements.cpp frame.cpp label_ranges.cpp memory.cpp scan_values.cpp settings.cpp site_grid.cpp table.cpp
-  typed_values.cpp units.cpp version.cpp
+  typed_values.cpp units.cpp version.cpp volume.cpp
   catalogue/columns.cpp catalogue/fields.cpp catalogue/scan_settings.cpp catalogue/setting.cpp
   catalogue/settings_list.cpp)
 target_link_libraries(meander_model PUBLIC meander_options fmt::fmt nlohmann_json::nlohmann_json PRIVATE gemmi::headers)

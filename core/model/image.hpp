@@ -38,6 +38,9 @@ struct Image {
   }
 };
 
+/// How an array a[x, y, z] lies in memory: in Fortran's order, or in C's.
+enum class ArrayOrder { XFastest, ZFastest };
+
 /// The voxels from `low` up to, but not including, `high`.
 struct VoxelBox {
   Triple<int> low{};

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/vec3.hpp"
+#include "core/model/image.hpp"
 
 namespace meander {
 
@@ -26,14 +26,20 @@ struct Volume {
 
   Triple<int> counts{};
   std::vector<std::uint8_t> open;  ///< 1 or 0 per voxel; x varies fastest, then y.
-  std::vector<Label> labels;       ///< The file's values, rising; only the lowest where `hasMoreLabels`.
+  /// The file's values, rising, and NaN last. A threshold, or ranges chosen among many values, leave 0 and 1. Of many
+  /// values, those without a conductivity share one label, which comes after the others.
+  std::vector<Label> labels;
   /// Per voxel, into `labels`, or kOutside. Empty where `open` tells as much: one label conducts, one at most does
   /// not, and nothing is masked.
   std::vector<std::uint8_t> labelOf;
-  bool hasMoreLabels = false;
   std::string conducting;           ///< The labels that conduct, as the rows name them.
   std::optional<double> threshold;  ///< The level that segmented it, whether given or found.
   Triple<int> first{};              ///< Where its first voxel lies in the file's image.
 };
+
+/// Sets each label's number of voxels.
+void countLabels(Volume& volume);
+
+Volume partOf(const Volume& volume, const VoxelBox& box);
 
 }  // namespace meander

@@ -23,6 +23,9 @@ constexpr std::array kShownColumns{"connected",
                                    "tau_factor_error",
                                    "tau_connected",
                                    "tau_bulk",
+                                   "tau_electrode",
+                                   "tau_knudsen",
+                                   "tau_knudsen_error",
                                    "tau_flux",
                                    "tau_geodesic",
                                    "tau_gradient",
@@ -40,7 +43,10 @@ constexpr std::array kShownColumns{"connected",
                                    "occupiable_volume_per_mass",
                                    "tau_factor_extrapolated",
                                    "conductivity_extrapolated",
-                                   "conductivity_error"};
+                                   "conductivity_error",
+                                   "tpb_density",
+                                   "mean_chord",
+                                   "knudsen_diffusivity"};
 
 std::string readableValue(const Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return *truth ? "yes" : "no";
@@ -51,6 +57,8 @@ std::string readableValue(const Value& value) {
 std::string frameHeading(const Row& row) {
   std::string place = fmt::format("{}, frame {}", row.file, row.frame);
   if (row.timestep) place += fmt::format(", timestep {}", *row.timestep);
+  if (!row.labels.empty())
+    place += fmt::format(", label{} {}", row.labels.find_first_of(",:") == std::string::npos ? "" : "s", row.labels);
   std::vector<std::string> facts;
   if (row.atoms) facts.push_back(counted(*row.atoms, "atom"));
   if (row.edges) facts.push_back(counted(*row.edges, "edge"));
@@ -128,8 +136,9 @@ std::string noteSentences(std::span<const Row> rows) {
 std::string readableRows(std::span<const Row> rows) {
   std::string text;
   while (!rows.empty()) {
-    const auto end = std::ranges::find_if(
-        rows, [&](const Row& row) { return row.frame != rows.front().frame || row.file != rows.front().file; });
+    const auto end = std::ranges::find_if(rows, [&](const Row& row) {
+      return row.frame != rows.front().frame || row.file != rows.front().file || row.labels != rows.front().labels;
+    });
     const std::span<const Row> frame(rows.begin(), end);
     if (!text.empty()) text += '\n';
     text += frameHeading(frame.front()) + panels(frame) + tensorSentence(frame) + noteSentences(frame);

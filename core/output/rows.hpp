@@ -33,7 +33,7 @@ std::string csvRow(const Row& row, const Settings& settings, const RunOptions& o
 std::string jsonRow(const Row& row, const Settings& settings, const RunOptions& options = {},
                     std::span<const Notice> findings = {});
 
-/// For people, at most 100 columns wide: a block per frame, with its notes as sentences below.
+/// For people, at most 100 columns wide: a block per frame and label, with its notes as sentences below.
 std::string readableRows(std::span<const Row> rows);
 
 /// Writes a whole file atomically, in the format that its extension names. Throws WriteError.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/analysis/common/wording.hpp"
+#include "core/analysis/scans/scan_summary.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {
@@ -124,11 +125,13 @@ std::string methodsParagraph(const Structure& structure, const Settings& setting
   const std::string atoms =
       fmt::format("The {} atoms{}", structure.summary().atoms, describeSelection(settings.sample));
   return fmt::format(
-      "Tortuosity was computed with Meander {}. {} were {}, in a cell {}, giving a network of {} bonds, each with {}. "
+      "Tortuosity was computed with Meander {}.{} {} were {}, in a cell {}, giving a network of {} bonds, each with "
+      "{}. "
       "{} {}",
-      version(), atoms, describeBonds(structure.bonds(), !settings.bonds.cutoff, unit),
-      describePeriodicity(structure.cell()), structure.summary().edges, describeConductance(structure.bonds()),
-      describeBoundary(settings, row, unit), describeOutcome(row));
+      version(), describePreparation(structure.sample().frame(), settings), atoms,
+      describeBonds(structure.bonds(), !settings.bonds.cutoff, unit), describePeriodicity(structure.cell()),
+      structure.summary().edges, describeConductance(structure.bonds()), describeBoundary(settings, row, unit),
+      describeOutcome(row));
 }
 
 }  // namespace meander

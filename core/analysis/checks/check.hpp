@@ -26,6 +26,7 @@ struct CheckReport {
   std::vector<Sweep> sweeps;             ///< Those that apply to this bond rule and boundary.
   std::vector<Notice> findings;          ///< A sentence for each, then one that sums up.
   std::optional<Refinement> refinement;  ///< For pores, whose one sweep is over the voxel size.
+  std::string labels;                    ///< As in the row that was checked. Empty: any.
 };
 
 /// Solves the case again under nearby choices; for pores, on other grids. Leaves the pipeline's cached stages as they

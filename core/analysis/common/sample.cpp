@@ -116,7 +116,7 @@ Sample::Sample(std::shared_ptr<const Frame> frame, const SampleSettings& setting
   }
   selectsAll_ = std::ranges::count(chosen, 0) == 0;
   for (std::size_t atom = 0; atom < chosen.size() && !selectsAll_; ++atom) {
-    if (chosen[atom] != 0) addNode(atom);
+    if (chosen[atom] != 0) addNode(atom, frame_->positions[atom]);
   }
   const std::span<const Vec3> nodes = positions();
   if (settings.periodic || nodes.size() < 10) return;
@@ -126,11 +126,15 @@ Sample::Sample(std::shared_ptr<const Frame> frame, const SampleSettings& setting
                isFlat(nodes, 2);
 }
 
-void Sample::addNode(std::size_t atom) {
+void Sample::addNode(std::size_t atom, const Vec3& position) {
   atoms_.push_back(static_cast<std::int32_t>(atom));
-  positions_.push_back(frame_->positions[atom]);
+  positions_.push_back(position);
   types_.push_back(frame_->types[atom]);
   if (!frame_->radii.empty()) radii_.push_back(frame_->radii[atom]);
+}
+
+bool Sample::isSevered(const std::array<std::int32_t, 2>& bond) const {
+  return crop_ && crop_->severs(frame_->positions[bond[0]], frame_->positions[bond[1]]);
 }
 
 std::vector<std::array<std::int32_t, 2>> Sample::bonds() const {
@@ -141,7 +145,7 @@ std::vector<std::array<std::int32_t, 2>> Sample::bonds() const {
   std::vector<std::array<std::int32_t, 2>> kept;
   for (const auto& bond : frame_->bonds) {
     const auto [a, b] = std::minmax(nodeOf[bond[0]], nodeOf[bond[1]]);
-    if (a >= 0 && a != b) kept.push_back({a, b});
+    if (a >= 0 && a != b && !isSevered(bond)) kept.push_back({a, b});
   }
   if (!repeated_.empty()) {
     std::ranges::sort(kept);
@@ -155,7 +159,8 @@ std::vector<double> Sample::bondConductances() const {
   const auto isNode = [this](std::int32_t atom) { return std::ranges::binary_search(atoms_, atom); };
   std::vector<double> kept;
   for (std::size_t bond = 0; bond < frame_->bondConductances.size(); ++bond) {
-    if (std::ranges::all_of(frame_->bonds[bond], isNode)) kept.push_back(frame_->bondConductances[bond]);
+    if (std::ranges::all_of(frame_->bonds[bond], isNode) && !isSevered(frame_->bonds[bond]))
+      kept.push_back(frame_->bondConductances[bond]);
   }
   return kept;
 }
@@ -169,10 +174,29 @@ std::vector<std::size_t> Sample::typeCounts() const {
 
 Sample Sample::withTypes(const std::vector<bool>& kept) const {
   Sample part(cell_, frame_);
+  part.crop_ = crop_;
   part.mayBeFlat_ = mayBeFlat_;
   for (std::size_t node = 0; node < nodeCount(); ++node) {
-    if (kept[types()[node]]) part.addNode(atomOf(node));
+    if (kept[types()[node]]) part.addNode(atomOf(node), positions()[node]);
   }
+  return part;
+}
+
+Sample Sample::cropped(const AtomCrop& crop, double margin) const {
+  Sample part(crop.cell(), frame_);
+  part.notices_ = notices_;
+  part.crop_ = crop;
+  part.mayBeFlat_ = mayBeFlat_;
+  part.repeated_ = repeated_;
+  std::vector<Vec3> copies;
+  std::size_t inside = 0;
+  for (std::size_t node = 0; node < nodeCount(); ++node) {
+    copies.clear();
+    crop.addCopies(positions()[node], margin, copies);
+    for (const Vec3& position : copies) part.addNode(atomOf(node), position);
+    inside += !copies.empty() && crop.holds(positions()[node]) ? 1 : 0;
+  }
+  part.notices_.push_back(crop.notice(inside, nodeCount()));
   return part;
 }
 

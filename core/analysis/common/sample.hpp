@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "core/analysis/scans/crop.hpp"
 #include "core/model/frame.hpp"
 #include "core/model/settings.hpp"
 
@@ -25,7 +26,7 @@ class Sample {
   /// A node's index in the frame. Rises with `node`.
   std::size_t atomOf(std::size_t node) const { return selectsAll_ ? node : static_cast<std::size_t>(atoms_[node]); }
 
-  /// Per node, as in the frame.
+  /// Per node, as in the frame unless a crop has moved them.
   std::span<const Vec3> positions() const { return selectsAll_ ? frame_->positions : positions_; }
   std::span<const std::int32_t> types() const { return selectsAll_ ? frame_->types : types_; }
   std::span<const double> radii() const { return selectsAll_ ? frame_->radii : radii_; }
@@ -43,16 +44,21 @@ class Sample {
   Sample withOriginMoved(const Vec3& offset) const;
   /// The nodes of some types, with a flag for each type of the frame.
   Sample withTypes(const std::vector<bool>& kept) const;
+  /// The nodes in a box of this cell, moved into it along the axes that it cuts. With a `margin`, also those around it,
+  /// whose spheres may reach in; an atom can then be several nodes.
+  Sample cropped(const AtomCrop& crop, double margin = 0) const;
 
  private:
   /// Without nodes.
   Sample(const Cell& cell, std::shared_ptr<const Frame> frame)
       : frame_(std::move(frame)), cell_(cell), selectsAll_(false) {}
-  void addNode(std::size_t atom);
+  void addNode(std::size_t atom, const Vec3& position);
+  bool isSevered(const std::array<std::int32_t, 2>& bond) const;
 
   std::shared_ptr<const Frame> frame_;
   Cell cell_;
   std::vector<Notice> notices_;
+  std::optional<AtomCrop> crop_;
   bool selectsAll_ = true;
   bool mayBeFlat_ = false;
   std::vector<std::int32_t> atoms_;

@@ -80,7 +80,7 @@ class TiffReader final : public FrameReader {
 
     PixelLayout layout = page;
     if (!unlisted.empty()) layout.type.swapped = TIFFIsByteSwapped(file.handle()) != 0;
-    ImageStacker stacker(cursor, {&layout, 1}, pages, settings());
+    ImageStacker stacker(cursor, {&layout, 1}, pages);
     do {
       file.rewind();
       findFullPage(file);

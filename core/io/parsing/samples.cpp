@@ -61,16 +61,4 @@ double SampleType::valueAt(const char* samples, std::size_t index) const {
   return bits == 32 ? std::bit_cast<float>(static_cast<std::uint32_t>(word)) : std::bit_cast<double>(word);
 }
 
-std::size_t SampleType::runLength(const char* samples, std::size_t begin, std::size_t end) const {
-  if (bits % 8 == 0) {
-    // In a run, every byte equals the one a sample before it.
-    const char* first = samples + bytesOf(begin);
-    return 1 + (std::mismatch(first + bits / 8, samples + bytesOf(end), first).second - first) / (bits / 8);
-  }
-  const std::uint64_t word = sampleBits(*this, samples, begin);
-  std::size_t next = begin + 1;
-  while (next < end && sampleBits(*this, samples, next) == word) ++next;
-  return next - begin;
-}
-
 }  // namespace meander::io

@@ -20,8 +20,6 @@ struct SampleType {
   std::size_t bytesOf(std::size_t count) const { return (count * bits + 7) / 8; }
   /// Samples that do not fill whole bytes are packed, highest bit first.
   double valueAt(const char* samples, std::size_t index) const;
-  /// How many of the samples from `begin` to `end` repeat the first one's bits; at least 1.
-  std::size_t runLength(const char* samples, std::size_t begin, std::size_t end) const;
 };
 
 constexpr SampleType littleEndian(SampleType type) {

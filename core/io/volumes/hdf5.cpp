@@ -66,8 +66,7 @@ std::vector<hsize_t> checkedChunk(const Cursor& cursor, const Hdf5File& file, hi
   return chunk;
 }
 
-Frame readHdf5Dataset(const Cursor& cursor, const Hdf5File& file, const ArrayEntry& array, const ReadSettings& settings,
-                      Hdf5Dialect dialect) {
+Frame readHdf5Dataset(const Cursor& cursor, const Hdf5File& file, const ArrayEntry& array, Hdf5Dialect dialect) {
   const Hdf5Handle dataset = file.openDataset(array.name);
   const Hdf5Handle storedType(file.checked(H5Dget_type(dataset)));
   const Hdf5Handle type(file.checked(H5Tget_native_type(storedType, H5T_DIR_ASCEND)));
@@ -95,7 +94,7 @@ Frame readHdf5Dataset(const Cursor& cursor, const Hdf5File& file, const ArrayEnt
     file.checked(H5Sselect_hyperslab(space, H5S_SELECT_SET, origin.data(), nullptr, lengths.data(), nullptr));
     file.checked(H5Dread(dataset, type, memory, space, H5P_DEFAULT, samples.data()));
   };
-  return readSlabs(cursor, header, settings, readSlab, chunkLengths);
+  return readSlabs(cursor, header, readSlab, chunkLengths);
 }
 
 Frame readHdf5(const Cursor& cursor, std::string_view, const ReadSettings& settings) {
@@ -126,7 +125,7 @@ Frame readHdf5Volume(const Cursor& cursor, const ReadSettings& settings, Hdf5Dia
                                     "the file holds the positions of atoms, and Meander reads only volumes from "
                                     "HDF5; convert it, or name a volume in it with --dataset"));
   }
-  return readHdf5Dataset(cursor, file, arrays[chooseArray(cursor, arrays, settings)], settings, dialect);
+  return readHdf5Dataset(cursor, file, arrays[chooseArray(cursor, arrays, settings)], dialect);
 }
 
 const Format kHdf5 = volumeFormat<readHdf5>("hdf5", "HDF5 volume", "*.h5 *.hdf5 *.hdf *.nxs", looksLikeHdf5);

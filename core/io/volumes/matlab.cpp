@@ -160,7 +160,7 @@ Frame readMatlab(const Cursor& cursor, std::string_view bytes, const ReadSetting
   const VolumeHeader header = arrayHeader(arrays.entries[chosen], *matlabSampleType(variable), true, 1);
   const std::size_t voxels = checkedVoxelCount(cursor, header.counts());
   MatlabStream stream(file, variable, header.type, voxels);
-  return readStream(cursor, header, settings, stream);
+  return readStream(cursor, header, stream);
 }
 
 bool looksLikeMatlab(std::string_view head) {

@@ -120,7 +120,7 @@ VolumeHeader metaImageHeader(const Cursor& cursor, const MetaImageParts& parts, 
   return header;
 }
 
-Frame readMetaImage(const Cursor& cursor, std::string_view bytes, const ReadSettings& settings) {
+Frame readMetaImage(const Cursor& cursor, std::string_view bytes, const ReadSettings&) {
   const auto parts = splitMetaImage(bytes);
   if (!parts) throw InputError(cursor.located(0, "expected a header of \"key = value\" lines, up to ElementDataFile"));
   MetaImage image;
@@ -130,7 +130,7 @@ Frame readMetaImage(const Cursor& cursor, std::string_view bytes, const ReadSett
   if (!image.BinaryData()) storage.encoding = VoxelStorage::Encoding::Text;
   // HeaderSize counts from the start of the file.
   const std::string_view attached = storage.skippedBytes > 0 ? bytes : parts->following;
-  return readStoredVoxels(cursor, metaImageHeader(cursor, *parts, image), storage, attached, settings);
+  return readStoredVoxels(cursor, metaImageHeader(cursor, *parts, image), storage, attached);
 }
 
 bool looksLikeMetaImage(std::string_view head) { return splitMetaImage(head).has_value(); }

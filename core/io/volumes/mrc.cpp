@@ -100,7 +100,7 @@ SampleType mrcSampleType(const Cursor& cursor, const MrcHeader& mrc) {
   }
 }
 
-Frame readMrc(const Cursor& cursor, std::string_view bytes, const ReadSettings& settings) {
+Frame readMrc(const Cursor& cursor, std::string_view bytes, const ReadSettings&) {
   const auto mrc = MrcHeader::of(bytes);
   if (!mrc || mrc->integer(MrcHeader::ExtensionBytes) < 0)
     throw InputError(cursor.located(0, "the MRC header is damaged or cut off"));
@@ -118,7 +118,7 @@ Frame readMrc(const Cursor& cursor, std::string_view bytes, const ReadSettings& 
   header.axisWords = fmt::format("Columns are {}, rows {} and sections {}", axisName(header.axes[0]),
                                  axisName(header.axes[1]), axisName(header.axes[2]));
   return readStoredVoxels(cursor, header, {.skippedBytes = mrc->integer(MrcHeader::ExtensionBytes)},
-                          bytes.substr(MrcHeader::kBytes), settings);
+                          bytes.substr(MrcHeader::kBytes));
 }
 
 bool looksLikeMrc(std::string_view head) { return MrcHeader::of(head).has_value(); }

@@ -120,7 +120,7 @@ Frame readNpz(const Cursor& cursor, std::string_view bytes, const ReadSettings& 
   checkDeflatedSize(cursor, npy.type.bytesOf(voxels), bytes.size());
   std::string skipped(headerBytes, '\0');
   zip.read(skipped);
-  return readStream(cursor, header, settings, zip);
+  return readStream(cursor, header, zip);
 }
 
 /// A zip archive whose first member is named like an array.

@@ -124,7 +124,7 @@ VoxelStorage::Encoding nrrdEncodingOf(const Cursor& cursor, const NrrdIoState& s
 
 bool looksLikeNrrd(std::string_view head) { return head.starts_with("NRRD00"); }
 
-Frame readNrrd(const Cursor& cursor, std::string_view bytes, const ReadSettings& settings) {
+Frame readNrrd(const Cursor& cursor, std::string_view bytes, const ReadSettings&) {
   if (!looksLikeNrrd(bytes))
     throw InputError(cursor.located(1, fmt::format("expected NRRD000…, found {}", excerpt(popLine(bytes)))));
   const NrrdParts parts = splitNrrd(cursor, bytes);
@@ -137,7 +137,7 @@ Frame readNrrd(const Cursor& cursor, std::string_view bytes, const ReadSettings&
       .skippedBytes = fields.state->byteSkip,
       .skipsUnpackedBytes = true,
       .files = parts.files};
-  return readStoredVoxels(cursor, header, storage, parts.attached, settings);
+  return readStoredVoxels(cursor, header, storage, parts.attached);
 }
 
 }  // namespace

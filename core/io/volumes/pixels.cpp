@@ -34,27 +34,21 @@ std::string PixelLayout::words() const {
 bool canHoldColour(const SampleType& type) { return type.kind == SampleType::Kind::Unsigned && type.bits <= 16; }
 
 ImageStacker::ImageStacker(const Cursor& cursor, std::span<const PixelLayout> layouts, std::int64_t depth,
-                           const ReadSettings& settings, bool palettesDiffer)
-    : cursor_(cursor),
-      settings_(settings),
-      byColour_(palettesDiffer || needsColours(layouts)),
-      segmenter_(byColour_ ? kColourValueType : layouts[0].type, settings.labels) {
+                           bool palettesDiffer)
+    : cursor_(cursor), byColour_(palettesDiffer || needsColours(layouts)) {
   if (std::ranges::any_of(layouts, [](const PixelLayout& layout) { return layout.type.bits > 8; })) colourBits_ = 16;
   const PixelLayout& first = layouts[0];
-  volume_.open.reserve(checkedVoxelCount(cursor, {first.width, first.height, depth}));
-  volume_.counts = {static_cast<int>(first.width), static_cast<int>(first.height), static_cast<int>(depth)};
+  checkedVoxelCount(cursor, {first.width, first.height, depth});
+  counts_ = {static_cast<int>(first.width), static_cast<int>(first.height), static_cast<int>(depth)};
+  image_.emplace(byColour_ ? kColourValueType : first.type, counts_);
 }
 
 PixelSink ImageStacker::sinkFor(std::size_t z, const PixelLayout& layout, Palette palette) {
   const std::size_t begin = z * layout.pixels();
-  volume_.open.resize(begin + layout.pixels());
+  image_->growTo(begin + layout.pixels());
   return [this, begin, layout, palette = std::move(palette)](const char* pixels, std::size_t count, std::size_t index) {
-    std::uint8_t* open = &volume_.open[begin + index];
-    if (byColour_) {
-      classifyColours(layout, palette, pixels, count, open);
-    } else {
-      segmenter_.classify(pixels, count, open);
-    }
+    image_->add(byColour_ ? valuesOf(layout, palette, pixels, count) : pixels, count,
+                [&](const auto* converted, auto* voxels) { std::copy_n(converted, count, voxels + begin + index); });
   };
 }
 
@@ -90,8 +84,8 @@ std::uint16_t ImageStacker::valueOf(const Colour& colour) {
   return entry->second;
 }
 
-void ImageStacker::classifyColours(const PixelLayout& layout, const Palette& palette, const char* pixels,
-                                   std::size_t count, std::uint8_t* open) {
+const char* ImageStacker::valuesOf(const PixelLayout& layout, const Palette& palette, const char* pixels,
+                                   std::size_t count) {
   const bool wholeBytes = layout.type.bits % 8 == 0;
   const std::size_t size = layout.type.bytesOf(layout.channels);
   row_.resize(count);
@@ -99,14 +93,14 @@ void ImageStacker::classifyColours(const PixelLayout& layout, const Palette& pal
     const bool repeats = k > 0 && wholeBytes && std::memcmp(pixels + k * size, pixels + (k - 1) * size, size) == 0;
     row_[k] = repeats ? row_[k - 1] : valueOf(colourOf(layout, palette, pixels, k));
   }
-  segmenter_.classify(reinterpret_cast<const char*>(row_.data()), count, open);
+  return reinterpret_cast<const char*>(row_.data());
 }
 
 bool ImageStacker::startSecondPass() {
   if (!hasRealColours_ || numbered_) return false;
   std::uint16_t next = colours_.contains(Colour{}) ? 0 : 1;
   for (auto& [colour, value] : colours_) value = next++;
-  segmenter_ = Segmenter(kColourValueType, settings_.labels);
+  image_.emplace(kColourValueType, counts_);
   numbered_ = true;
   return true;
 }
@@ -129,7 +123,7 @@ Notice ImageStacker::colourNotice() const {
 }
 
 Frame ImageStacker::finish(const Vec3& spacing) {
-  Frame frame = volumeFrame(std::move(volume_), segmenter_, spacing);
+  Frame frame = volumeFrame(image_->finish(), spacing);
   if (byColour_) frame.notices.push_back(colourNotice());
   if (alphaVaries_) {
     frame.notices.push_back(Notice::warning(Notice::Topic::File,

@@ -36,9 +36,9 @@ using Palette = std::vector<Colour>;
 class ImageStacker {
  public:
   /// `layouts` are those of all the images; `palettesDiffer` rules out the stored values. The cursor words the errors,
-  /// and it and the settings outlive the object.
+  /// and outlives the object.
   ImageStacker(const Cursor& cursor, std::span<const PixelLayout> layouts, std::int64_t depth,
-               const ReadSettings& settings, bool palettesDiffer = false);
+               bool palettesDiffer = false);
 
   /// For the pixels of image `z`. Images come in order.
   PixelSink sinkFor(std::size_t z, const PixelLayout& layout, Palette palette = {});
@@ -50,16 +50,15 @@ class ImageStacker {
  private:
   Colour colourOf(const PixelLayout& layout, const Palette& palette, const char* pixels, std::size_t index);
   std::uint16_t valueOf(const Colour& colour);
-  void classifyColours(const PixelLayout& layout, const Palette& palette, const char* pixels, std::size_t count,
-                       std::uint8_t* open);
+  /// As samples of `kColourValueType`, which hold until the next call.
+  const char* valuesOf(const PixelLayout& layout, const Palette& palette, const char* pixels, std::size_t count);
   Notice colourNotice() const;
 
   const Cursor& cursor_;
-  const ReadSettings& settings_;
+  Triple<int> counts_{};
   bool byColour_;
   int colourBits_ = 8;
-  Segmenter segmenter_;
-  Volume volume_;
+  std::optional<ImageBuilder> image_;
   std::map<Colour, std::uint16_t> colours_;  ///< Those seen, and their values.
   bool hasRealColours_ = false;
   bool numbered_ = false;

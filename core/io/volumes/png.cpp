@@ -4,9 +4,9 @@
 namespace meander::io {
 namespace {
 
-Frame readPng(const Cursor& cursor, std::string_view bytes, const ReadSettings& settings) {
+Frame readPng(const Cursor& cursor, std::string_view bytes, const ReadSettings&) {
   const PixelLayout layout = PngFile(cursor, bytes).layout();
-  ImageStacker stacker(cursor, {&layout, 1}, 1, settings);
+  ImageStacker stacker(cursor, {&layout, 1}, 1);
   do {
     PngFile(cursor, bytes).decode(stacker.sinkFor(0, layout));
   } while (stacker.startSecondPass());

@@ -11,32 +11,6 @@
 namespace meander::io {
 namespace {
 
-/// NumPy's names and codes. Without a mark of byte order, the order is this machine's.
-SampleType sampleTypeNamed(std::string_view dtype) {
-  using enum SampleType::Kind;
-  static constexpr std::pair<SampleType, std::string_view> kNames[] = {{{Unsigned, 8}, "uint8 u1 ubyte B bool b1 ?"},
-                                                                       {{Signed, 8}, "int8 i1 byte b"},
-                                                                       {{Unsigned, 16}, "uint16 u2 ushort H"},
-                                                                       {{Signed, 16}, "int16 i2 short h"},
-                                                                       {{Unsigned, 32}, "uint32 u4 uintc I"},
-                                                                       {{Signed, 32}, "int32 i4 intc i"},
-                                                                       {{Unsigned, 64}, "uint64 u8 uint Q"},
-                                                                       {{Signed, 64}, "int64 i8 int q"},
-                                                                       {{Real, 16}, "float16 f2 half e"},
-                                                                       {{Real, 32}, "float32 f4 single f"},
-                                                                       {{Real, 64}, "float64 f8 double float d"}};
-  const std::string_view name = dtype.substr(dtype.find_first_of("<>=|") == 0 ? 1 : 0);
-  for (const auto& [type, names] : kNames) {
-    if (std::ranges::count(splitWords(names), name) == 0) continue;
-    if (dtype.starts_with('>')) return bigEndian(type);
-    return dtype.starts_with('<') ? littleEndian(type) : type;
-  }
-  throw UsageError(
-      fmt::format("unknown voxel type {} (--dtype); give one of NumPy's, such as uint8, int16, float32, or >u2 for "
-                  "the highest byte first",
-                  excerpt(dtype)));
-}
-
 bool headerNames(const std::filesystem::path& header, const std::string& path) {
   std::error_code error;
   if (!std::filesystem::is_regular_file(header, error)) return false;
@@ -88,12 +62,37 @@ Frame readRaw(const Cursor& cursor, std::string_view bytes, const ReadSettings& 
         cursor.located(0, fmt::format("{} voxels of {} take {} bytes, but the file has {}; check --shape and --dtype",
                                       fmt::join(settings.shape, " × "), settings.dtype, needed, bytes.size())));
   }
-  return readStream(cursor, header, settings, *plainStream(bytes));
+  return readStream(cursor, header, *plainStream(bytes));
 }
 
 bool isNeverRecognised(std::string_view) { return false; }
 
 }  // namespace
+
+SampleType sampleTypeNamed(std::string_view dtype) {
+  using enum SampleType::Kind;
+  static constexpr std::pair<SampleType, std::string_view> kNames[] = {{{Unsigned, 8}, "uint8 u1 ubyte B bool b1 ?"},
+                                                                       {{Signed, 8}, "int8 i1 byte b"},
+                                                                       {{Unsigned, 16}, "uint16 u2 ushort H"},
+                                                                       {{Signed, 16}, "int16 i2 short h"},
+                                                                       {{Unsigned, 32}, "uint32 u4 uintc I"},
+                                                                       {{Signed, 32}, "int32 i4 intc i"},
+                                                                       {{Unsigned, 64}, "uint64 u8 uint Q"},
+                                                                       {{Signed, 64}, "int64 i8 int q"},
+                                                                       {{Real, 16}, "float16 f2 half e"},
+                                                                       {{Real, 32}, "float32 f4 single f"},
+                                                                       {{Real, 64}, "float64 f8 double float d"}};
+  const std::string_view name = dtype.substr(dtype.find_first_of("<>=|") == 0 ? 1 : 0);
+  for (const auto& [type, names] : kNames) {
+    if (std::ranges::count(splitWords(names), name) == 0) continue;
+    if (dtype.starts_with('>')) return bigEndian(type);
+    return dtype.starts_with('<') ? littleEndian(type) : type;
+  }
+  throw UsageError(
+      fmt::format("unknown voxel type {} (--dtype); give one of NumPy's, such as uint8, int16, float32, or >u2 for "
+                  "the highest byte first",
+                  excerpt(dtype)));
+}
 
 bool isDescribedAsRaw(const std::string& path, const ReadSettings& settings) {
   return !settings.shape.empty() || !settings.dtype.empty() || !headerBeside(path).empty();

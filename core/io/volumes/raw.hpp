@@ -1,8 +1,12 @@
 #pragma once
 
+#include "core/io/parsing/samples.hpp"
 #include "core/model/settings.hpp"
 
 namespace meander::io {
+
+/// By NumPy's names and codes. Without a mark of byte order, the order is this machine's. Throws UsageError.
+SampleType sampleTypeNamed(std::string_view dtype);
 
 /// True if the settings, or a header beside the file, say that it holds bare voxels.
 bool isDescribedAsRaw(const std::string& path, const ReadSettings& settings);

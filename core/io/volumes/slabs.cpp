@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "core/io/limits.hpp"
-#include "core/io/parsing/parallel.hpp"
 
 namespace meander::io {
 namespace {
@@ -27,7 +26,9 @@ VoxelCounts slabLengths(const VolumeHeader& header, const VoxelCounts& chunk) {
 }
 
 /// Copies a slab's voxels from the file's order into the volume's.
-void placeSlab(const VolumeHeader& header, const Slab& slab, const std::uint8_t* open, Volume& volume) {
+template <class Stored>
+void placeSlab(const VolumeHeader& header, const Slab& slab, const Stored* converted, Stored* voxels) {
+  const VoxelCounts counts = header.counts();
   VoxelCounts origin{};
   VoxelCounts lengths{};
   VoxelCounts strides{};
@@ -37,8 +38,8 @@ void placeSlab(const VolumeHeader& header, const Slab& slab, const std::uint8_t*
     strides[header.axes[k]] = stride;
   }
   const auto copyRow = [&](std::int64_t y, std::int64_t z) {
-    const std::uint8_t* from = open + y * strides[1] + z * strides[2];
-    std::uint8_t* to = &volume.open[((origin[2] + z) * volume.counts.y + origin[1] + y) * volume.counts.x + origin[0]];
+    const Stored* from = converted + y * strides[1] + z * strides[2];
+    Stored* to = &voxels[((origin[2] + z) * counts[1] + origin[1] + y) * counts[0] + origin[0]];
     if (strides[0] == 1) {
       std::copy_n(from, lengths[0], to);
       return;
@@ -54,9 +55,9 @@ void placeSlab(const VolumeHeader& header, const Slab& slab, const std::uint8_t*
   }
 }
 
-Frame describedFrame(const VolumeHeader& header, Volume volume, Segmenter& segmenter) {
-  const VoxelSpacing spacing = spacingOf(header.edges, volume.counts.z);
-  Frame frame = volumeFrame(std::move(volume), segmenter, spacing.lengths);
+Frame describedFrame(const VolumeHeader& header, Image image) {
+  const VoxelSpacing spacing = spacingOf(header.edges, image.counts.z);
+  Frame frame = volumeFrame(std::move(image), spacing.lengths);
   frame.lengthUnit = spacing.unit;
   noteAxes(frame, header.axisWords);
   if (spacing.notice) frame.notices.push_back(*spacing.notice);
@@ -75,17 +76,15 @@ VoxelCounts VolumeHeader::counts() const {
   return counts;
 }
 
-Frame readSlabs(const Cursor& cursor, const VolumeHeader& header, const ReadSettings& settings, const SlabReader& read,
-                const VoxelCounts& chunk) {
+Frame readSlabs(const Cursor& cursor, const VolumeHeader& header, const SlabReader& read, const VoxelCounts& chunk) {
   const VoxelCounts counts = header.counts();
   const std::size_t voxels = checkedVoxelCount(cursor, counts);
-  Volume volume{{static_cast<int>(counts[0]), static_cast<int>(counts[1]), static_cast<int>(counts[2])}};
-  resizeLarge(volume.open, voxels);
+  ImageBuilder image(header.type,
+                     {static_cast<int>(counts[0]), static_cast<int>(counts[1]), static_cast<int>(counts[2])});
+  image.growTo(voxels);
 
   const VoxelCounts step = slabLengths(header, chunk);
   std::vector<char> samples(header.type.bytesOf(voxelsIn(step)));
-  std::vector<std::uint8_t> open(voxelsIn(step));
-  Segmenter segmenter(header.type, settings.labels);
   std::size_t done = 0;
   const auto readSlabAt = [&](const VoxelCounts& origin) {
     cursor.progress().report("Reading", static_cast<double>(done) / static_cast<double>(voxels));
@@ -93,8 +92,8 @@ Frame readSlabs(const Cursor& cursor, const VolumeHeader& header, const ReadSett
     for (int k = 0; k < 3; ++k) slab.lengths[k] = std::min(step[k], header.lengths[k] - origin[k]);
     const std::size_t count = voxelsIn(slab.lengths);
     read(slab, {samples.data(), header.type.bytesOf(count)});
-    segmenter.classify(samples.data(), count, open.data());
-    placeSlab(header, slab, open.data(), volume);
+    image.add(samples.data(), count,
+              [&](const auto* converted, auto* all) { placeSlab(header, slab, converted, all); });
     done += count;
   };
   for (std::int64_t plane = 0; plane < header.lengths[2]; plane += step[2]) {
@@ -102,12 +101,12 @@ Frame readSlabs(const Cursor& cursor, const VolumeHeader& header, const ReadSett
       for (std::int64_t column = 0; column < header.lengths[0]; column += step[0]) readSlabAt({column, row, plane});
     }
   }
-  return describedFrame(header, std::move(volume), segmenter);
+  return describedFrame(header, image.finish());
 }
 
-Frame readStream(const Cursor& cursor, const VolumeHeader& header, const ReadSettings& settings, ByteStream& stream) {
+Frame readStream(const Cursor& cursor, const VolumeHeader& header, ByteStream& stream) {
   std::uint64_t bytesRead = 0;
-  Frame frame = readSlabs(cursor, header, settings, [&](const Slab&, std::span<char> samples) {
+  Frame frame = readSlabs(cursor, header, [&](const Slab&, std::span<char> samples) {
     const std::size_t count = stream.read(samples);
     bytesRead += count;
     if (count < samples.size()) checkVoxelsFound(cursor, voxelsIn(header.lengths), bytesRead / header.type.bytesOf(1));

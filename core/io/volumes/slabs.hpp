@@ -30,11 +30,11 @@ struct Slab {
 using SlabReader = std::function<void(const Slab& slab, std::span<char> samples)>;
 
 /// Holds one slab at a time. Slabs are multiples of `chunk`; with a chunk of one voxel they come in the file's order.
-Frame readSlabs(const Cursor& cursor, const VolumeHeader& header, const ReadSettings& settings, const SlabReader& read,
+Frame readSlabs(const Cursor& cursor, const VolumeHeader& header, const SlabReader& read,
                 const VoxelCounts& chunk = {1, 1, 1});
 
 /// Throws InputError if the stream is too short, and warns if it is too long.
-Frame readStream(const Cursor& cursor, const VolumeHeader& header, const ReadSettings& settings, ByteStream& stream);
+Frame readStream(const Cursor& cursor, const VolumeHeader& header, ByteStream& stream);
 
 /// Throws InputError if fewer voxels are `found` than `declared`.
 void checkVoxelsFound(const Cursor& cursor, std::uint64_t declared, std::uint64_t found);

@@ -164,13 +164,13 @@ std::vector<std::string> dataFilesOf(const Cursor& cursor, std::string_view valu
 }
 
 Frame readStoredVoxels(const Cursor& cursor, VolumeHeader header, const VoxelStorage& storage,
-                       std::string_view attached, const ReadSettings& settings) {
+                       std::string_view attached) {
   if (storage.encoding == VoxelStorage::Encoding::Text) header.type = kNumberStreamType;
   const std::size_t voxels = checkedVoxelCount(cursor, header.counts());
   if (storage.files.empty())
-    return readStream(cursor, header, settings, *storedStream(cursor, attached, storage, header.type, voxels));
+    return readStream(cursor, header, *storedStream(cursor, attached, storage, header.type, voxels));
   DataFileStream stream(cursor, storage, header.type, voxels);
-  return readStream(cursor, header, settings, stream);
+  return readStream(cursor, header, stream);
 }
 
 }  // namespace meander::io

@@ -21,7 +21,7 @@ std::vector<std::string> dataFilesOf(const Cursor& cursor, std::string_view valu
 
 /// Refuses a size that the data cannot hold before it takes memory.
 Frame readStoredVoxels(const Cursor& cursor, VolumeHeader header, const VoxelStorage& storage,
-                       std::string_view attached, const ReadSettings& settings);
+                       std::string_view attached);
 
 /// The data files that a header of that format names; none if its voxels are attached.
 std::vector<std::string> nrrdDataFiles(const Cursor& cursor, std::string_view bytes);

@@ -65,11 +65,10 @@ class VtiFile {
     if (std::string_view(array.attribute("format").value()) == "ascii") {
       const std::string_view text = array.text().get();
       checkVoxelsFound(cursor_, voxels, (text.size() + 1) / 2);
-      return readStream(cursor_, grid_.headerOf(chosen, onCells, kNumberStreamType), settings,
-                        *numberStream(cursor_, text));
+      return readStream(cursor_, grid_.headerOf(chosen, onCells, kNumberStreamType), *numberStream(cursor_, text));
     }
     const SampleType type = inFileOrder(*vtiType(array.attribute("type").value()));
-    return readStream(cursor_, grid_.headerOf(chosen, onCells, type), settings, *binaryValues(array, type, voxels));
+    return readStream(cursor_, grid_.headerOf(chosen, onCells, type), *binaryValues(array, type, voxels));
   }
 
  private:

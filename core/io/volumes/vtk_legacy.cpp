@@ -63,7 +63,7 @@ class LegacyVtkFile {
     const StreamPointer stream =
         isText_ ? numberStream(cursor_, values.bytes, values.areColours ? 255 : 0) : plainStream(values.bytes);
     const SampleType type = isText_ ? kNumberStreamType : values.type;
-    return readStream(cursor_, grid_.headerOf(chosen, values.onCells, type), settings, *stream);
+    return readStream(cursor_, grid_.headerOf(chosen, values.onCells, type), *stream);
   }
 
  private:
