@@ -1,5 +1,6 @@
 #include "core/analysis/scans/empty_margins.hpp"
 
+#include <algorithm>
 #include <numbers>
 #include <numeric>
 

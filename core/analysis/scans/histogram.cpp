@@ -1,5 +1,6 @@
 #include "core/analysis/scans/histogram.hpp"
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 

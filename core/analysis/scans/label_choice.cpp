@@ -1,5 +1,7 @@
 #include "core/analysis/scans/label_choice.hpp"
 
+#include <algorithm>
+
 #include "core/analysis/common/wording.hpp"
 
 namespace meander {

@@ -1,5 +1,7 @@
 #include "core/analysis/scans/mask.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/io/parsing/parallel.hpp"

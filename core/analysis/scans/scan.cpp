@@ -1,5 +1,7 @@
 #include "core/analysis/scans/scan.hpp"
 
+#include <algorithm>
+
 #include "core/analysis/common/wording.hpp"
 #include "core/analysis/scans/mask.hpp"
 #include "core/model/scan_values.hpp"

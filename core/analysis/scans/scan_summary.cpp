@@ -1,5 +1,7 @@
 #include "core/analysis/scans/scan_summary.hpp"
 
+#include <algorithm>
+
 #include "core/analysis/common/wording.hpp"
 #include "core/analysis/scans/label_choice.hpp"
 #include "core/model/scan_values.hpp"

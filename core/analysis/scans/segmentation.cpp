@@ -1,5 +1,6 @@
 #include "core/analysis/scans/segmentation.hpp"
 
+#include <algorithm>
 #include <cfloat>
 
 #include "core/analysis/common/wording.hpp"

@@ -1,5 +1,7 @@
 #include "core/analysis/scans/sub_samples.hpp"
 
+#include <algorithm>
+
 #include "core/kernels/base/reductions.hpp"
 
 namespace meander {

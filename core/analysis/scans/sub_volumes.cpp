@@ -1,5 +1,6 @@
 #include "core/analysis/scans/sub_volumes.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "core/analysis/common/table_building.hpp"

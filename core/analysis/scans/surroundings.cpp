@@ -1,5 +1,7 @@
 #include "core/analysis/scans/surroundings.hpp"
 
+#include <algorithm>
+
 #include "core/analysis/common/frame_errors.hpp"
 #include "core/analysis/pores/pore_radii.hpp"
 
