@@ -33,9 +33,10 @@ ImageContents imageContentsOf(const std::shared_ptr<const Frame>& frame, const S
     for (const auto& more : {segmentation.notices(), noticeEmptyMargins(scan, volume)})
       notices.insert(notices.end(), more.begin(), more.end());
     if (!separateLabels(scan, settings).empty()) {
-      notices.push_back(
-          Notice::info(Notice::Topic::File,
-                       "Each label is analysed by itself, unless --labels or --conductivity chooses among them."));
+      for (Volume::Label& label : image.labels) label.conducts = true;
+      notices.push_back(Notice::info(
+          Notice::Topic::File,
+          "Each label conducts in rows of its own, unless --labels or --conductivity chooses among them."));
       return image;
     }
     for (Volume::Label& label : image.labels) label.conducts = segmentation.conducts(label.value);

@@ -40,11 +40,12 @@ std::string rowsText(const Request& request, std::span<const Row> rows, std::spa
   return text;
 }
 
-void requireOutputsOf(Phase phase, const Request& request) {
+void requireOutputsOf(Subjects subject, const Request& request) {
   for (const SideRequest& side : request.sideOutputs) {
-    if (overlap(side.output->appliesTo, subjectsOf(phase))) continue;
+    if (overlap(side.output->appliesTo, subject)) continue;
     const std::string flag = side.output->flag();
-    throw UsageError(phase == Phase::Atoms
+    if (side.output->appliesTo == kVolumes) throw UsageError(fmt::format("{} is an output of volumes", flag));
+    throw UsageError(subject == kAtoms
                          ? fmt::format("{} is an output of the pores; add --phase pores", flag)
                          : fmt::format("{} is an output of the atoms; the pores' fields go to --fields-out", flag));
   }
@@ -77,7 +78,7 @@ FrameResult ResultMaker::analyze(const LoadedFrame& loaded, const Progress& prog
 FrameResult ResultMaker::solve(const Progress& progress) {
   Analyzer& analyzer = *analyzer_;
   const Frame& frame = analyzer.frame();
-  requireOutputsOf(analyzer.phase(), request_);
+  requireOutputsOf(subjectOf(analyzer.settings(), frame), request_);
   FrameResult result{.sideTables = std::vector<std::vector<Table>>(request_.sideOutputs.size()),
                      .header = frameHeaderOf(frame)};
   analyzer.forEachLabel(progress, [&] { addLabel(result, progress); });

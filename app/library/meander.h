@@ -59,7 +59,8 @@ MEANDER_API meander_status meander_set_threads(meander_analysis* analysis, int32
  * without, such as a raw file's "shape", must be set before. */
 MEANDER_API meander_status meander_open(meander_analysis* analysis, const char* path);
 
-/* `labels` holds a value for each voxel, with x running fastest. All but 0 conduct, unless "labels" is set. */
+/* `labels` holds a value for each voxel, with x running fastest. The value that is not 0 conducts. If there are
+ * several such, set "labels", "conductivity" or "threshold". */
 MEANDER_API meander_status meander_set_volume(meander_analysis* analysis, int32_t nx, int32_t ny, int32_t nz,
                                               const uint8_t* labels);
 

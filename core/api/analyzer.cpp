@@ -9,9 +9,10 @@
 namespace meander {
 namespace {
 
-const CheckReport* reportOn(const Row& row, std::span<const CheckReport> checks) {
+/// A report that names no labels, as in an older project, counts only where there is one set of rows.
+const CheckReport* reportOn(const Row& row, std::span<const CheckReport> checks, bool isOnlyLabel) {
   const auto found = std::ranges::find_if(checks, [&](const CheckReport& report) {
-    return report.which == row.which && (report.labels.empty() || report.labels == row.labels);
+    return report.which == row.which && (report.labels == row.labels || (report.labels.empty() && isOnlyLabel));
   });
   return found != checks.end() ? &*found : nullptr;
 }
@@ -103,7 +104,7 @@ std::vector<Row> Analyzer::rows(const Progress& progress, std::span<const CheckR
   std::vector<Row> all;
   forEachLabel(progress, [&] {
     for (Row& row : pipeline().rows(frame_, settings_, Monitor{progress})) {
-      if (const CheckReport* report = reportOn(row, checks)) addExtrapolation(*report, row);
+      if (const CheckReport* report = reportOn(row, checks, !labelTurn_)) addExtrapolation(*report, row);
       if (labelTurn_) {
         row.notices.push_back(
             Notice::info(Notice::Topic::File,
@@ -126,7 +127,7 @@ std::vector<CheckReport> Analyzer::checks(const Progress& progress, std::span<co
   std::vector<CheckReport> reports;
   forEachLabel(progress, [&] {
     for (const Row& row : rows(progress)) {
-      const CheckReport* known = reportOn(row, finished);
+      const CheckReport* known = reportOn(row, finished, !labelTurn_);
       reports.push_back(known != nullptr ? *known : check(row.which, progress));
     }
   });

@@ -82,6 +82,10 @@ Tables checkOutput(Analyzer& analyzer, const OutputOptions& options, const Progr
   return oneForEach(analyzer.checks(progress, options.checks), checkTable);
 }
 
+Tables interfacesOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(interfaceTable(analyzer.poreGrids(progress), progress));
+}
+
 Tables subVolumesOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
   return oneTable(analyzer.subVolumes(progress).table);
 }
@@ -101,6 +105,8 @@ constexpr Output kOutputs[] = {
     {"profile", "Prof&iles", "Density or porosity, potential and current along the axis", kEverything, profileOutput},
     {"convergence", "Conver&gence", "The solver's residual at each iteration", kEverything, convergenceOutput},
     {"check", "Result Chec&k", "The sweeps behind --check, which it implies", kEverything, checkOutput},
+    {"interfaces", "Inter&faces", "For a volume: the area between each pair of labels", kVolumes, interfacesOutput,
+     Output::Kind::Tables, true},
     {"sub-volumes", "Sub-vol&umes", "How tau_factor and porosity scatter among parts of growing size", kEverything,
      subVolumesOutput}};
 

@@ -31,6 +31,7 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"coordination,atoms", ""},
     {"r,g,neighbours", ""},
     {"diameter,fraction,density,cumulative", ""},
+    {"label_a,label_b,area,", ""},
 });
 
 }  // namespace

@@ -56,7 +56,6 @@ void readAll(const char* data, std::size_t size, const char* format) {
   const std::string_view bytes(data, size);
   ReadSettings settings{.format = format, .topology = std::string(kNoTopology)};
   if (settings.format == "any") settings.format.clear();
-  if (size % 4 == 0) settings.labels = {{0, 0}, {2.5, 200}};
   if (settings.format == "raw") {
     settings.shape = {static_cast<std::int64_t>(size / 4), 2};
     settings.dtype = ">f2";

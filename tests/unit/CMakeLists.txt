@@ -3,6 +3,7 @@ set_tests_properties(run_script PROPERTIES LABELS unit TIMEOUT 120)
 
 add_subdirectory(io)
 add_subdirectory(cli)
+add_subdirectory(scans)
 
 meander_test(analysis_units LABEL unit SOURCES condition_test.cpp LIBRARIES meander_analysis meander_test_main)
 meander_test(model_units LABEL unit SOURCES memory_test.cpp LIBRARIES meander_model meander_test_main)

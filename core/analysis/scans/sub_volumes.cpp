@@ -89,11 +89,11 @@ Notice findingOf(std::span<const BoxSize> sizes) {
   const bool isEnough = uncertainty <= kGoodEnough;
   return {isEnough ? Notice::Level::Info : Notice::Level::Warning, kTopic,
           fmt::format("Along {}, among {}, tau_factor scatters by {:.1f}% and the {} by {:.1f}%, and the mean "
-                      "tau_factor lies {:.1f}% {} the whole sample's {:.4g}. That leaves it uncertain by about "
+                      "tau_factor lies {:.1f}% {} the whole sample's. That leaves it uncertain by about "
                       "{:.1f}%: the sample is {} for {:.0f}%.",
                       axis, boxes, 100 * largest.tau.relative(), ofAtoms ? "number density" : "porosity",
                       100 * (ofAtoms ? largest.numberDensity : largest.porosity).relative(), 100 * std::abs(step),
-                      step < 0 ? "below" : "above", whole.tau.mean(), 100 * uncertainty,
+                      step < 0 ? "below" : "above", 100 * uncertainty,
                       isEnough ? "large enough" : "too small", 100 * kGoodEnough)};
 }
 
@@ -117,6 +117,15 @@ Table tableOf(std::span<const BoxSize> sizes) {
   return table;
 }
 
+/// Only what the study needs: of pores, one grid and no measures of their shape.
+Row solvePart(Pipeline& pipeline, const SubSamples::Part& part, Case which, const std::stop_token& stop) {
+  const Monitor monitor{{stop}};
+  if (effectivePhase(part.settings, *part.frame) == Phase::Atoms)
+    return pipeline.solve(part.frame, part.settings, which, monitor)->row();
+  const auto space = pipeline.poreGrids(part.frame, part.settings, monitor).space(which, monitor);
+  return PoreSolution(space, which, monitor, PoreSolution::Columns::Transport).row();
+}
+
 /// For each of the whole's rows, the boxes of one size.
 std::vector<BoxSize> solveBoxes(Pipeline& pipeline, const SubSamples& samples, const Triple<int>& divisions,
                                 std::span<const Row> whole, const std::function<void(double)>& report,
@@ -128,10 +137,8 @@ std::vector<BoxSize> solveBoxes(Pipeline& pipeline, const SubSamples& samples, c
   for (auto place = places.begin(); place != places.end() && sizes.front().count < wanted; ++place) {
     report(static_cast<double>(sizes.front().count) / static_cast<double>(wanted));
     const std::optional<SubSamples::Part> part = samples.part(divisions, *place);
-    for (std::size_t k = 0; part && k < whole.size(); ++k) {
-      const auto solved = pipeline.solution(part->frame, part->settings, whole[k].which, Monitor{{stop}});
-      sizes[k].add(solved->row(), part->volume, samples);
-    }
+    for (std::size_t k = 0; part && k < whole.size(); ++k)
+      sizes[k].add(solvePart(pipeline, *part, whole[k].which, stop), part->volume, samples);
   }
   return sizes;
 }
@@ -167,6 +174,9 @@ SubVolumeStudy studySubVolumes(Pipeline& pipeline, const std::shared_ptr<Backend
   SubVolumeStudy study;
   std::vector<BoxSize> lines;
   for (std::size_t row = 0; row < whole.size(); ++row) {
+    // Its row is extrapolated to a voxel size of 0 and the boxes are not, which would pass for an effect of their size.
+    if (subjectOf(settings, *frame) == kPoresBetweenAtoms && !settings.pores.voxel)
+      whole[row] = solvePart(boxes, *samples.part({1, 1, 1}, {}), whole[row].which, progress.stop);
     ofRow[row].emplace_back(BoxSize{whole[row].which.axis}).add(whole[row], samples.wholeVolume(), samples);
     study.findings.push_back(findingOf(ofRow[row]));
     lines.insert(lines.end(), ofRow[row].begin(), ofRow[row].end());

@@ -29,7 +29,9 @@ std::shared_ptr<const Sample> withSurroundings(const Sample& whole, const Settin
   const double probe = std::min(settings.pores.probe.value_or(ofWhole.defaultProbe),
                                 std::max({cell.thickness(0), cell.thickness(1), cell.thickness(2)}));
   auto solid = std::make_shared<const Sample>(whole.cropped(AtomCrop(cell, settings.scan.crop), 4 * largest + probe));
-  choices.radii = radiiOf(*solid).radii;
+  PoreChoices ofSolid = radiiOf(*solid);
+  choices.radii = std::move(ofSolid.radii);
+  choices.typeRadii = std::move(ofSolid.typeRadii);
   choices.defaultProbe = ofWhole.defaultProbe;
   if (choices.meanRadius == 0) choices.meanRadius = largest;
   return solid;

@@ -26,7 +26,8 @@ class CatalogueTest : public QObject {
 
   void eachSettingComesBackFromItsWords() {
     const Settings files{
-        .read = {.lengthUnit = "nm", .topology = "a.psf", .shape = {4, 5}, .dtype = ">u2", .dataset = "a/b"}};
+        .read = {.lengthUnit = "nm", .topology = "a.psf", .shape = {4, 5}, .dtype = ">u2", .dataset = "a/b"},
+        .scan = {.threshold = Threshold()}};
     for (const Settings& given : {fullSettings(), fullPoreSettings(), files}) {
       Settings copy;
       for (const Setting& setting : settingCatalogue()) setting.set(setting.words(given), copy);

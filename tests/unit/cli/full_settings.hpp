@@ -24,10 +24,12 @@ inline Settings fullSettings() {
 }
 
 inline Settings fullPoreSettings() {
-  return {.read = {.labels = {{-HUGE_VAL, -1}, {0.1, 0.1}, {2, 7}, {128, HUGE_VAL}}},
-          .phase = Phase::Pores,
-          .pores = {
-              .probe = 0, .spacing = Vec3{0.1 + 0.2, 1, 2e-6}, .radius = 1.35, .typeRadii = {{"O=1", 0}, {"a,b", 2}}}};
+  return {
+      .read = {.labels = {{-HUGE_VAL, -1}, {0.1, 0.1}, {2, 7}, {128, HUGE_VAL}}},
+      .phase = Phase::Pores,
+      .pores = {.probe = 0, .spacing = Vec3{0.1 + 0.2, 1, 2e-6}, .radius = 1.35, .typeRadii = {{"O=1", 0}, {"a,b", 2}}},
+      .scan = {Threshold{-0.1}, {{2, -2}, {}, {.high = 0.5}}, "cylinder-y", {{-1, 0.1}, {128, 0}}},
+      .measure = {.electrode = true, .knudsen = true, .meanFreePath = 0.3, .seed = -7}};
 }
 
 }  // namespace meander::test

@@ -1,6 +1,7 @@
 #include <QDir>
 #include <QRegularExpression>
 
+#include "tests/support/npy.hpp"
 #include "tests/unit/cli/mpirun.hpp"
 
 namespace meander::test {
@@ -70,6 +71,9 @@ class ManualTest : public QObject {
     }
     constexpr qsizetype kRawVoxels = qsizetype{40} * 40 * 30;
     folder.write("scan.raw", QByteArray(kRawVoxels, 1));
+    std::string greys;
+    for (int k = 0; k < 16 * 16 * 20; ++k) greys += static_cast<char>((k / 20 % 4 == 0 ? 20 : 90) + k % 19);
+    folder.write("core.npy", QByteArray::fromStdString(npyBytes("|u1", "16, 16, 20", greys)));
     folder.write("scan16.raw", QByteArray(2 * kRawVoxels, 1));
   }
 

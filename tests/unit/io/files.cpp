@@ -98,6 +98,12 @@ std::string typesOf(const Frame& frame, std::string AtomType::* part) {
   return text;
 }
 
+std::vector<double> valuesOf(const Frame& frame) {
+  std::vector<double> values(frame.image->size());
+  for (std::size_t voxel = 0; voxel < values.size(); ++voxel) values[voxel] = frame.image->at(voxel);
+  return values;
+}
+
 bool sameStructure(const Frame& a, const Frame& b) {
   return a.cell == b.cell && a.positions == b.positions && a.ids == b.ids && a.types == b.types &&
          a.typeTable == b.typeTable && a.radii == b.radii && a.bonds == b.bonds && a.timestep == b.timestep;

@@ -63,6 +63,8 @@ std::string errorOf(const std::function<void()>& work);
 std::string sentences(const std::vector<Notice>& notices);
 /// Each atom's type, separated by spaces.
 std::string typesOf(const Frame& frame, std::string AtomType::* part = &AtomType::name);
+/// Of every voxel, with x fastest.
+std::vector<double> valuesOf(const Frame& frame);
 /// In all that an analysis uses.
 bool sameStructure(const Frame& a, const Frame& b);
 

@@ -12,15 +12,16 @@ bool hasRepeats(std::vector<T> values) {
   return std::adjacent_find(values.begin(), values.end()) != values.end();
 }
 
-std::string brokenVolumeRule(const Volume& volume) {
-  const auto [x, y, z] = tripleCast<std::int64_t>(volume.counts);
-  if (std::min({x, y, z}) < 1 || std::ssize(volume.open) != x * y * z) return "a volume has a byte for each voxel";
-  const std::int64_t open = std::ranges::count(volume.open, 1);
-  if (open + std::ranges::count(volume.open, 0) != x * y * z) return "a voxel is 0 or 1";
-  if (!std::ranges::is_sorted(volume.labels, {}, &Volume::Label::value)) return "labels rise";
-  std::int64_t conducting = 0;
-  for (const Volume::Label& label : volume.labels) conducting += label.conducts ? label.voxels : 0;
-  return volume.hasMoreLabels || conducting == open ? "" : "the labels count the open voxels";
+std::string brokenImageRule(const Image& image) {
+  if (std::min({image.counts.x, image.counts.y, image.counts.z}) < 1) return "an image has voxels";
+  const auto check = [&]<class Stored>(const std::vector<Stored>& voxels) {
+    if (voxels.size() != image.size()) return "an image has a value for each voxel";
+    if constexpr (std::is_integral_v<Stored>) {
+      if (std::ranges::max(voxels) >= image.table.size()) return "codes are in the table";
+    }
+    return "";
+  };
+  return std::visit(check, image.voxels);
 }
 
 }  // namespace
@@ -51,8 +52,8 @@ std::string brokenRule(const Frame& frame) {
       if (static_cast<std::size_t>(labels->index[row]) >= labels->names.size()) return "labels have names";
     }
   }
-  if (frame.volume && (!frame.cell || count > 0)) return "a volume has a cell and no atoms";
-  return frame.volume ? brokenVolumeRule(*frame.volume) : "";
+  if (frame.image && (!frame.cell || count > 0)) return "a volume has a cell and no atoms";
+  return frame.image ? brokenImageRule(*frame.image) : "";
 }
 
 }  // namespace meander::test

@@ -11,24 +11,14 @@ class NpyTest : public QObject {
     return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
   }
 
-  static std::vector<double> valuesOf(const Volume& volume) {
-    std::vector<double> values;
-    values.reserve(volume.labels.size());
-    for (const Volume::Label& label : volume.labels) values.push_back(label.value);
-    return values;
-  }
-
  private slots:
   void readsWhatNumPyWrote() {
     for (const std::string& bytes : {sampleBytes("phases.npy"), compressed(sampleBytes("phases.npy"), "zstd")}) {
-      const FramePointer frame = readBytes(bytes, {.labels = {{2, 2}}}).at(0);
-      QVERIFY(frame->volume->counts == Shift(5, 4, 3));
+      const FramePointer frame = readBytes(bytes).at(0);
+      QVERIFY(frame->image->counts == Shift(5, 4, 3));
       QVERIFY(frame->cell == Cell({}, {{5, 0, 0}, {0, 4, 0}, {0, 0, 3}}, {}));
-      for (int k = 0; k < 60; ++k) QCOMPARE(frame->volume->open[k], (k % 5 + 2 * (k / 5 % 4) + 4 * (k / 20)) % 3 == 2);
-      QVERIFY(frame->volume->labels == std::vector<Volume::Label>({{0, 20, false}, {1, 20, false}, {2, 20, true}}));
-      QCOMPARE(sentences(frame->notices),
-               "Voxels of value 2 conduct, and those of value 0, 1 do not.\n"
-               "The array's axes 0, 1 and 2 are x, y and z: 5 × 4 × 3 voxels.\n");
+      for (int k = 0; k < 60; ++k) QCOMPARE(frame->image->at(k), (k % 5 + 2 * (k / 5 % 4) + 4 * (k / 20)) % 3);
+      QCOMPARE(sentences(frame->notices), "The array's axes 0, 1 and 2 are x, y and z: 5 × 4 × 3 voxels.\n");
     }
   }
 
@@ -49,14 +39,12 @@ class NpyTest : public QObject {
         {"f8", rawBytes<double>({-0.0, 1e-300}), 1e-300},
         {"f" + std::to_string(sizeof(long double)), rawBytes<long double>({0, 1.5}), 1.5}};
     for (const auto& [type, data, value] : cases) {
-      const auto same = readBytes(npyBytes("=" + type, "2, 1", data)).at(0)->volume;
+      const auto same = readBytes(npyBytes("=" + type, "2, 1", data)).at(0);
       const char* otherOrder = std::endian::native == std::endian::little ? ">" : "<";
       const auto reversed =
-          readBytes(npyBytes(otherOrder + type, "2, 1", std::string(data.rbegin(), data.rend()))).at(0)->volume;
-      QCOMPARE(same->open, std::vector<std::uint8_t>({0, 1}));
-      QCOMPARE(reversed->open, std::vector<std::uint8_t>({1, 0}));
-      QCOMPARE(valuesOf(*same), std::vector({std::min(0.0, value), std::max(0.0, value)}));
-      QCOMPARE(valuesOf(*reversed), valuesOf(*same));
+          readBytes(npyBytes(otherOrder + type, "2, 1", std::string(data.rbegin(), data.rend()))).at(0);
+      QCOMPARE(valuesOf(*same), std::vector({0.0, value}));
+      QCOMPARE(valuesOf(*reversed), std::vector({value, 0.0}));
     }
   }
 
@@ -71,29 +59,11 @@ class NpyTest : public QObject {
           std::to_string(nx) + ", " + std::to_string(ny) + (nz > 1 ? ", " + std::to_string(nz) : "");
       for (const std::string& bytes :
            {npyBytes("=u2", shape, rawBytes(zFastest)), npyBytes("=u2", shape, rawBytes(xFastest), true)}) {
-        const auto volume = readBytes(bytes).at(0)->volume;
-        QVERIFY(volume->counts == counts);
-        QVERIFY(std::ranges::equal(volume->open, xFastest, {}, {}, [](int value) { return value != 0; }));
+        const FramePointer frame = readBytes(bytes).at(0);
+        QVERIFY(frame->image->counts == counts);
+        QVERIFY(std::ranges::equal(valuesOf(*frame), xFastest));
       }
     }
-  }
-
-  void saysWhatIsDoubtful() {
-    std::vector<float> grey(1000);
-    for (int k = 0; k < 1000; ++k) grey[k] = static_cast<float>(999 - k) / 10;
-    const std::string bytes = npyBytes("=f4", "10, 10, 10", rawBytes(grey));
-    QVERIFY_CONTAINS(sentences(readBytes(bytes).at(0)->notices),
-                     "Warning: The image has over 256 values from 0 to 99.9");
-    const FramePointer chosen = readBytes(bytes, {.labels = {{0.1, 0.1}, {50, HUGE_VAL}, {-2, -1}}}).at(0);
-    QCOMPARE(std::ranges::count(chosen->volume->open, 1), 501);
-    QVERIFY(chosen->volume->hasMoreLabels && chosen->volume->labels.back().value == 25.5);
-    QCOMPARE(chosen->notices.size(), 3);
-    QVERIFY_CONTAINS(sentences(chosen->notices), "Warning: No voxel has a label from -2 to -1.");
-
-    const FramePointer masked = readBytes(npyBytes("=f8", "1, 3", rawBytes<double>({NAN, 1, 2}))).at(0);
-    QCOMPARE(masked->volume->open, std::vector<std::uint8_t>({0, 1, 1}));
-    QVERIFY_CONTAINS(sentences(masked->notices), "Warning: NaN");
-    QVERIFY_CONTAINS(sentences(masked->notices), "different phases");
   }
 
   void arraysSavedInTurnAreFrames() {

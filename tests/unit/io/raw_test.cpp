@@ -21,8 +21,7 @@ class RawTest : public QObject {
     QVERIFY(isScan(*readBytes(scanLabels(), {.shape = {7, 6, 5}, .dtype = "uint8"}).at(0)));
     const std::string bytes("\xff\xfe\0\0", 4);  // Not UTF-16.
     for (const auto& [dtype, value] : {std::pair{">u2", 65534}, {"<uint16", 65279}, {">i2", -2}}) {
-      const auto volume = readBytes(bytes, {.shape = {2, 1}, .dtype = dtype}).at(0)->volume;
-      QCOMPARE(std::ranges::count(volume->labels, value, &Volume::Label::value), 1);
+      QCOMPARE(readBytes(bytes, {.shape = {2, 1}, .dtype = dtype}).at(0)->image->at(0), value);
     }
   }
 
@@ -108,11 +107,11 @@ class RawTest : public QObject {
       for (const auto& axes : {std::array{0, 1, 2}, std::array{2, 1, 0}, std::array{1, 2, 0}}) {
         header.axes = axes;
         slabs = 0;
-        const auto volume = io::readSlabs(cursor, header, {}, fill, chunk).volume;
+        const auto image = io::readSlabs(cursor, header, fill, chunk).image;
         const auto [nx, ny, nz] = header.counts();
         std::int64_t wrong = 0;
         for (std::int64_t k = 0; k < nx * ny * nz; ++k)
-          wrong += (volume->open[k] == 1) != isOpen({k % nx, k / nx % ny, k / nx / ny}) ? 1 : 0;
+          wrong += (image->at(k) != 0) != isOpen({k % nx, k / nx % ny, k / nx / ny}) ? 1 : 0;
         QCOMPARE(wrong, 0);
         QVERIFY(slabs > 1);
       }

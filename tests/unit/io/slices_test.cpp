@@ -46,26 +46,26 @@ class SlicesTest : public QObject {
   }
 
   void theFilesAreZ() {
-    const FramePointer frame = stackOf(numbered("grey", ".tif"), {.labels = {{2, 2}}, .lengthUnit = "nm"});
-    QVERIFY(isScan(*frame, 2));
+    const FramePointer frame = stackOf(numbered("grey", ".tif"), {.lengthUnit = "nm"});
+    QVERIFY(isScan(*frame));
     QCOMPARE(frame->file, "stack");
     QCOMPARE(frame->lengthUnit, "nm");
     QVERIFY_CONTAINS(sentences(frame->notices), "the files from grey0.tif to grey4.tif z: 7 × 6 × 5 voxels.");
   }
 
   void aColourHasOneLabelWhateverThePalette() {
-    const FramePointer frame = stackOf(numbered("colour", ".png"), {.labels = {{2, 2}}});
-    QVERIFY(isScan(*frame, 2));
+    const FramePointer frame = stackOf(numbered("colour", ".png"));
+    QVERIFY(isScan(*frame));
     QVERIFY_CONTAINS(sentences(frame->notices), "(0, 0, 0) is 0, (0, 0, 255) is 1, (255, 0, 0) is 2.");
   }
 
   void whiteHasOneLabelWhateverTheDepth() {
     std::vector<std::string> files{scanPath("slices/1-bit.png"), scanPath("slices/8-bit.png")};
     const std::int64_t white = std::ranges::count(scanLabels().substr(0, 42), 2);
-    QVERIFY(readVolume(files[0])->volume->labels.at(1) == Volume::Label(255, white, true));
-    QVERIFY(stackOf(files)->volume->labels.at(1) == Volume::Label(255, 2 * white, true));
+    QCOMPARE(std::ranges::count(valuesOf(*readVolume(files[0])), 255), white);
+    QCOMPARE(std::ranges::count(valuesOf(*stackOf(files)), 255), 2 * white);
     files.push_back(scanPath("slices/16-bit.png"));
-    QVERIFY(stackOf(files)->volume->labels.at(1) == Volume::Label(65535, 3 * white, true));
+    QCOMPARE(std::ranges::count(valuesOf(*stackOf(files)), 65535), 3 * white);
   }
 
   void refusesSlicesThatDoNotFit() {

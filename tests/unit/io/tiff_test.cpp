@@ -62,10 +62,10 @@ class TiffTest : public QObject {
   }
 
   static bool holdsThePattern(const std::string& bytes, int pages = 3) {
-    const auto volume = readBytes(bytes, {.labels = {{1, 1}}}).at(0)->volume;
-    bool same = volume->counts == Shift{kWidth, kHeight, pages};
+    const auto image = readBytes(bytes).at(0)->image;
+    bool same = image->counts == Shift{kWidth, kHeight, pages};
     for (int k = 0; same && k < kWidth * kHeight * pages; ++k)
-      same = (volume->open[k] == 1) == isSet(k % kWidth, k / kWidth % kHeight, k / kWidth / kHeight);
+      same = (image->at(k) == 1) == isSet(k % kWidth, k / kWidth % kHeight, k / kWidth / kHeight);
     return same;
   }
 
@@ -83,17 +83,17 @@ class TiffTest : public QObject {
   }
 
   void readsSignedAndRealPixels() {
-    const auto labelsAs = [](int bits, int format) {
+    const auto valuesAs = [](int bits, int format) {
       const auto adjust = [&](TIFF* tiff, int) { TIFFSetField(tiff, TIFFTAG_SAMPLEFORMAT, format); };
-      return readBytes(stackOf({.bits = bits, .mode = "wb", .adjust = adjust})).at(0)->volume->labels;
+      return valuesOf(*readBytes(stackOf({.bits = bits, .mode = "wb", .adjust = adjust})).at(0));
     };
-    QCOMPARE(labelsAs(1, SAMPLEFORMAT_INT).front().value, -1);
-    QVERIFY(labelsAs(32, SAMPLEFORMAT_IEEEFP).back().value == 0x1p-149);
+    QCOMPARE(std::ranges::min(valuesAs(1, SAMPLEFORMAT_INT)), -1);
+    QVERIFY(std::ranges::max(valuesAs(32, SAMPLEFORMAT_IEEEFP)) == 0x1p-149);
   }
 
   void readsAnImageJStackThatListsOnePage() {
-    const FramePointer frame = readBytes(sampleBytes("phases-imagej.tif"), {.labels = {{1, 1}}}).at(0);
-    QCOMPARE(frame->volume->open, readBytes(sampleBytes("phases.npy"), {.labels = {{1, 1}}}).at(0)->volume->open);
+    const FramePointer frame = readBytes(sampleBytes("phases-imagej.tif")).at(0);
+    QCOMPARE(valuesOf(*frame), valuesOf(*readBytes(sampleBytes("phases.npy")).at(0)));
     QVERIFY(frame->cell->vectors == Triple<Vec3>({5 * 0.3, 0, 0}, {0, 1, 0}, {0, 0, 3 * 0.3}));
     QCOMPARE(frame->lengthUnit, "µm");
   }

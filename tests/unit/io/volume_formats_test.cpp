@@ -38,10 +38,10 @@ class VolumeFormatsTest : public QObject {
     QFETCH(QString, format);
     QFETCH(bool, hasSpacing);
     QFETCH(QString, unit);
-    const auto trajectory = openTrajectory(scanPath(name.toStdString()), {.labels = {{2, 2}}});
+    const auto trajectory = openTrajectory(scanPath(name.toStdString()));
     QCOMPARE(trajectory->format(), format.toStdString());
     const FramePointer frame = readFrames(*trajectory).at(0);
-    QVERIFY(isScan(*frame, 2));
+    QVERIFY(isScan(*frame));
     QVERIFY_CONTAINS(sentences(frame->notices), ": 7 × 6 × 5 voxels.");
     QCOMPARE(sentences(frame->notices).find("Warning"), std::string::npos);
     const Vec3 lengths = hasSpacing ? Vec3{3.5, 1.5, 10} : Vec3{7, 6, 5};
@@ -93,8 +93,8 @@ class VolumeFormatsTest : public QObject {
   }
 
   void readsBooleans() {
-    QVERIFY(isScan(*readVolume(scanPath("two.h5"), {.dataset = "pores"}), 2));
-    QVERIFY(isScan(*readVolume(scanPath("logical.mat")), 2));
+    QVERIFY(isScansLabelTwo(*readVolume(scanPath("two.h5"), {.dataset = "pores"})));
+    QVERIFY(isScansLabelTwo(*readVolume(scanPath("logical.mat"))));
   }
 
   void axesOfLengthOneAreLeftOut() {
@@ -167,9 +167,9 @@ class VolumeFormatsTest : public QObject {
   void mrcBytesAreSignedUnlessTheHeaderSaysOtherwise() {
     std::string bytes = scanBytes("half.mrc").substr(0, 1024) + std::string(210, '\xff');
     bytes[12] = 0;
-    QCOMPARE(readBytes(bytes).at(0)->volume->labels.at(0).value, -1);
+    QCOMPARE(readBytes(bytes).at(0)->image->at(0), -1);
     bytes.replace(152, 4, "IMOD");
-    QCOMPARE(readBytes(bytes).at(0)->volume->labels.at(0).value, 255);
+    QCOMPARE(readBytes(bytes).at(0)->image->at(0), 255);
     bytes[12] = 4;
     QVERIFY_CONTAINS(errorOfBytes(bytes), "found mode 4");
   }

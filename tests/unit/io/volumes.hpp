@@ -21,10 +21,14 @@ inline std::string scanLabels() {
   return labels;
 }
 
-/// True if the frame is that volume, and the voxels from `lowestOpen` up conduct.
-inline bool isScan(const Frame& frame, int lowestOpen = 1) {
-  const auto isOpen = [&](char label) { return label >= lowestOpen; };
-  return frame.volume->counts == kScanCounts && std::ranges::equal(frame.volume->open, scanLabels(), {}, {}, isOpen);
+inline bool isScan(const Frame& frame) {
+  return frame.image->counts == kScanCounts && std::ranges::equal(valuesOf(frame), scanLabels());
+}
+
+/// True if the frame is 1 where that volume is 2, and else 0.
+inline bool isScansLabelTwo(const Frame& frame) {
+  const auto isTwo = [](char label) { return label == 2 ? 1 : 0; };
+  return frame.image->counts == kScanCounts && std::ranges::equal(valuesOf(frame), scanLabels(), {}, {}, isTwo);
 }
 
 inline FramePointer readVolume(const std::string& path, const ReadSettings& settings = {}) {
