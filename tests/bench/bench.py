@@ -211,23 +211,28 @@ def peer_solvers(bench: Bench) -> None:
 
 
 def volumes(bench: Bench) -> None:
-    def measure(side: int) -> Iterable[list[object]]:
-        name = f"sponge{side}.npy"
-        run = bench.stages(name, axis="x")
+    def own_row(side: int, tool: str, *flags: str) -> list[object]:
+        run = bench.stages(f"sponge{side}.npy", *flags, axis="x")
         stages = ", ".join(
             f"{stage} {ms(spent)}" for stage, spent in run.seconds.items()
         )
-        yield [
+        return [
             side,
-            "Meander",
+            tool,
             ms(run.total),
             gb(run.gpu_bytes),
             run.row["iterations"],
             f"{run.row['tau_factor']:.4f}",
             stages,
         ]
+
+    def measure(side: int) -> Iterable[list[object]]:
+        yield own_row(side, "Meander")
+        for solid in ("0.1", "1e-6"):
+            flags = ("--conductivity", "1=1", "--conductivity", f"0={solid}")
+            yield own_row(side, f"Meander, the solid conducting {solid}", *flags)
         if bench.on_gpu and bench.peers:
-            peer = run_peer("taufactor", bench.file(name))[0]
+            peer = run_peer("taufactor", bench.file(f"sponge{side}.npy"))[0]
             yield [
                 side,
                 "TauFactor",

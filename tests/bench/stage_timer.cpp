@@ -67,7 +67,10 @@ std::string timeOneRow(const std::shared_ptr<Backend>& backend, const std::share
     const std::string json = jsonRow(row, settings);
     return fmt::format(R"({{"stages": {}, "row": {}}})", stages, json.substr(0, json.find('\n')));
   };
-  if (!frame->volume) return finish(pipeline.solve(frame, settings, which, monitor)->row());
+  if (!frame->isVolume()) return finish(pipeline.solve(frame, settings, which, monitor)->row());
+  monitor.report("Segmenting", 0);
+  pipeline.sample(frame, settings);
+  monitor.report("Preparing", 0);
   const auto space = pipeline.poreGrids(frame, settings, monitor).space(which, monitor);
   return finish(PoreSolution(space, which, monitor, PoreSolution::Columns::Transport).row());
 }

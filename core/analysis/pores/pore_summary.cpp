@@ -3,6 +3,7 @@
 #include "core/analysis/checks/grid_check.hpp"
 #include "core/analysis/common/wording.hpp"
 #include "core/analysis/pores/pore_radii.hpp"
+#include "core/analysis/scans/scan_summary.hpp"
 #include "core/model/version.hpp"
 
 namespace meander {
@@ -32,19 +33,10 @@ std::string describeRadii(const PoreChoices& choices, RadiusTable table, std::st
 std::string describeSpheres(const PoreSpace& space, const Settings& settings, std::string_view unit) {
   return fmt::format(
       "The cell was divided into {}, and each face between them conducted by the share of it where a probe of radius "
-      "{:.4g}{} overlapped none of the {} atoms{}.{}",
+      "{:.4g}{} overlapped none of the {} atoms{}.{}{}",
       describeGrid(space.grid(), unit), space.probe(), unit, space.geometry().sample().nodeCount(),
-      describeSelection(settings.sample), describeRadii(space.geometry().choices(), settings.pores.radiusTable, unit));
-}
-
-std::string describeConductivities(const Volume& volume) {
-  std::vector<std::string> labels;
-  for (const Volume::Label& label : volume.labels) {
-    if (label.conducts) labels.push_back(fmt::format("{:g} for the value {:.10g}", label.conductivity, label.value));
-  }
-  return fmt::format(
-      "the conductivity was {}, and 0 for any other value; a face took the harmonic mean of its two voxels",
-      listInWords(labels, "and"));
+      describeSelection(settings.sample), describeRadii(space.geometry().choices(), settings.pores.radiusTable, unit),
+      describePreparation(space.geometry().sample().frame(), settings));
 }
 
 bool hasConductivities(const VolumePhases& phases) {
@@ -52,35 +44,17 @@ bool hasConductivities(const VolumePhases& phases) {
 }
 
 std::string describeImage(const PoreSpace& space, const Settings& settings, std::string_view unit) {
-  if (hasConductivities(space.phases())) {
-    return fmt::format(
-        "In the image of {}, {}.{}", describeGrid(space.grid(), unit),
-        describeConductivities(*space.geometry().choices().volume),
-        space.probe() > 0
-            ? fmt::format(" Only voxels where a probe of radius {:.4g}{} fitted conducted.", space.probe(), unit)
-            : "");
+  std::string text = fmt::format("The image had {}.{}", describeGrid(space.grid(), unit),
+                                 describePreparation(space.geometry().sample().frame(), settings));
+  if (space.probe() > 0)
+    text += fmt::format(" A voxel stayed open only if a probe of radius {:.4g}{} fitted there.", space.probe(), unit);
+  if (!space.phases().conductivities.empty())
+    text += " A face between two voxels took the harmonic mean of their conductivities.";
+  if (space.phases().hasMask()) {
+    text += fmt::format(" The porosity and the cross-section refer to the {:.4g}% of the image inside the mask.",
+                        100 * space.phases().insideShare);
   }
-  const Volume& volume = *space.geometry().choices().volume;
-  std::vector<std::string> labels;
-  labels.reserve(settings.read.labels.size());
-  for (const auto& [low, high] : settings.read.labels) {
-    labels.push_back(low == high        ? fmt::format("{}", low)
-                     : std::isinf(high) ? fmt::format("{} or more", low)
-                     : std::isinf(low)  ? fmt::format("{} or less", high)
-                                        : fmt::format("{} to {}", low, high));
-  }
-  // Labels can also be chosen by their conductivities, or one after another.
-  const bool allButZero =
-      std::ranges::all_of(volume.labels, [](const auto& label) { return label.conducts == (label.value != 0); });
-  if (labels.empty() && !allButZero) {
-    for (const Volume::Label& label : volume.labels) {
-      if (label.conducts) labels.push_back(fmt::format("{:.10g}", label.value));
-    }
-  }
-  return fmt::format(
-      "In the image of {}, those with a value {} counted as open{}.", describeGrid(space.grid(), unit),
-      labels.empty() ? "other than 0" : "of " + listInWords(labels, "or"),
-      space.probe() > 0 ? fmt::format(", if a probe of radius {:.4g}{} fitted there", space.probe(), unit) : "");
+  return text;
 }
 
 std::string describePoreOutcome(const Row& row, bool isExtrapolated, bool isWeighted, std::string_view unit) {
@@ -113,14 +87,8 @@ std::string describePoreOutcome(const Row& row, bool isExtrapolated, bool isWeig
 }
 
 /// Each sentence comes with its leading space.
-std::string describeFurtherChoices(const PoreSpace& space, const Row& row, std::string_view unit) {
+std::string describeFurtherChoices(const Row& row, std::string_view unit) {
   std::string text;
-  if (space.phases().hasMask()) {
-    text += fmt::format(
-        " The porosity and the cross-section refer to the {:.4g}% of the image that lay inside the mask, whose "
-        "boundary was closed but not counted as a wall.",
-        100 * space.phases().insideShare);
-  }
   if (const auto tau = row.measure("tau_electrode")) {
     text += fmt::format(
         " The electrode tortuosity factor (Nguyen et al. 2020), in the limit of low frequency, with the lower face "
@@ -149,7 +117,7 @@ std::string methodsParagraph(const PoreSpace& space, const Settings& settings, c
                          ? fmt::format("A uniform mean concentration gradient was applied along {}.", axis)
                          : fmt::format("The cell's two faces across {} were held at concentrations 0 and 1.", axis),
                      describePoreOutcome(row, !settings.pores.voxel, hasConductivities(space.phases()), unit),
-                     describeFurtherChoices(space, row, unit));
+                     describeFurtherChoices(row, unit));
 }
 
 }  // namespace meander
