@@ -132,6 +132,7 @@ class PoreLabelsTest : public QObject {
       const Frame frame = labelledImage({16, 16, 1}, {1, s}, [](const Shift& v) { return (v.x / 8 + v.y / 8) % 2; });
       double tauRatio = 0;
       const Estimate found = extrapolatedConductivity(frame, (1 + s) / 2, tauRatio);
+      QCOMPARE_LE(std::abs(found.value - std::sqrt(s)), found.error);
     }
   }
 
