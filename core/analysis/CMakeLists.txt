@@ -4,6 +4,7 @@ add_library(meander_analysis STATIC
   atoms/summary.cpp atoms/tables.cpp common/tensor.cpp common/unused_settings.cpp
   bonds/automatic_cutoff.cpp bonds/bond_choice.cpp bonds/bond_input.cpp bonds/covalent_bonds.cpp
   bonds/element_survey.cpp
+  pores/knudsen.cpp pores/knudsen_walk.cpp pores/walk_record.cpp
   pores/label_interfaces.cpp pores/volume_phases.cpp
   pores/extrapolation.cpp checks/grid_check.cpp pores/pore_choices.cpp pores/pore_diagnostics.cpp pores/pore_grids.cpp
   pores/pore_radii.cpp pores/pore_solution.cpp pores/pore_space.cpp pores/pore_summary.cpp pores/pore_tables.cpp

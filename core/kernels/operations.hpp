@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/kernels/base/call.hpp"
+#include "core/kernels/knudsen/walk_operations.hpp"
 #include "core/model/pore_values.hpp"
 
 /// Every operation on an object in a back end's memory. An operation is a plain struct of its parameters, with
@@ -183,7 +184,8 @@ struct ReadVoxelField {
   Field field;
 };
 
-using OnPoreProblem = OperationList<Advance, Measure, MeanGeodesic, ConnectedExtent, MeanConductivities,
-                                    ElectrodeTortuosity, ReadVoxelField>;
+using OnPoreProblem =
+    OperationList<Advance, Measure, MeanGeodesic, ConnectedExtent, MeanConductivities, ElectrodeTortuosity,
+                  ReadVoxelField, StartWalkers, MoveWalkers, CastRays, TraceWalkers, EndWalk>;
 
 }  // namespace meander::op

@@ -2,6 +2,7 @@
 
 #include "core/analysis/atoms/diagnostics.hpp"
 #include "core/analysis/common/wording.hpp"
+#include "core/analysis/pores/knudsen.hpp"
 #include "core/analysis/pores/pore_diagnostics.hpp"
 #include "core/analysis/pores/pore_summary.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
@@ -141,6 +142,7 @@ void PoreSolution::addShapeColumns(const Progress& progress) {
 void PoreSolution::addRequestedMeasures(const MeasureSettings& wanted, const Progress& progress) {
   if (!row_.connected) return;
   if (wanted.electrode) addElectrodeTortuosity(progress);
+  if (wanted.knudsen) addKnudsenColumns(*space_, solvedProblem(), wanted, progress, row_);
 }
 
 void PoreSolution::addElectrodeTortuosity(const Progress& progress) {
@@ -181,12 +183,17 @@ std::vector<double> PoreSolution::values(const FieldInfo& field, const Progress&
   return {stored.begin(), stored.end()};
 }
 
+std::vector<WalkerPath> PoreSolution::walkerPaths(const MeasureSettings& measure, int walkers, int flights,
+                                                  const std::stop_token& stop) const {
+  return traceWalkers(*space_, solvedProblem(), measure, walkers, flights, stop);
+}
+
 Table PoreSolution::profile() const { return profileTable(*this); }
 
 Table PoreSolution::paths(std::size_t count) const { return pathTable(*this, count); }
 
 std::string PoreSolution::methods(const Settings& settings, const Row& complete) const {
-  return methodsParagraph(*space_, settings, complete);
+  return methodsParagraph(*space_, settings, complete) + describeKnudsen(*space_, settings.measure, complete);
 }
 
 }  // namespace meander

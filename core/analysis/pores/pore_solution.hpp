@@ -2,6 +2,7 @@
 
 #include "core/analysis/common/solution.hpp"
 #include "core/analysis/pores/pore_space.hpp"
+#include "core/analysis/pores/walker_paths.hpp"
 
 namespace meander {
 
@@ -38,6 +39,9 @@ class PoreSolution final : public Solution {
   /// PoreProblem's fields: `componentCount(field)` values per voxel, NaN where there is none. The potential rises by 1
   /// from face to face, and the flux runs down it.
   std::vector<float> read(Field field) const;
+  /// The first flights of that many Knudsen walkers. Empty unless `isSolved`.
+  std::vector<WalkerPath> walkerPaths(const MeasureSettings& measure, int walkers, int flights,
+                                      const std::stop_token& stop = {}) const;
 
   std::vector<double> values(const FieldInfo& field, const Progress& progress) const override;
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) const override;
@@ -46,6 +50,7 @@ class PoreSolution final : public Solution {
   std::string methods(const Settings& settings, const Row& complete) const override;
 
  private:
+  PoreProblem* solvedProblem() const { return isSolved() ? problem_.get() : nullptr; }
   void addDiameters(const std::stop_token& stop);
   void addTransport();
   void addElectrodeTortuosity(const Progress& progress);

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "core/kernels/knudsen/walk_engine.hpp"
 #include "core/kernels/pores/electrode.hpp"
 #include "core/kernels/pores/geodesic.hpp"
 #include "core/kernels/pores/image_area.hpp"
@@ -105,6 +106,14 @@ class PoreProblemEngine {
 
   Buffer<Ex, float> run(const op::ReadVoxelField& read) { return valuesOf(read.field, componentCount(read.field)); }
 
+  template <op::MovesWalkers Op>
+  auto run(const Op& operation) {
+    requirePath();
+    const double* potential = std::visit([](const auto& solve) { return solve.circuit.equations.potential; }, solve_);
+    const knudsen::ConnectedPores pores{circuit().set, isConnected(), potential, which_.axis};
+    return walkers_.run(knudsen::WalkedCase<Ex>{ex_, solid_, network_->probe, which_, pores}, operation);
+  }
+
   Buffer<Ex, float> snapshot(Field field) { return valuesOf(field, 1); }
 
  private:
@@ -135,6 +144,7 @@ class PoreProblemEngine {
   std::variant<PoreSolve<Ex, WholeLinks>, PoreSolve<Ex, LabelLinks>, PoreSolve<Ex, OpenShares>> solve_;
   double connectedVolume_ = 0;
   SolverState state_;
+  knudsen::WalkEngine<Ex> walkers_;
 };
 
 }  // namespace meander::kernels
