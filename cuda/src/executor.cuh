@@ -70,7 +70,14 @@ __global__ void __launch_bounds__(kBlockThreads)
   __shared__ bool isLast;
   T* parts = reinterpret_cast<T*>(scratch->parts);
   T part;
-  for (int i = blockIdx.x * kBlockThreads + threadIdx.x; i < n; i += gridDim.x * kBlockThreads) f(i, part);
+  // The warps swap places each round. Otherwise, on a grid whose width divides the stride, the same few would get all
+  // the voxels at its faces, which are slow.
+  constexpr unsigned kWarp = 32;
+  unsigned place = threadIdx.x;
+  for (int first = blockIdx.x * kBlockThreads; first < n; first += gridDim.x * kBlockThreads) {
+    if (const int i = first + static_cast<int>(place); i < n) f(i, part);
+    place = (place + kWarp) % kBlockThreads;
+  }
   part = BlockReduce(storage).Reduce(part, Merge{});
   if (gridDim.x > 1) {
     if (threadIdx.x == 0) {
