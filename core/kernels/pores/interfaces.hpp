@@ -162,7 +162,7 @@ std::vector<double> measureStairs(Ex& ex, const Stairs& stairs, const Triple<Vec
           if (stair.sign == 0 || scramble(voxel) >= sampledBelow[kind]) continue;
           Word* sums = total + 2 * static_cast<std::size_t>(kind);
           atomic::add(sums, Word{1});
-          atomic::add(sums + 1, static_cast<Word>((1 + cosineOfStair(stairs, vectors, at, axis)) * kUnit + 0.5));
+          atomic::add(sums + 1, static_cast<Word>(std::round((1 + cosineOfStair(stairs, vectors, at, axis)) * kUnit)));
         }
       });
   const std::vector<Word> sums = download(ex, totals);
