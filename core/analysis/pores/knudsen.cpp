@@ -24,6 +24,8 @@ std::string_view obstacleToWalk(const PoreSpace& space, const PoreProblem* solve
 std::string_view reasonFor(const WalkResult& walk, bool hasGas) {
   using enum WalkResult::Outcome;
   if (walk.outcome == NoWalls) return "the walkers meet no walls; --mean-free-path adds collisions in the gas";
+  if (walk.outcome == FewWalls)
+    return "the walls are too far apart to follow the flights; a shorter --mean-free-path helps";
   if (walk.outcome == NoPlace)
     return "the grid is too coarse to tell which pores are connected; a smaller --voxel helps";
   if (walk.outcome == Diverges) {

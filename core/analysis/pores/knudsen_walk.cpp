@@ -114,7 +114,11 @@ class Walk {
   }
 
  private:
-  double thickness() const { return request_.grid.cell.thickness(request_.which.axis); }
+  /// Over which the sample changes along the axis.
+  double thickness() const {
+    const int axis = request_.which.axis;
+    return request_.grid.counts[axis] > 1 ? request_.grid.cell.thickness(axis) : 0;
+  }
   double workLeft() const { return request_.budget.most - record_.work(); }
 
   std::vector<op::WalkerReport> move(double time, int count) {
@@ -223,18 +227,21 @@ WalkResult walkPores(PoreProblem& problem, const WalkRequest& request, const Pro
   if (!look) return {Outcome::NoPlace};
   if (!look->seesWalls && std::isinf(request.meanFreePath)) return {Outcome::NoWalls};
   // The work grows as the inverse square of the mean free path. Without walls, any gives the same tortuosity.
-  const double meanFreePath = look->seesWalls ? std::max({request.meanFreePath, request.finestPath, look->chord / 32})
-                                              : request.grid.voxelSize();
-  walkers.run(op::StartWalkers{request.seed, kMostWalkers}, progress.stop);
-  const bool isOpen =
-      look->seesWalls && meanFreePath > 64 * look->median && hasOpenPlane(walkers, request, *look, progress.stop);
-  if (isOpen && std::isinf(meanFreePath)) return {Outcome::Diverges};
+  const double shortest = std::max(request.finestPath, std::min(look->chord, diagonalOf(request.grid.cell)) / 32);
+  const double meanFreePath = look->seesWalls ? std::max(request.meanFreePath, shortest) : request.grid.voxelSize();
+  const auto isTooLong = [&](double leg) {
+    const double leastWork = request.budget.fewestWalkers * WalkRecord::kFewestLegs * leg * look->workPerLength;
+    return leastWork > 2 * request.budget.most;
+  };
+  double leg = 1.2 * kShortestLeg / (1 / look->chord + 1 / meanFreePath);
+  if (isTooLong(leg)) return {Outcome::FewWalls};
 
-  // Along an open plane only the gas ends the longest flights, so a leg has to outlast those.
-  const double flight = 1 / (1 / look->chord + 1 / meanFreePath);
-  const double leg = std::max(1.2 * kShortestLeg * flight, isOpen ? meanFreePath : 0);
-  const double leastWork = request.budget.fewestWalkers * WalkRecord::kFewestLegs * leg * look->workPerLength;
-  if (isOpen && leastWork > request.budget.most) return {Outcome::Diverges};
+  walkers.run(op::StartWalkers{request.seed, kMostWalkers}, progress.stop);
+  if (look->seesWalls && meanFreePath > 64 * look->median && hasOpenPlane(walkers, request, *look, progress.stop)) {
+    // Only the gas ends the longest flights, so a leg has to outlast those.
+    leg = std::max(leg, meanFreePath);
+    if (isTooLong(leg)) return {Outcome::Diverges};
+  }
   return Walk(walkers, request, *look, meanFreePath, leg, progress).finish();
 }
 

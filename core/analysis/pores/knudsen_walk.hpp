@@ -29,6 +29,7 @@ struct WalkResult {
     Settled,
     Unsettled,  ///< The budget ended while the slope still changed.
     NoWalls,
+    FewWalls,  ///< A few flights would exceed the budget.
     NoPlace,
     Diverges
   };
