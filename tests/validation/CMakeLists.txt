@@ -6,7 +6,7 @@ meander_test(validation LABEL validation
           gold_test.cpp lattices_test.cpp neighbours_test.cpp operations_test.cpp periodic_test.cpp routes_test.cpp
           solver_test.cpp pore_accuracy_test.cpp pore_cells_test.cpp pore_check_test.cpp pore_necks_test.cpp
           pore_labels_test.cpp pore_measures_test.cpp
-          pore_outputs_test.cpp pore_shapes_test.cpp pore_volumes_test.cpp
+          pore_outputs_test.cpp pore_shapes_test.cpp pore_volumes_test.cpp knudsen_test.cpp
   LIBRARIES meander_analysis meander_backends nlohmann_json::nlohmann_json)
 add_test(NAME validation_cuda COMMAND validation)
 set_tests_properties(validation_cuda PROPERTIES
