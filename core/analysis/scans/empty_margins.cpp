@@ -30,7 +30,16 @@ class Slices {
     return bytes_[slice * strides_.x + i * strides_.y + j * strides_.z];
   }
 
-  /// The commonest label in a slice, and the share that all others have. What is masked does not count.
+  /// Noise leaves single voxels. Structure has a like neighbour along both u and v, where the slice has room for one.
+  bool isSpeck(int slice, int i, int j) const {
+    const auto isLike = [&, own = at(slice, i, j)](int a, int b) {
+      return a >= 0 && a < width && b >= 0 && b < height && at(slice, a, b) == own;
+    };
+    return (width > 1 && !isLike(i - 1, j) && !isLike(i + 1, j)) ||
+           (height > 1 && !isLike(i, j - 1) && !isLike(i, j + 1));
+  }
+
+  /// The commonest label in a slice, and the share that all others have. Specks and what is masked do not count.
   std::pair<std::uint8_t, double> commonest(int slice) const {
     const auto counts = tally(slice);
     const auto label = static_cast<std::uint8_t>(std::ranges::max_element(counts) - counts.begin());
@@ -64,7 +73,7 @@ class Slices {
     constexpr int kMostLines = 128;
     Counts counts{};
     for (int j = 0; j < height; j += 1 + height / kMostLines) {
-      for (int i = 0; i < width; i += 1 + width / kMostLines) ++counts[at(slice, i, j)];
+      for (int i = 0; i < width; i += 1 + width / kMostLines) counts[at(slice, i, j)] += isSpeck(slice, i, j) ? 0 : 1;
     }
     counts[Volume::kOutside] = 0;
     return counts;
@@ -88,15 +97,15 @@ bool hasMicrostructure(const Volume& volume) {
   return false;
 }
 
-/// How many slices at the lower or upper end hold one label, but for specks of noise, before the sample sets in.
+/// How many slices at the lower or upper end hold one label, but for noise, before the sample sets in.
 int blankSlicesAtEnd(const Slices& slices, bool isUpper) {
-  constexpr double kMostSpecks = 0.005;
+  constexpr double kMostNoise = 0.005;
   const auto inward = [&](int steps) { return isUpper ? slices.depth - 1 - steps : steps; };
-  const auto [blank, specks] = slices.commonest(inward(0));
-  if (specks > kMostSpecks) return 0;
+  const auto [blank, others] = slices.commonest(inward(0));
+  if (others > kMostNoise) return 0;
   std::vector<double> filled(slices.depth);
   for (int step = 0; step < slices.depth; ++step) filled[step] = slices.shareOfOthers(inward(step), blank);
-  const double tolerance = std::min(kMostSpecks, std::ranges::max(filled) / 40);
+  const double tolerance = std::min(kMostNoise, std::ranges::max(filled) / 40);
   const auto isFilled = [&](double share) { return share > tolerance; };
   const auto first = std::ranges::find_if(filled, isFilled);
   if (first == filled.begin() || first == filled.end()) return 0;
@@ -105,10 +114,13 @@ int blankSlicesAtEnd(const Slices& slices, bool isUpper) {
   if (!std::ranges::all_of(sample, isFilled)) return 0;
   const int count = static_cast<int>(first - filled.begin());
   if (slices.commonest(inward(count)).second == 0) return 0;
-  // A cut or a rough face is soon as full as the rest. The side of a round thing is not.
   const double mean = std::reduce(sample.begin(), sample.end()) / static_cast<double>(sample.size());
-  return sample.front() >= 0.5 * mean || std::ranges::max(sample.first(1 + sample.size() / 8)) >= 0.9 * mean ? count
-                                                                                                             : 0;
+  // A few scattered pores or grains leave slices blank by chance.
+  if (mean < 4 * kMostNoise || 5 * std::ssize(sample) < slices.depth) return 0;
+  // A cut is at once as full as the rest, and a rough face soon is. The side of a round thing is not.
+  const bool isCut = sample.front() >= 0.5 * mean;
+  const bool isRough = count > 2 && std::ranges::max(sample.first(1 + sample.size() / 8)) >= 0.9 * mean;
+  return isCut || isRough ? count : 0;
 }
 
 /// What is not the corners' label, summed over some of the slices. Empty unless the four corners are all alike.
@@ -128,7 +140,8 @@ std::vector<double> shadowOf(const Slices& slices) {
     auto pixel = shadow.begin();
     for (int j = 0; j < slices.height; ++j) {
       for (int i = 0; i < slices.width; ++i)
-        *pixel++ += slices.at(sliceAt(k), i, j) != commonest - inCorners.begin() ? 1 : 0;
+        *pixel++ +=
+            slices.at(sliceAt(k), i, j) != commonest - inCorners.begin() && !slices.isSpeck(sliceAt(k), i, j) ? 1 : 0;
     }
   }
   return shadow;

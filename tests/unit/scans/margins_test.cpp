@@ -56,7 +56,7 @@ class MarginsTest : public QObject {
     Random random(1);
     const Frame frame = imageOf({56, 50, 30}, [&](int x, int y, int z) {
       const bool isSolid = z >= 4 && std::hypot(x - 24.5, y - 26.5) <= 20 && blobs(x, y, z);
-      return (isSolid != random.chance(0.001) ? 200 : 60) + random.between(-40, 40);
+      return (isSolid != random.chance(0.04) ? 200 : 60) + random.between(-40, 40);
     });
     QCOMPARE(remediesFor(frame, {{"threshold", "otsu"}, {"labels", "0"}}),
              QStringList({"--crop 5:-11,7:-3,4:", "--mask cylinder-z --crop 5:-11,7:-3,4:"}));
