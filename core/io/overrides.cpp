@@ -60,8 +60,6 @@ void validateOverrides(const ReadSettings& settings) {
 void applyOverrides(Frame& frame, const ReadSettings& settings) {
   overrideElements(frame, settings);
   overrideLengthUnit(frame, settings);
-  if (!frame.isVolume() && !settings.labels.empty())
-    frame.notices.push_back(Notice::warning(Notice::Topic::File, "Labels have no effect: the file is not a volume."));
   if (frame.isVolume() && !settings.topology.empty())
     frame.notices.push_back(Notice::warning(Notice::Topic::File, "A topology has no effect: the file is a volume."));
 }

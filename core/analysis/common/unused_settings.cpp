@@ -39,6 +39,11 @@ std::vector<Notice> unusedSettings(const Settings& settings, const Frame& frame)
       add(Notice::Level::Warning, "A spacing has an effect only on a volume; for atoms, give --voxel.");
     }
   }
+  // Labels are listed with the settings of reading, but no reader looks at them.
+  if (subject != kVolumes && !settings.read.labels.empty())
+    notices.push_back(Notice::warning(Notice::Topic::File, "Labels have no effect: the file is not a volume."));
+  if (subject != kAtoms && settings.measure.meanFreePath && !settings.measure.knudsen)
+    add(Notice::Level::Info, "The mean free path changes no column without --measure knudsen.");
   std::vector<std::string> names;
   names.reserve(unused.size());
   for (const Setting::Description* about : unused) names.push_back(fmt::format("'{}'", about->name));

@@ -115,11 +115,13 @@ int blankSlicesAtEnd(const Slices& slices, bool isUpper) {
   const int count = static_cast<int>(first - filled.begin());
   if (slices.commonest(inward(count)).second == 0) return 0;
   const double mean = std::reduce(sample.begin(), sample.end()) / static_cast<double>(sample.size());
-  // A few scattered pores or grains leave slices blank by chance.
-  if (mean < 4 * kMostNoise || 5 * std::ssize(sample) < slices.depth) return 0;
+  // A few scattered pores or grains leave slices blank by chance, and then leave others nearly so.
+  const std::size_t edge = sample.size() / 8;
+  const double emptiest = std::ranges::min(sample.subspan(edge, sample.size() - 2 * edge));
+  if (mean < 4 * kMostNoise || emptiest < mean / 3 || 5 * std::ssize(sample) < slices.depth) return 0;
   // A cut is at once as full as the rest, and a rough face soon is. The side of a round thing is not.
   const bool isCut = sample.front() >= 0.5 * mean;
-  const bool isRough = count > 2 && std::ranges::max(sample.first(1 + sample.size() / 8)) >= 0.9 * mean;
+  const bool isRough = count > 2 && std::ranges::max(sample.first(1 + edge)) >= 0.9 * mean;
   return isCut || isRough ? count : 0;
 }
 

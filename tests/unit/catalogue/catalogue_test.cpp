@@ -53,6 +53,9 @@ class CatalogueTest : public QObject {
     QVERIFY(
         notesOn({.pores = {.radiusTable = RadiusTable::Zeo}}, volume).contains("settings for atoms have no effect"));
     QCOMPARE(notesOn({.pores = {.probe = 1}}, volume), "");
+    QVERIFY(notesOn({.read = {.labels = {{1, 1}}}}).contains("not a volume"));
+    QCOMPARE(notesOn({.scan = {.mask = "cylinder-z"}}), "The setting 'mask' has no effect on the atoms.");
+    QVERIFY(notesOn({.measure = {.meanFreePath = 1}}, volume).contains("without --measure knudsen"));
   }
 };
 
