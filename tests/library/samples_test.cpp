@@ -75,7 +75,8 @@ class LibrarySamplesTest : public QObject {
     for (std::size_t voxel = 0; voxel < labels.size(); ++voxel) labels[voxel] = voxel / kLength % 8 < 2 ? 2 : 1;
     const Caller caller(backendCode());
     Caller::require(meander_set_volume(caller, kLength, 8, 8, labels.data()));
-    QVERIFY(refuses(meander_solve(caller, MEANDER_AXIS_X, MEANDER_BOUNDARY_ELECTRODES), "the labels 1 and 2"));
+    QCOMPARE(meander_solve(caller, MEANDER_AXIS_X, MEANDER_BOUNDARY_ELECTRODES), MEANDER_BAD_INPUT);
+    QVERIFY(QString(meander_last_error()).contains("the labels 1 and 2"));
     Caller::require(meander_set(caller, "labels", "2"));
     caller.solve(MEANDER_AXIS_X);
     QCOMPARE(caller.number("porosity"), 0.25);

@@ -149,11 +149,14 @@ std::vector<double> shadowOf(const Slices& slices) {
   return shadow;
 }
 
-/// From the first to past the last entry that is more than noise.
+/// From the first to past the last entry that is more than noise. A circle that touches the ends has so little in its
+/// outermost line that one of the two may be empty by chance.
 std::pair<int, int> extentOf(const std::vector<double>& sums) {
   const auto isFilled = [least = 0.04 * std::ranges::max(sums)](double sum) { return sum > least; };
-  return {static_cast<int>(std::ranges::find_if(sums, isFilled) - sums.begin()),
-          static_cast<int>(sums.rend() - std::find_if(sums.rbegin(), sums.rend(), isFilled))};
+  const auto size = static_cast<int>(sums.size());
+  const auto low = static_cast<int>(std::ranges::find_if(sums, isFilled) - sums.begin());
+  const auto high = static_cast<int>(sums.rend() - std::find_if(sums.rbegin(), sums.rend(), isFilled));
+  return high - low >= size - 1 ? std::pair(0, size) : std::pair(low, high);
 }
 
 /// The box around a round core along `axis`: its shadow reaches a circle all the way round, and nothing lies beyond.

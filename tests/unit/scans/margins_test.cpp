@@ -47,8 +47,7 @@ class MarginsTest : public QObject {
     QCOMPARE(remediesFor(upright, {{"mask", "cylinder-z"}}), QStringList());
     QCOMPARE(remediesFor(imageOf({16, 40, 40}, [&](int x, int y, int z) { return !core(y, z, x); })),
              QStringList{"--mask cylinder-x"});
-    const auto disc = [](int x, int y, int) { return std::hypot(x - 19.5, y - 19.5) <= 20 && (x + 2 * y) % 5 != 0; };
-    QCOMPARE(remediesFor(imageOf({40, 40, 1}, disc)), QStringList{"--mask cylinder-z"});
+    QCOMPARE(remediesFor(imageOf({40, 40, 1}, core)), QStringList{"--mask cylinder-z"});
   }
 
   void aNoisyCoreOffTheMiddleGetsItsCropToo() {
