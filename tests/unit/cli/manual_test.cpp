@@ -63,6 +63,8 @@ class ManualTest : public QObject {
         {"run.dcd", "trajectories/net.dcd"},       {"system.psf", "trajectories/net.psf"}};
     for (const auto& [name, original] : copies) folder.write(name, repositoryFile(QString("tests/data/") + original));
     folder.write("md.gro", repositoryFile("tests/data/trajectories/net.gro").replace("N1", "OW"));
+    // Too dense for the probe, since a walk in each of six cases would take half a minute.
+    folder.write("carbon.xyz", "1\nLattice=\"3 0 0 0 3 0 0 0 3\"\nC 0 0 0\n");
     folder.write("gold.dump", latticeTrajectory(2));
     folder.write("run.dump", latticeTrajectory(4));
     for (const int step : {0, 100}) {
