@@ -17,20 +17,31 @@ struct SmoothedBin {
   double error = 0;  ///< One standard error, from counting.
 };
 
-/// By a Gaussian of 1.5% of r: wide enough to calm noise, narrow enough to part BCC's first two shells.
-/// `idealCounts` has an entry for each finished bin; the result ends where the Gaussian would reach past those.
-std::vector<SmoothedBin> smoothPairs(const PairCounts& pairs, const std::vector<double>& idealCounts) {
-  std::vector<SmoothedBin> bins;
+/// For each bin, the weights at 0, 1, 2, … bins from it, of a Gaussian of 1.5% of r: wide enough to calm noise, narrow
+/// enough to part BCC's first two shells.
+std::vector<std::vector<double>> smoothingWeights() {
+  std::vector<std::vector<double>> weights(kPairBins);
   for (int k = 0; k < kPairBins; ++k) {
     const double width = std::max(1.0, 0.015 * k);
-    const int reach = static_cast<int>(3 * width);
+    for (int step = 0; step <= static_cast<int>(3 * width); ++step)
+      weights[k].push_back(std::exp(-0.5 * std::pow(step / width, 2)));
+  }
+  return weights;
+}
+
+/// `idealCounts` has an entry for each finished bin; the result ends where the Gaussian would reach past those.
+std::vector<SmoothedBin> smoothPairs(const PairCounts& pairs, const std::vector<double>& idealCounts) {
+  static const std::vector<std::vector<double>> kWeights = smoothingWeights();
+  std::vector<SmoothedBin> bins;
+  for (int k = 0; k < kPairBins; ++k) {
+    const int reach = static_cast<int>(kWeights[k].size()) - 1;
     if (std::min(kPairBins - 1, k + reach) >= std::ssize(idealCounts)) break;
     double found = 0;
     double variance = 0;
     double ideal = 0;
     // Bin 0 holds coincident atoms, which are no shell.
     for (int j = std::max(1, k - reach); j <= std::min(kPairBins - 1, k + reach); ++j) {
-      const double weight = std::exp(-0.5 * std::pow((j - k) / width, 2));
+      const double weight = kWeights[k][std::abs(j - k)];
       found += weight * static_cast<double>(pairs.counts[j]);
       variance += 2 * weight * weight * static_cast<double>(pairs.counts[j]);  // A pair may be seen from both ends.
       ideal += weight * idealCounts[j];

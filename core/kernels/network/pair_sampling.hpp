@@ -103,10 +103,15 @@ double meanSpacing(const WrappedAtoms<Ex>& atoms) {
   return dimensions > 0 ? std::exp((logVolume - std::log(atoms.size())) / dimensions) : 0;
 }
 
+struct SearchRadius {
+  double radius = 0;
+  double candidates = kNoValue;  ///< Per atom, where they were estimated on the way.
+};
+
 /// A radius within which an atom has about 80 neighbours, or most of the other atoms if they are fewer. It follows the
 /// atoms' own density, which in a mostly empty box is far above the cell's.
 template <class Ex>
-double radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {
+SearchRadius radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {
   const Cell& cell = atoms.lattice.cell;
   const bool endless = cell.periodic.x || cell.periodic.y || cell.periodic.z;
   const double wanted = endless ? 80 : std::min(80.0, atoms.size() - 1.0);
@@ -115,48 +120,56 @@ double radiusOfManyNeighbours(Ex& ex, const WrappedAtoms<Ex>& atoms) {
   double tooFew = 0;
   for (int attempt = 0; attempt < 60 && radius > 0; ++attempt) {
     double found = 8 * wanted;
+    double candidates = kNoValue;
     if (imagesWithin(cell, radius) <= kMaxImages) {
-      found = estimateSearch(ex, sortIntoBins(ex, atoms, radius).view, BondModel::within(radius), radius).links;
+      const auto estimate = estimateSearch(ex, sortIntoBins(ex, atoms, radius).view, BondModel::within(radius), radius);
+      found = estimate.links;
+      candidates = estimate.candidates;
     }
-    if (found >= 0.6 * wanted && found <= 2.5 * wanted) break;
+    if (found >= 0.6 * wanted && found <= 2.5 * wanted) {
+      if (wanted < 80) break;
+      return {radius, candidates};
+    }
     (found > wanted ? enough : tooFew) = radius;
-    if (enough < 1.05 * tooFew) return tooFew;
+    if (enough < 1.05 * tooFew) return {tooFew};
     const bool bracketed = tooFew > 0 && enough < kInfinity;
     radius = bracketed ? std::sqrt(tooFew * enough) : radius * std::cbrt(wanted / std::max(found, 0.1));
   }
   // Few atoms without a period: go past the farthest, so that a minimum can follow the first peak.
-  return wanted < 80 ? 2 * radius : radius;
+  return {wanted < 80 ? 2 * radius : radius};
 }
 
 template <class Ex>
 PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions, double limit, int centres) {
-  constexpr int kCopies = 64;  // Of the histogram, so that threads seldom meet.
   constexpr int kBins = PairCounts::kBins;
   const WrappedAtoms<Ex> atoms = wrapAtoms(ex, cell, positions);
-  const double range = centres > 0 ? limit : radiusOfManyNeighbours(ex, atoms);
+  const SearchRadius search = centres > 0 ? SearchRadius{limit} : radiusOfManyNeighbours(ex, atoms);
+  const double range = search.radius;
   if (!(range > 0) || imagesWithin(cell, range) > kMaxImages) return {};
   const double reach = limit > 0 ? std::min(limit, range) : range;
 
   CellList<Ex> sorted = sortIntoBins(ex, atoms, range);
-  const double candidates = estimateSearch(ex, sorted.view, BondModel::within(range), range).candidates;
+  double candidates = search.candidates;
+  if (std::isnan(candidates)) candidates = estimateSearch(ex, sorted.view, BondModel::within(range), range).candidates;
   const int samples =
       static_cast<int>(std::min<double>(atoms.size(), std::clamp(3e7 / candidates, 1.0, centres > 0 ? centres : 5e4)));
   // The sorted order chooses the sample, and the limit must not change that.
   if (reach < range && samples == atoms.size()) sorted = sortIntoBins(ex, atoms, reach);
   const CellListView list = sorted.view;
-  const Buffer<Ex, Word> histograms = filled(ex, kCopies * kBins, Word{0});
+  const int copies = std::clamp(samples / 128, 1, 64);  // Of the histogram, so that threads seldom meet.
+  const Buffer<Ex, Word> histograms = filled(ex, copies * kBins, Word{0});
   Word* bins = histograms.data();
   ex.forEach(
       samples, MEANDER_LAMBDA(int sample) {
-        Word* own = bins + std::int64_t{sample} * kCopies / samples * kBins;
+        Word* own = bins + std::int64_t{sample} * copies / samples * kBins;
         list.forCandidates(sampledAtom(sample, samples, list.atoms), reach, [&](int, const Shift&, double squared) {
           if (squared >= reach * reach) return;
           atomic::add(own + std::min(static_cast<int>(std::sqrt(squared) / range * kBins), kBins - 1), Word{1});
         });
       });
   PairCounts result{range, samples};
-  const std::vector<Word> copies = download(ex, histograms);
-  for (std::size_t k = 0; k < copies.size(); ++k) result.counts[k % kBins] += copies[k];
+  const std::vector<Word> counts = download(ex, histograms);
+  for (std::size_t k = 0; k < counts.size(); ++k) result.counts[k % kBins] += counts[k];
   return result;
 }
 
