@@ -1,5 +1,6 @@
 add_library(meander_cuda SHARED
-  src/device.cu src/executor.cu src/interop.cu src/network.cu src/pores.cu src/problem.cu src/staging.cu src/status.cu)
+  src/device.cu src/executor.cu src/interop.cu src/memory.cu src/network.cu src/pores.cu src/problem.cu
+  src/staging.cu src/status.cu)
 set_target_properties(meander_cuda PROPERTIES
   CUDA_SEPARABLE_COMPILATION ON
   CUDA_RUNTIME_LIBRARY Static
@@ -24,5 +25,6 @@ if(MEANDER_GL_INCLUDE_DIR)
   set_source_files_properties(src/interop.cu PROPERTIES COMPILE_DEFINITIONS MEANDER_WITH_GL)
 endif()
 
-add_library(meander_cuda_client STATIC client/cuda_backend.cpp client/cuda_pores.cpp client/cuda_report.cpp)
+add_library(meander_cuda_client STATIC client/cuda_backend.cpp client/cuda_pores.cpp client/cuda_report.cpp
+  client/device_memory.cpp)
 target_link_libraries(meander_cuda_client PUBLIC meander_compute PRIVATE meander_cuda)

@@ -15,7 +15,6 @@ class Operand {
   /// On `stop`, throws Cancelled before its next kernel. The object stays usable.
   template <class Op>
   typename Op::Result run(const Op& operation, const std::stop_token& stop = {}) {
-    static_assert(Operations::template kHas<Op>, "this kind of object does not take that operation");
     typename Op::Result result{};
     const auto placeResult = [&result]([[maybe_unused]] std::size_t count) -> void* {
       if constexpr (kGivesArray<Op>) {
@@ -25,8 +24,14 @@ class Operand {
         return &result;
       }
     };
-    dispatch({Op::kName, &operation, kParameterBytes<Op>, sizeof(ResultValue<Op>), placeResult}, stop);
+    runInto(operation, placeResult, stop);
     return result;
+  }
+
+  template <class Op>
+  void runInto(const Op& operation, const PlaceResult& place, const std::stop_token& stop = {}) {
+    static_assert(Operations::template kHas<Op>, "this kind of object does not take that operation");
+    dispatch({Op::kName, &operation, kParameterBytes<Op>, sizeof(ResultValue<Op>), place}, stop);
   }
 
   /// Takes the call to the object's engine. This is all that a back end writes for the operations.

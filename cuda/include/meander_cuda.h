@@ -229,6 +229,12 @@ MEANDER_CUDA_API meander_cuda_status meander_cuda_snapshot_read(const meander_cu
                                                                 int64_t count);
 MEANDER_CUDA_API void meander_cuda_snapshot_destroy(meander_cuda_snapshot* snapshot);
 
+/* Memory on the GPU with that index, for lending a result to other CUDA libraries: `place_result` may return it for an
+ * array. `contents` is NULL, or is copied into it. Destroying it waits for the GPU's work on every stream. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_memory_create(int32_t index, uint64_t bytes, const void* contents,
+                                                                void** memory);
+MEANDER_CUDA_API void meander_cuda_memory_destroy(void* memory);
+
 /* Interop. Call these with the buffer's OpenGL context current, and destroy the handle before the buffer is resized or
  * deleted. Creating fails unless that context runs on the device. */
 MEANDER_CUDA_API meander_cuda_status meander_cuda_gl_buffer_create(meander_cuda_device* device, uint32_t gl_name,

@@ -8,6 +8,14 @@ namespace {
 
 __global__ void probe() {}
 
+bool isOnDevice(const void* memory) {
+  cudaPointerAttributes attributes{};
+  check(cudaPointerGetAttributes(&attributes, memory));
+  return attributes.type == cudaMemoryTypeDevice;
+}
+
+}  // namespace
+
 void requireDevice(int index) {
   const int driver = meander_cuda_driver_version();
   if (driver == 0) throw DeviceError("no NVIDIA driver is installed");
@@ -22,8 +30,6 @@ void requireDevice(int index) {
   check(result);
   if (index < 0 || index >= count) throw DeviceError("there is no GPU number " + std::to_string(index));
 }
-
-}  // namespace
 
 Device::Device(int index) : index_(index) {
   requireDevice(index);
@@ -79,11 +85,11 @@ void Device::copyIn(void* to, const void* from, std::size_t bytes) {
 }
 
 void Device::copyOut(void* to, const void* from, std::size_t bytes) {
-  if (bytes >= Staging::kLeastBytes) {
+  if (bytes >= Staging::kLeastBytes && !isOnDevice(to)) {
     staging_.copy(index_, to, from, bytes, cudaMemcpyDeviceToHost);
     return;
   }
-  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread));
+  check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, cudaStreamPerThread));
   check(cudaStreamSynchronize(cudaStreamPerThread));
 }
 

@@ -8,6 +8,9 @@
 
 namespace meander::gpu {
 
+/// Throws DeviceError, with the reason, unless there is such a GPU.
+void requireDevice(int index);
+
 /// One GPU and a memory pool on it. All work goes to the calling thread's own stream.
 class Device {
  public:
@@ -26,7 +29,8 @@ class Device {
   /// Counts what the pool holds unused.
   std::size_t freeBytes() const;
 
-  /// In the order of the thread's stream. On return the host's memory is read, or written.
+  /// In the order of the thread's stream. On return the host's memory is read, or written. `copyOut` may also write
+  /// to memory on the device.
   void copyIn(void* to, const void* from, std::size_t bytes);
   void copyOut(void* to, const void* from, std::size_t bytes);
 

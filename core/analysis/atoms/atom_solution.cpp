@@ -121,6 +121,10 @@ std::vector<double> AtomSolution::read(Field field) const {
   return none;
 }
 
+void AtomSolution::readInto(Field field, const PlaceResult& place) const {
+  if (problem_) problem_->runInto(op::ReadAtomField{field}, place);
+}
+
 std::shared_ptr<const FieldSnapshot> AtomSolution::snapshot(Field field) const {
   if (problem_) return problem_->snapshot(field);
   return makeHostSnapshot(std::vector<float>(structure_->sample().nodeCount(), static_cast<float>(kNoValue)));

@@ -21,6 +21,8 @@ class Solution {
 
   /// A field of this phase: one value or a vector for each selected atom or each voxel; NaN where there is none.
   virtual std::vector<double> values(const FieldInfo& field, const Progress& progress) const = 0;
+  /// Doubles for atoms and floats for voxels, which need not leave the GPU. Nothing is placed where nothing was posed.
+  virtual void readInto(Field field, const PlaceResult& place) const = 0;
   virtual std::shared_ptr<const FieldSnapshot> snapshot(Field field) const = 0;
 
   /// These tables begin with `axis` and `boundary`, so that several can be written one after another.

@@ -174,6 +174,10 @@ std::vector<float> PoreSolution::read(Field field) const {
   return none;
 }
 
+void PoreSolution::readInto(Field field, const PlaceResult& place) const {
+  if (problem_) problem_->runInto(op::ReadVoxelField{field}, place);
+}
+
 std::shared_ptr<const FieldSnapshot> PoreSolution::snapshot(Field field) const {
   return problem_ ? problem_->snapshot(field) : makeHostSnapshot(read(Field::Potential));
 }

@@ -44,6 +44,7 @@ class PoreSolution final : public Solution {
                                       const std::stop_token& stop = {}) const;
 
   std::vector<double> values(const FieldInfo& field, const Progress& progress) const override;
+  void readInto(Field field, const PlaceResult& place) const override;
   std::shared_ptr<const FieldSnapshot> snapshot(Field field) const override;
   Table profile() const override;
   Table paths(std::size_t count) const override;

@@ -10,13 +10,15 @@
 /// between has to know it.
 namespace meander {
 
+/// Gives the memory for a result of `count` values: the host's or, for an array, the back end's. It is called once.
+using PlaceResult = std::function<void*(std::size_t count)>;
+
 struct Call {
   const char* name;
   const void* parameters;
   std::size_t parameterBytes;
   std::size_t valueBytes;  ///< Of one value of the result.
-  /// Gives the host memory for a result of `count` values. The engine calls it once.
-  std::function<void*(std::size_t count)> placeResult;
+  PlaceResult placeResult;
 };
 
 template <class Result>
