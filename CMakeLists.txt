@@ -1,10 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
+if(SKBUILD)
+  include(cmake/PipBuild.cmake)
+endif()
 project(Meander VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "Connectivity, conductivity and tortuosity of atomic structures and pores")
 
 option(MEANDER_CUDA "Build the GPU back end" ON)
 option(MEANDER_WINDOW "Build the window (needs Qt 6 and VTK)" ON)
 option(MEANDER_MPI "Share frames among MPI ranks, where MPI is found" ON)
+option(MEANDER_PYTHON "Build the Python package, where Python and nanobind are found" ON)
 option(MEANDER_TESTS "Build the tests (needs Qt Test)" ON)
 option(MEANDER_FUZZ "Build the readers' fuzz targets, and sanitize everything (needs Clang)" OFF)
 option(MEANDER_SANITIZE "Build with AddressSanitizer and UBSan" OFF)

@@ -1,0 +1,241 @@
+// An Analyzer for Python. Each call names its frame and settings, and the analyzer keeps what it can reuse.
+#include <fmt/format.h>
+
+#include <future>
+
+#include "app/backend_choice.hpp"
+#include "app/python/bindings/field_array.hpp"
+#include "core/api/outputs.hpp"
+#include "core/model/catalogue/columns.hpp"
+#include "core/model/label_ranges.hpp"
+#include "core/model/typed_values.hpp"
+
+namespace meander::python {
+namespace {
+
+/// A row's axis, boundary and labels.
+using RowKey = std::tuple<std::string, std::string, std::string>;
+
+struct Rows {
+  std::vector<Row> rows;
+  std::vector<CheckReport> checks;  ///< None, or one for each row.
+  std::string whyNoGpu;
+  bool hasFallenBack = false;
+};
+
+class SharedAnalyzer {
+ public:
+  explicit SharedAnalyzer(BackendRequest request) : request_(request) {}
+  SharedAnalyzer(const SharedAnalyzer&) = delete;
+  SharedAnalyzer& operator=(const SharedAnalyzer&) = delete;
+
+  /// Freeing a GPU's memory makes it the thread's current one, which the caller's CuPy or PyTorch would notice.
+  ~SharedAnalyzer() {
+    if (hasGpu_) std::async([this] { analyzer_.reset(); }).wait();
+  }
+
+  /// Waits for its turn, and runs `work` on that frame with the fall-back from the GPU.
+  template <class Work>
+  auto with(const LoadedFrame& loaded, const Settings& settings, const Progress& progress, const Work& work) {
+    const std::scoped_lock turn(mutex_);
+    if (!analyzer_) start(progress);
+    if (frame_ != loaded.frame || analyzer_->settings() != settings) checks_.clear();
+    // Another sample may fit on the GPU where the last did not.
+    if (frame_ != loaded.frame && (!loaded.trajectory || trajectory_ != loaded.trajectory))
+      analyzer_->backends().returnIfPossible();
+    frame_ = loaded.frame;
+    trajectory_ = loaded.trajectory;
+    analyzer_->setFrame(frame_, trajectory_);
+    analyzer_->setSettings(settings);
+    std::optional<std::invoke_result_t<Work, Analyzer&>> result;
+    analyzer_->withFallBack([&] { result = work(*analyzer_); });
+    return std::move(*result);
+  }
+
+  /// The rest belongs inside `work`.
+  std::span<const CheckReport> checks(bool areWanted, const Progress& progress) {
+    if (!areWanted) return {};
+    checks_ = analyzer_->checks(progress, checks_);
+    return checks_;
+  }
+  const std::string& whyNoGpu() const { return whyNoGpu_; }
+
+ private:
+  void start(const Progress& progress) {
+    progress.report("Starting the back end", 0);
+    BackendChoice choice = chooseBackend(request_);
+    hasGpu_ = choice.backend->name() == "cuda";
+    whyNoGpu_ = std::move(choice.fallbackReason);
+    analyzer_.emplace(std::make_shared<BackendSwitch>(std::move(choice.backend)));
+  }
+
+  const BackendRequest request_;
+  std::mutex mutex_;
+  std::optional<Analyzer> analyzer_;
+  bool hasGpu_ = false;
+  std::string whyNoGpu_;
+  std::shared_ptr<const Frame> frame_;
+  std::shared_ptr<Trajectory> trajectory_;
+  std::vector<CheckReport> checks_;
+};
+
+struct Engine {
+  std::shared_ptr<SharedAnalyzer> shared;
+};
+
+/// One call's subject.
+struct Question {
+  Engine engine;
+  LoadedFrame loaded;
+  Settings settings;
+  Runner run;
+
+  /// `work` must own what it uses; see Runner.
+  template <class Work>
+  auto answer(Work work) const {
+    if (!loaded.frame) throw InputError(loaded.failure);
+    return run([shared = engine.shared, frame = loaded, chosen = settings, work](const Progress& progress) {
+      return shared->with(frame, chosen, progress,
+                          [&](Analyzer& analyzer) { return work(*shared, analyzer, progress); });
+    });
+  }
+};
+
+/// Where each label has rows of its own, it also turns the analyzer to the row's.
+Case turnTo(const RowKey& row, Analyzer& analyzer, const Progress& progress) {
+  const auto& [axis, boundary, labels] = row;
+  if (!analyzer.separateLabels(progress).empty()) {
+    Settings settings = analyzer.settings();
+    settings.read.labels = parseLabelRanges(labels);
+    analyzer.setSettings(settings);
+  }
+  constexpr std::array<std::string_view, 3> kAxes{"x", "y", "z"};
+  return {static_cast<int>(choiceValue(axis, kAxes)), static_cast<Boundary>(choiceValue(boundary, kBoundaryNames))};
+}
+
+nb::object objectOf(const Value& value) {
+  const auto convert = []<class T>(const T& cell) -> nb::object {
+    if constexpr (std::is_same_v<T, std::string>) {
+      return strOf(cell);
+    } else if constexpr (std::is_same_v<T, double>) {
+      return std::isfinite(cell) ? nb::cast(cell) : nb::none();
+    } else if constexpr (std::is_arithmetic_v<T>) {
+      return nb::cast(cell);
+    } else {
+      return nb::none();
+    }
+  };
+  return std::visit(convert, value);
+}
+
+nb::list listOf(std::span<const Notice> notices) {
+  nb::list all;
+  for (const Notice& notice : notices)
+    all.append(nb::make_tuple(notice.level == Notice::Level::Warning, strOf(notice.text)));
+  return all;
+}
+
+nb::tuple rowsFor(const Question& question, bool check) {
+  const Rows found = question.answer([check](SharedAnalyzer& shared, Analyzer& analyzer, const Progress& progress) {
+    const auto checks = shared.checks(check, progress);
+    Rows made{analyzer.rows(progress, checks), {checks.begin(), checks.end()}};
+    made.whyNoGpu = shared.whyNoGpu() + analyzer.backends().reason();
+    made.hasFallenBack = !analyzer.backends().reason().empty();
+    return made;
+  });
+  nb::list rows;
+  for (std::size_t k = 0; k < found.rows.size(); ++k) {
+    nb::list values;
+    for (const RowColumn& column : rowColumns()) values.append(objectOf(column.value(found.rows[k])));
+    rows.append(nb::make_tuple(values, listOf(found.rows[k].notices),
+                               k < found.checks.size() ? listOf(found.checks[k].findings) : nb::list()));
+  }
+  nb::list notices;
+  if (!found.whyNoGpu.empty()) notices.append(nb::make_tuple(found.hasFallenBack, fallbackNotice(found.whyNoGpu).text));
+  return nb::make_tuple(rows, notices);
+}
+
+nb::dict dictOf(Table table) {
+  const auto convert = []<class T>(T& values) -> nb::object {
+    if constexpr (std::is_same_v<T, Labels>) {
+      nb::list names;
+      for (const std::string& name : values.names) names.append(strOf(name));
+      return nb::make_tuple(names, arrayOf(std::move(values.index)));
+    } else {
+      return arrayOf(std::move(values));
+    }
+  };
+  nb::dict columns;
+  for (Column& column : table.columns) columns[strOf(column.name)] = std::visit(convert, column.values);
+  return columns;
+}
+
+nb::tuple tablesNamed(const Question& question, std::string_view name, std::optional<std::size_t> count) {
+  const Output* output = &outputNamed(name);
+  auto [tables, findings] = question.answer([=](SharedAnalyzer& shared, Analyzer& analyzer, const Progress& progress) {
+    if (!overlap(output->appliesTo, subjectsOf(analyzer.phase())))
+      throw UsageError(fmt::format("the {} have no table '{}'", nameOf(analyzer.phase()), output->name));
+    OutputOptions options{.checks = shared.checks(output->name == "check", progress)};
+    if (count) options.bottleneckCount = options.pathCount = *count;
+    std::pair<std::vector<Table>, std::vector<Notice>> made;
+    analyzer.forEachLabel(progress, [&] {
+      std::ranges::move(tablesOf(*output, analyzer, options, progress), std::back_inserter(made.first));
+      if (output->name == "sub-volumes")
+        std::ranges::copy(analyzer.subVolumes(progress).findings, std::back_inserter(made.second));
+    });
+    return made;
+  });
+  nb::list all;
+  for (Table& table : tables) all.append(dictOf(std::move(table)));
+  return nb::make_tuple(all, listOf(findings));
+}
+
+nb::object fieldNamed(const Question& question, const std::string& name, const RowKey& row, bool onGpu) {
+  return arrayOf(question.answer([=](SharedAnalyzer&, Analyzer& analyzer, const Progress& progress) {
+    return fetchField(analyzer, name, turnTo(row, analyzer, progress), onGpu, progress);
+  }));
+}
+
+/// The cell's vectors and, where the atoms conduct, their coordinates in it.
+nb::tuple geometryOf(const Question& question, const RowKey& row) {
+  auto [vectors, fractions] = question.answer([row](SharedAnalyzer&, Analyzer& analyzer, const Progress& progress) {
+    turnTo(row, analyzer, progress);
+    const Cell cell = analyzer.cell(progress);
+    const Triple<Vec3> gradients = cell.reciprocals();
+    std::vector<double> coordinates;
+    for (std::size_t atom = 0; analyzer.phase() == Phase::Atoms && atom < analyzer.frame().atomCount(); ++atom) {
+      for (int axis = 0; axis < 3; ++axis) {
+        const double fraction = dot(analyzer.frame().positions[atom] - cell.origin, gradients[axis]);
+        coordinates.push_back(cell.periodic[axis] ? fraction - std::floor(fraction) : fraction);
+      }
+    }
+    return std::pair(cell.vectors, std::move(coordinates));
+  });
+  return nb::make_tuple(rowsOf(vectors), arrayOf(std::move(fractions)));
+}
+
+Text methodsOf(const Question& question, const RowKey& row, bool check) {
+  return {question.answer([=](SharedAnalyzer& shared, Analyzer& analyzer, const Progress& progress) {
+    const auto checks = shared.checks(check, progress);
+    return analyzer.methods(turnTo(row, analyzer, progress), progress, checks);
+  })};
+}
+
+}  // namespace
+
+void bindEngine(nb::module_& module) {
+  using namespace nb::literals;
+  nb::class_<Engine>(module, "Engine").def("__init__", [](Engine* self, std::string_view backend) {
+    constexpr std::array<std::string_view, 3> kNames{"auto", "cpu", "cuda"};
+    new (self) Engine{std::make_shared<SharedAnalyzer>(static_cast<BackendRequest>(choiceValue(backend, kNames)))};
+  });
+  nb::class_<Question>(module, "Question")
+      .def(nb::init<Engine, LoadedFrame, Settings, Runner>())
+      .def("rows", rowsFor)
+      .def("tables", tablesNamed, "name"_a, "count"_a.none())
+      .def("field", fieldNamed)
+      .def("geometry", geometryOf)
+      .def("methods", methodsOf);
+}
+
+}  // namespace meander::python

@@ -1,0 +1,31 @@
+# The defaults of a build that pip starts. As ./run does, it takes the compilers and libraries of the conda environment,
+# whether or not that is activated, and compiles for the GPUs of this machine.
+execute_process(COMMAND ${Python_EXECUTABLE} -c "import sys; print(sys.base_prefix, end='')" OUTPUT_VARIABLE prefix)
+set(MEANDER_ENVIRONMENT ${prefix} CACHE PATH "The environment that was made from environment.yml")
+
+file(GLOB compilers ${MEANDER_ENVIRONMENT}/bin/*-conda-linux-gnu-g++)
+if(compilers)
+  list(GET compilers 0 compiler)
+  string(REGEX REPLACE "g\\+\\+$" "" tools ${compiler})
+  set(CMAKE_C_COMPILER ${tools}gcc CACHE FILEPATH "")
+  set(CMAKE_CXX_COMPILER ${tools}g++ CACHE FILEPATH "")
+  set(ENV{PATH} "${MEANDER_ENVIRONMENT}/bin:$ENV{PATH}")
+  list(PREPEND CMAKE_PREFIX_PATH ${MEANDER_ENVIRONMENT})
+  set(CMAKE_INSTALL_RPATH ${MEANDER_ENVIRONMENT}/lib)
+  set(CMAKE_EXE_LINKER_FLAGS "-Wl,-rpath-link,${MEANDER_ENVIRONMENT}/lib" CACHE STRING "")
+endif()
+
+# An activated environment lists every card in this variable, which would take most of an hour.
+unset(ENV{CUDAARCHS})
+if(NOT DEFINED MEANDER_CUDA AND NOT CMAKE_CUDA_ARCHITECTURES)
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE listed ERROR_QUIET)
+  string(REGEX MATCHALL "([7-9]|[1-9][0-9])\\.[0-9]" gpus "${listed}")
+  list(TRANSFORM gpus REPLACE "\\." "")
+  list(REMOVE_DUPLICATES gpus)
+  if(gpus)
+    set(CMAKE_CUDA_ARCHITECTURES ${gpus} CACHE STRING "The GPUs to compile for")
+  else()
+    set(MEANDER_CUDA OFF CACHE BOOL "")
+    message(STATUS "Building without CUDA, since nvidia-smi lists no GPU of compute capability 7.0 or later")
+  endif()
+endif()
