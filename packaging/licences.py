@@ -1,4 +1,4 @@
-"""Collects the licences of what the archive bundles, and refuses what is under the GPL alone."""
+"""Collects the licences of what the archive or the wheel bundles, and refuses what is under the GPL alone."""
 
 import json
 import re
@@ -20,7 +20,7 @@ BUILT_IN = (
 TEXT_IS_IN = {"libfreetype6": "freetype"}
 
 INTRODUCTION = """\
-Meander is under the MIT licence (../LICENSE). This archive also holds the software below, each under its own licence,
+Meander is under the MIT licence (../LICENSE). This package also holds the software below, each under its own licence,
 whose text is in the folder of that name. Where a package offers a choice, Meander takes the one that is not the GPL.
 The LGPL 3 and GCC's runtime exception build on GPL-3.0.txt.
 
@@ -53,7 +53,7 @@ def licence_texts(package: Package, environment: Path) -> dict[Path, Path]:
     return texts
 
 
-def write_licences(bundled: list[Path], environment: Path, folder: Path) -> None:
+def write_licences(bundled: list[Path], environment: Path, folder: Path, built_in: tuple[str, ...] = ()) -> None:
     records = (
         json.loads(path.read_text())
         for path in (environment / "conda-meta").glob("*.json")
@@ -68,7 +68,7 @@ def write_licences(bundled: list[Path], environment: Path, folder: Path) -> None
     names |= {
         name
         for name in packages
-        if any(Path(name).match(pattern) for pattern in BUILT_IN)
+        if any(Path(name).match(pattern) for pattern in BUILT_IN + built_in)
     }
 
     listing = INTRODUCTION

@@ -15,9 +15,11 @@ build:
       - unset CUDAARCHS  # Fewer cards than conda-forge lists serve as many; see cmake/EnableCuda.cmake.
       - >
         cmake -B build-conda -G Ninja $CMAKE_ARGS -DCMAKE_INSTALL_PREFIX="$PREFIX" -DCMAKE_INSTALL_LIBDIR=lib
-        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DMEANDER_TESTS=OFF $MEANDER_CMAKE_OPTIONS
+        -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=16 -DMEANDER_TESTS=OFF -DPython_EXECUTABLE="$PYTHON"
+        -DCMAKE_INSTALL_RPATH="$PREFIX/lib" $MEANDER_CMAKE_OPTIONS
       - cmake --build build-conda --parallel "$CPU_COUNT"
       - cmake --install build-conda --strip
+      - cmake --install build-conda --strip --component python --prefix "$SP_DIR"
 
 requirements:
   build:
@@ -44,13 +46,18 @@ requirements:
     - libopengl-devel
     - libpng
     - libtiff
+    - nanobind 2.*
     - nlohmann_json
     - openmpi
     - pugixml
+    - python
     - qt6-main 6.12.*
     - tbb-devel
     - vtk 9.7.*
     - zlib-ng
+  run:
+    - numpy >=2.1
+    - python
   ignore_run_exports:
     by_name: [cuda-cudart, cuda-version]  # The runtime is linked statically.
 
@@ -77,6 +84,7 @@ tests:
       - >
         meander-cli analyze "$PREFIX/share/meander/samples/gold-stretch.dump.gz" --frames 0 --cutoff 3.5 --axis y
         --boundary electrodes --format json | grep '"tau_factor":2.6985'
+      - python -c "import meander, numpy; assert round(meander.analyze(numpy.ones((4, 4, 4)))[0]['tau_factor'], 6) == 1"
       - cp -r "$PREFIX/share/meander/example" . && make -C example
       - example/tortuosity | grep 'staircase.*tau_geodesic 2.0000'
 
