@@ -1,5 +1,6 @@
 """Takes in the caller's arrays, with errors that name what is wrong."""
 
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -49,7 +50,7 @@ def require_shape(name: str, array: NDArray[Any], shape: tuple[int | None, ...])
 
 def require_finite(name: str, array: NDArray[Any]) -> None:
     # The two extremes tell, without a temporary of the array's size.
-    if array.dtype.kind != "f" or array.size == 0 or np.isfinite([array.min(), array.max()]).all():
+    if array.dtype.kind != "f" or array.size == 0 or -math.inf < array.min() <= array.max() < math.inf:
         return
     place = np.unravel_index(np.argmin(np.isfinite(array)), array.shape)
     found = "NaN" if np.isnan(array[place]) else "infinite"
