@@ -64,11 +64,14 @@ inline std::string roughly(double value) {
   return {text.data(), end};
 }
 
-inline void refuseIfTooLarge(const SearchEstimate& perAtom, int atoms, bool uniform, double radius, double freeBytes) {
+template <class Ex>
+void refuseIfTooLarge(Ex& ex, const SearchEstimate& perAtom, int atoms, bool uniform, double radius) {
+  constexpr double kTrifle = 1e5;  // Bytes. Asking for the free memory takes longer than building such a graph.
   constexpr double kMaxPairTests = 1e11;
   const std::string search = "joining atoms up to " + roughly(radius) + " apart would ";
   // The graph and the solver's matrix, each with or without conductances.
   const double bytes = atoms * (perAtom.links * (uniform ? 8 : 20) + perAtom.crossingLinks * sizeof(Crossing));
+  const double freeBytes = bytes > kTrifle ? static_cast<double>(ex.freeBytes()) : kInfinity;
   if (bytes > 0.8 * freeBytes) {
     throw MemoryError(search + "make about " + roughly(atoms * perAtom.links / 2) + " edges and take " +
                       roughly(bytes / 1e9) + " GB, but " + roughly(freeBytes / 1e9) +
@@ -111,8 +114,8 @@ Graph<Ex> buildGraph(Ex& ex, const NetworkInput& input, WrappedAtoms<Ex> atoms) 
     fillLinks(ex, graph, list.view.atoms,
               sortListedBonds(ex, list, tables.model, input.bonds, input.bondConductances).links);
   } else {
-    refuseIfTooLarge(estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
-                     radius, static_cast<double>(ex.freeBytes()));
+    refuseIfTooLarge(ex, estimateSearch(ex, list.view, tables.model, radius), list.view.atoms, tables.model.isUniform(),
+                     radius);
     const NearbySearch<Ex> search = prepareSearch(ex, list.view, atoms.extents, tables.model, radius);
     if (input.bonds.empty()) {
       fillLinks(ex, graph, list.view.atoms, search.links);

@@ -11,6 +11,7 @@ namespace meander::kernels {
 
 /// One atom from each of `samples` equal stretches of the sorted order; all of them if there are no more.
 MEANDER_KERNEL inline int sampledAtom(int sample, int samples, int atoms) {
+  if (samples == atoms) return sample;
   const std::int64_t begin = std::int64_t{sample} * atoms / samples;
   const std::int64_t end = (sample + 1LL) * atoms / samples;
   return static_cast<int>(begin + scramble(sample) % (end - begin));
@@ -39,11 +40,13 @@ SearchEstimate estimateSearch(Ex& ex, const CellListView& list, const BondModel&
         const int atom = sampledAtom(sample, samples, list.atoms);
         list.forRuns(atom, radius, [&](int begin, int end, const Shift& shift) {
           const int tests = end - begin < kTestsPerRun ? end - begin : kTestsPerRun;
+          if (tests == 0) return;
+          const Vec3 offset = list.lattice.cell.offset(shift);
+          const double share = static_cast<double>(end - begin) / tests / samples;
+          const bool home = shift == Shift{};
           for (int test = 0; test < tests; ++test) {
             const int other = begin + sampledAtom(test, tests, end - begin);
-            const Vec3 d = (list.positions[other] - list.positions[atom]) + list.lattice.cell.offset(shift);
-            const double share = static_cast<double>(end - begin) / tests / samples;
-            const bool home = shift == Shift{};
+            const Vec3 d = (list.positions[other] - list.positions[atom]) + offset;
             const bool joined = (other != atom || !home) && model.joins(atom, other, dot(d, d));
             part.merge({share, joined ? share : 0, joined && !home ? share : 0});
           }
@@ -162,9 +165,17 @@ PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions,
   ex.forEach(
       samples, MEANDER_LAMBDA(int sample) {
         Word* own = bins + std::int64_t{sample} * copies / samples * kBins;
-        list.forCandidates(sampledAtom(sample, samples, list.atoms), reach, [&](int, const Shift&, double squared) {
-          if (squared >= reach * reach) return;
-          atomic::add(own + std::min(static_cast<int>(std::sqrt(squared) / range * kBins), kBins - 1), Word{1});
+        const int atom = sampledAtom(sample, samples, list.atoms);
+        const Vec3 centre = list.positions[atom];
+        list.forRuns(atom, reach, [&](int begin, int end, const Shift& shift) {
+          const Vec3 offset = list.lattice.cell.offset(shift);
+          const int itself = shift == Shift{} ? atom : -1;
+          for (int other = begin; other < end; ++other) {
+            const Vec3 d = (list.positions[other] - centre) + offset;
+            const double squared = dot(d, d);
+            if (squared >= reach * reach || other == itself) continue;
+            atomic::add(own + std::min(static_cast<int>(std::sqrt(squared) / range * kBins), kBins - 1), Word{1});
+          }
         });
       });
   PairCounts result{range, samples};
