@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "core/model/catalogue/columns.hpp"
-#include "core/model/catalogue/setting.hpp"
 #include "core/model/version.hpp"
 #include "core/output/digest.hpp"
 #include "core/output/settings_json.hpp"
@@ -33,12 +32,7 @@ void appendValue(std::string& text, const Value& value, std::string_view missing
 std::string jsonString(std::string_view text) { return jsonText(text); }
 
 std::string settingsDigest(const Settings& settings, const RunOptions& options) {
-  nlohmann::ordered_json digested = settingsToJson(settings);
-  for (const Setting& setting : settingCatalogue()) {
-    if (setting.isDigestedAtDefault || setting.isGiven(settings)) continue;
-    for (const Setting::Member& member : setting.members) digested.erase(member.key);
-  }
-  nlohmann::ordered_json all{{"version", version()}, {"settings", digested}, {"check", options.check}};
+  nlohmann::ordered_json all{{"version", version()}, {"settings", settingsToJson(settings)}, {"check", options.check}};
   if (options.bottleneckCount) all["bottleneck_count"] = *options.bottleneckCount;
   if (options.pathCount) all["path_count"] = *options.pathCount;
   return digestOf(jsonText(all));

@@ -63,7 +63,7 @@ Setting measureSetting() {
 }  // namespace
 
 std::vector<Setting> settingsOfScans() {
-  std::vector<Setting> settings{
+  return {
       single({"threshold", "VALUE|otsu", Scan, kVolumes, "Threshold",
               "Segments a greyscale image: values below it become label 0, and the others label 1. With otsu, the "
               "level is found by Otsu's method.",
@@ -89,8 +89,6 @@ std::vector<Setting> settingsOfScans() {
              ofMeasure<&MeasureSettings::meanFreePath>, requirePositive, "the mean free path"),
       single({"seed", "N", Further, kPores, "Seed", "For Knudsen flow, the seed of the walkers' random numbers.", "1"},
              ofMeasure<&MeasureSettings::seed>, integerValue, [](std::int64_t seed) { return fmt::to_string(seed); })};
-  for (Setting& setting : settings) setting.isDigestedAtDefault = false;
-  return settings;
 }
 
 }  // namespace meander::setting_kinds

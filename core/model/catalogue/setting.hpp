@@ -52,8 +52,6 @@ struct Setting {
   std::function<void(const Words&, Settings&)> parse;
   /// Throws UsageError for a value out of range. Null where any value will do.
   std::function<void(const Settings&)> validate;
-  /// If false, the rows' digest covers it only where it is given, so adding the setting changed no digest.
-  bool isDigestedAtDefault = true;
 
   std::string flag() const { return "--" + about.name; }
   /// For the help.
