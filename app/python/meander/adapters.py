@@ -55,10 +55,11 @@ def _scalar_columns(columns: Mapping[str, Any], *taken: str) -> dict[str, Any]:
 def _from_ase(atoms: Any) -> Structure:
     from ase.data import chemical_symbols
 
+    shift = atoms.get_celldisp()
     structure = Structure(
         atoms.positions,
         atoms.cell.array,
-        origin=np.ravel(atoms.get_celldisp()),
+        origin=np.ravel(shift) if np.count_nonzero(shift) else None,
         periodic=atoms.pbc,
         elements=atoms.numbers,
         radii=atoms.arrays.get("radius", atoms.arrays.get("radii")),
@@ -128,7 +129,7 @@ def _from_ovito(data: Any) -> Structure:
     structure = Structure(
         particles.positions[...],
         None if cell is None else cell[:, :3].T,
-        origin=(0, 0, 0) if cell is None else cell[:, 3],
+        origin=None if cell is None else cell[:, 3],
         periodic=None if cell is None else cell.pbc,
         types=None if kinds is None else kinds[...],
         radii=columns.get("radius"),

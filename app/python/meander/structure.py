@@ -1,6 +1,7 @@
 """Atoms, spheres or the nodes of a network, given as arrays."""
 
 import copy
+import itertools
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
@@ -28,7 +29,7 @@ class Structure:
     cell : (3, 3) array, three lengths, or three lengths and three angles in degrees, optional
         The rows are the cell's vectors. One that is zero takes its extent from the atoms.
         Default: the box around the atoms, which is not periodic.
-    origin : three numbers
+    origin : three numbers, optional
     periodic : bool, or three
         Default: along each vector that is given.
     types : N names or numbers, optional
@@ -51,7 +52,7 @@ class Structure:
         positions: ArrayLike,
         cell: ArrayLike | None = None,
         *,
-        origin: ArrayLike = (0, 0, 0),
+        origin: ArrayLike | None = None,
         periodic: ArrayLike | None = None,
         types: ArrayLike | None = None,
         elements: ArrayLike | None = None,
@@ -102,7 +103,7 @@ class Structure:
         """The same atoms at other positions, in a periodic cell or in none."""
         other = copy.copy(self)
         other.positions = arrays.numbers("positions", positions, (len(self), 3))
-        other.cell = _cell_of(cell, (0, 0, 0), None)
+        other.cell = _cell_of(cell, None, None)
         return other
 
     def has_atoms_of(self, other: "Structure") -> bool:
@@ -127,27 +128,27 @@ class Structure:
         )
 
 
-def _cell_of(cell: ArrayLike | None, origin: ArrayLike, periodic: ArrayLike | None) -> Cell | None:
+def _cell_of(cell: ArrayLike | None, origin: ArrayLike | None, periodic: ArrayLike | None) -> Cell | None:
     vectors = np.zeros((3, 3)) if cell is None else _vectors_of(cell)
-    is_given = vectors.any(axis=1)
-    flags = is_given if periodic is None else arrays.host_array("periodic", periodic).astype(bool)
-    if flags.shape != (3,):
-        arrays.require_shape("periodic", flags, () if flags.ndim == 0 else (3,))
-        flags = np.full(3, flags)
-    if not is_given.all():
-        if (flags & ~is_given).any():
-            name = "xyz"[np.argmax(flags & ~is_given)]
-            raise InputError(f"cell: it is periodic along {name}, but has no vector there")
-        if not is_given.any():
-            return None
-        # Unit vectors at right angles to the rest, each turned towards its own axis.
-        for axis in np.flatnonzero(~is_given):
-            across = np.eye(3) - np.linalg.pinv(vectors) @ vectors
-            lengths = np.linalg.norm(across, axis=1)
-            nearest = axis if lengths[axis] > 0.1 else lengths.argmax()
-            vectors[axis] = across[nearest] / lengths[nearest]
-    corner = arrays.numbers("origin", origin, (3,))
-    return Cell(vectors.tolist(), corner.tolist(), flags.tolist(), (~is_given).tolist())
+    is_missing = [not any(vector) for vector in vectors.tolist()]
+    flags = [not missing for missing in is_missing]
+    if periodic is not None:
+        given = arrays.host_array("periodic", periodic)
+        arrays.require_shape("periodic", given, (3,) if given.ndim > 0 else ())
+        flags = list(map(bool, given.tolist())) if given.ndim > 0 else [bool(given)] * 3
+    for axis in range(3):
+        if is_missing[axis] and flags[axis]:
+            raise InputError(f"cell: it is periodic along {'xyz'[axis]}, but has no vector there")
+    if all(is_missing):
+        return None
+    # Unit vectors at right angles to the rest, each turned towards its own axis.
+    for axis in itertools.compress(range(3), is_missing):
+        across = np.eye(3) - np.linalg.pinv(vectors) @ vectors
+        lengths = np.linalg.norm(across, axis=1)
+        nearest = axis if lengths[axis] > 0.1 else lengths.argmax()
+        vectors[axis] = across[nearest] / lengths[nearest]
+    corner = [0.0] * 3 if origin is None else arrays.numbers("origin", origin, (3,)).tolist()
+    return Cell(vectors.tolist(), corner, flags, is_missing)
 
 
 def _vectors_of(cell: ArrayLike) -> arrays.Numbers:
