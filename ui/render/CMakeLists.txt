@@ -6,10 +6,11 @@ find_package(VTK 9.4 REQUIRED COMPONENTS CommonCore CommonDataModel CommonTransf
 set(host scene/appearance.cpp scene/arrows.cpp scene/colouring.cpp scene/geometry.cpp scene/geometry_bonds.cpp scene/navigation.cpp scene/occlusion.cpp
          scene/picking.cpp scene/pore_shape.cpp scene/projection.cpp charts/ticks.cpp)
 set(gl gl/brick_order.cpp gl/field_buffer.cpp gl/gl_array.cpp gl/meshes.cpp gl/overlay_actors.cpp gl/pore_mesh.cpp gl/pore_painter.cpp
-          gl/sample_buffers.cpp gl/sample_painter.cpp gl/sample_shaders.cpp gl/scene_renderer.cpp)
+          gl/sample_buffers.cpp gl/sample_painter.cpp gl/sample_shaders.cpp gl/scene_renderer.cpp gl/slice_actors.cpp)
 set(view view/canvas.cpp view/figure.cpp view/movie_writer.cpp view/offscreen_window.cpp view/opengl_support.cpp view/scene_view.cpp
   view/scene_view_input.cpp)
-set(flat charts/chart.cpp view/legend.cpp view/markings.cpp view/painter_device.cpp charts/plot_view.cpp view/slice_handle.cpp)
+set(flat charts/chart.cpp view/legend.cpp view/markings.cpp view/painter_device.cpp charts/plot_view.cpp view/slice_handle.cpp
+  view/knobs.cpp charts/series_marks.cpp)
 foreach(group host gl view flat)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -15,6 +15,7 @@
 
 #include <QFontMetricsF>
 
+#include "ui/render/charts/series_marks.hpp"
 #include "ui/render/scene/appearance.hpp"
 #include "ui/render/view/legend.hpp"
 #include "ui/render/view/painter_device.hpp"
@@ -60,6 +61,10 @@ Box dataBounds(const Plot& plot) {
     for (std::size_t index = 0; index < std::min(series.x.size(), series.y.size()); ++index) {
       if (!isDrawable(plot.x, series.x[index]) || !isDrawable(plot.y, series.y[index])) continue;
       bounds.add(Vec3{series.x[index], series.y[index], 0});
+      if (index < series.errors.size() && std::isfinite(series.errors[index]) && !plot.y.logarithmic) {
+        for (const double side : {-1, 1})
+          bounds.add(Vec3{series.x[index], series.y[index] + side * series.errors[index], 0});
+      }
       if (series.kind == Series::Kind::Bars && !plot.y.logarithmic) bounds.add(Vec3{series.x[index], 0, 0});
     }
   }
@@ -227,7 +232,9 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   chart->SetBarWidthFraction(0.88F);
   for (const int side : {vtkAxis::TOP, vtkAxis::RIGHT}) chart->GetAxis(side)->SetVisible(false);
   for (std::size_t index = 0; index < plot.series.size(); ++index) {
-    addSeries(*chart, plot, plot.series[index], frame, theme.colourOf(plot, index));
+    // An unseen series still makes VTK draw the axes.
+    const QColor colour = plot.series[index].barColours.empty() ? theme.colourOf(plot, index) : Qt::transparent;
+    addSeries(*chart, plot, plot.series[index], frame, colour);
   }
   dressAxis(*chart->GetAxis(vtkAxis::BOTTOM), plot.x, frame.x, xLabels, theme);
   dressAxis(*chart->GetAxis(vtkAxis::LEFT), plot.y, frame.y, std::min((room.height() - 40) / 28, 7), theme);
@@ -248,6 +255,10 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   const int* low = chart->GetPoint1();
   const int* high = chart->GetPoint2();
   frame.area = QRectF(low[0] + 2.5, keyHeight + room.height() - high[1] - 0.5, high[0] - low[0], high[1] - low[1]);
+  for (std::size_t index = 0; index < plot.series.size(); ++index) {
+    paintColouredBars(painter, plot.series[index], frame);
+    paintErrorBars(painter, plot.series[index], frame, theme.colourOf(plot, index));
+  }
   if (plot.marker) paintChartMarker(painter, *plot.marker, frame, theme);
   return frame;
 }

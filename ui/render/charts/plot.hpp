@@ -21,8 +21,10 @@ struct Series {
   QString name;  ///< Empty keeps it out of the legend.
   Kind kind = Kind::Line;
   std::vector<double> x;
-  std::vector<double> y;  ///< A value that is not finite, or not positive on a log axis, leaves a gap.
-  QColor colour;          ///< Invalid takes the theme's next.
+  std::vector<double> y;           ///< A value that is not finite, or not positive on a log axis, leaves a gap.
+  QColor colour;                   ///< Invalid takes the theme's next.
+  std::vector<QColor> barColours;  ///< Empty, or one for each bar.
+  std::vector<double> errors;      ///< Empty, or for each point the length of an error bar to either side of `y`.
 
   bool operator==(const Series&) const = default;
 };

@@ -30,6 +30,25 @@ void addCellEdges(std::vector<Tube>& lines, const Cell& cell, const QColor& colo
   }
 }
 
+/// Each plane's border in its axis's colour, and the lines in which two planes meet.
+void addSliceEdges(std::vector<Tube>& lines, const Scene& scene, const QColor& crossing) {
+  const ImageSlices& slices = *scene.slices;
+  const Cell& cell = scene.geometry->cell;
+  for (int axis = 0; axis < 3; ++axis) {
+    const int first = (axis + 1) % 3;
+    const int second = (axis + 2) % 3;
+    if (slices.shows(first) && slices.shows(second)) {
+      const Vec3 start =
+          cell.origin + cell.vectors[first] * slices.fraction(first) + cell.vectors[second] * slices.fraction(second);
+      lines.push_back({{start, start + cell.vectors[axis]}, crossing});
+    }
+    if (!slices.shows(axis) || slices.size[axis] == 1 || !scene.style.showCell) continue;
+    const std::array<Vec3, 4> corners = sliceCorners(scene, axis);
+    for (int side = 0; side < 4; ++side)
+      lines.push_back({{corners[side], corners[(side + 1) % 4]}, axisColour(axis, scene.style.background), 1.25});
+  }
+}
+
 std::array<Vec3, 4> electrodePlate(const Scene& scene, int axis, double height) {
   const Cell whole = wholeCell(scene);
   const Vec3 corner =
@@ -77,6 +96,7 @@ void OverlayActors::updateOutlines(const Drawing& drawing) {
   std::vector<std::array<Vec3, 4>> plates;
   if (scene.style.showCell)
     addCellEdges(lines, scene.geometry->cell, onLight ? QColor(84, 90, 102) : QColor(150, 156, 168));
+  if (scene.slices) addSliceEdges(lines, scene, Qt::white);
   if (const auto& electrodes = scene.overlays.electrodes) {
     const QColor colour = electrodeColour(scene.style.background);
     for (const double height : {electrodes->bottomHeight, electrodes->topHeight}) {

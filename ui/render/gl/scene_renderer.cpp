@@ -12,6 +12,7 @@
 
 #include "ui/render/gl/overlay_actors.hpp"
 #include "ui/render/gl/sample_painter.hpp"
+#include "ui/render/gl/slice_actors.hpp"
 
 namespace meander::render {
 
@@ -79,6 +80,7 @@ struct SceneRenderer::Parts {
   vtkNew<vtkRenderer> front;
   vtkNew<SampleProp> sample;
   OverlayActors overlays{*back, *main, *front};
+  SliceActors slices{*main};
 };
 
 SceneRenderer::SceneRenderer(vtkRenderWindow& window) : parts_(std::make_unique<Parts>()) {
@@ -110,6 +112,7 @@ void SceneRenderer::set(std::optional<Drawing> drawing, const QColor& background
   parts_->back->SetBackgroundAlpha(alpha);
   if (drawing) aimVtkCamera(*parts_->main->GetActiveCamera(), *drawing);
   parts_->overlays.update(drawing ? &*drawing : nullptr);
+  parts_->slices.update(drawing ? &*drawing : nullptr);
   parts_->sample->drawing = std::move(drawing);
 }
 

@@ -80,10 +80,15 @@ bool showsAtoms(const Scene& scene) {
          (scene.pores ? scene.style.solid == Style::Solid::Atoms && !scene.style.walls : scene.style.showAtoms);
 }
 
+std::optional<Triple<int>> voxelCounts(const Scene& scene) {
+  if (scene.slices) return scene.slices->size;
+  if (scene.pores) return scene.pores->size;
+  return std::nullopt;
+}
+
 double grainOf(const Scene& scene) {
-  if (!scene.pores) return scene.geometry->spacing;
-  const Triple<int>& size = scene.pores->size;
-  return norm(scene.geometry->cell.vectors.x) / size.x;
+  const auto counts = voxelCounts(scene);
+  return counts ? norm(scene.geometry->cell.vectors.x) / counts->x : scene.geometry->spacing;
 }
 
 bool showsField(const Scene& scene) {
@@ -108,12 +113,28 @@ Cell wholeCell(const Scene& scene) {
   return cell;
 }
 
+Vec3 placeIn(const Geometry& geometry, const CropBox& box, const Vec3& fractions) {
+  return geometry.toScene(box.whole.origin + box.whole.toCartesian(fractions));
+}
+
+std::array<Vec3, 4> sliceCorners(const Scene& scene, int axis) {
+  const Cell& cell = scene.geometry->cell;
+  const Vec3 corner = cell.origin + cell.vectors[axis] * scene.slices->fraction(axis);
+  const Vec3 first = cell.vectors[(axis + 1) % 3];
+  const Vec3 second = cell.vectors[(axis + 2) % 3];
+  return {corner, corner + first, corner + first + second, corner + second};
+}
+
 std::array<Vec3, 8> outlineCorners(const Scene& scene) {
   const Geometry& geometry = *scene.geometry;
   Box fractions = geometry.fractionBounds;
   if (scene.style.showCell || scene.pores || scene.overlays.electrodes || fractions.empty())
     fractions.add(Box{{0, 0, 0}, {1, 1, 1}});
   fractions.high += tripleCast<double>(copiesOf(scene.style) - Triple<int>{1, 1, 1});
+  if (const auto& box = scene.overlays.cropBox) {
+    for (const Vec3& corner : Box{{0, 0, 0}, {1, 1, 1}}.corners())
+      fractions.add(geometry.fractionsOf(placeIn(geometry, *box, corner)));
+  }
   std::array<Vec3, 8> corners = fractions.corners();
   for (Vec3& corner : corners) corner = geometry.cell.origin + geometry.cell.toCartesian(corner);
   return corners;
@@ -134,10 +155,16 @@ QColor electrodeColour(const QColor& background) {
   return background.lightnessF() > 0.5F ? QColor(186, 88, 24) : QColor(240, 152, 84);
 }
 
+QColor axisColour(int axis, const QColor& background) {
+  constexpr std::array kColours{QColor(214, 62, 62), QColor(38, 150, 78), QColor(48, 112, 220)};
+  return kColours[axis].lighter(background.lightnessF() > 0.5F ? 100 : 135);
+}
+
 HeightRange heightRange(const Scene& scene, const Vec3& normal) {
   if (!scene.geometry) return {0, 1};
   Scene withCell = scene;
   withCell.style.showCell = true;
+  withCell.overlays.cropBox.reset();
   HeightRange range{kInfinity, -kInfinity};
   for (const Vec3& corner : outlineCorners(withCell)) {
     const double height = dot(scene.geometry->toFile(corner), normal);

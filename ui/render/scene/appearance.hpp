@@ -52,6 +52,8 @@ struct Sizes {
 };
 
 TypeStyle typeStyle(const Style& style, std::size_t type);
+/// How many voxels the pores or the slices have along each axis; empty for atoms.
+std::optional<Triple<int>> voxelCounts(const Scene& scene);
 /// The smallest detail: the distance between two atoms, or between two voxels.
 double grainOf(const Scene& scene);
 bool showsAtoms(const Scene& scene);
@@ -62,7 +64,12 @@ bool seesThrough(const Scene& scene);
 
 /// The cell with its copies, as one.
 Cell wholeCell(const Scene& scene);
-/// The corners of a parallelepiped around every atom's centre, and around the cell where that is drawn.
+/// A place in the crop box's whole cell, from its fractions.
+Vec3 placeIn(const Geometry& geometry, const CropBox& box, const Vec3& fractions);
+/// The corners of the plane across `axis`, starting at its first pixel and going along its first row.
+std::array<Vec3, 4> sliceCorners(const Scene& scene, int axis);
+/// The corners of a parallelepiped around every atom's centre, and around the cell and all that a crop box can reach
+/// where those are drawn.
 std::array<Vec3, 8> outlineCorners(const Scene& scene);
 
 /// An electrode's place along its axis in fractions of the cell, brought into it if it lies beyond a periodic face.
@@ -71,6 +78,7 @@ double electrodeFraction(const Geometry& geometry, int axis, double height);
 /// Black or white, softened: for lines and text on `background`.
 QColor inkOn(const QColor& background);
 QColor electrodeColour(const QColor& background);
+QColor axisColour(int axis, const QColor& background);
 inline constexpr QColor kAccent{255, 64, 129};
 
 }  // namespace meander::render

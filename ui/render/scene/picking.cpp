@@ -54,9 +54,30 @@ std::optional<Hit> firstOpenVoxel(const Scene& scene, const Ray& ray) {
   return std::nullopt;
 }
 
+std::optional<Hit> firstSliceVoxel(const Scene& scene, const Ray& ray) {
+  const ImageSlices& slices = *scene.slices;
+  const Vec3 start = scene.geometry->fractionsOf(ray.origin);
+  const Vec3 direction = scene.geometry->fractionsOf(ray.origin + ray.direction) - start;
+  std::optional<Hit> nearest;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double distance = (slices.fraction(axis) - start[axis]) / direction[axis];
+    if (!slices.shows(axis) || !(distance > 0 && distance < (nearest ? nearest->distance : kInfinity))) continue;
+    const Vec3 fractions = start + direction * distance;
+    if (std::min({fractions.x, fractions.y, fractions.z}) < 0 || std::max({fractions.x, fractions.y, fractions.z}) >= 1)
+      continue;
+    Triple<int> voxel{};
+    for (int k = 0; k < 3; ++k) voxel[k] = static_cast<int>(fractions[k] * slices.size[k]);
+    if (qAlpha(slices.pictures[axis].pixel(voxel[(axis + 1) % 3], voxel[(axis + 2) % 3])) == 0) continue;
+    const std::int64_t index = Grid{{}, slices.size}.indexOf(voxel);
+    nearest = Hit{static_cast<std::int32_t>(index), ray.origin + ray.direction * distance, distance};
+  }
+  return nearest;
+}
+
 }  // namespace
 
 std::optional<Hit> castRay(const Scene& scene, const Ray& ray) {
+  if (scene.slices) return firstSliceVoxel(scene, ray);
   if (scene.pores) return firstOpenVoxel(scene, ray);
   const Geometry& geometry = *scene.geometry;
   const Selection selection = selectionOf(scene);

@@ -8,7 +8,7 @@
 namespace meander::render {
 
 struct Hit {
-  std::int32_t atom;  ///< Among pores, the voxel.
+  std::int32_t atom;  ///< Among pores or slices, the voxel.
   Vec3 centre;        ///< Of the copy that was hit, in scene units.
   double distance;
 };

@@ -9,11 +9,13 @@ namespace {
 
 /// The eye's distance over the span: a long lens of about 24°, which keeps a cell's edges near parallel.
 constexpr double kDistancePerSpan = 2.35;
-/// The share of the picture that a fitted sample fills, without and with room for the label of L.
+/// The share of the picture that a fitted sample fills, without and with room for the label of L or for handles.
 constexpr double kFill = 0.94;
 constexpr double kFillWithLength = 0.88;
 
-double fillOf(const Scene& scene) { return scene.overlays.electrodes ? kFillWithLength : kFill; }
+double fillOf(const Scene& scene) {
+  return scene.overlays.electrodes || scene.overlays.cropBox || scene.slices ? kFillWithLength : kFill;
+}
 
 bool isDirection(const Vec3& vector) { return std::isfinite(norm(vector)) && norm(vector) > 1e-9; }
 
@@ -30,7 +32,7 @@ double radiusAround(const std::array<Vec3, 8>& corners) {
 }
 
 double atomMargin(const Scene& scene) {
-  return std::max(Sizes(scene).largestAtom, scene.pores ? 0.01 : scene.geometry->spacing / 2);
+  return std::max(Sizes(scene).largestAtom, voxelCounts(scene) ? 0.01 : scene.geometry->spacing / 2);
 }
 
 /// Perspective makes the outline's picture depend on the answer, so this closes in on it.
@@ -115,9 +117,9 @@ Vec3 rotatedAbout(const Vec3& vector, const Vec3& unitAxis, double degrees) {
 }
 
 Camera homeCamera(const Scene& scene, bool parallel) {
-  if (scene.pores) {
+  if (const auto counts = voxelCounts(scene)) {
     for (int axis = 2; axis >= 0; --axis) {
-      if (scene.pores->size[axis] == 1) return axisCamera(axis, true, true);
+      if ((*counts)[axis] == 1) return axisCamera(axis, true, true);
     }
   } else if (scene.geometry && scene.geometry->atoms.size() > 2) {
     const Box& bounds = scene.geometry->bounds;

@@ -6,6 +6,7 @@
 
 #include "core/compute/backend.hpp"
 #include "ui/render/scene/colouring.hpp"
+#include "ui/render/scene/image_slices.hpp"
 #include "ui/render/scene/pore_shape.hpp"
 
 /// What is drawn, as plain values. Lengths and places are the file's own.
@@ -86,10 +87,20 @@ struct Tube {
   std::vector<float> values;  ///< Empty, or one for each point: see `Overlays::tubeColouring`.
 };
 
+/// The part of a file that is kept, in fractions of `whole`.
+struct CropBox {
+  Cell whole;
+  Vec3 low{0, 0, 0};
+  Vec3 high{1, 1, 1};
+
+  bool operator==(const CropBox&) const = default;
+};
+
 /// Arrays are compared by address, so keep a pointer for as long as its contents hold.
 struct Overlays {
   std::optional<Electrodes> electrodes;
-  SharedArray<Arrow> arrows;  ///< Some thousands at most: see `averageArrows`.
+  std::optional<CropBox> cropBox;  ///< With its handles. Shown in the view, never in a figure.
+  SharedArray<Arrow> arrows;       ///< Some thousands at most: see `averageArrows`.
   SharedArray<Tube> tubes;
   std::optional<Colouring> tubeColouring;  ///< Continuous. Where given, it colours the tubes that have values.
   /// A few atoms or voxels are ringed, even where others hide them; many are tinted.
@@ -107,6 +118,8 @@ struct Scene {
   std::shared_ptr<const Geometry> geometry;  ///< Null draws the background alone.
   /// Made for that geometry. With it the field is per voxel, and the atoms, if any, are only a ghost around the pores.
   std::shared_ptr<const PoreShape> pores;
+  /// Instead of atoms and pores. Their pixels are coloured already, and `colouring` only gives the legend.
+  std::shared_ptr<const ImageSlices> slices;
   Style style;
   Colouring colouring;
   std::shared_ptr<const FieldSnapshot> field;  ///< Absent, the atoms are coloured by type.

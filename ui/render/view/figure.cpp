@@ -71,6 +71,7 @@ FigureRenderer::~FigureRenderer() = default;
 QImage FigureRenderer::render(const Scene& scene, const Camera& camera, const FigureOptions& options) {
   checkFigureSize(options.size);
   Scene shown = scene;
+  shown.overlays.cropBox.reset();
   shown.style.background = options.background == FigureOptions::Background::Dark ? kDarkBackground : Qt::white;
   const bool transparent = options.background == FigureOptions::Background::Transparent;
   const QColor clear = transparent ? Qt::transparent : shown.style.background;

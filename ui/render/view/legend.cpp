@@ -28,6 +28,10 @@ std::vector<LegendBlock> legendBlocks(const Scene& scene) {
   std::vector<LegendBlock> blocks;
   if (!scene.style.showLegend) return blocks;
   const Colouring& colouring = scene.colouring;
+  if (scene.slices) {
+    const bool hasRamp = colouring.kind == Colouring::Kind::Continuous;
+    return {{colouring.title, hasRamp ? &colouring : nullptr, colouring.categories}};
+  }
   if (scene.pores ? showsField(scene) : scene.style.showAtoms || (scene.style.showBonds && !showsCurrents(scene))) {
     LegendBlock block{.title = colouring.title};
     if (!showsField(scene)) {

@@ -17,29 +17,6 @@ QString lengthText(const Scene& scene, double length) {
   return (typesetNumber(length, 4) + u' ' + scene.style.lengthUnit).trimmed();
 }
 
-/// Of the cell's four edges along the electrodes' axis, the one drawn farthest from its centre, and low by preference.
-Vec3 outermostEdgeStart(const Scene& scene, const Projection& view, int axis) {
-  const Cell whole = wholeCell(scene);
-  const Vec3 along = scene.geometry->cell.vectors[axis];
-  const QPointF centre = view.pointOf(whole.centre() - (whole.vectors[axis] - along) * 0.5);
-  Vec3 best = whole.origin;
-  double farthest = -kInfinity;
-  for (int edge = 0; edge < 4; ++edge) {
-    const Vec3 start =
-        whole.origin + whole.vectors[(axis + 1) % 3] * (edge & 1) + whole.vectors[(axis + 2) % 3] * (edge >> 1);
-    const QLineF line(view.pointOf(start), view.pointOf(start + along));
-    const QLineF across = line.normalVector().unitVector();
-    const QPointF away = line.center() - centre;
-    const double distance =
-        std::abs(away.x() * across.dx() + away.y() * across.dy()) + 0.05 * away.y() - 0.01 * away.x();
-    if (distance > farthest) {
-      farthest = distance;
-      best = start;
-    }
-  }
-  return best;
-}
-
 void paintLength(QPainter& painter, const Scene& scene, const Projection& view, const Electrodes& electrodes) {
   const Geometry& geometry = *scene.geometry;
   const Vec3 start = outermostEdgeStart(scene, view, electrodes.axis);
@@ -79,15 +56,15 @@ void paintLength(QPainter& painter, const Scene& scene, const Projection& view, 
 void paintRings(QPainter& painter, const Scene& scene, const Projection& view, std::span<const std::int32_t> atoms) {
   const Geometry& geometry = *scene.geometry;
   const Sizes sizes(scene);
+  const auto counts = voxelCounts(scene);
+  const Grid grid{geometry.cell, counts.value_or(Triple<int>{})};
   painter.setBrush(Qt::NoBrush);
   for (auto index = std::ssize(atoms) - 1; index >= 0; --index) {
-    if (atoms[index] < 0 ||
-        atoms[index] >= (scene.pores ? std::ssize(scene.pores->levels) : std::ssize(geometry.atoms)))
-      continue;
+    if (atoms[index] < 0 || atoms[index] >= (counts ? grid.voxelCount() : std::ssize(geometry.atoms))) continue;
     Vec3 place{};
     double size = grainOf(scene) / 2;
-    if (scene.pores) {
-      place = geometry.cell.origin + geometry.cell.toCartesian(scene.pores->fractionsOf(atoms[index]));
+    if (counts) {
+      place = grid.centreOf(voxelWithIndex(*counts, atoms[index]));
     } else {
       const std::int32_t slot = geometry.slotOf[atoms[index]];
       place = geometry.atoms[slot].place();
@@ -105,6 +82,28 @@ void paintRings(QPainter& painter, const Scene& scene, const Projection& view, s
 
 }  // namespace
 
+Vec3 outermostEdgeStart(const Scene& scene, const Projection& view, int axis) {
+  const Cell whole = wholeCell(scene);
+  const Vec3 along = scene.geometry->cell.vectors[axis];
+  const QPointF centre = view.pointOf(whole.centre() - (whole.vectors[axis] - along) * 0.5);
+  Vec3 best = whole.origin;
+  double farthest = -kInfinity;
+  for (int edge = 0; edge < 4; ++edge) {
+    const Vec3 start =
+        whole.origin + whole.vectors[(axis + 1) % 3] * (edge & 1) + whole.vectors[(axis + 2) % 3] * (edge >> 1);
+    const QLineF line(view.pointOf(start), view.pointOf(start + along));
+    const QLineF across = line.normalVector().unitVector();
+    const QPointF away = line.center() - centre;
+    const double distance =
+        std::abs(away.x() * across.dx() + away.y() * across.dy()) + 0.05 * away.y() - 0.01 * away.x();
+    if (distance > farthest) {
+      farthest = distance;
+      best = start;
+    }
+  }
+  return best;
+}
+
 void paintArrow(QPainter& painter, const QLineF& line, double headLength) {
   if (line.length() < 1) return;
   const QPointF forward = (line.p2() - line.p1()) / line.length();
@@ -121,13 +120,12 @@ void paintArrow(QPainter& painter, const QLineF& line, double headLength) {
 double paintTripod(QPainter& painter, const QRectF& area, const Scene& scene, const Projection& view) {
   constexpr double kArm = 29;
   constexpr double kSide = 2 * (kArm + kTextHeight);
-  constexpr std::array kColours{QColor(214, 62, 62), QColor(38, 150, 78), QColor(48, 112, 220)};
   const QPointF origin(area.center().x(), area.bottom() - kSide / 2);
   std::array axes{0, 1, 2};
   std::ranges::sort(axes, std::greater{}, [&](int axis) { return view.forward[axis]; });
   painter.setFont(annotationFont(true));
   for (const int axis : axes) {
-    const QColor colour = kColours[axis].lighter(scene.style.background.lightnessF() > 0.5F ? 100 : 135);
+    const QColor colour = axisColour(axis, scene.style.background);
     const QPointF arm = QPointF(view.right[axis], -view.up[axis]) * kArm;
     const double length = std::hypot(arm.x(), arm.y());
     painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap));

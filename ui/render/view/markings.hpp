@@ -15,6 +15,9 @@ double paintScaleBar(QPainter& painter, const QRectF& area, const Scene& scene, 
 /// The dimension line of L, and rings around highlighted atoms.
 void paintSampleMarks(QPainter& painter, const Scene& scene, const Projection& view);
 
+/// Of the cell's four edges along `axis`, the start of the one drawn farthest from its centre, and low by preference.
+Vec3 outermostEdgeStart(const Scene& scene, const Projection& view, int axis);
+
 /// With its head at the line's second point, in the pen's colour.
 void paintArrow(QPainter& painter, const QLineF& line, double headLength);
 

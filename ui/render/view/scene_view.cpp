@@ -127,6 +127,7 @@ void SceneView::paintFlatLayer(QPainter& painter) const {
   const Projection view = projection();
   paintSampleMarks(painter, scene, view);
   if (scene.style.slice.enabled) SliceHandle(scene, view).paint(painter, parts_->sliceHovered);
+  paintKnobs(painter, scene, view, parts_->hoveredHandle);
   const QRect column = rect().adjusted(sampleRect().width(), 0, 0, 0);
   painter.fillRect(column, scene.style.background);
   if (!column.isEmpty()) paintLegendColumn(painter, column, scene, view);
@@ -223,6 +224,14 @@ QRect SceneView::sampleRect() const { return {0, 0, std::max(width() - parts_->l
 std::optional<QPointF> SceneView::sliceHandle() const {
   if (!parts_->scene.geometry || !parts_->scene.style.slice.enabled) return std::nullopt;
   return SliceHandle(parts_->scene, projection()).knob();
+}
+
+std::optional<QPointF> SceneView::handlePoint(Handle handle) const {
+  if (!parts_->scene.geometry) return std::nullopt;
+  for (const Knob& knob : knobsOf(parts_->scene, projection())) {
+    if (knob.handle == handle) return knob.point();
+  }
+  return std::nullopt;
 }
 
 QImage SceneView::picture() {

@@ -9,6 +9,7 @@
 #include "ui/render/scene/draw_cost.hpp"
 #include "ui/render/scene/field_path.hpp"
 #include "ui/render/scene/scene.hpp"
+#include "ui/render/view/handle.hpp"
 
 namespace meander::render {
 
@@ -49,6 +50,8 @@ class SceneView : public QWidget {
   QRect sampleRect() const;
   /// Where the slice's handle is drawn, while a slice is enabled.
   std::optional<QPointF> sliceHandle() const;
+  /// Where that handle is drawn, if it is.
+  std::optional<QPointF> handlePoint(Handle handle) const;
 
   /// Draws what is pending at full quality, and returns the whole widget in device pixels.
   QImage picture();
@@ -65,6 +68,8 @@ class SceneView : public QWidget {
   void cameraChanged();
   /// The view has moved its own slice already. `finished` comes with the button's release.
   void sliceDragged(const meander::render::Slice& slice, bool finished);
+  /// `fraction` is of the crop box's whole cell, or of the image. The view waits for a scene that has it there.
+  void handleDragged(meander::render::Handle handle, double fraction, bool finished);
   void fieldPathChanged();
   void failed(const QString& reason);
 

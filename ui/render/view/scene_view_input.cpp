@@ -19,7 +19,9 @@ constexpr double kKeyDrag = 25;
 void SceneView::mousePressEvent(QMouseEvent* event) {
   if (!parts_->scene.geometry || parts_->drag) return;
   parts_->drag = {.start = event->position(), .last = event->position()};
-  if (event->button() != Qt::LeftButton || !parts_->scene.style.slice.enabled) return;
+  if (event->button() != Qt::LeftButton) return;
+  parts_->drag->knob = knobUnder(parts_->scene, projection(), event->position());
+  if (parts_->drag->knob || !parts_->scene.style.slice.enabled) return;
   if (const SliceHandle handle(parts_->scene, projection()); handle.isUnder(event->position()))
     parts_->drag->slice = handle;
 }
@@ -30,9 +32,13 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
   const QPointF point = event->position();
   if (event->buttons() == Qt::NoButton) parts_->drag.reset();
   if (!parts_->drag) {
-    const bool hovered = scene.style.slice.enabled && SliceHandle(scene, projection()).isUnder(point);
-    if (std::exchange(parts_->sliceHovered, hovered) == hovered) return;
-    setCursor(hovered ? Qt::SizeAllCursor : Qt::ArrowCursor);
+    const std::optional<Knob> knob = knobUnder(scene, projection(), point);
+    const std::optional<Handle> handle = knob ? std::optional(knob->handle) : std::nullopt;
+    const bool onSlice = !knob && scene.style.slice.enabled && SliceHandle(scene, projection()).isUnder(point);
+    if (parts_->sliceHovered == onSlice && parts_->hoveredHandle == handle) return;
+    parts_->sliceHovered = onSlice;
+    parts_->hoveredHandle = handle;
+    setCursor(onSlice || knob ? Qt::SizeAllCursor : Qt::ArrowCursor);
     parts_->overlay->update();
     return;
   }
@@ -41,7 +47,9 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
   drag.moved = drag.moved || (point - drag.start).manhattanLength() >= QApplication::startDragDistance() / 2.0;
   if (!drag.moved) return;
   const QPointF step = point - std::exchange(drag.last, point);
-  if (drag.slice) {
+  if (drag.knob) {
+    Q_EMIT handleDragged(drag.knob->handle, drag.knob->fractionAfter(point - drag.start), false);
+  } else if (drag.slice) {
     scene.style.slice.offset = drag.slice->offsetAfter(point - drag.start);
     redraw();
     Q_EMIT sliceDragged(Slice(scene.style.slice), false);
@@ -57,7 +65,8 @@ void SceneView::mouseReleaseEvent(QMouseEvent* event) {
   const Parts::Drag drag = *std::exchange(parts_->drag, std::nullopt);
   if (drag.moved) {
     if (drag.slice) Q_EMIT sliceDragged(Slice(parts_->scene.style.slice), true);
-  } else if (event->button() == Qt::LeftButton && !drag.slice) {
+    if (drag.knob) Q_EMIT handleDragged(drag.knob->handle, drag.knob->fractionAfter(drag.last - drag.start), true);
+  } else if (event->button() == Qt::LeftButton && !drag.slice && !drag.knob) {
     Q_EMIT atomClicked(atomAt(event->position()), event->modifiers());
   }
 }

@@ -4,6 +4,7 @@
 #include <QVariantAnimation>
 
 #include "ui/render/gl/drawing.hpp"
+#include "ui/render/view/knobs.hpp"
 #include "ui/render/view/scene_view.hpp"
 #include "ui/render/view/slice_handle.hpp"
 
@@ -17,7 +18,8 @@ struct SceneView::Parts {
     QPointF start;
     QPointF last;
     bool moved = false;
-    std::optional<SliceHandle> slice;  ///< As it was when grabbed.
+    std::optional<SliceHandle> slice;  ///< As it was when grabbed; likewise the next.
+    std::optional<Knob> knob;
   };
 
   Scene scene;
@@ -35,6 +37,7 @@ struct SceneView::Parts {
 
   std::optional<Drag> drag;
   bool sliceHovered = false;
+  std::optional<Handle> hoveredHandle;
   QVariantAnimation flight;
   Camera flightStart;
   Camera flightEnd;
