@@ -42,7 +42,8 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
                "Print the OpenGL driver and whether interop works, and exit");
   addFlag(app, "--color", "FIELD",
           "type, cluster, role, potential (the default), gradient, flux, distance or a column of the file; for pores, "
-          "concentration (the default), flux, distance, role or clearance",
+          "concentration (the default), flux, distance, role or clearance; for a volume also image or label, on three "
+          "planes",
           [&](Words words) { flags.colour = words.back(); });
   addFlag(app, "--size", "WxH", "The figure's size in pixels (default: 2400x1800)", [&](Words words) {
     flags.size = parseSize(words.back());

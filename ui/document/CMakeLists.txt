@@ -1,6 +1,6 @@
 add_library(meander_document STATIC
-  open_file.cpp details.cpp built_in_sample.cpp checks_json.cpp data_export.cpp document.cpp document_jobs.cpp
-  finished_check.cpp job_runner.cpp results.cpp lazy_table.cpp solver_gate.cpp statistics.cpp)
+  open_file.cpp details.cpp built_in_sample.cpp checks_json.cpp data_export.cpp document.cpp document_checks.cpp
+  document_jobs.cpp finished_check.cpp image_data.cpp job_runner.cpp results.cpp lazy_table.cpp solver_gate.cpp statistics.cpp)
 set_target_properties(meander_document PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_document PUBLIC meander_api meander_output Qt6::Core PRIVATE TBB::tbb)
 target_sources(meander_document PRIVATE generated_samples.cpp)

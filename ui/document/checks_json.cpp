@@ -120,6 +120,7 @@ Json checkToJson(const FinishedCheck& check) {
     json["findings"].push_back({{"warning", finding.level == Notice::Level::Warning}, {"text", finding.text}});
   }
   for (const Sweep& sweep : report.sweeps) json["sweeps"].push_back(sweepToJson(sweep));
+  if (!report.labels.empty()) json["labels"] = report.labels;
   if (report.refinement) json["refinement"] = refinementToJson(*report.refinement);
   return json;
 }
@@ -132,6 +133,7 @@ FinishedCheck checkFromJson(const Json& json) {
     report.findings.push_back({level, Notice::Topic::Solver, finding.at("text").get<std::string>()});
   }
   for (const Json& sweep : json.at("sweeps")) report.sweeps.push_back(sweepFromJson(sweep));
+  report.labels = json.value("labels", "");
   if (json.contains("refinement")) report.refinement = refinementFromJson(json.at("refinement"));
   return {.frame = json.at("frame").get<std::size_t>(),
           .frameDigest = json.at("frame_digest").get<std::string>(),

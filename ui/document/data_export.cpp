@@ -13,9 +13,9 @@ void saveOutput(const Output& output, const std::string& path, const OutputOptio
   const FrameHeader header = frameHeaderOf(analyzer.frame());
   switch (output.kind) {
     case Output::Kind::Tables:
-      return saveCsv(path, output.tables(analyzer, options, progress));
+      return saveCsv(path, tablesOf(output, analyzer, options, progress));
     case Output::Kind::Atoms:
-      return saveAtoms(path, output.tables(analyzer, options, progress).front(), analyzer.cell(progress), header);
+      return saveAtoms(path, tablesOf(output, analyzer, options, progress).front(), analyzer.cell(progress), header);
     case Output::Kind::Voxels:
       return saveVtkImage(path, voxelFieldsOf(analyzer, progress), header.timestep, progress.stop);
   }

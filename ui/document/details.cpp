@@ -30,8 +30,17 @@ void addAtomDetails(const AtomSolution& solved, const OptionalResults& wanted, D
   }
 }
 
-void addPoreDetails(PoreGrids& grids, Case which, const OptionalResults& wanted, Details& known,
+void addPoreDetails(Analyzer& analyzer, Case which, const OptionalResults& wanted, Details& known,
                     const Progress& progress) {
+  constexpr int kFlightsShown = 60;
+  PoreGrids& grids = analyzer.poreGrids(progress);
+  if (wanted.interfaces && !known.interfaces && analyzer.frame().isVolume())
+    known.interfaces = shared(interfaceTable(grids, progress));
+  if (wanted.walkers > 0 && (!known.walkers || wanted.walkers != known.optionalResults.walkers)) {
+    const auto solved = grids.solve(which, Monitor{progress});
+    known.walkers =
+        shared(solved->walkerPaths(analyzer.settings().measure, wanted.walkers, kFlightsShown, progress.stop));
+  }
   if (wanted.poreSizes && !known.poreSizes) known.poreSizes = shared(poreSizeTable(grids, progress));
   if (wanted.streamlines > 0 && (!known.streamlines || wanted.streamlines != known.optionalResults.streamlines))
     known.streamlines = shared(traceStreamlines(*grids.solve(which, Monitor{progress}), wanted.streamlines, progress));
@@ -45,7 +54,7 @@ Details completeDetails(Analyzer& analyzer, Case which, const OptionalResults& w
   progress.report("Tracing the current", 0);
   if (wanted.profile && !known.profile) known.profile = shared(solved->profile());
   if (analyzer.phase() == Phase::Pores) {
-    addPoreDetails(analyzer.poreGrids(progress), which, wanted, known, progress);
+    addPoreDetails(analyzer, which, wanted, known, progress);
   } else {
     addAtomDetails(*analyzer.atomSolution(which, Monitor{progress}), wanted, known);
   }

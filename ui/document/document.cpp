@@ -8,6 +8,8 @@
 #include <malloc.h>
 #endif
 
+#include "core/model/scan_values.hpp"
+
 namespace meander {
 namespace {
 
@@ -28,7 +30,7 @@ std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks
   std::ranges::stable_sort(checks, {}, &FinishedCheck::frame);
   std::erase_if(checks, [&](const FinishedCheck& check) {
     try {
-      return frameDigestOf(*openFile.frame({check.frame, check.settings}, progress)) != check.frameDigest;
+      return frameDigestOf(openFile.analyzer({check.frame, check.settings}, progress)) != check.frameDigest;
     } catch (const Error&) {
       return true;
     }
@@ -53,11 +55,12 @@ Document::Document(std::shared_ptr<Backend> backend)
   connect(&idleTimer_, &QTimer::timeout, this, returnFreedMemory);
 }
 
-void Document::open(const OpenRequest& request, std::function<void()> onOpened,
+void Document::open(const OpenRequest& request, std::function<void(PendingChoice)> onOpened,
                     const std::function<void(const OpenFailure&)>& onFailure) {
-  const auto adopt = [this, confirm = request.confirm, onOpened = std::move(onOpened)](const Source& source) {
-    if (!confirm) return this->adopt(source, onOpened);
-    confirm([this, source, onOpened] { this->adopt(source, onOpened); });
+  const auto adopt = [this, confirm = request.confirm, onOpened = std::move(onOpened)](const Source& source,
+                                                                                       PendingChoice pending) {
+    const auto proceed = [=, this] { this->adopt(source, std::bind_front(onOpened, pending)); };
+    confirm ? confirm(proceed) : proceed();
   };
   const auto job = [backends = backends_, request, adopt, onFailure](const JobContext& context) {
     backends->returnIfPossible();
@@ -70,7 +73,8 @@ void Document::open(const OpenRequest& request, std::function<void()> onOpened,
     } catch (const DetailsNeeded& error) {
       return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
     }
-    context.post(std::bind_front(adopt, Source{openFile, {frame, request.settings, request.shown}, checks}));
+    const Source source{openFile, {frame, request.settings, request.shown, request.label}, checks};
+    context.post(std::bind_front(adopt, source, openFile->pendingChoice(source.request, context)));
   };
   runner_.replace(OpenLane, job, [onFailure](const QString& message) { onFailure({message}); });
 }
@@ -86,7 +90,7 @@ void Document::adopt(const Source& source, const std::function<void()>& onOpened
   frameCount_.reset();
   indexNotices_.clear();
   frameRows_.clear();
-  withdrawRows();
+  withdrawLabelRows();
   for (const Lane lane : {ShownLane, IndexLane, FramesLane}) runner_.cancel(lane);
   if (onOpened) onOpened();
   emit opened();
@@ -96,11 +100,14 @@ void Document::adopt(const Source& source, const std::function<void()>& onOpened
 void Document::setSettings(const Settings& settings, Pace pace) {
   if (settings == request_.settings && pace == pace_) return;
   if (settings != request_.settings) {
-    const bool rereads = settings.read != request_.settings.read;
+    const bool rereads = !settings.read.readsLike(request_.settings.read);
+    // Across a cylinder there is no result.
+    if (settings.scan.mask != request_.settings.scan.mask)
+      request_.shown.axis = cylinderAxisOf(settings.scan.mask).value_or(request_.shown.axis);
     request_.settings = settings;
     frameRows_.clear();
     if (rereads) frameCount_.reset();
-    withdrawRows();
+    withdrawLabelRows();
     if (rereads) runner_.cancel(IndexLane);
     runner_.cancel(FramesLane);
   }
@@ -111,7 +118,7 @@ void Document::setFrame(std::size_t frame, Pace pace) {
   if (frame == request_.frame && pace == pace_) return;
   if (frame != request_.frame) {
     request_.frame = frame;
-    withdrawRows();
+    withdrawLabelRows();
   }
   restart(pace);
 }
@@ -122,6 +129,16 @@ void Document::setShown(Case which) {
   if (shown() == before) return;
   frameRows_.clear();
   withdrawSolution();
+  runner_.cancel(FramesLane);
+  restart(Pace::Final);
+}
+
+void Document::setShownLabel(double label) {
+  const std::optional<double> before = shownLabel();
+  request_.label = label;
+  if (shownLabel() == before) return;
+  frameRows_.clear();
+  withdrawRows();
   runner_.cancel(FramesLane);
   restart(Pace::Final);
 }
@@ -198,6 +215,11 @@ Case Document::shown() const {
                      structure_ ? structure_->cell.periodic : Triple<bool>{true, true, true});
 }
 
+std::optional<double> Document::shownLabel() const {
+  const bool chosen = !settings().read.labels.empty() || !settings().scan.conductivities.empty();
+  return structure_ && !chosen ? nearestLabel(request_.label, structure_->separateLabels) : std::nullopt;
+}
+
 const Row* Document::row(Case which) const {
   const auto found = std::ranges::find(rows_, which, &Row::which);
   return found == rows_.end() ? nullptr : &*found;
@@ -231,8 +253,16 @@ void Document::withdrawSolution() {
 void Document::withdrawRows() {
   rows_.clear();
   rowsComplete_ = false;
+  subVolumes_.reset();
   withdrawSolution();
   runner_.cancel(RowLane);
+  runner_.cancel(SubVolumeLane);
+}
+
+void Document::withdrawLabelRows() {
+  labelRows_.clear();
+  withdrawRows();
+  runner_.cancel(LabelLane);
 }
 
 void Document::restart(Pace pace) {
@@ -249,7 +279,7 @@ void Document::restart(Pace pace) {
 void Document::restartOnCpu(const std::string& why) {
   // What is shown may lie in the GPU's memory, so it is made again too.
   const auto startAgain = [this, reason = QString::fromStdString(why)] {
-    withdrawRows();
+    withdrawLabelRows();
     if (isOpen()) startShown(false);
     emit fellBack(reason);
   };

@@ -25,6 +25,7 @@ struct OpenRequest {
   std::vector<FinishedCheck> checks;
   /// Decides, once the file has been read, whether it replaces what is open. Default: it does.
   Confirmation confirm;
+  std::optional<double> label;  ///< As in a FrameRequest.
 };
 
 struct OpenFailure {
@@ -52,8 +53,9 @@ class Document : public QObject {
 
   explicit Document(std::shared_ptr<Backend> backend);
 
-  /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts.
-  void open(const OpenRequest& request, std::function<void()> onOpened,
+  /// What is open stays open unless this succeeds. `onOpened` runs before the work on the new file starts, and is told
+  /// whether the user has yet to say what conducts in it.
+  void open(const OpenRequest& request, std::function<void(PendingChoice)> onOpened,
             const std::function<void(const OpenFailure&)>& onFailure);
   Source source() const { return {openFile_, request_, checks_}; }
   /// Replaces what is open at once, such as by an earlier `source()`. `onOpened` is as for `open`.
@@ -62,6 +64,7 @@ class Document : public QObject {
   void setSettings(const Settings& settings, Pace pace = Pace::Final);
   void setFrame(std::size_t frame, Pace pace = Pace::Final);
   void setShown(Case which);
+  void setShownLabel(double label);
   void setOptionalResults(const OptionalResults& optionalResults);
   /// What the snapshots of a running solve hold.
   void setLiveField(Field field) { liveField_ = field; }
@@ -75,6 +78,7 @@ class Document : public QObject {
   void stepSolver();
   void setSolverDelay(std::chrono::milliseconds delay);
   void startCheck();
+  void startSubVolumes();
   void markChecksSaved();
   /// Queues work on the document as it is now; later changes do not affect it. It may be run more than once, and
   /// lets a paused solver go on.
@@ -89,8 +93,13 @@ class Document : public QObject {
   /// Empty until the whole file has been indexed.
   std::optional<std::size_t> frameCount() const { return frameCount_; }
   Case shown() const;
+  /// Empty unless each label of a volume is analysed by itself. Results are then those of this label.
+  std::optional<double> shownLabel() const;
+  /// With the shown label chosen.
+  Settings solvedSettings() const { return withLabel(settings(), shownLabel()); }
   /// As the settings have it; `structure` may still be of the other one.
   Phase phase() const;
+  Subjects subject() const { return structure_ ? subjectOf(settings(), *structure_->frame) : subjectsOf(phase()); }
   const SolverGate& gate() const { return gate_; }
   bool solvesAllFrames() const { return solvesAllFrames_; }
 
@@ -101,6 +110,8 @@ class Document : public QObject {
   /// The cases solved so far.
   const std::vector<Row>& rows() const { return rows_; }
   bool rowsComplete() const { return rowsComplete_; }
+  /// The complete rows of each label that is analysed by itself, as far as solved.
+  const std::map<double, std::vector<Row>>& labelRows() const { return labelRows_; }
   /// Null until that case is solved.
   const Row* row(Case which) const;
   /// The shown case of frames 0, 1, … as far as solved. A damaged frame's row has only a notice.
@@ -109,6 +120,8 @@ class Document : public QObject {
   const std::optional<Row>& draft() const { return draft_; }
   /// Of the shown case, or why it failed.
   const std::optional<CheckReport>& check() const { return check_; }
+  /// Of the shown frame and label, or why it failed.
+  const std::optional<SubVolumeStudy>& subVolumes() const { return subVolumes_; }
   /// Every check finished on this file. Each comes back whenever its frame, settings and case do.
   const std::vector<FinishedCheck>& checks() const { return checks_; }
   /// The reports of those among `rows` that have been checked.
@@ -124,6 +137,8 @@ class Document : public QObject {
   bool solving() const { return runner_.busy(ShownLane) || runner_.busy(DetailLane); }
   bool solvingRows() const { return solving() || runner_.busy(RowLane); }
   bool checking() const { return runner_.busy(CheckLane); }
+  bool solvingSubVolumes() const { return runner_.busy(SubVolumeLane); }
+  bool solvingLabels() const { return runner_.busy(LabelLane); }
   bool hasTasks() const { return runner_.busy(TaskLane); }
   bool dragging() const { return pace_ == Pace::Dragging; }
   const JobRunner::Stage& stage() const { return stage_; }
@@ -141,11 +156,23 @@ class Document : public QObject {
 
  private:
   /// By falling priority.
-  enum Lane { OpenLane, ShownLane, DetailLane, RowLane, TaskLane, IndexLane, CheckLane, FramesLane };
+  enum Lane {
+    OpenLane,
+    ShownLane,
+    DetailLane,
+    RowLane,
+    TaskLane,
+    IndexLane,
+    CheckLane,
+    SubVolumeLane,
+    LabelLane,
+    FramesLane
+  };
 
   OptionalResults optionalResultsInForce() const;
   void withdrawSolution();
   void withdrawRows();
+  void withdrawLabelRows();
   void restart(Pace pace);
   void startShown(bool replay);
   Monitor liveMonitor(const JobContext& context, std::shared_ptr<const StructureData> structure,
@@ -158,6 +185,7 @@ class Document : public QObject {
   void startFollowers();
   void startDetails();
   void startRows();
+  void startLabels();
   void startIndex();
   void startFrames();
   JobRunner::FailureHandler failAbout(Notice::Topic topic);
@@ -183,7 +211,9 @@ class Document : public QObject {
   std::optional<Row> draft_;
   std::vector<Row> rows_;
   bool rowsComplete_ = false;
+  std::map<double, std::vector<Row>> labelRows_;
   std::vector<Row> frameRows_;
+  std::optional<SubVolumeStudy> subVolumes_;
   std::optional<CheckReport> check_;
   std::vector<FinishedCheck> checks_;
   std::optional<Notice> failure_;

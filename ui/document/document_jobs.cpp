@@ -2,7 +2,6 @@
 // else goes through JobContext::post.
 #include <algorithm>
 
-#include "core/analysis/checks/grid_check.hpp"
 #include "ui/document/details.hpp"
 #include "ui/document/document.hpp"
 
@@ -44,21 +43,27 @@ void Document::startShown(bool replay) {
     startFollowers();
   };
   const auto topic = std::make_shared<std::atomic<Notice::Topic>>();
+  const auto remedies = std::make_shared<std::vector<Remedy>>();
   const auto job = [=, this, openFile = openFile_, request = request_, optionalResults = optionalResultsInForce(),
                     mailbox = liveBox_, seen = structure_ ? structure_->frame : nullptr](const JobContext& context) {
     *topic = Notice::Topic::File;
     const auto frame = openFile->frame(request, context);
     std::shared_ptr<const StructureData> structure;
     try {
-      *topic = Notice::Topic::Selection;
+      *topic = frame->isVolume() ? Notice::Topic::Pores : Notice::Topic::Selection;
       Analyzer& analyzer = openFile->analyzer(request, context);
-      analyzer.sample();
+      analyzer.sample(context);
       *topic = analyzer.phase() == Phase::Pores ? Notice::Topic::Pores : Notice::Topic::Bonds;
       structure = openFile->structureData(request, optionalResults, context);
     } catch (const DeviceError&) {
       throw;
+    } catch (const ChoiceNeeded& refusal) {
+      context.post(std::bind_front(showStructure, openFile->bareStructureData(request, context)));
+      context.post([remedies, offered = refusal.remedies()] { *remedies = offered; });
+      throw;
     } catch (const Error&) {
-      if (frame != seen) context.post(std::bind_front(showStructure, openFile->bareStructureData(request, context)));
+      if (frame != seen || frame->isVolume())
+        context.post(std::bind_front(showStructure, openFile->bareStructureData(request, context)));
       throw;
     }
     context.post(std::bind_front(showStructure, structure));
@@ -74,11 +79,11 @@ void Document::startShown(bool replay) {
     }
     context.post(std::bind_front(showSolution, solved));
   };
-  runner_.replace(ShownLane, job, [this, topic](const QString& message) {
+  runner_.replace(ShownLane, job, [this, topic, remedies](const QString& message) {
     if (behind_) return startShown(false);
     live_.reset();
     draft_.reset();
-    failAbout (*topic)(message);
+    failure_ = Notice::warning(*topic, message.toStdString(), *remedies);
     if (!frameCount_) startIndex();
   });
 }
@@ -111,6 +116,7 @@ void Document::startFollowers() {
   if (dragging()) return;
   if (!rowsComplete_ && !runner_.busy(RowLane)) startRows();
   if (!frameCount_ && !runner_.busy(IndexLane)) startIndex();
+  startLabels();
   startFrames();
 }
 
@@ -135,9 +141,24 @@ void Document::startRows() {
       rows_ = rows;
       rowsComplete_ = true;
       recallChecks();
+      if (const auto label = shownLabel()) labelRows_[*label] = rows_;
     });
   };
   runner_.replace(RowLane, job, failAbout(settings().bulkFile.empty() ? Notice::Topic::Solver : Notice::Topic::Bulk));
+}
+
+void Document::startLabels() {
+  runner_.cancel(LabelLane);
+  // A job for each, so that one that is interrupted loses little.
+  for (const double label : structure_->separateLabels) {
+    if (label == shownLabel() || labelRows_.contains(label)) continue;
+    const auto job = [this, label, openFile = openFile_, request = request_](const JobContext& context) {
+      Analyzer& analyzer = openFile->analyzerOfAllLabels(request, context);
+      analyzer.setSettings(withLabel(request.settings, label));
+      context.post([this, label, rows = analyzer.rows(context)] { labelRows_[label] = rows; });
+    };
+    runner_.append(LabelLane, job, failAbout(Notice::Topic::Solver));
+  }
 }
 
 void Document::startIndex() {
@@ -159,7 +180,7 @@ void Document::startFrames() {
   const std::size_t count = frameCount_.value_or(0);
   if (!solvesAllFrames_ || count < 2 || frameRows_.size() >= count || runner_.busy(FramesLane)) return;
   // `next` lives outside the job, so that an interrupted job goes on where it was.
-  const auto job = [this, count, openFile = openFile_, first = FrameRequest{0, settings(), shown()},
+  const auto job = [this, count, openFile = openFile_, first = FrameRequest{0, solvedSettings(), shown()},
                     next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
     const Progress quiet{context.stop, {}};
     Row solved;
@@ -179,52 +200,6 @@ void Document::startFrames() {
     openFile->forEachFrame({*next, first.settings}, quiet, solve, finished);
   };
   runner_.replace(FramesLane, job, failAbout(Notice::Topic::Solver));
-}
-
-void Document::startCheck() {
-  if (!solution()) return;
-  const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
-    const Case which = openFile->shownCase(request, context);
-    Analyzer& analyzer = openFile->analyzer(request, context);
-    const FinishedCheck finished{.frame = request.frame,
-                                 .frameDigest = frameDigestOf(analyzer.frame()),
-                                 .settings = request.settings,
-                                 .tauFactor = analyzer.solution(which, monitorOf(context))->row().tauFactor,
-                                 .report = analyzer.check(which, context)};
-    context.post([this, finished] { acceptCheck(finished); });
-  };
-  runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {
-    check_ = {which, {}, {Notice::warning(Notice::Topic::Solver, message.toStdString())}};
-  });
-}
-
-void Document::acceptCheck(FinishedCheck finished) {
-  std::erase_if(checks_, [&](const FinishedCheck& earlier) {
-    return earlier.concerns(finished.frame, finished.settings, finished.report.which);
-  });
-  check_ = finished.report;
-  checks_.push_back(std::move(finished));
-  recallChecks();
-}
-
-std::vector<CheckReport> Document::checksOfRows() const {
-  std::vector<CheckReport> reports;
-  for (const FinishedCheck& finished : checks_) {
-    const Row* checked = row(finished.report.which);
-    if (checked != nullptr && finished.belongsTo(*checked, settings())) reports.push_back(finished.report);
-  }
-  return reports;
-}
-
-void Document::recallChecks() {
-  for (const CheckReport& report : checksOfRows()) {
-    addExtrapolation(report, *std::ranges::find(rows_, report.which, &Row::which));
-    if (!check_ && solution() && report.which == solution()->row.which) check_ = report;
-  }
-}
-
-void Document::markChecksSaved() {
-  for (FinishedCheck& finished : checks_) finished.saved = true;
 }
 
 JobRunner::FailureHandler Document::failAbout(Notice::Topic topic) {

@@ -41,7 +41,8 @@ bool FinishedCheck::belongsTo(const Row& row, const Settings& rowSettings) const
   return std::abs(*tauFactor - *row.tauFactor) <= kBackendsDifferBy * *tauFactor;
 }
 
-std::string frameDigestOf(const Frame& frame) {
+std::string frameDigestOf(Analyzer& analyzer) {
+  const Frame& frame = analyzer.frame();
   QCryptographicHash hash(QCryptographicHash::Md5);
   addToHash(hash, frame.positions);
   addToHash(hash, frame.ids);
@@ -62,7 +63,8 @@ std::string frameDigestOf(const Frame& frame) {
   }
   addToHash(hash, frame.shrinkWrapped);
   addToHash(hash, frame.lengthUnit);
-  if (const auto& volume = frame.volume) {
+  if (frame.isVolume()) {
+    const std::shared_ptr<const Volume> volume = analyzer.sample()->frame().volume;
     addToHash(hash, std::array{volume->counts.x, volume->counts.y, volume->counts.z});
     addToHash(hash, volume->open);
   }

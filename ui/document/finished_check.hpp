@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/checks/check.hpp"
+#include "core/api/analyzer.hpp"
 
 namespace meander {
 
@@ -22,6 +22,7 @@ struct FinishedCheck {
 };
 
 /// Of what the frame holds, not of its file's name or age, so that the data may be moved, compressed or extended.
-std::string frameDigestOf(const Frame& frame);
+/// Of a volume, it covers the voxels that conduct under the analyzer's settings. Throws Error.
+std::string frameDigestOf(Analyzer& analyzer);
 
 }  // namespace meander

@@ -127,10 +127,10 @@ LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
   const std::shared_ptr<const SolidData>& solid = structure->pores->solid;
   LazyTable lazyTable{structure->pores->open.size()};
   addSolvedColumns(lazyTable.columns, kPores, solution);
-  if (!solid->clearances.empty()) {
-    lazyTable.columns.push_back(
-        {"clearance", Kind::Real, [solid](std::size_t voxel) { return solid->clearances[voxel]; }});
-  }
+  const auto clearance = [solid](std::size_t voxel) {
+    return solid->clearances.empty() ? kNoValue : solid->clearances[voxel];
+  };
+  lazyTable.columns.push_back({"clearance", Kind::Real, clearance});
   for (int axis = 0; axis < 3; ++axis) {
     const auto coordinate = [grid = solid->choices.grid, axis](std::size_t voxel) {
       return grid.centreOf(voxelWithIndex(grid.counts, static_cast<std::int64_t>(voxel)))[axis];

@@ -1,15 +1,26 @@
 #include "ui/document/open_file.hpp"
 
 #include "core/analysis/atoms/tables.hpp"
+#include "core/analysis/scans/scan.hpp"
 #include "core/kernels/base/wrapping.hpp"
 
 namespace meander {
 namespace {
 
-std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, const Progress& progress) {
+std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, bool withClearances,
+                                               const Progress& progress) {
   auto data = std::make_shared<SolidData>(geometry.choices());
-  if (!data->choices.volume) data->clearances = geometry.clearances(progress.stop);
+  if (withClearances || !data->choices.volume) data->clearances = geometry.clearances(progress.stop);
   return data;
+}
+
+/// The cell that a crop of atoms is taken from; the file's own where the settings give none.
+Cell wholeCellOf(const std::shared_ptr<const Frame>& frame, const SampleSettings& settings) {
+  try {
+    return Sample(frame, {.cell = settings.cell, .periodic = settings.periodic}).cell();
+  } catch (const InputError&) {
+    return Sample(frame, {}).cell();
+  }
 }
 
 }  // namespace
@@ -19,11 +30,21 @@ Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& p
   return {axis, settings.boundary.value_or(periodic[axis] ? preferred.boundary : Boundary::Electrodes)};
 }
 
+std::optional<double> nearestLabel(std::optional<double> preferred, std::span<const double> separateLabels) {
+  if (separateLabels.empty()) return std::nullopt;
+  return preferred && std::ranges::count(separateLabels, *preferred) > 0 ? *preferred : separateLabels.front();
+}
+
+Settings withLabel(Settings settings, std::optional<double> label) {
+  if (label) settings.read.labels = {{*label, *label}};
+  return settings;
+}
+
 OpenFile::OpenFile(const std::shared_ptr<BackendSwitch>& backends, std::string path)
     : path_(std::move(path)), analyzer_(backends), otherFrames_(backends) {}
 
 const std::shared_ptr<Trajectory>& OpenFile::trajectory(const ReadSettings& read, const Progress& progress) {
-  if (!trajectory_ || read != read_) {
+  if (!trajectory_ || !read.readsLike(read_)) {
     progress.report("Opening", 0);
     trajectory_ = openTrajectory(path_, read, progress);
     read_ = read;
@@ -42,7 +63,17 @@ Analyzer& OpenFile::analyzer(const FrameRequest& request, const Progress& progre
   frame(request, progress);
   analyzer_.setFrame(frame_, trajectory_);
   analyzer_.setSettings(request.settings);
+  separateLabels_ = analyzer_.separateLabels(progress);
+  analyzer_.setSettings(withLabel(request.settings, nearestLabel(request.label, separateLabels_)));
   return analyzer_;
+}
+
+Analyzer& OpenFile::analyzerOfAllLabels(const FrameRequest& request, const Progress& progress) {
+  analyzer(request, progress);
+  if (separateLabels_.empty()) return analyzer_;
+  otherFrames_.setFrame(frame_, trajectory_);
+  otherFrames_.setSettings(request.settings);
+  return otherFrames_;
 }
 
 void OpenFile::forEachFrame(const FrameRequest& request, const Progress& progress,
@@ -51,6 +82,20 @@ void OpenFile::forEachFrame(const FrameRequest& request, const Progress& progres
   otherFrames_.setSettings(request.settings);
   otherFrames_.forEachFrame(
       trajectory(request.settings.read, progress), request.frame, progress, [&] { work(otherFrames_); }, finished);
+}
+
+PendingChoice OpenFile::pendingChoice(const FrameRequest& request, const Progress& progress) {
+  if (!frame(request, progress)->isVolume()) return PendingChoice::None;
+  try {
+    analyzer(request, progress).sample(progress);
+  } catch (const ChoiceNeeded&) {
+    return PendingChoice::Threshold;
+  } catch (const InputError&) {
+    return PendingChoice::None;  // The solve reports it.
+  } catch (const UsageError&) {
+    return PendingChoice::None;
+  }
+  return separateLabels_.empty() ? PendingChoice::None : PendingChoice::Label;
 }
 
 Case OpenFile::shownCase(const FrameRequest& request, const Progress& progress) {
@@ -71,7 +116,8 @@ std::shared_ptr<const StructureData> OpenFile::structureData(const FrameRequest&
                                                              const OptionalResults& optionalResults,
                                                              const Progress& progress) {
   const Case which = shownCase(request, progress);
-  return analyzer_.phase() == Phase::Pores ? poreData(which, progress) : networkData(optionalResults, progress);
+  if (analyzer_.phase() == Phase::Pores) return poreData(which, optionalResults, progress);
+  return networkData(optionalResults, progress);
 }
 
 std::shared_ptr<const SolutionData> OpenFile::solutionData(const FrameRequest& request,
@@ -87,17 +133,34 @@ bool OpenFile::refine(const FrameRequest& request, const Progress& progress) {
   return analyzer_.phase() == Phase::Pores && analyzer_.poreGrids(progress).refine(which);
 }
 
+std::shared_ptr<const Scan> OpenFile::scanToShow(const FrameRequest& request, const Progress& progress) {
+  if (!frame(request, progress)->isVolume()) return nullptr;
+  try {
+    return analyzer(request, progress).scan(progress);
+  } catch (const InputError&) {
+    return std::make_shared<const Scan>(frame_, Settings{}, progress);
+  }
+}
+
 std::shared_ptr<const StructureData> OpenFile::bareStructureData(const FrameRequest& request,
                                                                  const Progress& progress) {
   const auto all = std::make_shared<const Sample>(frame(request, progress), SampleSettings{});
-  auto data = atomsAlone(all, all->cell());
-  data->distribution =
-      std::make_shared<const PairDistribution>(measurePairDistribution(*analyzer_.backends().current(), *all));
+  const auto scan = scanToShow(request, progress);
+  auto data = atomsAlone(all, all->cell(), scan, progress);
+  data->distribution = std::make_shared<const PairDistribution>(
+      scan ? PairDistribution() : measurePairDistribution(*analyzer_.backends().current(), *all));
   return data;
 }
 
-std::shared_ptr<StructureData> OpenFile::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell) const {
-  auto data = std::make_shared<StructureData>(trajectory_->format(), frame_, std::move(sample), cell);
+std::shared_ptr<StructureData> OpenFile::atomsAlone(std::shared_ptr<const Sample> sample, const Cell& cell,
+                                                    const std::shared_ptr<const Scan>& scan, const Progress& progress) {
+  auto data = std::make_shared<StructureData>(trajectory_->format(), frame_, std::move(sample), cell, cell);
+  if (scan) {
+    data->image = imageData_ = describeImage(scan, imageData_, progress);
+    data->uncroppedCell = imageData_->wholeCell();
+  } else if (const Settings& settings = analyzer_.settings(); settings.scan.crop != Crop{}) {
+    data->uncroppedCell = wholeCellOf(frame_, settings.sample);
+  }
   if (structureData_ && structureData_->sample == data->sample && structureData_->cell == cell) {
     data->positions = structureData_->positions;
     data->positionsOwner = structureData_->positionsOwner;
@@ -117,7 +180,7 @@ std::shared_ptr<const StructureData> OpenFile::networkData(const OptionalResults
   if (describedStructure_.lock() == network && structureData_->fulfils(optionalResults)) return structureData_;
 
   progress.report("Preparing the view", 0);
-  auto data = atomsAlone(network->sharedSample(), network->cell());
+  auto data = atomsAlone(network->sharedSample(), network->cell(), nullptr, progress);
   data->notices = network->notices();
   data->distribution = analyzer_.pairDistribution();
   data->joined = true;
@@ -138,17 +201,22 @@ std::shared_ptr<const StructureData> OpenFile::networkData(const OptionalResults
   return structureData_ = std::move(data);
 }
 
-std::shared_ptr<const StructureData> OpenFile::poreData(Case which, const Progress& progress) {
+std::shared_ptr<const StructureData> OpenFile::poreData(Case which, const OptionalResults& optionalResults,
+                                                        const Progress& progress) {
   const auto space = analyzer_.poreGrids(progress).space(which, progress);
-  if (describedStructure_.lock() == space) return structureData_;
+  const bool suffices = structureData_ && structureData_->pores && structureData_->fulfils(optionalResults);
+  if (suffices && describedStructure_.lock() == space && structureData_->separateLabels == separateLabels_)
+    return structureData_;
 
   progress.report("Preparing the view", 0);
-  const bool sameSolid = describedSolid_.lock() == space->sharedGeometry() && structureData_->pores;
-  auto data = atomsAlone(space->geometry().sharedSample(), space->grid().cell);
+  const auto solid = suffices && describedSolid_.lock() == space->sharedGeometry()
+                         ? structureData_->pores->solid
+                         : describeSolid(space->geometry(), optionalResults.clearances, progress);
+  auto data = atomsAlone(space->geometry().sharedSample(), space->grid().cell, analyzer_.scan(progress), progress);
   data->notices = space->notices();
   data->distribution = std::make_shared<const PairDistribution>();
-  data->pores = {sameSolid ? structureData_->pores->solid : describeSolid(space->geometry(), progress), space->probe(),
-                 space->porosity(), space->summary(), space->open()};
+  data->separateLabels = separateLabels_;
+  data->pores = {solid, space->probe(), space->porosity(), space->summary(), space->open()};
   describedSolid_ = space->sharedGeometry();
   describedStructure_ = space;
   return structureData_ = std::move(data);
@@ -175,7 +243,7 @@ std::shared_ptr<const SolutionData> OpenFile::atomSolutionData(Case which, const
 
 std::shared_ptr<const SolutionData> OpenFile::poreSolutionData(Case which, const OptionalResults& optionalResults,
                                                                const Monitor& monitor) {
-  const auto structure = poreData(which, monitor);
+  const auto structure = poreData(which, optionalResults, monitor);
   const auto solved = analyzer_.poreGrids(monitor).draft(which, monitor);
   const bool known = describedSolution_.lock() == solved && solutionData_->structure == structure;
   if (known && solutionData_->fulfils(optionalResults)) return solutionData_;

@@ -8,6 +8,7 @@ bool OptionalResults::sameDetails(OptionalResults other) const {
   other.edges = edges;
   other.field = field;
   other.atomValues = atomValues;
+  other.clearances = clearances;
   return other == *this;
 }
 
@@ -27,12 +28,13 @@ void StructureData::keepPositions(std::vector<Vec3> wrapped) {
 }
 
 bool StructureData::fulfils(const OptionalResults& optionalResults) const {
+  if (pores) return !optionalResults.clearances || !pores->solid->clearances.empty();
   return !joined ||
          ((hasEdges || !optionalResults.wantsEdges(positions.size())) && (!preview || optionalResults.preview));
 }
 
 bool SolutionData::fulfils(const OptionalResults& optionalResults) const {
-  if (structure->pores) return fields.contains(optionalResults.voxelField());
+  if (structure->pores) return structure->fulfils(optionalResults) && fields.contains(optionalResults.voxelField());
   return structure->fulfils(optionalResults) && (!preview || optionalResults.preview) &&
          fields.contains(optionalResults.field);
 }

@@ -6,6 +6,8 @@
 #include "core/analysis/atoms/routes.hpp"
 #include "core/analysis/common/pair_distribution.hpp"
 #include "core/analysis/pores/streamlines.hpp"
+#include "core/analysis/pores/walker_paths.hpp"
+#include "ui/document/image_data.hpp"
 
 /// What the worker hands to the window: immutable, and free of anything that must stay on the pipeline's thread.
 namespace meander {
@@ -13,7 +15,7 @@ namespace meander {
 /// The solid on its grid: what the probe does not change.
 struct SolidData {
   PoreChoices choices;
-  std::vector<float> clearances;  ///< Per voxel; empty for a volume.
+  std::vector<float> clearances;  ///< Per voxel; of a volume, empty unless they were asked for.
 };
 
 struct PoreData {
@@ -38,7 +40,10 @@ struct OptionalResults {
   Field field = Field::Potential;  ///< The solved field that gives the colours.
   bool atomValues = false;         ///< Something shows more of the atoms' values than the colours of `field`.
   bool poreSizes = false;
+  bool clearances = false;  ///< Of a volume; those among atoms are always there.
+  bool interfaces = false;
   std::size_t streamlines = 0;
+  int walkers = 0;
   bool preview = false;  ///< Of the atoms' values, `field` alone is fetched.
 
   static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
@@ -55,13 +60,19 @@ struct OptionalResults {
 
 struct StructureData {
   std::string format;
-  std::shared_ptr<const Frame> frame;
+  std::shared_ptr<const Frame> frame;  ///< As the file gives it.
   std::shared_ptr<const Sample> sample;
   Cell cell;
+  Cell uncroppedCell;                          ///< What a crop chooses from.
   std::span<const Vec3> positions;             ///< Wrapped into the cell.
   std::shared_ptr<const void> positionsOwner;  ///< Shared by the structures of one sample.
   std::vector<Notice> notices;
   std::shared_ptr<const PairDistribution> distribution;
+
+  /// Set for a volume, even where the settings give no pores.
+  std::shared_ptr<const ImageData> image;
+  /// The labels of a volume that are analysed one by one, or none.
+  std::vector<double> separateLabels;
 
   /// Set where the pores conduct. Fields are then per voxel, and the atoms are not joined.
   std::optional<PoreData> pores;
@@ -121,6 +132,8 @@ struct Details {
   std::shared_ptr<const std::vector<Path>> paths;
   std::shared_ptr<const Table> poreSizes;
   std::shared_ptr<const std::vector<Streamline>> streamlines;
+  std::shared_ptr<const std::vector<WalkerPath>> walkers;
+  std::shared_ptr<const Table> interfaces;
 };
 
 struct Neighbour {

@@ -3,15 +3,16 @@ add_library(meander_panels STATIC
   main_window_files.cpp main_window_menus.cpp main_window_tool_bar.cpp status_bar.cpp timeline.cpp
   drawer/check_page.cpp drawer/convergence_page.cpp drawer/drawer.cpp drawer/field_plots.cpp drawer/frames_page.cpp
   drawer/plot_page.cpp drawer/pore_size_page.cpp drawer/results_page.cpp drawer/lazy_table_model.cpp drawer/table_page.cpp
-  drawer/table_pages.cpp
+  drawer/table_pages.cpp drawer/histogram_page.cpp drawer/interface_page.cpp drawer/sub_volume_page.cpp
   export/data_exports.cpp export/figure_dialog.cpp export/figure_form.cpp export/movie_recorder.cpp
   sidebar/appearance_section.cpp sidebar/bond_section.cpp sidebar/cell_section.cpp sidebar/colour_section.cpp
   sidebar/current_section.cpp sidebar/electrode_section.cpp sidebar/file_section.cpp sidebar/pair_list.cpp
   sidebar/pore_section.cpp sidebar/read_options.cpp sidebar/result_card.cpp sidebar/result_section.cpp
   sidebar/section.cpp sidebar/setting_rows.cpp sidebar/selection_section.cpp sidebar/sidebar.cpp sidebar/solve_section.cpp
-  sidebar/visibility_section.cpp sidebar/volume_section.cpp
+  sidebar/visibility_section.cpp sidebar/volume_section.cpp sidebar/crop_section.cpp sidebar/label_list.cpp
+  sidebar/label_switch.cpp sidebar/measure_section.cpp sidebar/plane_section.cpp sidebar/remedy_section.cpp
   state/compose_scene.cpp state/editor.cpp state/view_options.cpp state/presenter.cpp state/scene_parts.cpp
-  state/view_state.cpp state/workspace.cpp
+  state/view_state.cpp state/workspace.cpp state/crop_box.cpp state/image_scene.cpp state/label_scheme.cpp
   widgets/controls.cpp widgets/file_dialogs.cpp widgets/form.cpp widgets/notice_list.cpp widgets/text.cpp
   widgets/theme.cpp)
 set_target_properties(meander_panels PROPERTIES AUTOMOC ON)

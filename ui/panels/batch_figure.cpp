@@ -25,7 +25,11 @@ void openAndSolve(Workspace& workspace, const Opening& opening) {
   workspace.open(opening);
   if (!failure) loop.exec();
   if (failure) throw InputError(failure->toStdString());
-  if (!workspace.document.solution()) throw InputError(workspace.document.failure()->text);
+  // A greyscale image can be drawn before it is segmented.
+  const Document& document = workspace.document;
+  const bool awaitsThreshold = document.failure() && !document.failure()->remedies.empty();
+  if (!document.solution() && !(awaitsThreshold && workspace.viewOptions().asksForImage()))
+    throw InputError(document.failure()->text);
 }
 
 }  // namespace
@@ -37,8 +41,9 @@ BatchFigure writeBatchFigure(std::shared_ptr<Backend> backend, const Opening& op
   openAndSolve(workspace, opening);
   workspace.document.cancel();
   const SceneParts& parts = workspace.presenter.parts();
-  if (!parts.field) {
+  if (!parts.field && !parts.showsImage()) {
     std::vector<std::string> names;
+    if (parts.structure->image) names = {kImageField.toStdString(), kLabelField.toStdString()};
     for (const LazyColumn& column : lazyFieldTable(parts.structure, nullptr).columns) names.push_back(column.name);
     throw InputError(QObject::tr("%1: there is no field '%2' to colour by; there are %3")
                          .arg(qs(workspace.document.path()), workspace.viewOptions().field, joinWords(names))
@@ -47,7 +52,10 @@ BatchFigure writeBatchFigure(std::shared_ptr<Backend> backend, const Opening& op
   workspace.refuseToOverwriteInput(path.toStdString());
   const render::Scene& scene = workspace.presenter.scene();
   render::writeImage(render::FigureRenderer().render(scene, workspace.startCamera(scene), {.size = size}), path);
-  return {workspace.document.solution()->row, workspace.document.notices()};
+  const Document& document = workspace.document;
+  BatchFigure figure{document.solution() ? document.solution()->row : Row{}, document.notices()};
+  if (!document.solution()) figure.notices.push_back(*document.failure());
+  return figure;
 }
 
 }  // namespace meander

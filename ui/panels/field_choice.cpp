@@ -9,13 +9,14 @@ namespace {
 
 QStringList fieldNames(const Workspace& workspace) {
   const auto& structure = workspace.document.structure();
-  const Subjects subjects = structure && structure->pores ? kPores : kAtoms;
+  const Subjects subjects = structure && (structure->pores || structure->image) ? kPores : kAtoms;
   QStringList names{"potential", "flux"};
+  if (structure && structure->image) names = QStringList{kImageField, kLabelField} + names;
   for (const FieldInfo& field : fieldCatalogue()) {
     if (field.solved && overlap(field.appliesTo, subjects)) names << qs(field.name);
   }
   if (subjects == kAtoms) names << "cluster" << "coordination" << "type";
-  if (structure) {
+  if (structure && (structure->pores || !structure->image)) {
     for (const LazyColumn& column : lazyFieldTable(structure, nullptr).columns) names << qs(column.name);
   }
   names << workspace.viewOptions().field;

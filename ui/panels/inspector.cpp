@@ -64,28 +64,69 @@ void Inspector::refresh() {
   setVisible(node_ >= 0);
   if (node_ < 0) return;
   const SceneParts& parts = workspace_.presenter.parts();
-  showValues(parts);
-  neighbourTitle_->setVisible(!parts.pores);
-  if (parts.pores) return neighbours_->hide();
+  neighbourTitle_->setVisible(parts.phase() == Phase::Atoms);
+  if (parts.phase() == Phase::Pores) {
+    neighbours_->hide();
+    return showVoxel(parts);
+  }
+  showAtom(parts);
   if (std::exchange(structure_, parts.structure).lock() != parts.structure || before != node_)
     findNeighbours(parts.structure);
 }
 
-void Inspector::showValues(const SceneParts& parts) {
-  const LazyTable atoms = lazyFieldTable(parts.structure, parts.details.solution);
-  QStringList names;
-  QStringList values;
+void Inspector::showAtom(const SceneParts& parts) {
+  QList<std::pair<QString, QString>> lines;
+  for (const LazyColumn& column : lazyAtomTable(parts.structure, parts.details.solution).columns) {
+    if (column.name != "id" && lines.size() < kMostValues) lines.emplace_back(qs(column.name), cellText(column, node_));
+  }
+  display(tr("Atom %1").arg(parts.structure->frame->ids[parts.structure->sample->atomOf(node_)]), lines);
+}
+
+void Inspector::showVoxel(const SceneParts& parts) {
+  const StructureData& structure = *parts.structure;
+  const auto addSolved = [&](QList<std::pair<QString, QString>>& lines, std::size_t voxel) {
+    for (const LazyColumn& column : lazyFieldTable(parts.structure, parts.details.solution).columns) {
+      if (column.name == "potential")
+        lines.emplace_back(tr("concentration"), cellText(column, voxel));
+      else if (!std::isnan(column.number(voxel)))
+        lines.emplace_back(qs(column.name), cellText(column, voxel));
+    }
+  };
+  QList<std::pair<QString, QString>> lines;
+  if (!structure.image) {
+    addSolved(lines, node_);
+    return display(tr("Voxel"), lines);
+  }
+
+  const ImageData& imageData = *structure.image;
+  const VoxelBox& region = parts.showsImage() ? workspace_.presenter.imageRegion() : imageData.box;
+  const Triple<int> voxel = region.low + voxelWithIndex(region.counts(), node_);
+  const double value = imageData.image->at(imageData.image->indexOf(voxel.x, voxel.y, voxel.z));
+  const LabelScheme scheme = labelSchemeOf(workspace_.document, workspace_.viewOptions());
+  const ShownLabel* label = scheme.labelOf(value);
+  if (label == nullptr || scheme.level || !scheme.ranges.empty()) lines.emplace_back(tr("value"), numberText(value, 7));
+  if (label != nullptr) lines.emplace_back(tr("label"), numberText(label->value, 7));
+  if (label != nullptr && !label->name.isEmpty()) lines.emplace_back(tr("name"), label->name);
+  if (!contains(imageData.box, voxel) || imageData.isMaskedOut(voxel)) {
+    lines.emplace_back(tr("left out by"), contains(imageData.box, voxel) ? tr("the mask") : tr("the crop"));
+  } else if (structure.pores) {
+    const auto solved = static_cast<std::size_t>(structure.pores->grid().indexOf(voxel - imageData.box.low));
+    if (structure.pores->open[solved] != 0) addSolved(lines, solved);
+  }
+  display(tr("Voxel %1, %2, %3").arg(voxel.x).arg(voxel.y).arg(voxel.z), lines);
+}
+
+void Inspector::display(const QString& title, const QList<std::pair<QString, QString>>& lines) {
   const auto fitted = [this](const QString& text) {
     return fontMetrics().elidedText(text.simplified(), Qt::ElideRight, kCardWidth / 2);
   };
-  for (const LazyColumn& column : atoms.columns) {
-    if (column.name == "id" || names.size() == kMostValues) continue;
-    if (parts.pores && std::isnan(column.number(node_)) && column.name != "potential") continue;
-    names << fitted(parts.pores && column.name == "potential" ? tr("concentration") : qs(column.name));
-    values << fitted(cellText(column, node_));
+  QStringList names;
+  QStringList values;
+  for (const auto& [name, value] : lines) {
+    names << fitted(name);
+    values << fitted(value);
   }
-  title_->setText(parts.pores ? tr("Voxel")
-                              : tr("Atom %1").arg(parts.structure->frame->ids[parts.structure->sample->atomOf(node_)]));
+  title_->setText(title);
   names_->setText(names.join('\n'));
   values_->setText(values.join('\n'));
 }

@@ -15,7 +15,9 @@ class Inspector : public QFrame {
 
  private:
   void refresh();
-  void showValues(const SceneParts& parts);
+  void showAtom(const SceneParts& parts);
+  void showVoxel(const SceneParts& parts);
+  void display(const QString& title, const QList<std::pair<QString, QString>>& lines);
   void findNeighbours(const std::shared_ptr<const StructureData>& structure);
   void showNeighbours(const StructureData& structure, const std::vector<Neighbour>& neighbours);
 

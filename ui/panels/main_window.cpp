@@ -10,6 +10,7 @@
 
 #include "ui/panels/banner.hpp"
 #include "ui/panels/drawer/drawer.hpp"
+#include "ui/panels/edits.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/status_bar.hpp"
 #include "ui/panels/timeline.hpp"
@@ -42,6 +43,10 @@ MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& f
   workspace_.setLateConfirmation(std::bind_front(&MainWindow::whenSaved, this));
   connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
   connect(&workspace_, &Workspace::opened, banner_, &QWidget::hide);
+  connect(&workspace_, &Workspace::thresholdNeeded, this, [this] {
+    drawer_->setPage("histogram");
+    drawer_->setOpen(true);
+  });
   connect(&workspace_, &Workspace::openFailed, this, &MainWindow::showOpenFailure);
   connect(&workspace_, &Workspace::failed, this, [this](const QString& message) {
     closesAfterExports_ = false;
@@ -123,6 +128,10 @@ void MainWindow::connectView() {
     workspace_.editor.editViewOptions(
         tr("slice"), [&](ViewOptions& next) { next.slice = slice; }, finished ? Pace::Final : Pace::Dragging);
   });
+  connect(view_, &render::SceneView::handleDragged, this,
+          [this](render::Handle handle, double fraction, bool finished) {
+            editHandle(workspace_, handle, fraction, finished ? Pace::Final : Pace::Dragging);
+          });
 }
 
 void MainWindow::showScene() {

@@ -83,6 +83,7 @@ class MainWindow : public QMainWindow {
   void addExamplesMenu(QMenu* file);
   void addEditMenu();
   void addViewMenu();
+  void addCutCommands(QMenu* view);
   void addThemeMenu(QMenu* view);
   /// Returns the commands that pace the solver.
   QList<QAction*> addSolveMenu();

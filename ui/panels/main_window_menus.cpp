@@ -105,9 +105,8 @@ void MainWindow::addFileMenu() {
     QAction* action = command(tables, "export_" + qs(output.name), qs(output.title) + u'…', {}, {},
                               [this, &output] { askToExport(this, workspace_, output); });
     enableIf(action, isOpen);
-    commandUpdates_.emplace_back([this, action, &output] {
-      action->setVisible(overlap(output.appliesTo, subjectsOf(workspace_.document.phase())));
-    });
+    commandUpdates_.emplace_back(
+        [this, action, &output] { action->setVisible(overlap(output.appliesTo, workspace_.document.subject())); });
   }
   file->addSeparator();
   command(file, "quit", tr("&Quit"), tr("Ctrl+Q"), {}, [this] { close(); });
@@ -185,9 +184,7 @@ void MainWindow::addViewMenu() {
         camera.parallel = on;
         view_->setCamera(camera);
       });
-  toggle(
-      menu, "slice", tr("&Slice"), tr("Ctrl+L"), "slice", [this] { return workspace_.viewOptions().slice.enabled; },
-      [this](bool on) { editSliceEnabled(workspace_, on); });
+  addCutCommands(menu);
   menu->addSeparator();
   menu->addActions(timeline_->commands());
   menu->addSeparator();
@@ -201,6 +198,27 @@ void MainWindow::addViewMenu() {
       menu, "fullScreen", tr("F&ull Screen"), tr("F11"), {}, [this] { return isFullScreen(); },
       [this](bool on) { setWindowState(windowState().setFlag(Qt::WindowFullScreen, on)); });
   addThemeMenu(menu);
+}
+
+void MainWindow::addCutCommands(QMenu* view) {
+  const Document& document = workspace_.document;
+  const auto showsImage = [this] { return workspace_.presenter.parts().showsImage(); };
+  enableIf(
+      toggle(
+          view, "slice", tr("&Slice"), tr("Ctrl+L"), "slice", [this] { return workspace_.viewOptions().slice.enabled; },
+          [this](bool on) { editSliceEnabled(workspace_, on); }),
+      std::not_fn(showsImage));
+  QAction* image = toggle(view, "showImage", tr("The &Image Itself"), tr("Ctrl+I"), "planes", showsImage,
+                          [this](bool on) { editImageShown(workspace_, on); });
+  commandUpdates_.emplace_back(
+      [image, &document] { image->setVisible(document.structure() && document.structure()->image); });
+  const auto showBox = [this](bool on) {
+    workspace_.editor.editViewOptions(tr("crop box"), [on](ViewOptions& next) { next.cropBox = on; });
+  };
+  enableIf(toggle(
+               view, "showCropBox", tr("&Crop Box"), tr("Ctrl+B"), "crop",
+               [this] { return workspace_.viewOptions().cropBox; }, showBox),
+           [&document] { return document.isOpen(); });
 }
 
 void MainWindow::addThemeMenu(QMenu* view) {

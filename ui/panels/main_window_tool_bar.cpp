@@ -24,7 +24,7 @@ void MainWindow::addTools() {
   };
   addCommands({"open", "save"});
   addCommands({"undo", "redo"});
-  addCommands({"fit", "homeView", "along_x", "along_y", "along_z", "parallel", "slice"});
+  addCommands({"fit", "homeView", "along_x", "along_y", "along_z", "parallel", "slice", "showImage", "showCropBox"});
 
   bar->addWidget(plainLabel(tr("Colour by"), "muted"));
   QComboBox* field = makeFieldChoice(workspace_);

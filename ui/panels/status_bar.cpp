@@ -59,12 +59,13 @@ void StatusBar::refresh() {
   warnings_->setText(countText(sidebar_.warningCount(), tr("warning"), tr("warnings")));
   QStringList counts;
   if (const auto& structure = workspace_.document.structure()) {
-    if (!structure->frame->volume)
+    if (!structure->image)
       counts << countText(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
     if (const auto& pores = structure->pores) {
       counts << tr("%1 voxels").arg(sizeText(pores->grid().counts))
              << countText(pores->summary.clusters, tr("pore"), tr("pores"));
     }
+    if (structure->image && !structure->pores) counts << tr("%1 voxels").arg(sizeText(structure->image->image->counts));
     if (structure->joined) {
       counts << countText(structure->summary.edges, tr("bond"), tr("bonds"))
              << countText(structure->summary.clusters, tr("cluster"), tr("clusters"));

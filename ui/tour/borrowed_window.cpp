@@ -29,10 +29,10 @@ void BorrowedWindow::borrow() {
   // What has not yet come back from the last tour is still as it was noted then.
   if (!std::exchange(returning_, false)) {
     const auto selection = workspace.presenter.selection();
-    work_ = {.frame = document.structure() ? document.structure()->frame : nullptr,
-             .camera = window_.view().camera(),
-             .selection = {selection.begin(), selection.end()},
-             .checking = document.checking()};
+    work_.frame = document.structure() ? document.structure()->frame : nullptr;
+    work_.camera = window_.view().camera();
+    work_.selection.assign(selection.begin(), selection.end());
+    work_.checking = document.checking();
   }
   work_.source = document.source();
   work_.viewOptions = workspace.viewOptions();
@@ -42,7 +42,7 @@ void BorrowedWindow::borrow() {
     arrangement_.openSections[header->objectName()] = header->isChecked();
 
   workspace.editor.setRecording(false);
-  workspace.setHeldInputs({document.path(), document.settings().bulkFile});
+  workspace.setHeldInputs({document.path(), document.settings().bulkFile, document.settings().scan.mask});
   document.setSolvesAllFrames(false);
 }
 

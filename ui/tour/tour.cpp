@@ -140,7 +140,7 @@ void Tour::startStudy() {
   if (studied_->structure->positions.empty() && !studied_->structure->pores) return obstruct("noAtoms");
   const Subject subject{document.backend(), studied_->structure,
                         studied_->solution, workspace_.presenter.parts().geometry,
-                        document.rows(),    document.settings(),
+                        document.rows(),    document.solvedSettings(),
                         document.shown(),   choice_.has_value(),
                         pickedAtom_,        tempo_};
   const auto job = [this, subject, run = lesson().run](const JobContext& context) {

@@ -41,8 +41,8 @@ void Tour::setUp() {
   obstacle_ = nullptr;
   stale_ = isSetUp_ = false;
 
-  const bool isImage = showsOwnFile() && work_.frame->volume;
-  const bool isLarge = showsOwnFile() && (isImage ? work_.frame->volume->open.size() > kMostTourVoxels
+  const bool isImage = showsOwnFile() && work_.frame->isVolume();
+  const bool isLarge = showsOwnFile() && (isImage ? work_.frame->image->size() > kMostTourVoxels
                                                   : work_.frame->atomCount() > kMostTourAtoms);
   if (isLarge || (isImage && lesson().phase == Phase::Atoms)) {
     setUpDocument(work_.source, work_.viewOptions);

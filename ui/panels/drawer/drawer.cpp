@@ -17,10 +17,10 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   tabs_->setAccessibleName(tr("Plots and tables"));
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
-  Page* frames = makeFramesPage(workspace);
   for (Page* page :
        {makePairDistributionPage(workspace), makePoreSizePage(workspace), makeConvergencePage(workspace, solverActions),
-        makeProfilePage(workspace), makeHistogramPage(workspace), makeCheckPage(workspace), frames,
+        makeProfilePage(workspace), makeHistogramPage(workspace), makeCheckPage(workspace),
+        makeSubVolumePage(workspace), makeInterfacePage(workspace), makeFramesPage(workspace),
         makeResultsPage(workspace), makeAtomsPage(workspace, flyTo), makeClustersPage(workspace),
         makeBottlenecksPage(workspace, flyTo)}) {
     pages_->addWidget(page);
@@ -36,7 +36,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   grid->addWidget(pages_, 1, 0);
   grid->setRowStretch(1, 1);
   pages_->hide();
-  followPhase();
+  offerPages();
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 
   connect(tabs_, &QTabBar::tabBarClicked, this, [this](int index) {
@@ -47,10 +47,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
     if (tabs_->hasFocus()) setOpen(true);
     requestOptionalResults();
   });
-  connect(&workspace, &Workspace::changed, this, [this, index = pages_->indexOf(frames)] {
-    if (const auto count = workspace_.document.frameCount()) tabs_->setTabVisible(index, *count > 1);
-    followPhase();
-  });
+  connect(&workspace, &Workspace::changed, this, &Drawer::offerPages);
 }
 
 void Drawer::setOpen(bool open) {
@@ -68,7 +65,7 @@ QString Drawer::pageName() const { return pages_->currentWidget()->objectName().
 void Drawer::setPage(const QString& name) {
   // Each phase has its own first page.
   const bool first = name == "rdf" || name == "poreSizes";
-  const QString own = !first ? name : phase_ == Phase::Pores ? "poreSizes" : "rdf";
+  const QString own = !first ? name : workspace_.document.phase() == Phase::Pores ? "poreSizes" : "rdf";
   const int index = pages_->indexOf(findChild<QWidget*>(own + "Page"));
   if (index >= 0 && tabs_->isTabVisible(index)) tabs_->setCurrentIndex(index);
 }
@@ -78,17 +75,21 @@ void Drawer::requestOptionalResults() {
   workspace_.presenter.requestResults({.profile = page == "profile",
                                        .bottlenecks = page == "bottlenecks",
                                        .atomValues = page == "atoms" || page == "clusters" || page == "histogram",
-                                       .poreSizes = page == "poreSizes"});
+                                       .poreSizes = page == "poreSizes",
+                                       .interfaces = page == "interfaces"});
 }
 
-void Drawer::followPhase() {
-  if (std::exchange(phase_, workspace_.document.phase()) == workspace_.document.phase()) return;
+void Drawer::offerPages() {
+  std::vector<bool> offered(pages_->count());
+  for (int index = 0; index < pages_->count(); ++index)
+    offered[index] = static_cast<const Page*>(pages_->widget(index))->applies();
+  if (std::exchange(offered_, offered) == offered) return;
   const QString shown = pageName();
   // Qt moves on from a tab as it is hidden, so the new ones come first.
-  for (const bool offered : {true, false}) {
+  for (const bool visible : {true, false}) {
     for (int index = 0; index < pages_->count(); ++index) {
-      const auto only = static_cast<const Page*>(pages_->widget(index))->onlyFor();
-      if (only && (only == phase_) == offered) tabs_->setTabVisible(index, offered);
+      // A call that changes nothing would make Qt forget to lay the tabs out after an earlier one.
+      if (offered[index] == visible && tabs_->isTabVisible(index) != visible) tabs_->setTabVisible(index, visible);
     }
   }
   setPage(shown);

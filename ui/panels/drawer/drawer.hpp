@@ -28,14 +28,14 @@ class Drawer : public QFrame {
 
  private:
   void requestOptionalResults();
-  void followPhase();
+  void offerPages();
 
   Workspace& workspace_;
   QTabBar* tabs_;
   QStackedWidget* pages_;
   QToolButton* toggle_;
   bool open_ = false;
-  std::optional<Phase> phase_;  ///< Whose tabs are offered.
+  std::vector<bool> offered_;  ///< For each page, whether it has a tab.
 };
 
 }  // namespace meander

@@ -1,9 +1,7 @@
-// Plots of the shown frame: g(r), profiles along the axis, and the histogram of the colouring field.
+// Plots of the shown frame: g(r), and profiles along the axis.
 #include "core/analysis/atoms/tables.hpp"
 #include "ui/panels/drawer/plot_page.hpp"
 #include "ui/panels/edits.hpp"
-#include "ui/panels/field_choice.hpp"
-#include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
 
 namespace meander {
@@ -33,7 +31,7 @@ class PairDistributionPage : public PlotPage {
   }
 
  private:
-  std::optional<Phase> onlyFor() const override { return Phase::Atoms; }
+  bool applies() const override { return !showsPores(); }
 
   Table table() const override {
     const auto& structure = workspace.document.structure();
@@ -54,16 +52,21 @@ class PairDistributionPage : public PlotPage {
 
 class ProfilePage : public PlotPage {
  public:
-  explicit ProfilePage(Workspace& space) : PlotPage(space, "profile", tr("Profile")) {
+  explicit ProfilePage(Workspace& space) : PlotPage(space, "profile", tr("Profile"), 34) {
     Segments* choice = form.segments(
-        "profileOf", {tr("Potential"), tr("Density"), tr("Current")}, [this] { return quantity_; },
+        "profileOf", {tr("Potential"), tr("Density"), tr("Current"), "τ"}, [this] { return quantity_; },
         [this](int index) { quantity_ = index, refresh(); });
     form.onRefresh([this, choice] {
+      if (!showsPores() && quantity_ == kLocalTau) choice->display(quantity_ = 0);
+      choice->button(kLocalTau)->setVisible(showsPores());
       choice->button(0)->setText(showsPores() ? tr("Conc.") : tr("Potential"));
       choice->button(1)->setText(showsPores() ? tr("Porosity") : tr("Density"));
     });
     form.addRow({}, choice);
     addNote([this] {
+      if (quantity_ == kLocalTau)
+        return tr(
+            "The tortuosity factor of each layer, from its porosity and the fall of the concentration across it.");
       if (showsPores() && quantity_ == 0)
         return tr("The mean concentration in each layer. It is steepest where the pores resist most.");
       if (showsPores() && quantity_ == 1) return tr("The open share of each layer: all of it, and what is connected.");
@@ -98,6 +101,9 @@ class ProfilePage : public PlotPage {
       plot.y = {.title = tr("Number density"), .low = 0};
       curve(tr("all"), "density");
       curve(tr("connected"), "connected_density", Series::Kind::DashedLine);
+    } else if (quantity_ == kLocalTau) {
+      plot.y = {tr("τ of the layer")};
+      curve({}, "tau_local");
     } else {
       plot.y = {.title = tr("Current"), .low = 0};
       curve({}, "current");
@@ -105,67 +111,13 @@ class ProfilePage : public PlotPage {
     return plot;
   }
 
+  static constexpr int kLocalTau = 3;
   int quantity_ = 0;
-};
-
-class HistogramPage : public PlotPage {
- public:
-  explicit HistogramPage(Workspace& space) : PlotPage(space, "histogram", tr("Histogram")) {
-    form.addRow({}, makeFieldChoice(space));
-    form.addRow({}, form.check(
-                        "logCounts", tr("Logarithmic counts"), [this] { return logCounts_; },
-                        [this](bool on) { logCounts_ = on, refresh(); }));
-    addNote([this] {
-      if (field() == nullptr) return QString();
-      QStringList words;
-      if (field()->column.kind == LazyColumn::Kind::Text) {
-        for (const std::string& label : field()->column.labels) {
-          if (words.size() < 12) words << QString("%1: %2").arg(words.size()).arg(qs(label));
-        }
-        return words.join(", ");
-      }
-      const Statistics& values = field()->statistics;
-      if (values.count > 0)
-        words << tr("From %1 to %2.").arg(numberText(values.finite.least, 4), numberText(values.finite.greatest, 4));
-      if (values.missing > 0)
-        words << tr("%1 without a value: %2.").arg(counted(), countText(static_cast<std::int64_t>(values.missing)));
-      return words.join(' ');
-    });
-  }
-
- private:
-  Phase phase() const { return workspace.presenter.parts().phase(); }
-  QString counted() const { return phase() == Phase::Pores ? tr("Voxels") : tr("Atoms"); }
-  std::string countColumn() const { return phase() == Phase::Pores ? "voxels" : "atoms"; }
-  const ShownField* field() const { return workspace.presenter.parts().field.get(); }
-  bool logarithmic() const {
-    return field() != nullptr && workspace.viewOptions().fieldStyle().logarithmic &&
-           field()->statistics.positive.greatest > 0;
-  }
-
-  Table table() const override {
-    if (field() == nullptr) return {};
-    Table numbers = logarithmic() ? field()->logHistogram : field()->histogram;
-    numbers.columns.back().name = countColumn();
-    return numbers;
-  }
-
-  Plot plotOf(const Table& numbers) const override {
-    const bool whole = field() != nullptr && field()->statistics.whole && !logarithmic();
-    return {.x = {fieldTitle(workspace.presenter.parts().viewOptions.field, phase()), logarithmic(), whole},
-            .y = {counted(), logCounts_},
-            .series = {{{}, Series::Kind::Bars, numbersOf(numbers, "value"), numbersOf(numbers, countColumn())}},
-            .placeholder = phase() == Phase::Pores ? tr("No voxel has a value of this field.")
-                                                   : tr("No atom has a value of this field.")};
-  }
-
-  bool logCounts_ = false;
 };
 
 }  // namespace
 
 Page* makePairDistributionPage(Workspace& workspace) { return new PairDistributionPage(workspace); }
 Page* makeProfilePage(Workspace& workspace) { return new ProfilePage(workspace); }
-Page* makeHistogramPage(Workspace& workspace) { return new HistogramPage(workspace); }
 
 }  // namespace meander

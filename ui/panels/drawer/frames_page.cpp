@@ -54,7 +54,19 @@ class FramesPage : public PlotPage {
   }
 
  private:
-  const QStringList& quantities() const { return showsPores() ? kPoreQuantities : kFrameQuantities; }
+  /// While a file of atoms is being indexed, it stays as it was.
+  bool applies() const override {
+    if (const auto frames = workspace.document.frameCount())
+      hasFrames_ = *frames > 1;
+    else if (workspace.document.subject() == kVolumes)
+      hasFrames_ = false;
+    return hasFrames_;
+  }
+
+  QStringList quantities() const {
+    if (!showsPores()) return kFrameQuantities;
+    return workspace.settings().measure.knudsen ? kPoreQuantities + QStringList{"tau_knudsen"} : kPoreQuantities;
+  }
   QString quantity() const { return quantities().contains(quantity_) ? quantity_ : quantities().front(); }
   std::size_t count() const { return workspace.document.frameCount().value_or(1); }
 
@@ -99,6 +111,7 @@ class FramesPage : public PlotPage {
   }
 
   QString quantity_;
+  mutable bool hasFrames_ = true;
 };
 
 }  // namespace

@@ -17,8 +17,8 @@ class Page : public QWidget {
     });
   }
 
-  /// Empty for a page that both phases have.
-  virtual std::optional<Phase> onlyFor() const { return std::nullopt; }
+  /// Whether it has a tab.
+  virtual bool applies() const { return true; }
 
  protected:
   bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
@@ -38,6 +38,8 @@ Page* makeProfilePage(Workspace& workspace);
 Page* makeHistogramPage(Workspace& workspace);
 Page* makeCheckPage(Workspace& workspace);
 
+Page* makeSubVolumePage(Workspace& workspace);
+Page* makeInterfacePage(Workspace& workspace);
 Page* makeFramesPage(Workspace& workspace);
 
 Page* makeResultsPage(Workspace& workspace);

@@ -16,7 +16,7 @@ class PoreSizePage : public PlotPage {
   }
 
  private:
-  std::optional<Phase> onlyFor() const override { return Phase::Pores; }
+  bool applies() const override { return showsPores(); }
 
   Table table() const override {
     const auto& sizes = workspace.document.details().poreSizes;

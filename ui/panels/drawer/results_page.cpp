@@ -4,13 +4,14 @@
 
 #include "core/model/catalogue/columns.hpp"
 #include "ui/panels/drawer/page.hpp"
+#include "ui/panels/state/label_scheme.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
 
 namespace meander {
 namespace {
 
-/// Every column of the exported rows that has a value, with the cases side by side.
+/// Every column of the exported rows that has a value, with the cases and labels side by side.
 class ResultsPage : public Page {
  public:
   explicit ResultsPage(Workspace& space) : Page(space, "results", tr("Results")), table_(new QTableWidget) {
@@ -21,7 +22,10 @@ class ResultsPage : public Page {
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     const auto show = [this](int column) {
-      if (column > 0 && column <= static_cast<int>(cases_.size())) workspace.editor.showCase(cases_[column - 1]);
+      if (column < 1 || column > std::ssize(cases_)) return;
+      const auto [label, which] = cases_[column - 1];
+      if (label) workspace.document.setShownLabel(*label);
+      workspace.editor.showCase(which);
     };
     connect(table_->horizontalHeader(), &QHeaderView::sectionClicked, this, show);
     connect(table_, &QTableWidget::cellClicked, this, [show](int, int column) { show(column); });
@@ -36,12 +40,24 @@ class ResultsPage : public Page {
     const bool stale = !document.rowsComplete() && (document.solvingRows() || document.dragging());
     table_->setEnabled(!stale);
     if (stale) return;
-    const std::vector<Row>& rows = document.rows();
+    std::vector<Row> rows;
     QStringList headers{""};
     cases_.clear();
-    for (const Row& row : rows) headers << caseTitle(cases_.emplace_back(row.which));
+    const LabelScheme scheme = labelSchemeOf(document, workspace.viewOptions());
+    const auto addRows = [&](std::optional<double> label, const std::vector<Row>& more) {
+      for (const Row& row : more) {
+        rows.push_back(row);
+        cases_.emplace_back(label, row.which);
+        headers << (label ? scheme.titleOf(*label) + '\n' : QString()) + caseTitle(row.which);
+      }
+    };
+    if (!document.shownLabel()) addRows(std::nullopt, document.rows());
+    for (const auto& [label, ofLabel] : document.labelRows()) addRows(label, ofLabel);
+    // Many columns scroll, and keep a width that can be read.
+    table_->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(caseTitle({})) + 16);
     table_->setColumnCount(static_cast<int>(headers.size()));
     table_->setHorizontalHeaderLabels(headers);
+    table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     const std::vector<const RowColumn*> columns = listedColumns(rows);
     table_->setRowCount(static_cast<int>(columns.size()));
     for (int line = 0; line < table_->rowCount(); ++line) {
@@ -49,11 +65,12 @@ class ResultsPage : public Page {
       const QString help = plainToolTip(qs(column.definition), qs(column.name));
       setCell(line, 0, qs(column.name), help)->setForeground(themeColour("muted"));
       for (std::size_t index = 0; index < rows.size(); ++index) {
-        const QString text = valueText(column.value(rows[index]), 7);
+        const QString text = withoutFlags(valueText(column.value(rows[index]), 7));
         QTableWidgetItem* cell =
             setCell(line, static_cast<int>(index) + 1, text, column.name == "note" ? plainToolTip(text) : help);
         cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        if (rows[index].which == document.shown()) cell->setBackground(themeColour("tint"));
+        if (cases_[index] == std::pair(document.shownLabel(), document.shown()))
+          cell->setBackground(themeColour("tint"));
       }
     }
   }
@@ -80,7 +97,7 @@ class ResultsPage : public Page {
   }
 
   QTableWidget* table_;
-  std::vector<Case> cases_;
+  std::vector<std::pair<std::optional<double>, Case>> cases_;  ///< Of each column, with its label.
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ class TablePage : public Page {
  public:
   /// `name` is also that of the output that it exports.
   TablePage(Workspace& space, const QString& name, const QString& title, const QString& filterExample);
-  std::optional<Phase> onlyFor() const override { return Phase::Atoms; }
+  bool applies() const override { return !showsPores(); }
 
  protected:
   /// The user has selected these rows of the whole table.

@@ -31,8 +31,8 @@ void askToExport(QWidget* parent, Workspace& workspace, const Output& output) {
     const std::size_t paths = workspace.document.phase() == Phase::Pores ? view.streamlineCount : view.pathCount;
     workspace.writeLater(path, [=, &output, checks = workspace.document.checksOfRows()](
                                    OpenFile& file, const FrameRequest& request, const JobContext& context) {
-      saveOutput(output, path.toStdString(), {.pathCount = paths, .checks = checks}, file.analyzer(request, context),
-                 context);
+      saveOutput(output, path.toStdString(), {.pathCount = paths, .checks = checks},
+                 file.analyzerOfAllLabels(request, context), context);
     });
   };
   askToSave(parent, QObject::tr("Export"), workspace.suggestedName(qs(output.name)), filtersFor(output.kind), save);
@@ -43,7 +43,8 @@ void askToExportRows(QWidget* parent, Workspace& workspace) {
             [&workspace](const QString& path) {
               workspace.writeLater(path, [path, checks = workspace.document.checksOfRows()](
                                              OpenFile& file, const FrameRequest& request, const JobContext& context) {
-                saveRows(path.toStdString(), file.analyzer(request, context).rows(context, checks), request.settings);
+                saveRows(path.toStdString(), file.analyzerOfAllLabels(request, context).rows(context, checks),
+                         request.settings);
               });
             });
 }

@@ -25,8 +25,10 @@ class AppearanceSection : public Section {
     form.showLastRowIf([this] { return !showsPores(); });
     addFactor("occlusion", tr("Shading"), &ViewOptions::occlusion, 0, 1,
               tr("Ambient occlusion: darkens hollows, so that depth can be read."));
+    form.showLastRowIf([this] { return !showsImage(); });
     form.addRow(tr("Copies"), sideBySide({copies(0), copies(1), copies(2)}, true),
                 tr("Periodic copies along each cell vector."));
+    form.showLastRowIf([this] { return !showsImage(); });
     form.addRow(tr("Guides"), sideBySide({viewOptionCheck("showCell", tr("Cell"), &ViewOptions::showCell),
                                           viewOptionCheck("showTripod", tr("Axes"), &ViewOptions::showTripod)},
                                          true));
@@ -39,9 +41,11 @@ class AppearanceSection : public Section {
   using Solid = render::Style::Solid;
 
   Solid solid() const {
-    return showsVolume() && viewOptions().solid == Solid::Atoms ? Solid::Block : viewOptions().solid;
+    if (!showsVolume() || viewOptions().solid != Solid::Atoms) return viewOptions().solid;
+    return structure()->image->isMasked() ? Solid::Hidden : Solid::Block;
   }
 
+  bool showsBody() const { return showsPores() && !showsWalls() && !showsImage(); }
   bool showsWalls() const { return workspace.presenter.scene().style.walls; }
 
   void addSolid() {
@@ -52,7 +56,7 @@ class AppearanceSection : public Section {
                 form.segments(
                     "poresAs", {tr("A body"), tr("Walls")}, [this] { return showsWalls() ? 1 : 0; }, setWalls),
                 tr("The pores filled, inside a ghost of the solid; or empty, with the field on the solid's walls."));
-    form.showLastRowIf([this] { return showsPores(); });
+    form.showLastRowIf([this] { return showsPores() && !showsImage(); });
     Segments* choice = form.segments(
         "solid", {tr("Atoms"), tr("Block"), tr("Hidden")}, [this] { return static_cast<int>(solid()); },
         [this](int index) {
@@ -60,9 +64,9 @@ class AppearanceSection : public Section {
         });
     form.onRefresh([this, choice] { choice->button(0)->setEnabled(!showsVolume()); });
     form.addRow(tr("Solid"), choice, tr("The ghost around the pores: the atoms, or a block that fills the cell."));
-    form.showLastRowIf([this] { return showsPores() && !showsWalls(); });
+    form.showLastRowIf([this] { return showsBody(); });
     addFactor("solidOpacity", tr("Opacity"), &ViewOptions::solidOpacity, 0, 1, tr("Of the solid."));
-    form.showLastRowIf([this] { return showsPores() && !showsWalls() && solid() != Solid::Hidden; });
+    form.showLastRowIf([this] { return showsBody() && solid() != Solid::Hidden; });
   }
 
   bool hasOwnRadii() const { return showsPores() || !structure()->frame->radii.empty(); }

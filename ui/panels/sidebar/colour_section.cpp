@@ -50,7 +50,7 @@ class ColourSection : public Section {
 
   QList<Message> ownMessages() const override {
     const SceneParts& parts = workspace.presenter.parts();
-    if (parts.structure && !parts.field && parts.viewOptions.field == viewOptions().field) {
+    if (parts.structure && !parts.field && !parts.showsImage() && parts.viewOptions.field == viewOptions().field) {
       if (parts.phase() != workspace.document.phase()) return {};
       if (parts.pores)
         return {{Message::Level::Warning, tr("Pores have no “%1”, so they take one colour.").arg(viewOptions().field)}};

@@ -1,3 +1,4 @@
+#include "ui/panels/edits.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 
 namespace meander {
@@ -23,17 +24,35 @@ class CurrentSection : public Section {
     form.addRow(tr("Paths"), countSlider("pathCount", &ViewOptions::pathCount, 60, ViewOptions::kMostPaths),
                 tr("How many paths of each kind are drawn and exported."));
     form.showLastRowIf([this] { return showsPaths(); });
+    const auto showStreamlines = [this](bool on) {
+      editViewOptions(tr("streamlines"), [on](ViewOptions& next) {
+        next.streamlines = on;
+        if (on) next.walkers = false;
+      });
+    };
     form.addRow(
-        {}, viewOptionCheck("streamlines", tr("Streamlines"), &ViewOptions::streamlines),
+        {},
+        form.check(
+            "streamlines", tr("Streamlines"), [this] { return viewOptions().streamlines; }, showStreamlines),
         tr("Lines along the flux, each standing for the same share of the current. The pores turn pale behind them."));
     form.showLastRowIf([this] { return showsPores(); });
     form.addRow(tr("Lines"),
                 countSlider("streamlineCount", &ViewOptions::streamlineCount, 300, ViewOptions::kMostStreamlines),
                 tr("How many streamlines are drawn and exported."));
     form.showLastRowIf([this] { return showsPores() && viewOptions().streamlines; });
+    form.addRow({},
+                form.check(
+                    "walkers", tr("Knudsen walkers"), [this] { return viewOptions().walkers; },
+                    [this](bool on) { editWalkersShown(workspace, on); }),
+                tr("The first flights of some gas molecules from wall to wall, each in a colour of its own."));
+    form.showLastRowIf([this] { return showsPores(); });
+    form.addRow(tr("Walkers"), countSlider("walkerCount", &ViewOptions::walkerCount, 200, ViewOptions::kMostWalkers),
+                tr("How many walkers are drawn. The result comes from many more."));
+    form.showLastRowIf([this] { return showsPores() && viewOptions().walkers; });
   }
 
  private:
+  bool applies() const override { return !showsImage(); }
   bool showsPaths() const { return !showsPores() && (viewOptions().descentPaths || viewOptions().shortestPaths); }
 
   /// The slider ends at `usualMost`; more can be typed.
@@ -47,6 +66,7 @@ class CurrentSection : public Section {
   }
 
   QString summary() const override {
+    if (showsPores() && viewOptions().walkers) return tr("walkers");
     if (showsPores()) return viewOptions().streamlines ? tr("streamlines") : QString();
     QStringList shown;
     if (viewOptions().bondCurrents) shown << tr("bonds");

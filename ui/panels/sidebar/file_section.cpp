@@ -10,7 +10,7 @@ class FileSection : public Section {
   explicit FileSection(Workspace& space) : Section(space, "file", tr("File"), {Notice::Topic::File}) {
     addFact(tr("Path"), [this] { return qs(workspace.document.path()); });
     addFact(tr("Holds"), [this] {
-      return showsVolume() ? tr("%1 voxels").arg(sizeText(structure()->frame->volume->counts))
+      return showsVolume() ? tr("%1 voxels").arg(sizeText(structure()->frame->image->counts))
                            : joinWords(structure()->frame->columnNames);
     });
     addFact(tr("Lengths"),

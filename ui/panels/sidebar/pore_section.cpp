@@ -25,7 +25,7 @@ class PoreSection : public Section {
     std::optional<double> cavity;
   };
 
-  bool applies() const override { return showsPores(); }
+  bool applies() const override { return showsPores() && !awaitsThreshold(); }
 
   QString summary() const override {
     return pores() != nullptr ? tr("%1 open").arg(percentText(pores()->porosity)) : QString();

@@ -5,6 +5,7 @@
 #include "core/analysis/atoms/summary.hpp"
 #include "core/analysis/checks/grid_check.hpp"
 #include "core/model/catalogue/columns.hpp"
+#include "ui/panels/sidebar/label_switch.hpp"
 #include "ui/panels/widgets/controls.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
@@ -19,10 +20,11 @@ QWidget* makePhaseSwitch(Workspace& workspace) {
   QWidget* holder = sideBySide({choice});
   holder->setObjectName("phase");
   holder->setToolTip(plainToolTip(QObject::tr("What conducts: the bonded atoms, or the space between them.")));
-  QObject::connect(&workspace, &Workspace::changed, choice, [choice, &document = workspace.document] {
+  QObject::connect(&workspace, &Workspace::changed, choice, [holder, choice, &document = workspace.document] {
     choice->display(static_cast<int>(document.phase()));
     choice->setEnabled(document.isOpen());
-    choice->button(0)->setEnabled(!document.structure() || !document.structure()->frame->volume);
+    choice->button(0)->setEnabled(!document.structure() || !document.structure()->image);
+    holder->setVisible(!document.shownLabel());  // The labels' buttons take its place.
   });
   return holder;
 }
@@ -51,6 +53,7 @@ ResultCard::ResultCard(Workspace& workspace) : workspace_(workspace), headline_(
   grid->setContentsMargins(12, 8, 22, 12);  // In line with the sections, beside their scroll bar.
   grid->setSpacing(5);
   grid->addWidget(makePhaseSwitch(workspace), 0, 0, 1, 4);
+  grid->addWidget(new LabelSwitch(workspace), 0, 0, 1, 4);
   headline_->setContentsMargins(0, 4, 0, 6);
   grid->addWidget(headline_, 1, 0, 1, 4);
   const auto addCaption = [grid](const QString& text, const QString& help, int row, int column) {
@@ -74,7 +77,7 @@ ResultCard::ResultCard(Workspace& workspace) : workspace_(workspace), headline_(
       button->setProperty("result", true);
       button->setCheckable(true);
       button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-      connect(button, &QPushButton::clicked, this, [this, which] { workspace_.editor.showCase(which); });
+      connect(button, &QPushButton::clicked, this, [this, which] { workspace_.editor.showFieldOf(which); });
       grid->addWidget(button, 3 + static_cast<int>(boundary), axis + 1);
       buttons_.emplace_back(which, button);
     }
@@ -94,6 +97,7 @@ QString ResultCard::headline() const {
   if (document.draft() && !document.dragging()) return tr("Refining the grid…");
   if (document.solvingRows() || document.dragging())
     return headline_->text().isEmpty() ? tr("Solving…") : headline_->text();
+  if (document.failure() && !document.failure()->remedies.empty()) return tr("This image is not segmented yet.");
   if (document.failure())
     return document.rows().empty() ? tr("No result: see the message below.") : qs(percolationSentence(document.rows()));
   return tr("Stopped. Press F5 to go on.");
@@ -124,7 +128,8 @@ void ResultCard::refreshButton(Case which, QPushButton& button) {
     help = tr("From a coarse grid. A finer one is being solved.");
   } else if (row != nullptr) {
     button.setText(row->connected == false ? tr("no path") : tr("none"));
-    help = row->connected == false ? qs(rowColumn("connected").definition) : valueText(rowColumn("note").value(*row));
+    help = row->connected == false ? qs(rowColumn("connected").definition)
+                                   : withoutFlags(valueText(rowColumn("note").value(*row)));
   } else if (!coming || button.text().isEmpty()) {
     button.setText(coming ? "…" : "–");
     if (!possible) help = tr("The cell is not periodic along this axis.");

@@ -1,9 +1,11 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include "core/analysis/checks/grid_check.hpp"
 #include "core/model/catalogue/columns.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/state/compose_scene.hpp"
+#include "ui/panels/state/label_scheme.hpp"
 #include "ui/panels/widgets/text.hpp"
 
 namespace meander {
@@ -55,6 +57,7 @@ class ResultSection : public Section {
     showForPores();
     addValues({{"pore_limiting_diameter", tr("Limiting ⌀")}, {"largest_cavity_diameter", tr("Largest ⌀")}});
     showForPores();
+    addFurtherMeasures();
     addValues({{"occupiable_porosity", tr("Occupiable")}, {"density", tr("g/cm³")}});
     form.showLastRowIf([this] { return showsPores() && !showsVolume(); });
     addValues({{"surface_area_per_mass", tr("m²/g")}, {"occupiable_volume_per_mass", tr("cm³/g")}});
@@ -80,7 +83,26 @@ class ResultSection : public Section {
   }
 
  private:
-  QString summary() const override { return caseTitle(workspace.document.shown()); }
+  bool applies() const override { return !awaitsThreshold(); }
+
+  QString summary() const override {
+    const Document& document = workspace.document;
+    const QString which = caseTitle(document.shown());
+    if (!document.shownLabel()) return which;
+    return tr("“%1”, %2").arg(labelSchemeOf(document, viewOptions()).titleOf(*document.shownLabel()), which);
+  }
+
+  void addFurtherMeasures() {
+    form.addRow({}, valueCell("tau_electrode", tr("τ electrode")));
+    form.showLastRowIf([this] { return showsVolume() && settings().measure.electrode; });
+    form.addRow({}, valueCell("tpb_density", tr("Triple-phase boundary per volume")));
+    form.showLastRowIf([this] { return showsVolume() && settings().measure.interfaces; });
+    const auto showsKnudsen = [this] { return showsPores() && settings().measure.knudsen; };
+    form.addRow({}, valueCell("tau_knudsen", tr("τ Knudsen")));
+    form.showLastRowIf(showsKnudsen);
+    addValues({{"mean_chord", tr("Mean chord")}, {"knudsen_diffusivity", tr("D / speed")}});
+    form.showLastRowIf(showsKnudsen);
+  }
 
   /// While its successor is being solved, the last result stays, greyed, so that the column does not jump.
   void followDocument() {
@@ -122,6 +144,8 @@ class ResultSection : public Section {
       // An area of five to seven digits reads better whole than with an exponent.
       const double area = column.name == "surface_area" ? row_.measure(column.name).value_or(0) : 0;
       if (area >= 1e4 && area < 1e7) cell = static_cast<std::int64_t>(std::llround(area));
+      if (const auto error = row_.measure(column.name + "_error"); error && std::holds_alternative<double>(cell))
+        cell = withError({std::get<double>(cell), *error});
       value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
     });
     return value;

@@ -69,7 +69,7 @@ Section::Section(Workspace& space, const QString& name, const QString& title, st
       topics_(std::move(topics)),
       header_(new SectionHeader),
       body_(new QWidget),
-      notices_(new NoticeList) {
+      notices_(new NoticeList(std::bind_front(&Section::mend, this))) {
   setObjectName(name + "Section");
   header_->setObjectName(name + "Header");
   header_->setText(title);
@@ -99,7 +99,8 @@ void Section::setOpen(bool open) { header_->setChecked(open); }
 void Section::refresh() {
   const Document& document = workspace.document;
   // Sentences that came and went with each step of a drag would move the controls under the pointer.
-  if (!document.dragging() && (!document.solvingRows() || document.gate().holdsBack() || workspace.editor.refusal())) {
+  if (!document.dragging() &&
+      (!document.solvingRows() || !waitsForRows() || document.gate().holdsBack() || workspace.editor.refusal())) {
     allMessages_ = currentMessages();
   }
   const bool open = header_->isChecked() && applies();
@@ -114,11 +115,25 @@ void Section::refresh() {
   header_->display(structure() != nullptr && applies() ? summary() : QString(), shown.size() < allMessages_.size());
 }
 
+void Section::mend(const Remedy& remedy) {
+  workspace.editor.editSettings(qs(remedy.title).toLower(), Notice::Topic::Pores,
+                                [&remedy](Settings& next) { applyRemedy(remedy, next); });
+}
+
+bool Section::concerns(const Notice& notice) const {
+  return notice.remedies.empty() && std::ranges::count(topics_, notice.topic) > 0;
+}
+
 QList<Message> Section::currentMessages() const {
-  const auto concerns = [this](const Notice& notice) { return std::ranges::count(topics_, notice.topic) > 0; };
   QList<Message> messages;
   for (const auto& problem : {workspace.editor.refusal(), workspace.document.failure()}) {
-    if (problem && concerns(*problem)) messages.push_back({Message::Level::Error, qs(problem->text)});
+    if (!problem || !concerns(*problem)) continue;
+    messages.push_back(messageOf(*problem));
+    // A choice that is yet to be made is no mistake, and can only concern the open file.
+    if (problem->remedies.empty())
+      messages.back().level = Message::Level::Error;
+    else
+      messages.back().text.remove(qs(workspace.document.path()) + ": ");
   }
   for (const Notice& notice : workspace.document.notices()) {
     if (concerns(notice)) messages.push_back(messageOf(notice));

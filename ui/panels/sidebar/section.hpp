@@ -24,6 +24,10 @@ class Section : public QWidget {
  protected:
   /// While false, the section is hidden unless it has something to say.
   virtual bool applies() const { return true; }
+  /// By default, the notices on its topics that offer no remedy.
+  virtual bool concerns(const Notice& notice) const;
+  /// While true, its sentences stay as they are until every row is solved.
+  virtual bool waitsForRows() const { return true; }
   virtual QString title() const { return title_; }
   /// A few words for the header, such as the value in force.
   virtual QString summary() const { return {}; }
@@ -36,8 +40,15 @@ class Section : public QWidget {
   /// commits its typing as it is hidden, so whatever they call must check.
   const StructureData* structure() const { return workspace.document.structure().get(); }
   bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
-  bool showsVolume() const { return structure() != nullptr && structure()->frame->volume != nullptr; }
+  bool showsVolume() const { return structure() != nullptr && structure()->image != nullptr; }
+  /// Whether the view shows a volume's own voxels, and not its pores.
+  bool showsImage() const { return workspace.presenter.parts().showsImage(); }
 
+  /// Whether the file is a greyscale image that the settings do not segment.
+  bool awaitsThreshold() const {
+    return showsVolume() && structure()->image->isGreyscale && !settings().scan.threshold &&
+           settings().read.labels.empty() && !structure()->pores;
+  }
   /// Such as " Å", or empty.
   QString unitSuffix() const;
 
@@ -61,6 +72,7 @@ class Section : public QWidget {
 
  private:
   void refresh();
+  void mend(const Remedy& remedy);
   QList<Message> currentMessages() const;
 
   QString title_;

@@ -5,16 +5,20 @@
 /// The sidebar's sections, each made in a file of its own.
 namespace meander {
 
+Section* makeRemedySection(Workspace& workspace);
 Section* makeResultSection(Workspace& workspace);
 Section* makeVolumeSection(Workspace& workspace);
+Section* makeCropSection(Workspace& workspace);
 Section* makePoreSection(Workspace& workspace);
 Section* makeBondSection(Workspace& workspace);
 Section* makeElectrodeSection(Workspace& workspace);
 Section* makeSelectionSection(Workspace& workspace);
 Section* makeCellSection(Workspace& workspace);
+Section* makeMeasureSection(Workspace& workspace);
 Section* makeSolveSection(Workspace& workspace);
 Section* makeFileSection(Workspace& workspace);
 
+Section* makePlaneSection(Workspace& workspace);
 Section* makeColourSection(Workspace& workspace);
 Section* makeCurrentSection(Workspace& workspace);
 Section* makeVisibilitySection(Workspace& workspace);

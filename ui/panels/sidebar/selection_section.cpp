@@ -24,6 +24,7 @@ class SelectionSection : public Section {
 
  private:
   bool applies() const override { return !showsVolume(); }
+  bool concerns(const Notice& notice) const override { return !showsVolume() && Section::concerns(notice); }
   QString title() const override { return showsPores() ? tr("Solid atoms") : Section::title(); }
 
   QString summary() const override {

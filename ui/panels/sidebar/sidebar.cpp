@@ -28,10 +28,12 @@ Sidebar::Sidebar(Workspace& workspace) : scroller_(new QScrollArea) {
     }
     for (const auto make : makers) stack->addWidget(sections_.emplace_back(make(workspace)));
   };
-  addGroup({}, {makeResultSection});
-  addGroup(tr("Analysis"), {makeVolumeSection, makePoreSection, makeBondSection, makeElectrodeSection,
-                            makeSelectionSection, makeCellSection, makeSolveSection, makeFileSection});
-  addGroup(tr("Picture"), {makeColourSection, makeCurrentSection, makeVisibilitySection, makeAppearanceSection});
+  addGroup({}, {makeRemedySection, makeResultSection});
+  addGroup(tr("Analysis"),
+           {makeVolumeSection, makePoreSection, makeBondSection, makeElectrodeSection, makeSelectionSection,
+            makeCropSection, makeCellSection, makeMeasureSection, makeSolveSection, makeFileSection});
+  addGroup(tr("Picture"),
+           {makePlaneSection, makeColourSection, makeCurrentSection, makeVisibilitySection, makeAppearanceSection});
   stack->addStretch();
 
   scroller_->setWidget(column);

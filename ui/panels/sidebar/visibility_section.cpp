@@ -54,6 +54,8 @@ class VisibilitySection : public Section {
   }
 
  private:
+  bool applies() const override { return !showsImage(); }
+
   QString summary() const override {
     QStringList words;
     if (viewOptions().slice.enabled) words << tr("sliced");

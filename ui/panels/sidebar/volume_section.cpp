@@ -1,20 +1,32 @@
-#include <QGridLayout>
-
+#include "ui/panels/edits.hpp"
+#include "ui/panels/sidebar/label_list.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
 
 namespace meander {
 namespace {
 
-constexpr std::size_t kMostLabelBoxes = 12;
-
-/// How a voxel image is read: which of its values conduct, and how far apart its voxels are.
+/// How a voxel image is segmented, which of its labels conduct, and how far apart its voxels are.
 class VolumeSection : public Section {
  public:
   explicit VolumeSection(Workspace& space) : Section(space, "volume", tr("Volume"), {}, true) {
-    addLabelBoxes();
+    addThreshold();
+    addLabelList();
     const SettingsBinding ofPores{{}, [this] { return settings(); }, std::bind_front(&VolumeSection::editPores, this)};
-    addRow("labels", plainControl(form, ofPores, settingNamed("labels")));
+    auto* labels = static_cast<QLineEdit*>(plainControl(form, ofPores, settingNamed("labels")));
+    form.onRefresh([this, labels] {
+      if (workspace.document.shownLabel())
+        labels->setPlaceholderText(tr("each by itself"));
+      else
+        labels->setPlaceholderText(image().isGreyscale ? tr("or a range, such as 128:255") : tr("all but 0"));
+    });
+    addRow("labels", labels);
+    form.showLastRowIf([this] { return !settings().scan.threshold && settings().scan.conductivities.empty(); });
+    // Numbered regions are too many for the list.
+    addRow("conductivity", plainControl(form, {"given", ofPores.get, ofPores.edit}, settingNamed("conductivity")));
+    form.showLastRowIf([this] {
+      return image().isGreyscale && !settings().scan.threshold && !settings().scan.conductivities.empty();
+    });
     addRow("spacing", sideBySide({spacing(0), spacing(1), spacing(2)}, true));
   }
 
@@ -26,59 +38,37 @@ class VolumeSection : public Section {
     return workspace.editor.editSettings(what, Notice::Topic::Pores, change);
   }
 
-  QString summary() const override { return sizeText(volume().counts); }
-  const Volume& volume() const { return *structure()->frame->volume; }
-  bool hasFewLabels() const { return !volume().hasMoreLabels && volume().labels.size() <= kMostLabelBoxes; }
+  QString summary() const override { return sizeText(image().image->counts); }
+  const ImageData& image() const { return *structure()->image; }
 
-  bool conducts(double value) const {
-    const std::vector<LabelRange>& ranges = settings().read.labels;
-    if (ranges.empty()) return value != 0;
-    return std::ranges::any_of(ranges,
-                               [value](const LabelRange& range) { return value >= range.low && value <= range.high; });
-  }
-
-  void setConducts(std::size_t index, bool on) {
-    if (!showsVolume() || index >= volume().labels.size()) return;
-    std::vector<LabelRange> chosen;
-    for (std::size_t other = 0; other < volume().labels.size(); ++other) {
-      const double value = volume().labels[other].value;
-      if (other == index ? on : conducts(value)) chosen.push_back({value, value});
-    }
-    // Of two labels, giving up the one can only mean the other.
-    if (chosen.empty() && volume().labels.size() == 2) {
-      chosen = {{volume().labels[1 - index].value, volume().labels[1 - index].value}};
-    }
-    editPores(tr("labels"), [&](Settings& next) {
-      if (chosen.empty()) throw UsageError(tr("at least one label must conduct").toStdString());
-      next.read.labels = chosen;
+  void addThreshold() {
+    const auto isOtsu = [this] { return settings().scan.threshold == Threshold{}; };
+    NumberField* level = form.number(
+        "threshold", [this] { return settings().scan.threshold.value_or(Threshold{}).value; },
+        [this](std::optional<double> value) {
+          editThreshold(workspace, value ? std::optional(Threshold{value}) : std::nullopt);
+        },
+        [this, isOtsu] { return isOtsu() ? numberText(image().otsuLevel) : tr("none"); });
+    QCheckBox* otsu = form.check("otsu", tr("Otsu’s"), isOtsu, [this](bool on) {
+      if (showsVolume()) editThreshold(workspace, on ? Threshold{} : Threshold{image().otsuLevel});
     });
+    QWidget* both = withReset(
+        sideBySide({level, otsu}), "noThreshold", tr("Use no threshold"),
+        [this] { return settings().scan.threshold.has_value(); }, [this] { editThreshold(workspace, std::nullopt); });
+    form.addRow(tr("Threshold"), both,
+                tr("Values below it become label 0, and the others label 1. It can also be dragged in the histogram."));
+    form.showLastRowIf([this] { return image().isGreyscale || settings().scan.threshold; });
   }
 
-  void addLabelBoxes() {
-    auto* boxes = new QWidget;
-    auto* grid = new QGridLayout(boxes);
-    grid->setContentsMargins(0, 2, 0, 0);
-    grid->setVerticalSpacing(2);
-    for (std::size_t index = 0; index < kMostLabelBoxes; ++index) {
-      const auto exists = [this, index] { return index < volume().labels.size(); };
-      QCheckBox* box = form.check(
-          QString("label%1").arg(index), {},
-          [this, index, exists] { return exists() && conducts(volume().labels[index].value); },
-          [this, index](bool on) { setConducts(index, on); });
-      box->setMinimumWidth(1);
-      grid->addWidget(box, static_cast<int>(index / 2), static_cast<int>(index % 2));
-      form.onRefresh([this, index, exists, box] {
-        box->setVisible(exists());
-        if (!exists()) return;
-        const Volume::Label& label = volume().labels[index];
-        const double share = static_cast<double>(label.voxels) / static_cast<double>(volume().open.size());
-        box->setText(QString("%1 (%2)").arg(numberText(label.value), percentText(share)));
-        box->setAccessibleName(tr("Label %1 conducts").arg(numberText(label.value)));
-      });
-    }
-    form.addRow(tr("Conducting"), boxes,
-                tr("The values in the file, each with its share of the voxels. The rest is solid."));
-    form.showLastRowIf([this] { return hasFewLabels(); });
+  void addLabelList() {
+    auto* list = new LabelList(workspace);
+    form.onRefresh([this, list] {
+      LabelScheme scheme = labelSchemeOf(workspace.document, viewOptions());
+      list->setVisible(!scheme.labels.empty());
+      list->setScheme(std::move(scheme));
+      list->refresh();
+    });
+    form.addRow({}, list);
   }
 
   std::optional<Vec3> givenSpacing() const {
@@ -88,7 +78,7 @@ class VolumeSection : public Section {
 
   Vec3 spacingInForce() const {
     Vec3 lengths{};
-    for (int k = 0; k < 3; ++k) lengths[k] = norm(structure()->cell.vectors[k]) / volume().counts[k];
+    for (int k = 0; k < 3; ++k) lengths[k] = norm(structure()->uncroppedCell.vectors[k]) / image().image->counts[k];
     return givenSpacing().value_or(lengths);
   }
 

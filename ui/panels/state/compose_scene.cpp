@@ -90,6 +90,13 @@ Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
   return colouring;
 }
 
+/// A volume has no atoms to draw, and a block would also fill what a mask leaves out.
+render::Style::Solid solidOf(const StructureData& structure, const ViewOptions& viewOptions) {
+  using enum render::Style::Solid;
+  if (viewOptions.solid != Atoms || !structure.positions.empty()) return viewOptions.solid;
+  return structure.image && structure.image->isMasked() ? Hidden : Block;
+}
+
 render::Overlays overlaysOf(const SceneParts& parts, const ViewOptions& viewOptions, const Colouring& colouring) {
   render::Overlays overlays;
   const auto& solution = parts.details.solution;
@@ -102,6 +109,7 @@ render::Overlays overlaysOf(const SceneParts& parts, const ViewOptions& viewOpti
       overlays.electrodes = {which.axis, inlet, inlet + cell.thickness(which.axis)};
     }
     if (viewOptions.streamlines) overlays.tubes = parts.tubes;
+    if (viewOptions.walkers) overlays.tubes = parts.walkers;
     if (parts.viewOptions.field == "potential" && colouring.kind == Colouring::Kind::Continuous)
       overlays.tubeColouring = colouring;
     return overlays;
@@ -163,6 +171,8 @@ QString roleTitle(Role role) {
 
 QString fieldTitle(const QString& field, Phase phase) {
   if (const FieldInfo* known = findField(field.toStdString())) return QString::fromUtf8(known->titleFor(phase));
+  if (field == kImageField) return QObject::tr("Image");
+  if (field == kLabelField) return QObject::tr("Labels");
   return field == "type" ? QObject::tr("Type") : field;
 }
 
@@ -198,37 +208,34 @@ Colouring continuousColouring(const QString& field, const FieldStyle& style, con
 
 render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptions) {
   if (!parts.geometry) return {};
-  using Solid = render::Style::Solid;
   const Colouring colouring = colouringOf(parts, viewOptions);
   // Pores without any value, as before a solve or without a path, are all that there is to see.
   const bool hasValues = parts.field && parts.field->statistics.count > 0;
-  return {
-      .geometry = parts.geometry,
-      .pores = parts.pores,
-      .style = {.types = typeStyles(parts, viewOptions),
-                .showAtoms = viewOptions.showAtoms,
-                .atomScale = viewOptions.atomScale,
-                .showBonds = viewOptions.bondCurrents || viewOptions.showBonds.value_or(true),
-                .bondScale = viewOptions.bondScale,
-                .occlusion = viewOptions.occlusion,
-                .copies = viewOptions.copies,
-                .slice = viewOptions.slice,
-                .walls = viewOptions.poreWalls.value_or(parts.pores &&
-                                                        parts.structure->pores->porosity > kPorosityForWalls &&
-                                                        !isImage(parts.structure->pores->grid())),
-                .solid = viewOptions.solid == Solid::Atoms && parts.structure->positions.empty() ? Solid::Block
-                                                                                                 : viewOptions.solid,
-                .solidOpacity = viewOptions.solidOpacity,
-                .hideNoData = !viewOptions.closedPores && hasValues,
-                .showCell = viewOptions.showCell,
-                .showTripod = viewOptions.showTripod,
-                .showLegend = viewOptions.showLegend,
-                .showScaleBar = viewOptions.showScaleBar,
-                .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
-      .colouring = colouring,
-      .field = parts.field && parts.viewOptions.field != "type" ? parts.field->column.snapshot : nullptr,
-      .visible = parts.visible,
-      .overlays = overlaysOf(parts, viewOptions, colouring)};
+  return {.geometry = parts.geometry,
+          .pores = parts.pores,
+          .style = {.types = typeStyles(parts, viewOptions),
+                    .showAtoms = viewOptions.showAtoms,
+                    .atomScale = viewOptions.atomScale,
+                    .showBonds = viewOptions.bondCurrents || viewOptions.showBonds.value_or(true),
+                    .bondScale = viewOptions.bondScale,
+                    .occlusion = viewOptions.occlusion,
+                    .copies = viewOptions.copies,
+                    .slice = viewOptions.slice,
+                    .walls = viewOptions.poreWalls.value_or(parts.pores &&
+                                                            parts.structure->pores->porosity > kPorosityForWalls &&
+                                                            !isImage(parts.structure->pores->grid())),
+                    .solid = solidOf(*parts.structure, viewOptions),
+                    .solidOpacity = viewOptions.solidOpacity,
+                    .hideNoData = !viewOptions.closedPores && hasValues,
+                    .showCell = viewOptions.showCell,
+                    .showTripod = viewOptions.showTripod,
+                    .showLegend = viewOptions.showLegend,
+                    .showScaleBar = viewOptions.showScaleBar,
+                    .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
+          .colouring = colouring,
+          .field = parts.field && parts.viewOptions.field != "type" ? parts.field->column.snapshot : nullptr,
+          .visible = parts.visible,
+          .overlays = overlaysOf(parts, viewOptions, colouring)};
 }
 
 }  // namespace meander

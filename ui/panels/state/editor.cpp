@@ -52,6 +52,13 @@ void Editor::showCase(Case which) {
   });
 }
 
+void Editor::showFieldOf(Case which) {
+  showCase(which);
+  const bool hasPores = document_.structure() && document_.structure()->pores;
+  if (hasPores && viewOptions_.asksForImage())
+    editViewOptions(tr("colouring"), [](ViewOptions& next) { next.field = "potential"; });
+}
+
 void Editor::setPhase(Phase phase) {
   if (phase == document_.phase()) return;
   State next{document_.settings(), viewOptions_};

@@ -24,6 +24,8 @@ class Editor : public QObject {
   void editViewOptions(const QString& name, const std::function<void(ViewOptions&)>& change, Pace pace = Pace::Final);
   /// Shows a case, and moves the settings' axis or boundary to it if they leave it out.
   void showCase(Case which);
+  /// Also turns from a volume's image to that case's field.
+  void showFieldOf(Case which);
   /// Also goes back to the potential from a field that the other phase lacks.
   void setPhase(Phase phase);
   /// For a newly opened file: forgets the history.

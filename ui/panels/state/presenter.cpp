@@ -1,6 +1,7 @@
 #include "ui/panels/state/presenter.hpp"
 
 #include "ui/panels/state/compose_scene.hpp"
+#include "ui/panels/state/crop_box.hpp"
 
 namespace meander {
 namespace {
@@ -55,6 +56,7 @@ void Presenter::followViewOptions() {
   optionalResults.bottlenecks = resultsForPanels_.bottlenecks;
   optionalResults.atomValues |= resultsForPanels_.atomValues || selection_ != nullptr;
   optionalResults.poreSizes = resultsForPanels_.poreSizes;
+  optionalResults.interfaces = resultsForPanels_.interfaces;
   document_.setOptionalResults(optionalResults);
   wanted_.viewOptions = viewOptions;
   prepare();
@@ -62,6 +64,7 @@ void Presenter::followViewOptions() {
 }
 
 void Presenter::followDocument() {
+  if (parts_.showsImage()) compose();
   if (document_.solution()) {
     solutionMissing_ = false;
     patience_.stop();
@@ -99,23 +102,55 @@ void Presenter::prepare() {
 
 void Presenter::accept(const SceneParts& parts) {
   const bool regridded = (parts.pores || parts_.pores) && parts.geometry != parts_.geometry;
-  if (!parts_.structure || parts.structure->sample != parts_.structure->sample || regridded) selection_.reset();
+  const bool sameSample = parts_.structure && parts.structure->sample == parts_.structure->sample && !regridded;
+  // A voxel of the image stays selected while the threshold moves.
+  const bool sameImage = parts.showsImage() && parts_.showsImage() && parts.structure->frame == parts_.structure->frame;
+  if (!sameImage && (!sameSample || parts.showsImage() != parts_.showsImage())) selection_.reset();
   if (parts.phase() != parts_.phase()) lastStatistics_.clear();
   parts_ = parts;
   if (parts_.field && parts_.field->statistics.count > 0)
     lastStatistics_[parts_.viewOptions.field] = parts_.field->statistics;
-  if (std::exchange(awaitsFirstScene_, false)) emit firstScene(composeScene(parts_, editor_.viewOptions()));
+  if (std::exchange(awaitsFirstScene_, false)) emit firstScene(sceneOfParts());
   runner_.cancel(kPartsLane);
   followViewOptions();  // The selection may have gone, and with it a wish.
 }
 
 bool Presenter::showsLive() const {
   const auto& live = document_.live();
-  return live && live->structure == parts_.structure && !wanted_.details.solution &&
+  return live && live->structure == parts_.structure && !parts_.showsImage() && !wanted_.details.solution &&
          solvedFieldNamed(editor_.viewOptions().field.toStdString());
 }
 
+render::Scene Presenter::sceneOfParts() {
+  const ViewOptions& viewOptions = editor_.viewOptions();
+  if (!parts_.showsImage()) {
+    imageScene_ = {};
+    return composeScene(parts_, viewOptions);
+  }
+  // The parts of the last file stay in view until the new one has its own.
+  const auto& structure = document_.structure();
+  if (!structure || structure->frame != parts_.structure->frame) return scene_;
+  ViewOptions shown = viewOptions;
+  shown.field = parts_.viewOptions.field;
+  const VoxelBox before = imageScene_.region();
+  render::Scene scene = imageScene_.compose({structure->image, structure->uncroppedCell,
+                                             keptVoxels(*structure->image, document_.settings()),
+                                             labelSchemeOf(document_, viewOptions), shown});
+  scene.style.lengthUnit = QString::fromStdString(structure->frame->lengthUnit);
+  if (imageScene_.region() != before) selection_.reset();
+  return scene;
+}
+
 void Presenter::compose() {
+  const render::Scene before = std::exchange(scene_, sceneOfParts());
+  if (!parts_.showsImage()) followSolve(before);
+  if (editor_.viewOptions().cropBox && parts_.structure)
+    scene_.overlays.cropBox = cropBoxOf(*parts_.structure, document_.settings());
+  scene_.overlays.highlighted = selection_;
+  emit changed();
+}
+
+void Presenter::followSolve(const render::Scene& before) {
   ViewOptions viewOptions = editor_.viewOptions();
   // A live field needs a range before its own values are known: the last solve's, or the potential's 0 to 1.
   const auto field = solvedFieldNamed(viewOptions.field.toStdString());
@@ -123,7 +158,6 @@ void Presenter::compose() {
                       lastStatistics_.contains(viewOptions.field);
   document_.setLiveField(ranged ? *field : Field::Potential);
 
-  const render::Scene before = std::exchange(scene_, composeScene(parts_, viewOptions));
   const bool sameShape = before.geometry == scene_.geometry && before.pores == scene_.pores;
   const bool awaitsField = field && !(parts_.details.solution && parts_.details.solution->fields.contains(*field));
   if (showsLive()) {
@@ -153,8 +187,6 @@ void Presenter::compose() {
       document_.shown() == Case{electrodes->axis, Boundary::Electrodes} && document_.rowsComplete()) {
     scene_.overlays.electrodes = electrodes;
   }
-  scene_.overlays.highlighted = selection_;
-  emit changed();
 }
 
 }  // namespace meander

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/panels/state/editor.hpp"
+#include "ui/panels/state/image_scene.hpp"
 #include "ui/panels/state/scene_parts.hpp"
 
 namespace meander {
@@ -16,6 +17,8 @@ class Presenter : public QObject {
   const render::Scene& scene() const { return scene_; }
   /// What the scene shows, which may lag the document. Atoms are numbered as in its structure.
   const SceneParts& parts() const { return parts_; }
+  /// The voxels of the file's image that the scene spans, while it has slices.
+  const VoxelBox& imageRegion() const { return imageScene_.region(); }
   /// True once the scene shows all that the document has or will have for the shown case.
   bool settled() const;
   /// How many fields of unfinished solves have been shown.
@@ -40,12 +43,16 @@ class Presenter : public QObject {
   void prepare();
   void accept(const SceneParts& parts);
   void compose();
+  render::Scene sceneOfParts();
+  /// Keeps colours in the scene while the solve has not ended.
+  void followSolve(const render::Scene& before);
   bool showsLive() const;
 
   Document& document_;
   Editor& editor_;
   SceneParts wanted_;
   SceneParts parts_;
+  ImageScene imageScene_;
   render::Scene scene_;
   render::SharedArray<std::int32_t> selection_;
   std::map<QString, Statistics> lastStatistics_;  ///< By field: the colour range of its live frames.

@@ -103,6 +103,16 @@ render::SharedArray<render::Tube> tubesOf(const std::vector<Streamline>& lines) 
   return tubes;
 }
 
+render::SharedArray<render::Tube> tubesOf(const std::vector<WalkerPath>& paths) {
+  auto tubes = std::make_shared<std::vector<render::Tube>>();
+  for (const WalkerPath& path : paths) {
+    // A tube for each flight, since one tube would be rounded or pinched at the reflections.
+    for (std::size_t end = 1; end < path.points.size(); ++end)
+      tubes->push_back({{path.points[end - 1], path.points[end]}, render::distinctColour(path.walker)});
+  }
+  return tubes;
+}
+
 /// As during a drag of the cutoff in a large sample.
 bool sameAtomsWithoutBonds(const StructureData& a, const StructureData& b) {
   return a.joined && b.joined && a.sample == b.sample && a.cell == b.cell && a.edges.empty() && b.edges.empty();
@@ -119,11 +129,12 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
           ? previous.geometry
           : render::prepareGeometry(
                 {structure.cell, structure.positions, structure.sample->types(), radii, structure.edges}, progress);
-  if (!pores) return;
-  parts.pores = same ? previous.pores
-                     : render::preparePoreShape(
-                           *parts.geometry, {pores->grid().counts, pores->open, pores->solid->clearances, pores->probe},
-                           progress);
+  if (same) parts.pores = previous.pores;
+  if (!pores || parts.pores || parts.showsImage()) return;
+  // A volume's surface follows its voxels.
+  const auto distances = structure.image ? std::span<const float>() : std::span(pores->solid->clearances);
+  parts.pores =
+      render::preparePoreShape(*parts.geometry, {pores->grid().counts, pores->open, distances, pores->probe}, progress);
 }
 
 }  // namespace
@@ -131,13 +142,14 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
 bool SceneParts::suit(const SceneParts& inputs) const {
   return sameField(*this, inputs) && sameVisibility(*this, inputs) && details.currents == inputs.details.currents &&
          details.fluxVectors == inputs.details.fluxVectors && details.paths == inputs.details.paths &&
-         details.streamlines == inputs.details.streamlines;
+         details.streamlines == inputs.details.streamlines && details.walkers == inputs.details.walkers;
 }
 
 SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Progress& progress) {
   SceneParts parts = std::move(inputs);
   const Details& details = parts.details;
   prepareShapes(parts, previous, progress);
+  if (parts.showsImage()) return parts;
 
   const LazyTable atoms = lazyFieldTable(parts.structure, details.solution);
   parts.field = sameField(parts, previous) ? previous.field : prepareField(atoms, parts);
@@ -157,7 +169,12 @@ SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Pro
   }
   if (details.paths) parts.tubes = details.paths == previous.details.paths ? previous.tubes : tubesOf(*details.paths);
   if (details.streamlines) {
-    parts.tubes = details.streamlines == previous.details.streamlines ? previous.tubes : tubesOf(*details.streamlines);
+    const bool known = details.streamlines == previous.details.streamlines && previous.tubes;
+    parts.tubes = known ? previous.tubes : tubesOf(*details.streamlines);
+  }
+  if (details.walkers) {
+    const bool known = details.walkers == previous.details.walkers && previous.walkers;
+    parts.walkers = known ? previous.walkers : tubesOf(*details.walkers);
   }
   if (details.currents == previous.details.currents) {
     parts.currents = previous.currents;

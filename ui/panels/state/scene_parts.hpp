@@ -28,9 +28,12 @@ struct SceneParts {
   std::string visibilityProblem;  ///< Why the look's condition is ignored.
   render::SharedArray<render::Arrow> arrows;
   render::SharedArray<render::Tube> tubes;
+  render::SharedArray<render::Tube> walkers;
   Statistics currents;
 
-  Phase phase() const { return pores ? Phase::Pores : Phase::Atoms; }
+  Phase phase() const { return structure && (structure->pores || structure->image) ? Phase::Pores : Phase::Atoms; }
+  /// Whether a volume's own voxels are shown, as they are while it has no pores. `pores` and `field` may then be null.
+  bool showsImage() const { return structure && structure->image && (viewOptions.asksForImage() || !structure->pores); }
 
   /// True if these are the parts for those inputs.
   bool suit(const SceneParts& inputs) const;

@@ -10,6 +10,7 @@ FieldStyle ViewOptions::fieldStyle() const {
   if (field == "flux") {
     return {.map = render::ColourMap::Inferno, .logarithmic = true, .range = FieldStyle::Range::Percentile};
   }
+  if (field == kImageField) return {.map = render::ColourMap::Grey, .range = FieldStyle::Range::Percentile};
   if (field == "gradient") return {.map = render::ColourMap::Plasma, .range = FieldStyle::Range::Percentile};
   return {};
 }
@@ -31,7 +32,9 @@ OptionalResults ViewOptions::optionalResults() const {
           .shortestPaths = shortestPaths ? count : 0,
           .field = solvedFieldNamed(field.toStdString()).value_or(Field::Potential),
           .atomValues = hidesAtoms || field == "cluster" || field == "coordination",
-          .streamlines = streamlines ? static_cast<std::size_t>(streamlineCount) : 0};
+          .clearances = field == "clearance",
+          .streamlines = streamlines ? static_cast<std::size_t>(streamlineCount) : 0,
+          .walkers = walkers ? walkerCount : 0};
 }
 
 }  // namespace meander

@@ -30,11 +30,23 @@ struct TypeStyle {
   bool operator==(const TypeStyle&) const = default;
 };
 
+/// What is absent comes from the label's value and its place among the others.
+struct LabelStyle {
+  QString name;
+  QColor colour;
+
+  bool operator==(const LabelStyle&) const = default;
+};
+
+/// The two fields that show a volume's own voxels on three planes, instead of its pores.
+inline const QString kImageField = QStringLiteral("image");
+inline const QString kLabelField = QStringLiteral("label");
+
 /// All that decides the picture, but for the camera. None of it changes a number.
 struct ViewOptions {
   enum class Clusters { All, Largest, AllButLargest };
 
-  QString field = "potential";  ///< A column of `lazyFieldTable`.
+  QString field = "potential";  ///< A column of `lazyFieldTable`, kImageField or kLabelField.
   std::map<QString, FieldStyle> fieldStyles;
   std::map<QString, TypeStyle> types;  ///< By the type's name.
   QColor noData{176, 176, 182};
@@ -64,6 +76,14 @@ struct ViewOptions {
   bool closedPores = true;  ///< Whether the pores that have no value are drawn.
   bool streamlines = false;
   int streamlineCount = 80;
+  bool walkers = false;
+  int walkerCount = 24;
+
+  std::map<QString, LabelStyle> labels;   ///< By `labelKey`.
+  Triple<bool> planes{true, true, true};  ///< Which planes through the image are shown.
+  Triple<int> layers{-1, -1, -1};         ///< Where they lie, in the file's voxels; negative for the crop's middle.
+  bool tint = true;                       ///< Whether what conducts is tinted in a greyscale image.
+  bool cropBox = false;
 
   bool showCell = true;
   bool showTripod = true;
@@ -73,9 +93,11 @@ struct ViewOptions {
   static constexpr int kMostCopies = 5;
   static constexpr int kMostPaths = 200;
   static constexpr int kMostStreamlines = 1000;
+  static constexpr int kMostWalkers = 1000;
 
   bool operator==(const ViewOptions&) const = default;
 
+  bool asksForImage() const { return field == kImageField || field == kLabelField; }
   /// The style chosen for `field`, else one that suits it.
   FieldStyle fieldStyle() const;
   FieldStyle& editableFieldStyle();

@@ -103,6 +103,11 @@ void describeType(Archive& json, TypeStyle& type) {
   if (type.radius <= 0) type.radius.reset();
 }
 
+void describeLabel(Archive& json, LabelStyle& label) {
+  json.member("name", label.name);
+  json.member("color", label.colour);
+}
+
 void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
   json.member("field", viewOptions.field);
   json.groups("fields", viewOptions.fieldStyles, describeField);
@@ -120,6 +125,14 @@ void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
     pores.member("show_closed", viewOptions.closedPores);
     pores.member("show_streamlines", viewOptions.streamlines);
     pores.member("streamline_count", viewOptions.streamlineCount);
+    pores.member("show_walkers", viewOptions.walkers);
+    pores.member("walker_count", viewOptions.walkerCount);
+  });
+  json.group("image", [&](Archive& image) {
+    image.groups("labels", viewOptions.labels, describeLabel);
+    image.member("planes", viewOptions.planes);
+    image.member("layers", viewOptions.layers);
+    image.member("tint", viewOptions.tint);
   });
   json.group("slice", [&](Archive& slice) {
     slice.member("enabled", viewOptions.slice.enabled);
@@ -142,6 +155,7 @@ void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
     show.member("flux_arrows", viewOptions.fluxArrows);
     show.member("descent_paths", viewOptions.descentPaths);
     show.member("shortest_paths", viewOptions.shortestPaths);
+    show.member("crop_box", viewOptions.cropBox);
     show.member("cell", viewOptions.showCell);
     show.member("tripod", viewOptions.showTripod);
     show.member("legend", viewOptions.showLegend);
@@ -152,6 +166,7 @@ void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
 void describeState(Archive& json, ViewState& state) {
   json.word("axis", state.shown.axis, {"x", "y", "z"});
   json.word("boundary", state.shown.boundary, {"electrodes", "periodic"});
+  json.member("label", state.label);
   describeViewOptions(json, state.viewOptions);
   if (!state.camera) return;
   json.group("camera", [&](Archive& camera) {
@@ -171,6 +186,7 @@ void keepInRange(ViewState& state) {
   viewOptions.pathCount = std::clamp(viewOptions.pathCount, 1, ViewOptions::kMostPaths);
   viewOptions.solidOpacity = std::clamp(viewOptions.solidOpacity, 0.0, 1.0);
   viewOptions.streamlineCount = std::clamp(viewOptions.streamlineCount, 1, ViewOptions::kMostStreamlines);
+  viewOptions.walkerCount = std::clamp(viewOptions.walkerCount, 1, ViewOptions::kMostWalkers);
   for (int axis = 0; axis < 3; ++axis)
     viewOptions.copies[axis] = std::clamp(viewOptions.copies[axis], 1, ViewOptions::kMostCopies);
   if (!(std::abs(norm(viewOptions.slice.normal) - 1) < 1e-6) || viewOptions.slice.width < 0) viewOptions.slice = {};

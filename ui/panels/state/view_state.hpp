@@ -10,6 +10,7 @@ struct ViewState {
   Case shown;
   ViewOptions viewOptions;
   std::optional<render::Camera> camera;
+  std::optional<double> label;  ///< The one that is shown, where each is analysed by itself.
 
   bool operator==(const ViewState&) const = default;
 };

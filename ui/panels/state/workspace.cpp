@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/model/scan_values.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/project.hpp"
 #include "ui/document/checks_json.hpp"
@@ -44,18 +45,25 @@ void Workspace::open(const Opening& opening) {
   if (opening.field) view.viewOptions.field = *opening.field == "concentration" ? "potential" : *opening.field;
   OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame,
                       checksFromJson(project.checks)};
+  request.label = view.label;
   if (opening.adjust) opening.adjust(request.settings);
+  if (!isProject) request.shown.axis = cylinderAxisOf(request.settings.scan.mask).value_or(request.shown.axis);
   if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
   request.confirm = [this, settingsThen = settings(),
                      viewOptionsThen = viewOptions()](const std::function<void()>& proceed) {
     if (confirmLate_ && (settings() != settingsThen || viewOptions() != viewOptionsThen)) return confirmLate_(proceed);
     proceed();
   };
-  const auto adopt = [this, view, isProject, path = opening.path, savedChecks = request.checks.size()] {
+  const auto adopt = [this, view, isProject, path = opening.path, hasField = isProject || opening.field,
+                      savedChecks = request.checks.size()](PendingChoice pending) {
+    ViewOptions viewOptions = view.viewOptions;
+    if (!hasField && pending != PendingChoice::None)
+      viewOptions.field = pending == PendingChoice::Threshold ? kImageField : kLabelField;
     projectPath_ = isProject ? path : std::string();
     savedCamera_ = view.camera;
-    editor.reset(view.viewOptions);
+    editor.reset(viewOptions);
     emit opened(QString::fromStdString(path));
+    if (pending == PendingChoice::Threshold) emit thresholdNeeded();
     if (document.checks().size() < savedChecks) {
       emit announced(tr("The data have changed, so some of the project's checks no longer hold"));
     }
@@ -64,9 +72,9 @@ void Workspace::open(const Opening& opening) {
 }
 
 void Workspace::saveProject(const std::string& path, const render::Camera& camera) {
+  const ViewState view{document.shown(), viewOptions(), camera, document.shownLabel()};
   meander::saveProject(
-      path, {document.path(), document.frame(), settings(), viewStateToJson({document.shown(), viewOptions(), camera}),
-             checksToJson(document.checks())});
+      path, {document.path(), document.frame(), settings(), viewStateToJson(view), checksToJson(document.checks())});
   projectPath_ = path;
   editor.markSaved();
   document.markChecksSaved();
@@ -84,7 +92,7 @@ render::Camera Workspace::startCamera(const render::Scene& scene) const {
 
 void Workspace::refuseToOverwriteInput(const std::string& path) const {
   std::vector<std::string> inputs = heldInputs_;
-  inputs.insert(inputs.end(), {document.path(), settings().bulkFile, settings().read.topology});
+  inputs.insert(inputs.end(), {document.path(), settings().bulkFile, settings().read.topology, settings().scan.mask});
   for (const std::string& input : inputs) {
     if (!input.empty() && isSameFile(path, input)) {
       throw WriteError(path + ": this file is being analysed; choose another name");

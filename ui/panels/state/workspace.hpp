@@ -61,6 +61,8 @@ class Workspace : public QObject {
   /// Something that a panel may show has changed; at most once in a turn of the event loop.
   void changed();
   void opened(const QString& path);
+  /// The file that was just opened is a greyscale image, and the settings do not segment it.
+  void thresholdNeeded();
   void projectSaved(const QString& path);
   void openFailed(const meander::Opening& opening, const meander::OpenFailure& failure);
   /// Something that the user asked for has failed.

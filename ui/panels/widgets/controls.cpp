@@ -18,18 +18,6 @@ namespace {
 
 constexpr int kSliderSteps = 400;
 
-QIcon swatchIcon(const QColor& colour) {
-  QPixmap image(48, 48);
-  image.fill(Qt::transparent);
-  QPainter painter(&image);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(colour.darker(135), 2.5));
-  painter.setBrush(colour);
-  painter.drawEllipse(image.rect().adjusted(4, 4, -4, -4));
-  painter.end();
-  return image;
-}
-
 }  // namespace
 
 TextField::TextField(std::function<bool(const QString&)> commit) {
@@ -190,6 +178,18 @@ void Segments::display(int index) {
   group_.setExclusive(false);
   for (QAbstractButton* segment : group_.buttons()) segment->setChecked(group_.id(segment) == index);
   group_.setExclusive(true);
+}
+
+QIcon swatchIcon(const QColor& colour) {
+  QPixmap image(48, 48);
+  image.fill(Qt::transparent);
+  QPainter painter(&image);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(colour.darker(135), 2.5));
+  painter.setBrush(colour);
+  painter.drawEllipse(image.rect().adjusted(4, 4, -4, -4));
+  painter.end();
+  return image;
 }
 
 ColourButton::ColourButton(std::function<void(const QColor&)> chosen) {

@@ -104,6 +104,8 @@ class Segments : public QFrame {
   QButtonGroup group_;
 };
 
+QIcon swatchIcon(const QColor& colour);
+
 /// A swatch that opens a colour dialog.
 class ColourButton : public QToolButton {
  public:

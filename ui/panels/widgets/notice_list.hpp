@@ -12,6 +12,7 @@ struct Message {
 
   Level level = Level::Info;
   QString text;
+  std::vector<Remedy> remedies;
 
   bool operator==(const Message&) const = default;
 };
@@ -22,11 +23,15 @@ QIcon iconOf(Message::Level level);
 /// Plain sentences, each with a sign of how much it matters. Hidden while there are none.
 class NoticeList : public QWidget {
  public:
-  NoticeList();
+  /// With `mend`, a message has a button for each of its remedies.
+  explicit NoticeList(std::function<void(const Remedy&)> mend = {});
   void display(const QList<Message>& messages);
   const QList<Message>& messages() const { return messages_; }
 
  private:
+  QLayout* remedyButtons(const Message& message);
+
+  std::function<void(const Remedy&)> mend_;
   QVBoxLayout* layout_;
   QList<Message> messages_;
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/model/catalogue/columns.hpp"
+#include "core/model/catalogue/setting.hpp"
 #include "ui/document/lazy_table.hpp"
 
 namespace meander {
@@ -26,7 +27,19 @@ QString plainToolTip(const QString& text, const QString& title) {
 
 QString withoutMnemonic(QString text) { return text.replace('&', "&&"); }
 
+QString withoutFlags(QString text) {
+  if (!text.contains("--")) return text;
+  for (const Setting& setting : settingCatalogue()) {
+    const QString flag = QRegularExpression::escape(qs(setting.flag())) + "(?![\\w-])";
+    const QString title = u'“' + qs(setting.about.title) + u'”';
+    // A word in capitals only stands for the value.
+    text.replace(QRegularExpression("(?<=[ (])" + flag + "( [A-Z]+([,:=][A-Z]+)*(?![a-z]))?"), title);
+  }
+  return text;
+}
+
 QString asSentence(QString text) {
+  text = withoutFlags(std::move(text));
   static const QRegularExpression plainWord("^[a-z]+ ");
   if (text.contains(plainWord)) text[0] = text[0].toUpper();
   return text.isEmpty() || text.endsWith('.') || text.endsWith('?') ? text : text + '.';

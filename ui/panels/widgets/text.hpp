@@ -21,7 +21,9 @@ QLabel* plainLabel(const QString& text = {}, const char* tone = "");
 QString plainToolTip(const QString& text, const QString& title = {});
 /// For menus and buttons, where & would mark a shortcut.
 QString withoutMnemonic(QString text);
-/// With a capital and a full stop, unless it begins with a file's name.
+/// A sentence for the command line, with the window's name for each setting in place of its flag.
+QString withoutFlags(QString text);
+/// Without flags, and with a full stop and, unless it begins with a file's name, a capital.
 QString asSentence(QString text);
 
 /// With a decimal point in any locale.

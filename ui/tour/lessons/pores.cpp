@@ -140,7 +140,7 @@ void refineTheGrid(Study& study) {
     study.plot.series[0].y.push_back(grid.tauFactor.value_or(kNoValue));
     const Picture caption = captioned(
         QString("%1: τ = %2").arg(sizeText(*grid.voxelCounts), significant(grid.tauFactor.value_or(kNoValue), 4)));
-    if (study.structure->frame->volume) {
+    if (study.structure->image) {
       // Subdividing an image leaves its shape as it is.
       study.picture = layerOf(*space, kInset) + caption;
     } else {
