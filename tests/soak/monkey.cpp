@@ -11,6 +11,8 @@
 #include <QSlider>
 #include <QTabBar>
 
+#include "ui/render/charts/plot_view.hpp"
+
 namespace meander::test {
 namespace {
 
@@ -32,7 +34,7 @@ bool takesInput(const QWidget& widget) {
 QString Monkey::act() {
   const int kind = below(100);
   QString done;
-  if (kind < 2) {
+  if (kind < 3) {
     done = files_[below(files_.size())];
     user_.drop(done);
   } else {
@@ -53,8 +55,8 @@ QString Monkey::pickCommand() {
 }
 
 QString Monkey::workControl() {
-  static const QStringList kWords{"",    "",   "0",   "1", "1.5",       "2",        "2.7",
-                                  "3.7", "-1", "1e9", "x", "type == 1", "c_pe < -3"};
+  static const QStringList kWords{"",    "",    "0",  "1",   "1.5", "2",         "2.7",
+                                  "3.7", "120", "-1", "1e9", "x",   "type == 1", "c_pe < -3"};
   QList<QWidget*> controls = user_.window.findChildren<QWidget*>();
   controls.removeIf([](const QWidget* widget) { return !takesInput(*widget); });
   QWidget* control = controls[below(controls.size())];
@@ -72,6 +74,9 @@ QString Monkey::workControl() {
     QTest::keyClick(control, std::array{Qt::Key_Down, Qt::Key_Down, Qt::Key_Up, Qt::Key_Home, Qt::Key_End}[below(5)]);
   } else if (auto* table = qobject_cast<QAbstractItemView*>(control)) {
     QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, pointIn(*table->viewport()));
+  } else if (auto* plot = qobject_cast<render::PlotView*>(control); plot != nullptr && plot->plot().marker) {
+    drag(*plot, Qt::LeftButton,
+         {qRound(std::clamp(plot->pointOf(plot->plot().marker->x, 1).x(), 0.0, 1e4)), plot->height() / 2});
   } else {
     drag(*control, Qt::LeftButton);
   }
@@ -80,7 +85,7 @@ QString Monkey::workControl() {
 
 QString Monkey::workView() {
   QWidget& view = user_.view;
-  switch (below(4)) {
+  switch (below(6)) {
     case 0:
       drag(view, below(3) == 0 ? Qt::RightButton : Qt::LeftButton);
       return "drag the view";
@@ -90,6 +95,9 @@ QString Monkey::workView() {
     case 2:
       user_.window.resize(800 + below(200), 560 + below(100));
       return "resize";
+    case 3:
+    case 4:
+      return dragHandle();
     default:
       QTest::mouseClick(&view, Qt::LeftButton, below(2) == 0 ? Qt::ControlModifier : Qt::NoModifier,
                         (view.rect().center() * 3 + pointIn(view)) / 4);
@@ -97,8 +105,18 @@ QString Monkey::workView() {
   }
 }
 
-void Monkey::drag(QWidget& widget, Qt::MouseButton button) {
-  QPoint place = pointIn(widget);
+QString Monkey::dragHandle() {
+  const render::Handle handle{static_cast<render::Handle::Kind>(below(3)), below(3)};
+  const std::optional<QPointF> point = user_.view.handlePoint(handle);
+  if (!point) {
+    user_.find<QAction>(handle.kind == render::Handle::Kind::Plane ? "showImage" : "showCropBox").trigger();
+    return "ask for handles";
+  }
+  drag(user_.view, Qt::LeftButton, point->toPoint());
+  return "drag a handle";
+}
+
+void Monkey::drag(QWidget& widget, Qt::MouseButton button, QPoint place) {
   QTest::mousePress(&widget, button, {}, place);
   for (int move = below(4); move > 0; --move) QTest::mouseMove(&widget, place = pointIn(widget));
   QTest::mouseRelease(&widget, button, {}, place);

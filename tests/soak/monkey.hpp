@@ -23,7 +23,9 @@ class Monkey {
   QString pickCommand();
   QString workControl();
   QString workView();
-  void drag(QWidget& widget, Qt::MouseButton button);
+  QString dragHandle();
+  void drag(QWidget& widget, Qt::MouseButton button) { drag(widget, button, pointIn(widget)); }
+  void drag(QWidget& widget, Qt::MouseButton button, QPoint place);
   void closePopups();
 
   Driver& user_;

@@ -58,9 +58,12 @@ class WindowSoak : public QObject {
     user.openDumbbell();
     const std::vector<Row> rows = user.document.rows();
     const QStringList files{
-        user.path("dumbbell.dump"), user.file("open.dump", dumbbellDump().replace("pp pp pp", "ff ff ff")),
+        user.path("dumbbell.dump"),
+        user.file("open.dump", dumbbellDump().replace("pp pp pp", "ff ff ff")),
         user.file("spheres.dump", dumbbellDump().replace("c_pe", "radius").replace(QByteArray(" -"), " 1.")),
         user.file("cut.dump", dumbbellDump().left(700)),
+        user.file("core.npy", greyCoreFile()),
+        user.file("layers.npy", layersFile()),
         QString::fromStdString(sourcePath("tests/data/formats/phases.npy"))};
     Monkey monkey(user, qEnvironmentVariableIntValue("MEANDER_SOAK_SEED"), files);
 

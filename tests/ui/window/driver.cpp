@@ -93,9 +93,13 @@ void Driver::answer(QMessageBox::StandardButton button) {
   QTest::mouseClick(question()->button(button), Qt::LeftButton);
 }
 
-void Driver::openDumbbell() {
-  drop(file("dumbbell.dump", dumbbellDump()));
+void Driver::open(const QString& name, const QByteArray& contents) {
+  drop(file(name, contents));
   settle();
+}
+
+void Driver::openDumbbell() {
+  open("dumbbell.dump", dumbbellDump());
   require(document.rowsComplete(), "the dumbbell was not solved");
 }
 
@@ -165,6 +169,22 @@ void Driver::press(const QString& keys) {
   view.setFocus();
   QTest::keySequence(&view, QKeySequence(keys));
   settleUnlessPaused();
+}
+
+void Driver::mend(const QString& words) {
+  const QList<QAbstractButton*> buttons = window.findChildren<QAbstractButton*>("mend");
+  const auto found = std::ranges::find_if(
+      buttons, [&](const QAbstractButton* button) { return button->isVisible() && button->text().contains(words); });
+  require(found != buttons.end(), "no notice offers " + words);
+  QTest::mouseClick(*found, Qt::LeftButton);
+  QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+  settleUnlessPaused();
+}
+
+void Driver::dragHandle(render::Handle handle, const Vec3& from, const Vec3& to) {
+  const std::optional<QPointF> point = view.handlePoint(handle);
+  require(point.has_value(), "the handle is not shown");
+  drag(view, *point, *point + view.pointOf(to) - view.pointOf(from));
 }
 
 void Driver::pick(const QString& actionName) {

@@ -43,6 +43,8 @@ class Driver {
   QMessageBox* question();
   /// Does not wait.
   void answer(QMessageBox::StandardButton button);
+  /// Writes a file, drops it, and waits.
+  void open(const QString& name, const QByteArray& contents);
   /// Drops the dumbbell, and waits.
   void openDumbbell();
 
@@ -61,6 +63,10 @@ class Driver {
   void type(const QString& name, const QString& text);
   void choose(const QString& name, const QString& item);
   void press(const QString& keys);
+  /// Clicks the button of a notice whose title holds those words.
+  void mend(const QString& words);
+  /// Drags a handle of the view as far as it is between two places in the sample.
+  void dragHandle(render::Handle handle, const Vec3& from, const Vec3& to);
   /// Through the menu bar.
   void pick(const QString& actionName);
   void showPage(const QString& title);

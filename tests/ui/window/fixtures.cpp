@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QFile>
 
+#include "tests/support/npy.hpp"
+
 namespace meander::test {
 
 QByteArray dumbbellDump() {
@@ -30,6 +32,30 @@ QByteArray dumbbellDump() {
                 .arg(atoms.join('\n'));
   }
   return text.toUtf8();
+}
+
+QByteArray volumeFile(int nx, int ny, int nz, const std::function<int(int, int, int)>& valueAt) {
+  std::string voxels;
+  for (int index = 0; index < nx * ny * nz; ++index)
+    voxels += static_cast<char>(valueAt(index / (ny * nz), index / nz % ny, index % nz));
+  return QByteArray::fromStdString(
+      npyBytes("|u1", QString("%1, %2, %3").arg(nx).arg(ny).arg(nz).toStdString(), voxels));
+}
+
+int noiseAt(int x, int y, int z) {
+  const std::uint32_t mixed = static_cast<std::uint32_t>((x * 1021 + y) * 1031 + z) * 2654435761U;
+  return static_cast<int>((mixed ^ mixed >> 15) * 2246822519U >> 27);
+}
+
+QByteArray greyCoreFile() {
+  return volumeFile(40, 40, 20, [](int x, int y, int z) {
+    const bool isSolid = std::hypot(x - 19.5, y - 19.5) < 18 && (x % 5 >= 2 || y % 5 >= 2);
+    return (isSolid ? 180 : 40) + noiseAt(x, y, z);
+  });
+}
+
+QByteArray layersFile() {
+  return volumeFile(12, 10, 8, [](int x, int, int) { return x < 3 ? 0 : x < 6 ? 5 : 9; });
 }
 
 QString programFolder() { return QCoreApplication::applicationDirPath() + "/../../bin"; }

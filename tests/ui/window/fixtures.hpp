@@ -3,6 +3,8 @@
 #include <QImage>
 #include <QMap>
 
+#include <functional>
+
 /// Inputs for the window, and ways to look at what it writes and draws.
 namespace meander::test {
 
@@ -11,6 +13,16 @@ namespace meander::test {
 /// is broken, and in frame 2 there are two chains. The column c_pe is minus the layer's number along y.
 QByteArray dumbbellDump();
 inline constexpr int kDumbbellAtoms = 257;
+
+/// An npy file of bytes, with the value that `valueAt` gives each x, y and z.
+QByteArray volumeFile(int nx, int ny, int nz, const std::function<int(int x, int y, int z)>& valueAt);
+/// From 0 to 31, and the same on every call.
+int noiseAt(int x, int y, int z);
+/// 40 × 40 × 20 voxels of noisy grey: a bright round core along z, 36 wide, in dark air. Dark, straight channels of
+/// 2 × 2 voxels run through it, 5 apart. Dark is 40 to 71, and bright 180 to 211.
+QByteArray greyCoreFile();
+/// 12 × 10 × 8 voxels in three layers across x: label 0 is 3 thick, label 5 is 3 thick, and label 9 is 6 thick.
+QByteArray layersFile();
 
 /// Where meander and meander-cli are.
 QString programFolder();

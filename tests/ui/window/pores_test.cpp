@@ -28,7 +28,8 @@ class Pores : public QObject {
   }
 
   static void openSlot(Driver& user, bool withFin = false) {
-    user.drop(user.file("slot.npy", slotVolume(withFin)));
+    const auto allButZero = [](Settings& settings) { settings.read.labels = {{1, 3}}; };
+    user.window.open({user.file("slot.npy", slotVolume(withFin)).toStdString(), allButZero});
     user.settle();
   }
 
@@ -173,7 +174,7 @@ class Pores : public QObject {
     QCOMPARE(user.text("porosity"), "100%");
     user.type("labels", "many");
     QVERIFY(user.notices("poresSection").contains("many"));
-    user.type("labels", "");
+    user.type("labels", "1");
     user.type("spacing1", "0.25");
     QCOMPARE(user.text("length"), "4");
   }
@@ -210,7 +211,7 @@ class Pores : public QObject {
     user.press("Alt+3");
     QTest::mouseClick(&user.view, Qt::LeftButton, {}, user.view.pointOf({1.5, 13.5, 3}).toPoint());
     user.settle();
-    QCOMPARE(user.text("atomValues").section('\n', 0, 0).toDouble(), 0.84375);
+    QCOMPARE(user.text("atomValues").section('\n', 0, 1), "1\n0.84375");
 
     user.click("slice0");
     user.click("streamlines");

@@ -1,5 +1,7 @@
 #include <QDir>
 
+#include <random>
+
 #include "tests/ui/window/driver.hpp"
 #include "ui/panels/export/figure_dialog.hpp"
 
@@ -52,6 +54,28 @@ class Screenshots : public QObject {
     user.click("phase1");
     user.view.setFocus();
     save(user, user.window, "pores.jpg");
+  }
+
+  /// A round core of overlapping grains, with soft edges and noise.
+  void greyscaleCore() {
+    std::mt19937 random(7);
+    std::vector<Vec3> grains(620);
+    const auto along = [&random](unsigned length) { return static_cast<double>(random() % length); };
+    for (Vec3& grain : grains) grain = {along(112), along(112), along(88)};
+    const auto valueAt = [&](int x, int y, int z) {
+      double depth = -kInfinity;
+      for (const Vec3& grain : grains) depth = std::max(depth, 7.8 - norm(grain - tripleCast<double>(Shift{x, y, z})));
+      depth = std::min(depth, 51 - std::hypot(x - 55.5, y - 55.5));
+      return qRound(70 + 50 * std::tanh(1.5 * depth)) + noiseAt(x, y, z) + noiseAt(y, z, x) + noiseAt(z, x, y);
+    };
+    Driver user({1366, 768});
+    user.open("core.npy", volumeFile(112, 112, 88, valueAt));
+    user.mend("dark");
+    user.mend("Mask");
+    user.type("labelName0", "pore");
+    user.type("labelName1", "grain");
+    user.press("Ctrl+B");
+    save(user, user.window, "scan.jpg");
   }
 };
 
