@@ -59,7 +59,8 @@ void Document::open(const OpenRequest& request, std::function<void(PendingChoice
                     const std::function<void(const OpenFailure&)>& onFailure) {
   const auto adopt = [this, confirm = request.confirm, onOpened = std::move(onOpened)](const Source& source,
                                                                                        PendingChoice pending) {
-    const auto proceed = [=, this] { this->adopt(source, std::bind_front(onOpened, pending)); };
+    const std::function<void()> tell = onOpened ? std::bind_front(onOpened, pending) : std::function<void()>();
+    const auto proceed = [=, this] { this->adopt(source, tell); };
     confirm ? confirm(proceed) : proceed();
   };
   const auto job = [backends = backends_, request, adopt, onFailure](const JobContext& context) {
@@ -134,9 +135,8 @@ void Document::setShown(Case which) {
 }
 
 void Document::setShownLabel(double label) {
-  const std::optional<double> before = shownLabel();
+  if (!shownLabel() || shownLabel() == label) return;
   request_.label = label;
-  if (shownLabel() == before) return;
   frameRows_.clear();
   withdrawRows();
   runner_.cancel(FramesLane);

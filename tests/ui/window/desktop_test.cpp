@@ -14,7 +14,14 @@ class DesktopHabits : public QObject {
 
   static void unfoldAll(Driver& user) {
     for (const QWidget* header : user.window.findChildren<QWidget*>(QRegularExpression("Header$"))) {
-      if (!header->property("checked").toBool()) user.click(header->objectName());
+      if (header->isVisible() && !header->property("checked").toBool()) user.click(header->objectName());
+    }
+  }
+
+  static void requireSectionsToFit(Driver& user) {
+    const auto* scroller = user.find("sidebar").findChild<QScrollArea*>();
+    for (const QWidget* section : scroller->findChildren<QWidget*>(QRegularExpression("Section$"))) {
+      QVERIFY2(section->minimumSizeHint().width() <= scroller->viewport()->width(), qPrintable(section->objectName()));
     }
   }
 
@@ -46,10 +53,11 @@ class DesktopHabits : public QObject {
     user.showPage("Check");
     QCOMPARE(user.window.size(), QSize(1366, 700));
     QVERIFY(user.view.width() > 950 && user.view.height() > 300);
-    const auto* scroller = user.find("sidebar").findChild<QScrollArea*>();
-    for (const QWidget* section : scroller->findChildren<QWidget*>(QRegularExpression("Section$"))) {
-      QVERIFY2(section->minimumSizeHint().width() <= scroller->viewport()->width(), qPrintable(section->objectName()));
-    }
+    requireSectionsToFit(user);
+    user.open("layers.npy", layersFile());
+    unfoldAll(user);
+    QCOMPARE(user.window.size(), QSize(1366, 700));
+    requireSectionsToFit(user);
   }
 
   void namesAndReachesEveryControl() {

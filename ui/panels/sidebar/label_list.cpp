@@ -46,6 +46,7 @@ void LabelList::addLine(QGridLayout& grid, std::size_t index) {
   const QStringList names{"label", "labelColour", "labelName", "labelShare", "labelConductivity"};
   for (int column = 0; column < parts.size(); ++column) {
     parts[column]->setObjectName(names[column] + QString::number(index));
+    parts[column]->hide();
     grid.addWidget(parts[column], static_cast<int>(index) + 1, column);
   }
   onRefresh([=, this] {
