@@ -95,9 +95,10 @@ QString ResultCard::headline() const {
   if (!document.isOpen()) return document.opening() ? tr("Opening…") : tr("Drop a file here to begin.");
   if (document.rowsComplete()) return qs(percolationSentence(document.rows()));
   if (document.draft() && !document.dragging()) return tr("Refining the grid…");
+  const QString unsegmented = tr("This image is not segmented yet.");
   if (document.solvingRows() || document.dragging())
-    return headline_->text().isEmpty() ? tr("Solving…") : headline_->text();
-  if (document.failure() && !document.failure()->remedies.empty()) return tr("This image is not segmented yet.");
+    return headline_->text().isEmpty() || headline_->text() == unsegmented ? tr("Solving…") : headline_->text();
+  if (document.failure() && !document.failure()->remedies.empty()) return unsegmented;
   if (document.failure())
     return document.rows().empty() ? tr("No result: see the message below.") : qs(percolationSentence(document.rows()));
   return tr("Stopped. Press F5 to go on.");
