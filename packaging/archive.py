@@ -34,9 +34,7 @@ def output_of(*command: str | Path) -> str:
 def needed_libraries(binaries: list[Path], environment: Path, tree: Path) -> list[Path]:
     """All that the binaries load from the environment. Nothing but glibc may come from elsewhere."""
     found = set()
-    for name, place in re.findall(
-        r"^\t(\S+) => (.+?)(?: \(0x\w+\))?$", output_of("ldd", *binaries), re.MULTILINE
-    ):
+    for name, place in re.findall(r"^\t(\S+) => (.+?)(?: \(0x\w+\))?$", output_of("ldd", *binaries), re.MULTILINE):
         folder = Path(place).parent.resolve()
         if GLIBC.fullmatch(name) or folder.is_relative_to(tree):
             continue
@@ -48,9 +46,7 @@ def needed_libraries(binaries: list[Path], environment: Path, tree: Path) -> lis
 
 def glibc_needed(binary: Path) -> tuple[int, ...]:
     """The newest version of glibc that the loader asks for before it loads this file."""
-    versions = output_of(
-        f"{platform.machine()}-conda-linux-gnu-readelf", "--version-info", binary
-    )
+    versions = output_of(f"{platform.machine()}-conda-linux-gnu-readelf", "--version-info", binary)
     # Packed relocations came with 2.36, and have a name instead of a number.
     needs = versions.partition("Version needs")[2].replace("ABI_DT_RELR", "2.36")
     numbers = re.findall(r"Name: GLIBC_([\d.]+)", needs)
@@ -69,9 +65,7 @@ def require_oldest_glibc(folder: Path) -> None:
             too_new.append(f"{path.relative_to(folder)} ({'.'.join(map(str, needed))})")
     if too_new:
         oldest = ".".join(map(str, OLDEST_GLIBC))
-        raise SystemExit(
-            f"These need a glibc newer than {oldest}: {', '.join(too_new)}"
-        )
+        raise SystemExit(f"These need a glibc newer than {oldest}: {', '.join(too_new)}")
 
 
 def point_at_system(data: bytes, environment: Path) -> bytes:
@@ -93,14 +87,8 @@ def point_at_system(data: bytes, environment: Path) -> bytes:
 def bundle(tree: Path, environment: Path) -> list[Path]:
     """Copies what the tree needs into it, and returns the originals."""
     programs = sorted((tree / "bin").iterdir())
-    libraries = sorted(
-        path for path in (tree / "lib").glob("*.so*") if not path.is_symlink()
-    )
-    plugins = [
-        environment / "lib/qt6/plugins" / name
-        for name in QT_PLUGINS
-        if tree / "bin/meander" in programs
-    ]
+    libraries = sorted(path for path in (tree / "lib").glob("*.so*") if not path.is_symlink())
+    plugins = [environment / "lib/qt6/plugins" / name for name in QT_PLUGINS if tree / "bin/meander" in programs]
     # MPI must be the one that the machine's launcher belongs to.
     own = programs + [path for path in libraries if path.name != "libmeander_mpi.so"]
     originals = needed_libraries(own + plugins, environment, tree) + plugins
@@ -125,9 +113,7 @@ def bundle(tree: Path, environment: Path) -> list[Path]:
         *libraries,
     )
     if plugins:
-        (tree / "bin/qt.conf").write_text(
-            "[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\n"
-        )
+        (tree / "bin/qt.conf").write_text("[Paths]\nPrefix = ..\nPlugins = lib/qt6/plugins\n")
         shutil.copy(Path(__file__).with_name("fonts.conf"), tree / "share/meander")
     return originals
 
@@ -135,9 +121,7 @@ def bundle(tree: Path, environment: Path) -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for folder in ("build", "environment", "output"):
-        parser.add_argument(
-            f"--{folder}", required=True, type=lambda text: Path(text).resolve()
-        )
+        parser.add_argument(f"--{folder}", required=True, type=lambda text: Path(text).resolve())
     given = parser.parse_args()
 
     given.output.mkdir(parents=True, exist_ok=True)

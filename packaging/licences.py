@@ -39,51 +39,28 @@ def is_gpl_only(licence: str) -> bool:
 def licence_texts(package: Package, environment: Path) -> dict[Path, Path]:
     """Each file by its name in the archive. They lie in conda's package cache, or else in the environment."""
     cached = Path(package["extracted_package_dir"]) / "info/licenses"
-    texts = {
-        path.relative_to(cached): path for path in cached.rglob("*") if path.is_file()
-    }
-    installed = [
-        Path(name) for name in package["files"] if name.startswith("share/licenses/")
-    ]
+    texts = {path.relative_to(cached): path for path in cached.rglob("*") if path.is_file()}
+    installed = [Path(name) for name in package["files"] if name.startswith("share/licenses/")]
     texts = texts or {Path(path.name): environment / path for path in installed}
     if not texts:
-        raise SystemExit(
-            f"{cached} is gone. If conda's cache was cleaned, delete {environment} and run again."
-        )
+        raise SystemExit(f"{cached} is gone. If conda's cache was cleaned, delete {environment} and run again.")
     return texts
 
 
 def write_licences(bundled: list[Path], environment: Path, folder: Path, built_in: tuple[str, ...] = ()) -> None:
-    records = (
-        json.loads(path.read_text())
-        for path in (environment / "conda-meta").glob("*.json")
-    )
+    records = (json.loads(path.read_text()) for path in (environment / "conda-meta").glob("*.json"))
     packages: dict[str, Package] = {record["name"]: record for record in records}
-    owners = {
-        environment / file: name
-        for name, package in packages.items()
-        for file in package["files"]
-    }
+    owners = {environment / file: name for name, package in packages.items() for file in package["files"]}
     names = {owners[path.resolve()] for path in bundled}
-    names |= {
-        name
-        for name in packages
-        if any(Path(name).match(pattern) for pattern in BUILT_IN + built_in)
-    }
+    names |= {name for name in packages if any(Path(name).match(pattern) for pattern in BUILT_IN + built_in)}
 
     listing = INTRODUCTION
     for name in sorted(names):
         package = packages[name]
         if is_gpl_only(package["license"]):
-            raise SystemExit(
-                f"{name} would be bundled, but is under {package['license']}"
-            )
-        listing += (
-            f"{name} {package['version']} ({package['build']}): {package['license']}\n"
-        )
-        for place, text in licence_texts(
-            packages[TEXT_IS_IN.get(name, name)], environment
-        ).items():
+            raise SystemExit(f"{name} would be bundled, but is under {package['license']}")
+        listing += f"{name} {package['version']} ({package['build']}): {package['license']}\n"
+        for place, text in licence_texts(packages[TEXT_IS_IN.get(name, name)], environment).items():
             (folder / name / place).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(text, folder / name / place)
     (folder / "README.txt").write_text(listing)

@@ -1,6 +1,7 @@
 """Writes the manylinux wheel: what pip builds, with the libraries that it needs from the conda environment.
 
-auditwheel checks it but does not repair it, since it would leave out libstdc++, and the system's may be too old.
+auditwheel cannot do this. It leaves out libstdc++, of which the system's may be too old, and takes the symbol versions of
+a bundled one for demands on the system.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from archive import OLDEST_GLIBC, needed_libraries, output_of, point_at_system, require_oldest_glibc
+from archive import GLIBC, OLDEST_GLIBC, needed_libraries, output_of, point_at_system, require_oldest_glibc
 from licences import write_licences
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -95,13 +96,11 @@ def try_out(python: Path, tree: Path, environment: Path) -> None:
     output_of(python, "-I", "-B", "-c", code)
 
 
-def require_manylinux(wheel: Path) -> None:
-    report = " ".join(output_of("auditwheel", "show", wheel).split())
-    fits = re.search(r'consistent with the following platform tag: "manylinux_(\d+)_(\d+)_', report)
-    if fits is None or tuple(map(int, fits.groups())) > OLDEST_GLIBC:
-        raise SystemExit(report)
-    if wheel.stat().st_size > MOST_BYTES:
-        raise SystemExit(f"{wheel.name} has {wheel.stat().st_size} bytes, and the limit is {MOST_BYTES}")
+def require_self_contained(package: Path) -> None:
+    listed = output_of("ldd", *package.glob("*.so"), package / "bin/meander-cli")
+    for name, place in re.findall(r"^\t(\S+) => (.+)$", listed, re.MULTILINE):
+        if not (GLIBC.fullmatch(name) or name == UNWINDER or place.startswith(str(package))):
+            raise SystemExit(f"{name} must come from the wheel, but is {place}")
 
 
 def main() -> None:
@@ -125,6 +124,7 @@ def main() -> None:
         (information,) = tree.glob("*.dist-info")
         bundled = bundle(tree / "meander", given.environment)
         write_licences(bundled, given.environment, information / "licenses/bundled", ("nanobind",))
+        require_self_contained(tree / "meander")
         require_oldest_glibc(tree)
         for python in (Path(sys.executable), given.python311):
             try_out(python, tree, given.environment)
@@ -132,7 +132,8 @@ def main() -> None:
         (information / "WHEEL").write_text(re.sub("(?m)^Tag: .*", f"Tag: {tag}", (information / "WHEEL").read_text()))
         output_of("wheel", "pack", "--dest-dir", scratch, tree)
         (wheel,) = scratch.glob("*.whl")
-        require_manylinux(wheel)
+        if wheel.stat().st_size > MOST_BYTES:
+            raise SystemExit(f"{wheel.name} has {wheel.stat().st_size} bytes, and the limit is {MOST_BYTES}")
         print(shutil.move(wheel, given.output / wheel.name))
 
 

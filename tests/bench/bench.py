@@ -25,9 +25,7 @@ HARD_NETWORKS = {
 }
 
 
-def print_table(
-    title: str, head: Sequence[str], rows: Iterable[Sequence[object]]
-) -> None:
+def print_table(title: str, head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Markdown, a row at a time."""
     print(f"\n## {title}\n\n| {' | '.join(head)} |\n|{'---|' * len(head)}", flush=True)
     for row in rows:
@@ -66,9 +64,7 @@ class Bench:
         with ProcessPoolExecutor(1) as pool:
             return pool.submit(sample_file, self.samples, name).result()
 
-    def stages(
-        self, name: str, *flags: str, axis: str = "y", backend: str = ""
-    ) -> Stages:
+    def stages(self, name: str, *flags: str, axis: str = "y", backend: str = "") -> Stages:
         backend = backend or self.backend
         command = [
             self.build / "tests/bin/stage_timer",
@@ -107,9 +103,7 @@ class Bench:
             GOLD[1],
             str(self.repeats + 1),
         ]
-        return statistics.median(
-            map(float, subprocess.check_output(command).split()[1:])
-        )
+        return statistics.median(map(float, subprocess.check_output(command).split()[1:]))
 
 
 def gold_stages(bench: Bench) -> None:
@@ -126,29 +120,19 @@ def gold_stages(bench: Bench) -> None:
                 **seconds,
             }
             moved = floor_bytes(row["atoms"], row["edges"], row["iterations"])
-            floors = {
-                stage: count / bench.rates["memory"] for stage, count in moved.items()
-            }
-            floors["Upload and clusters"] = (
-                floors.pop("Clusters") + 24 * row["atoms"] / bench.rates["upload"]
-            )
+            floors = {stage: count / bench.rates["memory"] for stage, count in moved.items()}
+            floors["Upload and clusters"] = floors.pop("Clusters") + 24 * row["atoms"] / bench.rates["upload"]
             floors["Every column"] = sum(floors.values())
         del seconds["Preparing"]
         seconds |= {"Every column": run.total, "The first time": run.first_total}
         print_table(
             f"gold {cells} on {run.device}: {row['atoms']:,} atoms, {row['edges']:,} edges, {row['iterations']} "
-            f"iterations, tau_factor {row['tau_factor']:.6f}"
-            + (f", {gb(run.gpu_bytes)} GB" if bench.on_gpu else ""),
+            f"iterations, tau_factor {row['tau_factor']:.6f}" + (f", {gb(run.gpu_bytes)} GB" if bench.on_gpu else ""),
             ["Stage", "ms", "Floor, ms"],
-            [
-                [stage, ms(spent), ms(floors[stage]) if stage in floors else ""]
-                for stage, spent in seconds.items()
-            ],
+            [[stage, ms(spent), ms(floors[stage]) if stage in floors else ""] for stage, spent in seconds.items()],
         )
     if bench.on_gpu:
-        print(
-            f"\nCopies: {gb(bench.rates['memory'])} GB/s on the GPU, {gb(bench.rates['upload'])} GB/s to it."
-        )
+        print(f"\nCopies: {gb(bench.rates['memory'])} GB/s on the GPU, {gb(bench.rates['upload'])} GB/s to it.")
 
 
 def hard_networks(bench: Bench) -> None:
@@ -158,11 +142,7 @@ def hard_networks(bench: Bench) -> None:
         return [name, boundary, *counts, ms(run.solver), ms(run.total)]
 
     cases = [(f"gold{cells}", GOLD, "periodic") for cells in bench.sizes]
-    cases += [
-        (*network, boundary)
-        for network in HARD_NETWORKS.items()
-        for boundary in ("electrodes", "periodic")
-    ]
+    cases += [(*network, boundary) for network in HARD_NETWORKS.items() for boundary in ("electrodes", "periodic")]
     head = [
         "Sample",
         "Boundary",
@@ -172,17 +152,13 @@ def hard_networks(bench: Bench) -> None:
         "Set-up and solve, ms",
         "Every column, ms",
     ]
-    print_table(
-        "Periodic solves and hard networks", head, (measure(*case) for case in cases)
-    )
+    print_table("Periodic solves and hard networks", head, (measure(*case) for case in cases))
 
 
 def peer_solvers(bench: Bench) -> None:
     def measure(cells: int) -> list[object]:
         ours = bench.stages(f"gold{cells}.bin", *GOLD)
-        peer = run_peer(
-            "cupy" if bench.on_gpu else "pyamg", bench.file(f"gold{cells}.dump")
-        )[0]
+        peer = run_peer("cupy" if bench.on_gpu else "pyamg", bench.file(f"gold{cells}.dump"))[0]
         taus = f"{ours.row['tau_factor']:.6f}, {peer['tau_factor']:.6f}"
         return [
             cells,
@@ -213,9 +189,7 @@ def peer_solvers(bench: Bench) -> None:
 def volumes(bench: Bench) -> None:
     def own_row(side: int, tool: str, *flags: str) -> list[object]:
         run = bench.stages(f"sponge{side}.npy", *flags, axis="x")
-        stages = ", ".join(
-            f"{stage} {ms(spent)}" for stage, spent in run.seconds.items()
-        )
+        stages = ", ".join(f"{stage} {ms(spent)}" for stage, spent in run.seconds.items())
         return [
             side,
             tool,
@@ -289,17 +263,10 @@ def whole_processes(bench: Bench) -> None:
 def cpu_scaling(bench: Bench) -> None:
     cores = len(os.sched_getaffinity(0))
     counts = sorted({min(4**k, cores) for k in range(cores.bit_length())})
-    runs = [
-        bench.stages("gold90.bin", *GOLD, "--threads", str(count), backend="cpu")
-        for count in counts
-    ]
+    runs = [bench.stages("gold90.bin", *GOLD, "--threads", str(count), backend="cpu") for count in counts]
     if any(run.row != runs[0].row for run in runs):
         raise RuntimeError("the row depends on the number of threads")
-    rows = [
-        [stage, *(ms(run.seconds[stage]) for run in runs)]
-        for stage in runs[0].seconds
-        if stage != "Preparing"
-    ]
+    rows = [[stage, *(ms(run.seconds[stage]) for run in runs)] for stage in runs[0].seconds if stage != "Preparing"]
     rows.append(["Every column", *(ms(run.total) for run in runs)])
     print_table("gold 90 on the CPU, ms", ["Threads", *map(str, counts)], rows)
 
@@ -309,9 +276,7 @@ def window(bench: Bench) -> None:
     timers = bench.build / "tests/bin"
     for cells in (cells for cells in bench.sizes if cells <= 200):
         print(f"\n## Drawing gold {cells}\n", flush=True)
-        subprocess.run(
-            [timers / "view_bench", bench.file(f"gold{cells}.bin")], check=True
-        )
+        subprocess.run([timers / "view_bench", bench.file(f"gold{cells}.bin")], check=True)
     print("\n## Dragging the cutoff of gold 90\n", flush=True)
     subprocess.run([timers / "drag_timer", bench.file("gold90.bin")], check=True)
 
@@ -347,9 +312,7 @@ def main() -> None:
         type=Path,
         help="where samples are kept; default: BUILD/bench/samples",
     )
-    parser.add_argument(
-        "--backend", choices=["cuda", "cpu"], default="cuda" if has_gpu else "cpu"
-    )
+    parser.add_argument("--backend", choices=["cuda", "cpu"], default="cuda" if has_gpu else "cpu")
     parser.add_argument(
         "--gold",
         type=int,

@@ -33,13 +33,9 @@ class GoldNetwork:
         # The tree's own order keeps neighbours close in memory, as ours does.
         height = positions[tree.indices, 1]
         pairs = np.argsort(tree.indices).astype(np.int32)[pairs]
-        links = scipy.sparse.csr_array(
-            (np.ones(len(pairs)), pairs.T), shape=(len(height),) * 2
-        )
+        links = scipy.sparse.csr_array((np.ones(len(pairs)), pairs.T), shape=(len(height),) * 2)
         links = links + links.T
-        self.laplacian = (
-            scipy.sparse.diags_array(links.sum(axis=1), format="csr") - links
-        )
+        self.laplacian = scipy.sparse.diags_array(links.sum(axis=1), format="csr") - links
 
         bottom, top = (
             height <= height.min() + GOLD_CUTOFF,
@@ -56,11 +52,7 @@ class GoldNetwork:
     def tau_factor(self, correction: Reals) -> float:
         potential = self.ramp * self.spanning
         potential[self.free] += correction
-        return float(
-            self.ramp
-            @ (self.laplacian @ self.ramp)
-            / (potential @ (self.laplacian @ potential))
-        )
+        return float(self.ramp @ (self.laplacian @ self.ramp) / (potential @ (self.laplacian @ potential)))
 
 
 def with_pyamg(path: str) -> Report:
@@ -70,9 +62,7 @@ def with_pyamg(path: str) -> Report:
     residuals: list[float] = []
     start = time.perf_counter()
     solver = pyamg.smoothed_aggregation_solver(network.matrix)
-    correction = solver.solve(
-        network.rhs, tol=TOLERANCE, accel="cg", residuals=residuals
-    )
+    correction = solver.solve(network.rhs, tol=TOLERANCE, accel="cg", residuals=residuals)
     return {
         "seconds": time.perf_counter() - start,
         "iterations": len(residuals) - 1,
@@ -93,15 +83,11 @@ def with_cupy(path: str) -> Report:
         cupy.asarray(network.rhs),
     )
     inverse = cupy.asarray(1 / network.matrix.diagonal())
-    jacobi = linalg.LinearOperator(
-        matrix.shape, matvec=lambda x: inverse * x, dtype=float
-    )
+    jacobi = linalg.LinearOperator(matrix.shape, matvec=lambda x: inverse * x, dtype=float)
     linalg.cg(matrix, rhs, M=jacobi, maxiter=3)  # Compiles its kernels.
     steps: list[None] = []
     start = time.perf_counter()
-    correction = linalg.cg(
-        matrix, rhs, rtol=TOLERANCE, M=jacobi, callback=lambda _: steps.append(None)
-    )[0]
+    correction = linalg.cg(matrix, rhs, rtol=TOLERANCE, M=jacobi, callback=lambda _: steps.append(None))[0]
     cupy.cuda.Device().synchronize()
     return {
         "seconds": time.perf_counter() - start,
@@ -146,9 +132,7 @@ def copy_rates(_: str) -> Report:
     source, target = cupy.random.random(size // 8), cupy.empty(size // 8)
     pinned = cupyx.zeros_pinned(part // 8)
     return {
-        "memory": 2
-        * size
-        / seconds(lambda: target.data.copy_from_device(source.data, size)),
+        "memory": 2 * size / seconds(lambda: target.data.copy_from_device(source.data, size)),
         "upload": part / seconds(lambda: target[: part // 8].set(pinned)),
     }
 

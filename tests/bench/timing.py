@@ -24,9 +24,7 @@ class Stages:
     total: float
     first_total: float
     row: dict[str, Any]
-    gpu_bytes: (
-        float | None
-    )  # The pool keeps what it has had, so this is the peak, less CUDA's own.
+    gpu_bytes: float | None  # The pool keeps what it has had, so this is the peak, less CUDA's own.
 
     @property
     def solver(self) -> float:
@@ -47,9 +45,7 @@ def gpu_bytes_in_use() -> float:
 
 def time_stages(command: Command, repeats: int, weigh: bool) -> Stages:
     """Raises if the solve does not converge, or if its row is not the same every time."""
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1
-    ) as timer:
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as timer:
         assert timer.stdin and timer.stdout
         device = timer.stdout.readline().strip()
         idle = gpu_bytes_in_use() if weigh else 0
@@ -64,14 +60,9 @@ def time_stages(command: Command, repeats: int, weigh: bool) -> Stages:
         raise subprocess.CalledProcessError(timer.returncode, command)
     row = runs[0]["row"]
     if not row["converged"] or any(run["row"] != row for run in runs):
-        raise RuntimeError(
-            f"{command[1]}: the solve did not converge, or did not repeat"
-        )
+        raise RuntimeError(f"{command[1]}: the solve did not converge, or did not repeat")
 
-    first, *rest = (
-        sum((Counter({name: spent}) for name, spent in run["stages"]), Counter())
-        for run in runs
-    )
+    first, *rest = (sum((Counter({name: spent}) for name, spent in run["stages"]), Counter()) for run in runs)
     seconds = {name: statistics.median(run[name] for run in rest) for name in first}
     return Stages(
         device,
@@ -102,20 +93,12 @@ def time_process(command: Command, repeats: int) -> Process:
             output = process.stdout.read()
             _, status, usage = os.wait4(process.pid, 0)
         if status != 0:
-            raise subprocess.CalledProcessError(
-                os.waitstatus_to_exitcode(status), command
-            )
+            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
         return Process(time.perf_counter() - start, usage.ru_maxrss * 1024, output)
 
-    return sorted((once() for _ in range(repeats)), key=lambda run: run.seconds)[
-        repeats // 2
-    ]
+    return sorted((once() for _ in range(repeats)), key=lambda run: run.seconds)[repeats // 2]
 
 
-def run_peer(
-    name: str, file: Path | str = "", before: Command = ()
-) -> tuple[dict[str, float], Process]:
-    process = time_process(
-        [*before, sys.executable, Path(__file__).with_name("peers.py"), name, file], 1
-    )
+def run_peer(name: str, file: Path | str = "", before: Command = ()) -> tuple[dict[str, float], Process]:
+    process = time_process([*before, sys.executable, Path(__file__).with_name("peers.py"), name, file], 1)
     return json.loads(process.output.splitlines()[-1]), process

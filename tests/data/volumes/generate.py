@@ -26,12 +26,8 @@ colours = np.array([[0, 0, 0], [0, 0, 255], [255, 0, 0]], dtype=np.uint8)
 
 def save_arrays():
     np.savez("stored.npz", labels)
-    np.savez_compressed(
-        "deflated.npz", spacing=spacing, labels=np.asfortranarray(labels.astype(">i2"))
-    )
-    np.savez_compressed(
-        "two.npz", labels=labels, slice=labels[:, :, 0], names=["a", "b"]
-    )
+    np.savez_compressed("deflated.npz", spacing=spacing, labels=np.asfortranarray(labels.astype(">i2")))
+    np.savez_compressed("two.npz", labels=labels, slice=labels[:, :, 0], names=["a", "b"])
     with h5py.File("chunked.h5", "w", libver="v110") as file:
         file.create_dataset(
             "scan/labels",
@@ -55,9 +51,7 @@ def save_arrays():
         file["pores"] = labels == 2
     with h5py.File("outside.h5", "w", libver="v110") as file:
         file["link"] = h5py.ExternalLink("two.h5", "labels")
-        file.create_dataset(
-            "stored", pages.shape, "u1", external=[("detached.raw", 0, pages.size)]
-        )
+        file.create_dataset("stored", pages.shape, "u1", external=[("detached.raw", 0, pages.size)])
     with h5py.File("unwritten.h5", "w", libver="v110") as file:
         file.create_dataset("plain", (1000, 1000, 1000), "u1")
         file.create_dataset("chunked", (1000, 1000, 1000), "u1", chunks=True)
@@ -68,9 +62,7 @@ def save_arrays():
         do_compression=True,
     )
     scipy.io.savemat("logical.mat", {"pores": labels == 2}, do_compression=True)
-    hdf5storage.savemat(
-        "v73.mat", {"labels": labels, "name": "scan"}, store_python_metadata=False
-    )
+    hdf5storage.savemat("v73.mat", {"labels": labels, "name": "scan"}, store_python_metadata=False)
 
 
 def save_scans():
@@ -127,9 +119,7 @@ def save_images():
         # Each slice has a palette in an order of its own, or none.
         image = Image.fromarray((page + number) % 3)
         image.putpalette(np.roll(colours, number, axis=0).tobytes())
-        image.convert(["P", "P", "RGB", "RGBA", "P"][number]).save(
-            f"slices/colour{number}.png", optimize=True
-        )
+        image.convert(["P", "P", "RGB", "RGBA", "P"][number]).save(f"slices/colour{number}.png", optimize=True)
     white = Image.fromarray(pages[0] == 2)
     white.save("slices/1-bit.png")
     white.convert("L").save("slices/8-bit.png")
