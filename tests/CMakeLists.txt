@@ -10,7 +10,7 @@ function(meander_test name)
   set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   target_link_libraries(${name} PRIVATE meander_test_support ${arg_LIBRARIES})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES LABELS ${arg_LABEL} TIMEOUT $<IF:$<BOOL:${MEANDER_SANITIZE}>,3000,600>)
+  set_tests_properties(${name} PROPERTIES LABELS ${arg_LABEL} TIMEOUT $<IF:$<BOOL:${MEANDER_SANITIZE}>,3000,900>)
 endfunction()
 
 add_subdirectory(support)

@@ -64,8 +64,10 @@ class Pores : public QObject {
     QStringList shown;
     std::vector<int> grids;
     QObject context;
-    connect(&user.workspace, &Workspace::changed, &context, [&] {
+    connect(&user.document, &Document::changed, &context, [&] {
       if (const auto& draft = user.document.draft()) {
+        // The panels are told on a later turn, by when a quick solver may have replaced the draft.
+        emit user.workspace.changed();
         shown << user.text("result_y_electrodes");
         grids.push_back(draft->voxelCounts->x);
       }
