@@ -93,8 +93,8 @@ Notice findingOf(std::span<const BoxSize> sizes) {
                       "{:.1f}%: the sample is {} for {:.0f}%.",
                       axis, boxes, 100 * largest.tau.relative(), ofAtoms ? "number density" : "porosity",
                       100 * (ofAtoms ? largest.numberDensity : largest.porosity).relative(), 100 * std::abs(step),
-                      step < 0 ? "below" : "above", 100 * uncertainty,
-                      isEnough ? "large enough" : "too small", 100 * kGoodEnough)};
+                      step < 0 ? "below" : "above", 100 * uncertainty, isEnough ? "large enough" : "too small",
+                      100 * kGoodEnough)};
 }
 
 Table tableOf(std::span<const BoxSize> sizes) {

@@ -95,7 +95,7 @@ QString ResultCard::headline() const {
   if (!document.isOpen()) return document.opening() ? tr("Opening…") : tr("Drop a file here to begin.");
   if (document.rowsComplete()) return qs(percolationSentence(document.rows()));
   if (document.draft() && !document.dragging()) return tr("Refining the grid…");
-  const QString unsegmented = tr("This image is not segmented yet.");
+  QString unsegmented = tr("This image is not segmented yet.");
   if (document.solvingRows() || document.dragging())
     return headline_->text().isEmpty() || headline_->text() == unsegmented ? tr("Solving…") : headline_->text();
   if (document.failure() && !document.failure()->remedies.empty()) return unsegmented;

@@ -87,7 +87,7 @@ class ResultSection : public Section {
 
   QString summary() const override {
     const Document& document = workspace.document;
-    const QString which = caseTitle(document.shown());
+    QString which = caseTitle(document.shown());
     if (!document.shownLabel()) return which;
     return tr("“%1”, %2").arg(labelSchemeOf(document, viewOptions()).titleOf(*document.shownLabel()), which);
   }
