@@ -44,7 +44,6 @@ dependencies:
   - scipy
   - pandas
   - matplotlib-base
-  - auditwheel
   - wheel
   - make                    # with the next, builds the C library's example
   - pkg-config

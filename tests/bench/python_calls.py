@@ -5,14 +5,13 @@ import sys
 import time
 import warnings
 
+import meander
 import numpy as np
 from ase.build import bulk
-from scipy.ndimage import gaussian_filter
-
-import meander
 from meander import _core, sources
 from meander.places import Loader
 from meander.settings import changed
+from scipy.ndimage import gaussian_filter
 
 
 def seconds(work):

@@ -1,9 +1,8 @@
 import os
 
+import meander
 import numpy as np
 import pytest
-
-import meander
 
 pytest.register_assert_rewrite("samples")
 os.environ["MPLBACKEND"] = "agg"

@@ -3,15 +3,14 @@
 import re
 
 import ase.io
+import meander
 import numpy as np
 import pandas
 import pytest
-from scipy import sparse
-
-import meander
 from meander.catalogue import with_keywords
 from meander.settings import changed
 from samples import cubic, porous_gold, sponge, wire
+from scipy import sparse
 
 CELL, POSITIONS = cubic(3)
 

@@ -1,9 +1,8 @@
 """The CUDA back end, and arrays that lie on the GPU."""
 
+import meander
 import numpy as np
 import pytest
-
-import meander
 from samples import GOLD, cubic, python, sponge
 
 SOURCES = [

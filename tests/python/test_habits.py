@@ -8,11 +8,10 @@ import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
+import meander
 import numpy as np
 import pytest
 from ase.build import bulk
-
-import meander
 from samples import GOLD, ROOT, assert_rows_of_cli, cubic, porous_gold, python, sponge, wire
 
 EXAMPLES = ROOT / "app/python/examples"

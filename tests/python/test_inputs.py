@@ -4,13 +4,12 @@ import json
 import shutil
 
 import ase.io
+import meander
 import numpy as np
 import pytest
 from ase.build import bulk, graphene, molecule
-from scipy import sparse
-
-import meander
 from samples import GOLD, ROOT, assert_rows_of_cli, cubic, porous_gold, sponge, wire
+from scipy import sparse
 
 
 def test_a_file_gives_the_command_lines_rows():

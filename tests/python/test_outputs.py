@@ -1,11 +1,10 @@
 """Rows, fields, tables, checks and plots."""
 
+import meander
 import numpy as np
 import pandas
 import pytest
 from matplotlib import pyplot
-
-import meander
 from samples import cli, cubic, porous_gold, sponge, wire
 
 ATOM_TABLES = (

@@ -36,7 +36,7 @@ nb::dict wordsOf(const Settings& settings) {
   for (const Setting& setting : settingCatalogue()) {
     nb::list words;
     for (const std::string& word : setting.words(settings)) words.append(strOf(word));
-    if (words.size() > 0) given[strOf(setting_kinds::keyOf(setting.about))] = words;
+    if (!words.empty()) given[strOf(setting_kinds::keyOf(setting.about))] = words;
   }
   return given;
 }

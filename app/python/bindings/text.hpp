@@ -13,7 +13,7 @@ struct Text {
 };
 
 inline nanobind::object strOf(std::string_view bytes) {
-  PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "surrogateescape");
+  PyObject* text = PyUnicode_DecodeUTF8(bytes.data(), static_cast<Py_ssize_t>(bytes.size()), "surrogateescape");
   if (text == nullptr) throw nanobind::python_error();
   return nanobind::steal(text);
 }

@@ -2,10 +2,9 @@
 
 import sys
 
+import meander
 import numpy as np
 from matplotlib import pyplot
-
-import meander
 
 trajectory, figure = sys.argv[1:]
 

@@ -2,10 +2,9 @@
 
 from importlib.util import find_spec
 
+import meander
 import numpy as np
 from scipy.ndimage import gaussian_filter
-
-import meander
 
 noise = np.random.default_rng(1).standard_normal((48, 48, 48))
 pores = gaussian_filter(noise, 2) > 0

@@ -190,8 +190,8 @@ class Walk {
 
   bool addLegs() {
     constexpr int kMostMarks = 1 << 23;
-    const double affordable =
-        std::min<double>(workLeft() / record_.workPerLeg(), kMostMarks / record_.walkers() - record_.legs());
+    const auto legsThatFit = kMostMarks / record_.walkers() - record_.legs();
+    const double affordable = std::min<double>(workLeft() / record_.workPerLeg(), legsThatFit);
     const int more = static_cast<int>(std::min(affordable, record_.legs() / 2.0));
     if (more > 0) walkTo(record_.legs() + more);
     return more > 0;

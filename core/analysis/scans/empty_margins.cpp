@@ -128,7 +128,9 @@ int blankSlicesAtEnd(const Slices& slices, bool isUpper) {
 /// What is not the corners' label, summed over some of the slices. Empty unless the four corners are all alike.
 std::vector<double> shadowOf(const Slices& slices) {
   const int tried = std::min(slices.depth, 32);
-  const auto sliceAt = [&](int k) { return static_cast<int>((2 * k + 1) * std::int64_t{slices.depth} / (2 * tried)); };
+  const auto sliceAt = [&](int k) {
+    return static_cast<int>((2 * k + 1) * std::int64_t{slices.depth} / (std::int64_t{2} * tried));
+  };
   std::array<int, Volume::kOutside + 1> inCorners{};
   for (int k = 0; k < tried; ++k) {
     for (const int i : {0, slices.width - 1}) {

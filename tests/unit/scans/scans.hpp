@@ -91,6 +91,6 @@ inline QString refusalOf(const Frame& frame, const Flags& flags) {
 
 #define QVERIFY_SAYS(text, part)                                 \
   do {                                                           \
-    const QString said = (text);                                 \
+    const QString& said = (text);                                \
     QVERIFY2(said.contains(part), qPrintable('"' + said + '"')); \
   } while (false)
