@@ -4,10 +4,12 @@
 
 namespace meander {
 
-enum class Phase : std::int32_t { Atoms, Pores };
-enum class BondRule : std::int32_t { Cutoff, File, Contacts, Covalent };
+enum class Phase : std::int32_t { Atoms, Pores, Density };
+enum class BondRule : std::int32_t { Cutoff, File, Contacts, Covalent, Hydrogen };
 enum class Weight : std::int32_t { Uniform, InverseLength, Contact };
 enum class RadiusTable : std::int32_t { Bondi, Zeo };
+enum class ElectrodeKind : std::int32_t { Slabs, Walls };
+enum class Transport : std::int32_t { Electrical, Thermal };
 enum class Boundary : std::int32_t { Electrodes, Periodic };
 
 /// What an atom does in one solve. Backbone atoms lie on a self-avoiding path from one electrode to the other, or on a

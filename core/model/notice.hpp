@@ -32,7 +32,7 @@ struct Remedy {
 struct Notice {
   enum class Level { Info, Warning };
   /// The setting that the sentence concerns.
-  enum class Topic { File, Cell, Selection, Bonds, Electrodes, Boundary, Solver, Bulk, Pores };
+  enum class Topic { File, Cell, Selection, Bonds, Electrodes, Boundary, Solver, Bulk, Pores, Run };
 
   Level level = Level::Info;
   Topic topic = Topic::File;

@@ -78,8 +78,13 @@ struct BondSettings {
   std::vector<PairValue> pairCutoffs;
   double gap = 0;
   Weight weight = Weight::Uniform;
-  std::vector<PairValue> pairFactors;  ///< Multiply the conductance; 0 removes the edge.
-  std::optional<double> tolerance;     ///< What a covalent bond may exceed the two radii by. Default: 0.45 Å.
+  std::vector<PairValue> pairFactors;      ///< Multiply the conductance; 0 removes the edge.
+  std::optional<double> tolerance;         ///< What a covalent bond may exceed the two radii by. Default: 0.45 Å.
+  std::optional<double> hydrogenDistance;  ///< From donor to acceptor, at most. Default: 3.5 Å.
+  std::optional<double> hydrogenAngle;     ///< Donor–H–acceptor, at least; in degrees. Default: 150.
+  std::optional<double> junctionCutoff;    ///< Atoms of different molecules at most this far apart are joined too.
+  std::optional<double> junction;          ///< The conductance of such a junction. Default: 1.
+  std::optional<double> decayLength;       ///< ξ: a junction is multiplied by exp(−2 gap / ξ).
 
   bool operator==(const BondSettings&) const = default;
   bool hasCutoff() const { return cutoff || !pairCutoffs.empty(); }
@@ -96,6 +101,7 @@ struct NamedElectrodes {
 };
 
 struct ElectrodeSettings {
+  std::optional<ElectrodeKind> kind;             ///< Default: walls where spheres touch both fixed faces, else slabs.
   std::optional<double> slab;                    ///< Default: the cutoff, or the longest edge.
   std::optional<std::array<double, 2>> heights;  ///< Bottom atoms lie at or below [0], top atoms at or above [1].
   std::optional<NamedElectrodes> named;          ///< Instead of both. No flag or project file holds it.
@@ -158,6 +164,23 @@ struct MeasureSettings {
   bool operator==(const MeasureSettings&) const = default;
 };
 
+/// What turns a conductivity into S/m or W/(m K).
+struct UnitSettings {
+  std::optional<double> bondConductance;       ///< Of a bond of weight 1, in S or W/K.
+  std::optional<double> materialConductivity;  ///< Of the conducting material, in S/m or W/(m K).
+  Transport transport = Transport::Electrical;
+
+  bool operator==(const UnitSettings&) const = default;
+};
+
+/// For what is measured over all frames of a run.
+struct RunSettings {
+  std::optional<double> smoothing;  ///< The standard deviation of the density's kernel, in the file's unit.
+  std::optional<double> frameTime;  ///< From one frame of the file to the next, in ps. Default: the file's.
+
+  bool operator==(const RunSettings&) const = default;
+};
+
 /// All that decides the numbers. Each member is described in catalogue/.
 struct Settings {
   ReadSettings read;
@@ -171,6 +194,8 @@ struct Settings {
   PoreSettings pores;
   ScanSettings scan;
   MeasureSettings measure;
+  UnitSettings units;
+  RunSettings run;
 
   bool operator==(const Settings&) const = default;
 };
@@ -179,8 +204,8 @@ struct Settings {
 void validate(const Settings& settings);
 
 /// The words of the flags and columns, in the order of each enum.
-inline constexpr std::array<std::string_view, 2> kPhaseNames{"atoms", "pores"};
-inline constexpr std::array<std::string_view, 4> kBondRuleNames{"cutoff", "file", "contacts", "covalent"};
+inline constexpr std::array<std::string_view, 3> kPhaseNames{"atoms", "pores", "density"};
+inline constexpr std::array<std::string_view, 5> kBondRuleNames{"cutoff", "file", "contacts", "covalent", "hydrogen"};
 inline constexpr std::array<std::string_view, 3> kWeightNames{"uniform", "inverse-length", "contact"};
 inline constexpr std::array<std::string_view, 2> kRadiusTableNames{"bondi", "zeo++"};
 inline constexpr std::array<std::string_view, 2> kBoundaryNames{"electrodes", "periodic"};

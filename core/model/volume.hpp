@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -8,6 +9,8 @@
 #include "core/model/image.hpp"
 
 namespace meander {
+
+struct Density;
 
 /// An image as it is solved: cropped, masked and segmented. A 2D one has one voxel along z. Where the settings choose
 /// no labels, the one that is not 0 conducts; if there are several such, each label is analysed by itself.
@@ -32,9 +35,10 @@ struct Volume {
   /// Per voxel, into `labels`, or kOutside. Empty where `open` tells as much: one label conducts, one at most does
   /// not, and nothing is masked.
   std::vector<std::uint8_t> labelOf;
-  std::string conducting;           ///< The labels that conduct, as the rows name them.
-  std::optional<double> threshold;  ///< The level that segmented it, whether given or found.
-  Triple<int> first{};              ///< Where its first voxel lies in the file's image.
+  std::string conducting;                  ///< The labels that conduct, as the rows name them.
+  std::optional<double> threshold;         ///< The level that segmented it, whether given or found.
+  Triple<int> first{};                     ///< Where its first voxel lies in the file's image.
+  std::shared_ptr<const Density> density;  ///< Set if the labels are the levels of a run's density.
 };
 
 /// Sets each label's number of voxels.

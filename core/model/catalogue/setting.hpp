@@ -12,7 +12,7 @@ namespace meander {
 /// effect, the sidebar's rows and tooltips, the C library and the manual's tables all derive from it.
 struct Setting {
   /// Where it is listed, in the help and in the sidebar.
-  enum class Group { Selection, Cell, Bonds, Pores, Electrodes, Problem, Reading, Scan, Further };
+  enum class Group { Selection, Cell, Bonds, Pores, Electrodes, Problem, Reading, Scan, Further, Units, Run };
   /// What a form offers for it.
   enum class Control { Text, Number, Choice, File };
   /// As typed behind the flag, one for each time that it is given.
@@ -66,13 +66,14 @@ struct Setting {
 };
 
 inline constexpr std::array kSettingGroups{
-    Setting::Group::Selection, Setting::Group::Cell,    Setting::Group::Bonds,
-    Setting::Group::Pores,     Setting::Group::Scan,    Setting::Group::Electrodes,
-    Setting::Group::Problem,   Setting::Group::Further, Setting::Group::Reading};
+    Setting::Group::Selection, Setting::Group::Cell,       Setting::Group::Bonds,   Setting::Group::Pores,
+    Setting::Group::Scan,      Setting::Group::Electrodes, Setting::Group::Problem, Setting::Group::Further,
+    Setting::Group::Units,     Setting::Group::Run,        Setting::Group::Reading};
 
 constexpr std::string_view headingOf(Setting::Group group) {
-  constexpr std::array kHeadings{"Atoms",   "Cell",    "Bonds", "Pores",           "Electrodes",
-                                 "Problem", "Reading", "Scan",  "Further measures"};
+  constexpr std::array kHeadings{
+      "Atoms",          "Cell",     "Bonds", "Pores", "Electrodes", "Problem", "Reading", "Scan", "Further measures",
+      "Physical units", "Over time"};
   return kHeadings[static_cast<std::size_t>(group)];
 }
 

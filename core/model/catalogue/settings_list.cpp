@@ -66,7 +66,7 @@ std::vector<Setting> settingsOfAtoms() {
                         "their covalent radii.",
                         "the rule that a given cutoff, gap or tolerance belongs to, else the one that suits the atoms"},
                        ofBonds<&BondSettings::rule>, kBondRuleNames,
-                       {"Cutoff", "The file's bonds", "Contacts", "Covalent radii"}),
+                       {"Cutoff", "The file's bonds", "Contacts", "Covalent radii", "Hydrogen bonds"}),
       orForSome(number({"cutoff", "R|A-B=R", Bonds, kAtoms, "Cutoff",
                         "Atoms at most this far apart are joined. It may be given for each pair of types; with those "
                         "alone, other pairs do not bond.",
@@ -115,7 +115,7 @@ std::vector<Setting> settingsOfProblem() {
 std::vector<Setting> settingsOfPores() {
   return {
       choice<Phase>({"phase", "", Pores, kEverything, "Phase", "What conducts.", "pores for a volume, else atoms"},
-                    field<&Settings::phase>, kPhaseNames, {"Atoms", "Pores"}),
+                    field<&Settings::phase>, kPhaseNames, {"Atoms", "Pores", "Density over the run"}),
       number({"probe", "R", Pores, kPores, "Probe radius", "The radius of the sphere that moves through the pores.",
               "by where the radii come from; 0 for a volume"},
              ofPores<&PoreSettings::probe>, requireNotNegative, "the probe's radius"),

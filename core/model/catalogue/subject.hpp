@@ -10,19 +10,26 @@ enum Subjects : unsigned {
   kAtoms = 1,
   kPoresBetweenAtoms = 2,
   kVolumes = 4,
+  kDensity = 8,
   kPores = kPoresBetweenAtoms | kVolumes,
-  kFilesOfAtoms = kAtoms | kPoresBetweenAtoms,
-  kEverything = kAtoms | kPores,
+  kVoxels = kPores | kDensity,
+  kFilesOfAtoms = kAtoms | kPoresBetweenAtoms | kDensity,
+  kEverything = kAtoms | kVoxels,
 };
 
-/// A volume has only pores.
+/// Atoms or Pores: whether a network or a grid is solved. A volume has only pores, and a density is solved as a volume.
 inline Phase effectivePhase(const Settings& settings, const Frame& frame) {
-  return frame.isVolume() ? Phase::Pores : settings.phase.value_or(Phase::Atoms);
+  return frame.isVolume() || settings.phase == Phase::Density ? Phase::Pores : settings.phase.value_or(Phase::Atoms);
 }
 
-inline Subjects subjectsOf(Phase phase) { return phase == Phase::Atoms ? kAtoms : kPores; }
+inline Subjects subjectsOf(Phase phase) {
+  if (phase == Phase::Density) return kDensity;
+  return phase == Phase::Atoms ? kAtoms : kPores;
+}
 
 inline Subjects subjectOf(const Settings& settings, const Frame& frame) {
+  if (frame.image) return kVolumes;
+  if (settings.phase == Phase::Density) return kDensity;
   if (frame.isVolume()) return kVolumes;
   return effectivePhase(settings, frame) == Phase::Pores ? kPoresBetweenAtoms : kAtoms;
 }
