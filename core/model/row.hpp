@@ -50,6 +50,7 @@ struct Row {
   std::optional<double> conductivityExtrapolated, conductivityError, tauFactorExtrapolated, tauFactorError;
   std::string lengthUnit;
   std::string labels;
+  std::string timeUnit;
 
   /// By their columns' names: the results that are only reported, and so need no member.
   std::map<std::string, double, std::less<>> measures;

@@ -175,7 +175,7 @@ struct UnitSettings {
 
 /// For what is measured over all frames of a run.
 struct RunSettings {
-  std::optional<double> smoothing;  ///< The standard deviation of the density's kernel, in the file's unit.
+  std::optional<double> smoothing;  ///< The radius of the density's kernel, in the file's unit.
   std::optional<double> frameTime;  ///< From one frame of the file to the next, in ps. Default: the file's.
 
   bool operator==(const RunSettings&) const = default;
