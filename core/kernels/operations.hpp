@@ -34,7 +34,18 @@ struct Edges {
   using Result = std::vector<Edge>;
 };
 
-using OnNetwork = OperationList<ReadNetworkField, Clusters, Edges>;
+struct JunctionCount {
+  static constexpr const char* kName = "junction_count";
+  using Result = std::int64_t;
+};
+
+/// For each of the Edges, 1 if it is a junction, else 0.
+struct JunctionFlags {
+  static constexpr const char* kName = "junction_flags";
+  using Result = std::vector<std::uint8_t>;
+};
+
+using OnNetwork = OperationList<ReadNetworkField, Clusters, Edges, JunctionCount, JunctionFlags>;
 
 // On a problem of atoms or of pores. Both need a way through.
 
@@ -89,7 +100,14 @@ struct Aggregates {
   std::int32_t level;
 };
 
-using OnProblem = OperationList<Advance, Measure, MainMeasures, ReadAtomField, EdgeCurrents, Relax, Aggregates>;
+/// Needs a way through.
+struct JunctionDissipation {
+  static constexpr const char* kName = "junction_dissipation";
+  using Result = JunctionShares;
+};
+
+using OnProblem =
+    OperationList<Advance, Measure, MainMeasures, ReadAtomField, EdgeCurrents, Relax, Aggregates, JunctionDissipation>;
 
 // On a pore grid. Distances are infinite where there is no solid, and NaN in an image with a skewed cell.
 

@@ -40,12 +40,11 @@ struct Frame {
   std::optional<Cell> cell;   ///< Proper where present.
   FaceFlags shrinkWrapped{};  ///< The cell's faces that were placed by the outermost atoms.
 
-  std::vector<Vec3> positions;          ///< Cartesian, absolute and finite; not yet wrapped.
-  std::vector<std::int64_t> ids;        ///< Distinct; 1, 2, … where the file has none.
-  std::vector<std::int32_t> types;      ///< Into `typeTable`.
-  std::vector<AtomType> typeTable;      ///< In natural order of name. A name stands once for each element that it has.
-  std::vector<double> radii;            ///< Finite and not negative; empty where the file has none.
-  std::vector<std::int64_t> molecules;  ///< Atoms with one number are one molecule; empty where the file has none.
+  std::vector<Vec3> positions;      ///< Cartesian, absolute and finite; not yet wrapped.
+  std::vector<std::int64_t> ids;    ///< Distinct; 1, 2, … where the file has none.
+  std::vector<std::int32_t> types;  ///< Into `typeTable`.
+  std::vector<AtomType> typeTable;  ///< In natural order of name. A name stands once for each element that it has.
+  std::vector<double> radii;        ///< Finite and not negative; empty where the file has none.
   /// Pairs of atom indices, each bond once.
   std::vector<std::array<std::int32_t, 2>> bonds;
   std::vector<double> bondConductances;  ///< Empty, or 0 or more for each bond. They replace the weight.

@@ -14,11 +14,29 @@ namespace meander {
 inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
+/// Of the pairs that a cutoff joins, keeps those in which a hydrogen of either atom points at the other.
+struct HydrogenInput {
+  std::span<const std::int32_t> firstArms;  ///< Per atom, its first arm, and then their number. Empty: all are kept.
+  std::span<const Vec3> arms;               ///< From a donor to each of its hydrogens.
+  double cosine = 0;                        ///< Of the least donor–H–acceptor angle.
+};
+
+/// Edges between atoms of different molecules, beside those of the bond rule.
+struct JunctionInput {
+  double conductance = 0;  ///< 0: there are none.
+  double cutoff = 0;
+  double decayLength = 0;       ///< 0: the conductance does not decay.
+  bool takesRuleEdges = false;  ///< The bond rule's own edges between molecules are junctions too.
+  /// Per atom, or empty. Among the atoms without a number of 0 or more, each cluster is a molecule.
+  std::span<const std::int32_t> molecules;
+  std::span<const double> radii;  ///< Per atom, for the gap; or empty.
+};
+
 /// Views of host memory, needed only during the call that takes them.
 struct NetworkInput {
   Cell cell;
   std::span<const Vec3> positions;   ///< At least one.
-  BondRule rule = BondRule::Cutoff;  ///< Never Covalent: that rule comes as pair cutoffs.
+  BondRule rule = BondRule::Cutoff;  ///< Never Covalent or Hydrogen: those rules come as cutoffs.
   Weight weight = Weight::Uniform;
   double cutoff = 0;  ///< Unless `pairCutoffs` is given.
   double gap = 0;
@@ -30,6 +48,8 @@ struct NetworkInput {
   std::span<const std::array<std::int32_t, 2>> bonds;  ///< Under a distance rule, these are joined as well.
   std::span<const double>
       bondConductances;  ///< Empty, or under the file's rule one for each bond, instead of the weight and factors.
+  HydrogenInput hydrogens;
+  JunctionInput junctions;
 };
 
 struct NetworkSummary {
@@ -67,6 +87,9 @@ struct ClusterInfo {
   std::int32_t wrapMask;
 };
 
+/// The conductances between an atom and the lower and the upper wall; 0 where it does not touch.
+using WallContacts = std::array<double, 2>;
+
 struct ProblemInput {
   Case which;
   double slab = 0;
@@ -75,6 +98,8 @@ struct ProblemInput {
   /// Per atom, Bottom, Top or anything else, given instead of the slab or the heights. Needed only during the call.
   std::span<const Role> named;
   double length = 0;  ///< With `named`: L, or 0 to take it from the heights.
+  /// Per atom, instead of all those: the cell's faces are the electrodes. Needed only during the call.
+  std::span<const WallContacts> walls;
 };
 
 /// What topology says before any solve. Heights are r·n, after the cell is opened.
@@ -122,6 +147,12 @@ struct Measures {
   double meanDescent = kNoValue;  ///< Path lengths; between electrodes only.
   double meanGeodesic = kNoValue;
   double shortestPath = kNoValue;
+};
+
+/// Shares of the dissipation.
+struct JunctionShares {
+  double all = 0;
+  double raised = 0;  ///< In the junctions that were too weak for the solver, and were raised to its limit.
 };
 
 /// Per-atom values of a network. `Cluster` indexes the list of ClusterInfo, in no promised order.

@@ -35,6 +35,7 @@ struct Row {
   std::optional<double> relativeConductivity, solidFraction, tauBulk;
   std::optional<double> electrodeFraction, backboneFraction, deadEndFraction, floatingFraction;
   std::optional<ConductivityTensor> tensor;  ///< In periodic rows, once every periodic axis is solved.
+  std::optional<ElectrodeKind> electrodeKind;
   std::optional<double> slab;
   std::optional<std::int64_t> bottomAtoms, topAtoms;
   std::optional<bool> converged;

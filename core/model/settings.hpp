@@ -71,6 +71,9 @@ struct SampleSettings {
   bool operator==(const SampleSettings&) const = default;
 };
 
+/// As `BondSettings::molecules`: each cluster of the bond rule is one, whatever the file says.
+inline constexpr std::string_view kClustersAsMolecules = "clusters";
+
 /// How atoms are joined. Lengths are in the file's unit.
 struct BondSettings {
   std::optional<BondRule> rule;  ///< Default: the one that the values below imply, else the one that suits the atoms.
@@ -85,10 +88,12 @@ struct BondSettings {
   std::optional<double> junctionCutoff;    ///< Atoms of different molecules at most this far apart are joined too.
   std::optional<double> junction;          ///< The conductance of such a junction. Default: 1.
   std::optional<double> decayLength;       ///< ξ: a junction is multiplied by exp(−2 gap / ξ).
+  std::string molecules;  ///< The column that numbers them, or kClustersAsMolecules. Empty: the file's.
 
   bool operator==(const BondSettings&) const = default;
   bool hasCutoff() const { return cutoff || !pairCutoffs.empty(); }
-  /// The rule that is named, or that a cutoff, a gap or a tolerance belongs to.
+  bool hasJunctions() const { return junctionCutoff || junction || decayLength; }
+  /// The rule that is named, or that a given value belongs to.
   std::optional<BondRule> givenRule() const;
 };
 
@@ -101,10 +106,10 @@ struct NamedElectrodes {
 };
 
 struct ElectrodeSettings {
-  std::optional<ElectrodeKind> kind;             ///< Default: walls where spheres touch both fixed faces, else slabs.
   std::optional<double> slab;                    ///< Default: the cutoff, or the longest edge.
   std::optional<std::array<double, 2>> heights;  ///< Bottom atoms lie at or below [0], top atoms at or above [1].
   std::optional<NamedElectrodes> named;          ///< Instead of both. No flag or project file holds it.
+  std::optional<ElectrodeKind> kind;             ///< Default: walls where spheres touch both fixed faces, else slabs.
 
   bool operator==(const ElectrodeSettings&) const = default;
 };
@@ -196,6 +201,7 @@ struct Settings {
   MeasureSettings measure;
   UnitSettings units;
   RunSettings run;
+  std::string sweep;  ///< The setting to vary and its range, as `sweepPlanOf` reads them. It changes no row.
 
   bool operator==(const Settings&) const = default;
 };
@@ -208,6 +214,7 @@ inline constexpr std::array<std::string_view, 3> kPhaseNames{"atoms", "pores", "
 inline constexpr std::array<std::string_view, 5> kBondRuleNames{"cutoff", "file", "contacts", "covalent", "hydrogen"};
 inline constexpr std::array<std::string_view, 3> kWeightNames{"uniform", "inverse-length", "contact"};
 inline constexpr std::array<std::string_view, 2> kRadiusTableNames{"bondi", "zeo++"};
+inline constexpr std::array<std::string_view, 2> kElectrodeKindNames{"slabs", "walls"};
 inline constexpr std::array<std::string_view, 2> kBoundaryNames{"electrodes", "periodic"};
 inline constexpr std::array<std::string_view, 5> kRoleNames{"bottom", "top", "backbone", "dead_end", "floating"};
 
@@ -215,6 +222,7 @@ constexpr std::string_view nameOf(Phase phase) { return kPhaseNames[static_cast<
 constexpr std::string_view nameOf(BondRule rule) { return kBondRuleNames[static_cast<std::size_t>(rule)]; }
 constexpr std::string_view nameOf(Weight weight) { return kWeightNames[static_cast<std::size_t>(weight)]; }
 constexpr std::string_view nameOf(RadiusTable table) { return kRadiusTableNames[static_cast<std::size_t>(table)]; }
+constexpr std::string_view nameOf(ElectrodeKind kind) { return kElectrodeKindNames[static_cast<std::size_t>(kind)]; }
 constexpr std::string_view nameOf(Boundary boundary) { return kBoundaryNames[static_cast<std::size_t>(boundary)]; }
 constexpr std::string_view nameOf(Role role) { return kRoleNames[static_cast<std::size_t>(role)]; }
 

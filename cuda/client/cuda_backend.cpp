@@ -12,18 +12,24 @@ using namespace client;
 namespace {
 
 meander_cuda_bonds describeBonds(const NetworkInput& input) {
-  return {static_cast<std::int32_t>(input.rule),
-          static_cast<std::int32_t>(input.weight),
-          input.cutoff,
-          input.gap,
-          dataOrNull(input.radii),
-          dataOrNull(input.types),
-          input.typeCount,
-          dataOrNull(input.pairCutoffs),
-          dataOrNull(input.pairFactors),
-          std::ssize(input.bonds),
-          reinterpret_cast<const std::int32_t*>(input.bonds.data()),
-          dataOrNull(input.bondConductances)};
+  const HydrogenInput& hydrogens = input.hydrogens;
+  const JunctionInput& junctions = input.junctions;
+  return {
+      static_cast<std::int32_t>(input.rule),
+      static_cast<std::int32_t>(input.weight),
+      input.cutoff,
+      input.gap,
+      dataOrNull(input.radii),
+      dataOrNull(input.types),
+      input.typeCount,
+      dataOrNull(input.pairCutoffs),
+      dataOrNull(input.pairFactors),
+      std::ssize(input.bonds),
+      reinterpret_cast<const std::int32_t*>(input.bonds.data()),
+      dataOrNull(input.bondConductances),
+      {dataOrNull(hydrogens.firstArms), reinterpret_cast<const double*>(dataOrNull(hydrogens.arms)), hydrogens.cosine},
+      {junctions.conductance, junctions.cutoff, junctions.decayLength, junctions.takesRuleEdges ? 1 : 0,
+       dataOrNull(junctions.molecules), dataOrNull(junctions.radii)}};
 }
 
 class CudaGlBuffer final : public SharedGlBuffer {
@@ -84,7 +90,7 @@ class CudaNetwork final : public Network {
         input.which.axis, static_cast<std::int32_t>(input.which.boundary),
         input.slab,       input.low,
         input.high,       reinterpret_cast<const std::uint8_t*>(dataOrNull(input.named)),
-        input.length};
+        input.length,     reinterpret_cast<const double*>(dataOrNull(input.walls))};
     meander_cuda_connectivity connectivity{};
     auto problem = own(meander_cuda_problem_destroy, [&](auto** made) {
       return meander_cuda_problem_create(handle_.get(), &boundary, made, &connectivity);

@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#define MEANDER_CUDA_ABI_VERSION 5
+#define MEANDER_CUDA_ABI_VERSION 6
 #define MEANDER_CUDA_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus
@@ -52,6 +52,23 @@ typedef struct meander_cuda_atoms {
   const double* positions; /* x, y, z of each atom; they need not be wrapped. */
 } meander_cuda_atoms;
 
+/* Under one cutoff, keeps the pairs in which a hydrogen of either atom points at the other. */
+typedef struct meander_cuda_hydrogens {
+  const int32_t* first_arms; /* NULL to keep all pairs; or per atom its first arm, and then their number. */
+  const double* arms;        /* x, y, z from a donor to each of its hydrogens. */
+  double cosine;             /* Of the least donor-H-acceptor angle. */
+} meander_cuda_hydrogens;
+
+/* Further edges between atoms of different molecules. */
+typedef struct meander_cuda_junctions {
+  double conductance; /* 0 for none. */
+  double cutoff;
+  double decay_length;      /* Unless 0, the conductance falls as exp(-2 gap / decay_length). */
+  int32_t takes_rule_edges; /* The rule's own edges between molecules are junctions too. */
+  const int32_t* molecules; /* NULL, or per atom. Among atoms without a number of 0 or more, each cluster is one. */
+  const double* radii;      /* NULL, or per atom, for the gap. */
+} meander_cuda_junctions;
+
 /* Leave what the rule does not use at 0. */
 typedef struct meander_cuda_bonds {
   int32_t rule;
@@ -67,6 +84,8 @@ typedef struct meander_cuda_bonds {
   const int32_t* listed; /* Two atoms per bond; their nearest images are joined, under any rule. */
   const double*
       listed_conductances; /* NULL or, for the listed rule, one per bond, instead of the weight and the factors. */
+  meander_cuda_hydrogens hydrogens;
+  meander_cuda_junctions junctions;
 } meander_cuda_bonds;
 
 typedef struct meander_cuda_pair_counts {
@@ -93,6 +112,7 @@ typedef struct meander_cuda_boundary {
   double low, high;     /* Else bottom atoms lie at or below `low`, and top atoms at or above `high`. */
   const uint8_t* named; /* NULL or, instead of those, per atom: 0 for bottom, 1 for top, more for neither. */
   double length;        /* With `named`: L, or 0 to take it from the heights. */
+  const double* walls;  /* NULL or, instead of all those, each atom's conductances to the lower and the upper face. */
 } meander_cuda_boundary;
 
 /* L is given_length or, if that is 0, top_height - bottom_height. There is a path to solve for if

@@ -65,6 +65,29 @@ void addCheckedBonds(NetworkInput& input, const meander_cuda_bonds* bonds) {
   }
 }
 
+void addCheckedHydrogens(NetworkInput& input, const meander_cuda_hydrogens& hydrogens) {
+  if (hydrogens.first_arms == nullptr) return;
+  require(input.rule == BondRule::Cutoff && input.pairCutoffs.empty(), "hydrogen bonds need one cutoff");
+  const std::span<const std::int32_t> first(hydrogens.first_arms, input.positions.size() + 1);
+  require(first.front() == 0 && std::is_sorted(first.begin(), first.end()), "the first arms must rise from 0");
+  require(first.back() == 0 || hydrogens.arms != nullptr, "the arms are NULL");
+  input.hydrogens = {
+      first, {reinterpret_cast<const Vec3*>(hydrogens.arms), static_cast<std::size_t>(first.back())}, hydrogens.cosine};
+}
+
+void addCheckedJunctions(NetworkInput& input, const meander_cuda_junctions& junctions) {
+  require(isLength(junctions.conductance) && isLength(junctions.cutoff) && isLength(junctions.decay_length),
+          "a junction's conductance, cutoff and decay length must be 0 or more");
+  const std::size_t atoms = input.positions.size();
+  input.junctions = {junctions.conductance,
+                     junctions.cutoff,
+                     junctions.decay_length,
+                     junctions.takes_rule_edges != 0,
+                     {junctions.molecules, junctions.molecules != nullptr ? atoms : 0},
+                     {junctions.radii, junctions.radii != nullptr ? atoms : 0}};
+  require(std::ranges::all_of(input.junctions.radii, isLength), "a radius must be 0 or more");
+}
+
 }  // namespace
 
 meander_cuda_status meander_cuda_count_pairs(meander_cuda_device* device, const meander_cuda_atoms* atoms, double limit,
@@ -84,6 +107,8 @@ meander_cuda_status meander_cuda_network_create(meander_cuda_device* device, con
     require(network != nullptr, "the place for the network is NULL");
     NetworkInput input = checkedAtoms(atoms);
     addCheckedBonds(input, bonds);
+    addCheckedHydrogens(input, bonds->hydrogens);
+    addCheckedJunctions(input, bonds->junctions);
     auto engine = std::make_shared<kernels::NetworkEngine<Executor>>(Executor(enter(device).device));
     engine->build(input);
     give(summary, engine->topology.summary);

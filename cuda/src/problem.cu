@@ -17,17 +17,21 @@ ProblemInput checkedBoundary(const meander_cuda_boundary* boundary, const Cell& 
   require(boundary != nullptr, "the boundary is NULL");
   const Case which = checkedCase(boundary->axis, boundary->kind, cell);
   if (which.boundary == Boundary::Electrodes) {
-    require(boundary->named != nullptr ||
+    require(boundary->named != nullptr || boundary->walls != nullptr ||
                 (std::isnan(boundary->low) ? boundary->slab >= 0 : boundary->low < boundary->high),
             "give a slab of 0 or more with low = NaN, or low < high, or name the atoms");
     require(boundary->length >= 0 && std::isfinite(boundary->length), "the length must be 0 or more");
   }
+  const std::size_t walled = boundary->walls != nullptr ? atoms : 0;
+  require(std::all_of(boundary->walls, boundary->walls + 2 * walled, isLength),
+          "a conductance must be finite and not negative");
   return {which,
           boundary->slab,
           boundary->low,
           boundary->high,
           {reinterpret_cast<const Role*>(boundary->named), boundary->named != nullptr ? atoms : 0},
-          boundary->length};
+          boundary->length,
+          {reinterpret_cast<const WallContacts*>(boundary->walls), walled}};
 }
 
 }  // namespace

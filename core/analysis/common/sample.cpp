@@ -126,6 +126,12 @@ Sample::Sample(std::shared_ptr<const Frame> frame, const SampleSettings& setting
                isFlat(nodes, 2);
 }
 
+bool Sample::hasFixedFaces(int axis) const {
+  const auto& [lowerMoves, upperMoves] = frame_->shrinkWrapped[axis];
+  if (!frame_->cell || cell_.periodic[axis] || lowerMoves || upperMoves) return false;
+  return std::abs(cell_.thickness(axis) / frame_->cell->thickness(axis) - 1) < 1e-9;
+}
+
 void Sample::addNode(std::size_t atom, const Vec3& position) {
   atoms_.push_back(static_cast<std::int32_t>(atom));
   positions_.push_back(position);
@@ -174,6 +180,8 @@ std::vector<std::size_t> Sample::typeCounts() const {
 
 Sample Sample::withTypes(const std::vector<bool>& kept) const {
   Sample part(cell_, frame_);
+  part.notices_ = notices_;
+  part.repeated_ = repeated_;
   part.crop_ = crop_;
   part.mayBeFlat_ = mayBeFlat_;
   for (std::size_t node = 0; node < nodeCount(); ++node) {

@@ -20,6 +20,10 @@ class Sample {
   const Frame& frame() const { return *frame_; }
   /// The user's cell, else the file's, else the bounding box. Faces that the atoms place lie half a layer outside.
   const Cell& cell() const { return cell_; }
+  /// That cell before any crop.
+  const Cell& wholeCell() const { return crop_ ? crop_->whole() : cell_; }
+  /// True if the file fixes both faces along that axis: it is not periodic, shrink-wrapped, cropped or overridden.
+  bool hasFixedFaces(int axis) const;
   const std::vector<Notice>& notices() const { return notices_; }
 
   std::size_t nodeCount() const { return selectsAll_ ? frame_->atomCount() : atoms_.size(); }

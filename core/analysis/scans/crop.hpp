@@ -25,6 +25,7 @@ class AtomCrop {
   AtomCrop(const Cell& whole, const Crop& crop);
 
   const Cell& cell() const { return cell_; }
+  const Cell& whole() const { return whole_; }
   /// Tells what is left of the atoms and of the periodic axes.
   Notice notice(std::size_t kept, std::size_t atoms) const;
 

@@ -31,16 +31,29 @@ struct FieldSource {
   double originHeight;
   const int* inputIndex;
   const Word* distance;  ///< Null in a periodic cell.
+  GraphView atoms;       ///< The circuit's graph without its walls.
+  const Role* touching;  ///< Between walls, as in WalledGraph. Else null.
 
   MEANDER_KERNEL static FieldValue ofVector(const Vec3& vector) { return {norm(vector), vector}; }
   MEANDER_KERNEL FieldValue ofStep(const Step& step) const {
-    return step.atom < 0 ? FieldValue{} : FieldValue{static_cast<double>(inputIndex[step.atom]), step.vector};
+    if (step.atom < 0 || step.atom >= atoms.atoms) return {};
+    return {static_cast<double>(inputIndex[step.atom]), step.vector};
+  }
+
+  /// Into the edges between atoms, so at a wall it is what the wall supplies.
+  MEANDER_KERNEL double outflow(int atom) const {
+    CircuitView withoutWalls = circuit;
+    withoutWalls.graph = atoms;
+    return flowAt(withoutWalls, atom).outflow;
   }
 
   MEANDER_KERNEL FieldValue at(int atom) const {
     const AtomState state = circuit.state[atom];
     if (field == Field::Height) return {circuit.height(atom) + originHeight};
-    if (field == Field::Role) return {static_cast<double>(state.role)};
+    if (field == Field::Role) {
+      const bool touches = touching != nullptr && touching[atom] != Role::Floating;
+      return {static_cast<double>(touches ? touching[atom] : state.role)};
+    }
     if (!posed) return {};
     if (field == Field::Distance) {
       return distance != nullptr && fromBits(distance[atom]) < kInfinity ? FieldValue{fromBits(distance[atom])}
@@ -54,7 +67,7 @@ struct FieldSource {
     }
     if (field == Field::Gradient) return ofVector(gradientAt(circuit, atom));
     if (field == Field::Flux) return ofVector(flowAt(circuit, atom).flux);
-    if (field == Field::Outflow) return {flowAt(circuit, atom).outflow};
+    if (field == Field::Outflow) return {outflow(atom)};
     if (circuit.periodic) return {};
     return ofStep(field == Field::DescentStep ? steepestStep(circuit, atom) : shortestStep(circuit, distance, atom));
   }
@@ -63,10 +76,10 @@ struct FieldSource {
 template <class Ex>
 Buffer<Ex, double> fieldValues(Ex& ex, const FieldSource& source) {
   const std::size_t components = componentCount(source.field);
-  Buffer<Ex, double> values(ex, components * source.circuit.graph.atoms);
+  Buffer<Ex, double> values(ex, components * source.atoms.atoms);
   double* all = values.data();
   ex.forEach(
-      source.circuit.graph.atoms, MEANDER_LAMBDA(int atom) {
+      source.atoms.atoms, MEANDER_LAMBDA(int atom) {
         const FieldValue value = source.at(atom);
         double* own = all + components * source.inputIndex[atom];
         if (components != 3) *own++ = value.scalar;
@@ -77,10 +90,10 @@ Buffer<Ex, double> fieldValues(Ex& ex, const FieldSource& source) {
 
 template <class Ex>
 Buffer<Ex, float> fieldScalars(Ex& ex, const FieldSource& source) {
-  Buffer<Ex, float> values(ex, source.circuit.graph.atoms);
+  Buffer<Ex, float> values(ex, source.atoms.atoms);
   float* all = values.data();
   ex.forEach(
-      source.circuit.graph.atoms,
+      source.atoms.atoms,
       MEANDER_LAMBDA(int atom) { all[source.inputIndex[atom]] = static_cast<float>(source.at(atom).scalar); });
   return values;
 }
@@ -139,11 +152,11 @@ Buffer<Ex, Edge> listEdges(Ex& ex, const Graph<Ex>& source) {
 }
 
 template <class Ex>
-Buffer<Ex, double> listCurrents(Ex& ex, const CircuitView& circuit) {
+Buffer<Ex, double> listCurrents(Ex& ex, const GraphView& graph, const CircuitView& circuit) {
   return perEdge<double>(
-      ex, circuit.graph, MEANDER_LAMBDA(int atom, const Link& link) {
+      ex, graph, MEANDER_LAMBDA(int atom, const Link& link) {
         const bool carries = circuit.state[atom].connected && circuit.keeps(atom, link);
-        return carries ? -circuit.graph.conductance(link) * circuit.rise(atom, link) : double{kNoValue};
+        return carries ? -graph.conductance(link) * circuit.rise(atom, link) : double{kNoValue};
       });
 }
 

@@ -119,6 +119,9 @@ struct Graph {
   Buffer<Ex, Crossing> crossings;
   Buffer<Ex, double> conductances;
   PairsNearCutoff nearCutoff;
+  /// Per atom, how many of its links are bonds. Those that follow are junctions. Empty where none were asked for.
+  Buffer<Ex, int> bondCounts;
+  double weakestJunction = 0;  ///< Weaker ones were raised to this.
 
   int atoms() const { return static_cast<int>(positions.size()); }
   GraphView view() const {

@@ -3,8 +3,8 @@
 #include <chrono>
 
 #include "core/kernels/base/dispatch.hpp"
-#include "core/kernels/network/fields.hpp"
 #include "core/kernels/network/graph_building.hpp"
+#include "core/kernels/network/junction_measures.hpp"
 #include "core/kernels/network/topology.hpp"
 #include "core/kernels/operations.hpp"
 
@@ -51,6 +51,8 @@ struct NetworkEngine {
 
   const Buffer<Ex, ClusterInfo>& run(const op::Clusters&) const { return topology.clusters; }
   Buffer<Ex, Edge> run(const op::Edges&) { return listEdges(ex, graph); }
+  std::int64_t run(const op::JunctionCount&) { return countJunctions(ex, graph); }
+  Buffer<Ex, std::uint8_t> run(const op::JunctionFlags&) { return listJunctionFlags(ex, graph); }
 };
 
 }  // namespace meander::kernels

@@ -159,22 +159,51 @@ Extent bodyHeights(Ex& ex, const CircuitView& view, const BodyAtoms& inBody) {
 }
 
 template <class Ex>
+Circuit<Ex> blankCircuit(Ex& ex, const Graph<Ex>& graph, Case which) {
+  Circuit<Ex> circuit{{}, Buffer<Ex, AtomState>(ex, graph.atoms()), Buffer<Ex, double>(ex, graph.atoms())};
+  circuit.view = {graph.view(),
+                  which.axis,
+                  which.boundary == Boundary::Periodic,
+                  graph.cell.normal(which.axis),
+                  graph.cell.thickness(which.axis),
+                  0,
+                  0,
+                  nullptr,
+                  circuit.state.data(),
+                  circuit.potential.data()};
+  return circuit;
+}
+
+/// Once the electrodes are placed: the roles, the starting field, and heights that no longer refer to the origin.
+template <class Ex>
+void finishPosing(Ex& ex, Circuit<Ex>& circuit) {
+  CircuitView& view = circuit.view;
+  Connectivity& connectivity = circuit.connectivity;
+  circuit.posed = connectivity.posed(view.periodic ? Boundary::Periodic : Boundary::Electrodes);
+  if (circuit.posed) {
+    view.rampStart = connectivity.bottomHeight;
+    // Where named electrodes overlap in height, the ramp is no more than a first guess.
+    view.rampLength =
+        connectivity.hasRamp() ? connectivity.topHeight - connectivity.bottomHeight : connectivity.length();
+    if (!view.periodic) {
+      markSpanningClusters(ex, view);
+      markBackbone(ex, view);
+    }
+    startFromRamp(ex, circuit);
+  }
+  for (double* height : {&connectivity.bottomHeight, &connectivity.topHeight, &connectivity.lowestHeight,
+                         &connectivity.highestHeight, &connectivity.cutHeight}) {
+    *height += dot(view.graph.cell.origin, view.normal);
+  }
+}
+
+template <class Ex>
 Circuit<Ex> pose(Ex& ex, const Graph<Ex>& graph, const Topology<Ex>& topology, const ProblemInput& input) {
   const int axis = input.which.axis;
   const bool periodic = input.which.boundary == Boundary::Periodic;
-  Circuit<Ex> circuit{{}, Buffer<Ex, AtomState>(ex, graph.atoms()), Buffer<Ex, double>(ex, graph.atoms())};
-  CircuitView& view = circuit.view;
+  Circuit<Ex> circuit = blankCircuit(ex, graph, input.which);
+  const CircuitView& view = circuit.view;
   Connectivity& connectivity = circuit.connectivity;
-  view = {graph.view(),
-          axis,
-          periodic,
-          graph.cell.normal(axis),
-          graph.cell.thickness(axis),
-          0,
-          0,
-          nullptr,
-          circuit.state.data(),
-          circuit.potential.data()};
   const double originHeight = dot(graph.cell.origin, view.normal);
   if (!periodic && topology.gaps[axis].width > 0) openInGap(ex, circuit, topology.gaps[axis]);
   const Extent body = bodyHeights(ex, view, topology.body());
@@ -194,22 +223,7 @@ Circuit<Ex> pose(Ex& ex, const Graph<Ex>& graph, const Topology<Ex>& topology, c
     const double tie = kTie * (input.high - input.low);
     placeElectrodes(ex, circuit, input.low - originHeight + tie, input.high - originHeight - tie);
   }
-  circuit.posed = connectivity.posed(input.which.boundary);
-  if (circuit.posed) {
-    view.rampStart = connectivity.bottomHeight;
-    // Where named electrodes overlap in height, the ramp is no more than a first guess.
-    view.rampLength =
-        connectivity.hasRamp() ? connectivity.topHeight - connectivity.bottomHeight : connectivity.length();
-    if (!periodic) {
-      markSpanningClusters(ex, view);
-      markBackbone(ex, view);
-    }
-    startFromRamp(ex, circuit);
-  }
-  for (double* height : {&connectivity.bottomHeight, &connectivity.topHeight, &connectivity.lowestHeight,
-                         &connectivity.highestHeight, &connectivity.cutHeight}) {
-    *height += originHeight;
-  }
+  finishPosing(ex, circuit);
   return circuit;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kernels/network/network_engine.hpp"
-#include "core/kernels/network/posing.hpp"
+#include "core/kernels/network/walls.hpp"
 #include "core/kernels/solver/teaching.hpp"
 
 namespace meander::kernels {
@@ -13,9 +13,19 @@ class ProblemEngine {
   using Operations = op::OnProblem;
 
   ProblemEngine(std::shared_ptr<NetworkEngine<Ex>> network, const ProblemInput& input)
-      : network_(std::move(network)),
-        ex_(network_->ex),
-        circuit_(pose(ex_, network_->graph, network_->topologyFor(input.which.boundary), input)) {}
+      : network_(std::move(network)), ex_(network_->ex) {
+    const Topology<Ex>& topology = network_->topologyFor(input.which.boundary);
+    greatestConductance_ = topology.conductances.high;
+    if (input.walls.empty()) {
+      circuit_ = pose(ex_, network_->graph, topology, input);
+      return;
+    }
+    require(input.which.boundary == Boundary::Electrodes, "a periodic cell has no walls");
+    walls_ = addWalls(ex_, network_->graph, input.which.axis, input.walls);
+    circuit_ = poseBetweenWalls(ex_, walls_, topology.body(), input.which.axis);
+    for (const WallContacts& contacts : input.walls)
+      greatestConductance_ = std::max({greatestConductance_, contacts[0], contacts[1]});
+  }
 
   Ex& executor() const { return ex_; }
   const NetworkSummary& summary() const { return network_->topology.summary; }
@@ -46,6 +56,7 @@ class ProblemEngine {
   Buffer<Ex, int> run(const op::Aggregates& aggregates) {
     require(aggregates.level >= 0, "the level must be 0 or more");
     requirePath();
+    require(walls_.held.size() == 0, "aggregates are not listed between walls");
     return rowsOnLevel(ex_, equations(), network_->graph.inputIndex.data(), aggregates.level);
   }
 
@@ -62,25 +73,31 @@ class ProblemEngine {
   }
 
   Buffer<Ex, double> run(const op::ReadAtomField& read) { return fieldValues(ex_, source(read.field)); }
-  Buffer<Ex, double> run(const op::EdgeCurrents&) { return listCurrents(ex_, circuit_.view); }
+  Buffer<Ex, double> run(const op::EdgeCurrents&) { return listCurrents(ex_, network_->graph.view(), circuit_.view); }
+
+  JunctionShares run(const op::JunctionDissipation&) {
+    requirePath();
+    return measureJunctions(ex_, network_->graph, circuit_.view);
+  }
 
   Buffer<Ex, float> snapshot(Field field) { return fieldScalars(ex_, source(field)); }
 
  private:
   void requirePath() const {
-    if (!std::isfinite(network_->topology.conductances.high)) throw InputError("a conductance is infinite");
+    if (!std::isfinite(greatestConductance_)) throw InputError("a conductance is infinite");
     require(connectivity().connectedAtoms > 0, "there is no path to solve for");
   }
 
-  CircuitEquations<Ex> equations() {
-    return circuitEquations(ex_, circuit_.view, 1 / network_->topology.conductances.high);
-  }
+  CircuitEquations<Ex> equations() { return circuitEquations(ex_, circuit_.view, 1 / greatestConductance_); }
 
   const Word* distances() {
     if (distances_.size() == 0 && circuit_.posed && !circuit_.view.periodic) {
       const Topology<Ex>& topology = network_->topology;
-      distances_ = findDistances(ex_, circuit_.view, std::max(topology.meanEdge, summary().longestEdge / 8),
-                                 topology.shortestEdge);
+      const double stride = std::max(topology.meanEdge, summary().longestEdge / 8);
+      // A link to a wall may be as short as 0, or as long as the cell.
+      distances_ = walls_.held.size() == 0
+                       ? findDistances(ex_, circuit_.view, stride, topology.shortestEdge)
+                       : findDistances(ex_, circuit_.view, std::max(stride, circuit_.view.period / 1000), 0);
     }
     return distances_.data();
   }
@@ -94,12 +111,16 @@ class ProblemEngine {
             circuit_.posed,
             dot(view.graph.cell.origin, view.normal),
             network_->graph.inputIndex.data(),
-            needsDistances ? distances() : nullptr};
+            needsDistances ? distances() : nullptr,
+            network_->graph.view(),
+            walls_.touching.data()};
   }
 
   std::shared_ptr<NetworkEngine<Ex>> network_;
   Ex& ex_;
+  WalledGraph<Ex> walls_;  ///< Empty unless the electrodes are walls.
   Circuit<Ex> circuit_;
+  double greatestConductance_ = 1;
   Buffer<Ex, Word> distances_;
   std::unique_ptr<ConjugateGradients<Ex, CircuitEquations<Ex>>> solver_;
   SolverState state_;
