@@ -9,7 +9,7 @@ FramePlan::FramePlan(const Request& request, Console& console, const Progress& p
     : request_(request), console_(console) {
   for (std::size_t input = 0; input < request.inputs.size() && !first_; ++input) {
     firstFailures_.push_back(
-        localFailureOf([&] { first_ = openInput(request.inputs[input], request.settings.read, progress); }));
+        localFailureOf([&] { first_ = openInput(request.inputs[input], request.settingsOf(input).read, progress); }));
   }
 }
 
@@ -26,8 +26,8 @@ std::optional<Job> FramePlan::next(const Progress& progress) {
     Trajectory* trajectory = nullptr;
     const std::string failure = localFailureOf([&] {
       trajectory = open(input_, progress).get();
-      frame = listedInInput_ == 0 ? request_.frames.first(*trajectory, progress)
-                                  : request_.frames.nth(listedInInput_, *trajectory, progress);
+      frame = listedInInput_ == 0 ? request_.framesOf(input_).first(*trajectory, progress)
+                                  : request_.framesOf(input_).nth(listedInInput_, *trajectory, progress);
     });
     if (frame) {
       ++listedInInput_;
@@ -57,7 +57,7 @@ std::shared_ptr<Trajectory> FramePlan::open(std::size_t input, const Progress& p
   }
   if (!current_ || currentInput_ != input) {
     current_ = nullptr;
-    current_ = openInput(request_.inputs[input], request_.settings.read, progress);
+    current_ = openInput(request_.inputs[input], request_.settingsOf(input).read, progress);
     currentInput_ = input;
   }
   return current_;

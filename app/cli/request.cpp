@@ -7,6 +7,7 @@
 
 #include "app/overwrite_guard.hpp"
 #include "core/analysis/common/condition.hpp"
+#include "core/api/failure.hpp"
 #include "core/io/file_names.hpp"
 #include "core/model/catalogue/setting.hpp"
 #include "core/model/typed_values.hpp"
@@ -74,10 +75,17 @@ void Request::findInputs(std::vector<std::string> words, const AnalysisFlags& fl
   if (std::ranges::any_of(words, isProjectFile)) {
     if (words.size() > 1) throw UsageError("a project file must be the only input");
     projectFile = words.front();
-    const Project project = loadProject(projectFile);
-    words = {project.dataFile};
-    frames = FrameRange(std::to_string(project.frame));
-    settings = project.settings;
+    for (const Project& sample : loadStudy(projectFile).samples) {
+      const Saved own{flags.frames.value_or(FrameRange(std::to_string(sample.frame))), flags.settings(sample.settings)};
+      std::vector<Input> found{{sample.dataFile}};
+      // A sample whose files are gone fails in its turn, and the others are still analysed.
+      localFailureOf([&] { found = gatherInputs(sample.words(), own.settings.read, progress); });
+      inputs.insert(inputs.end(), found.begin(), found.end());
+      saved.resize(inputs.size(), own);
+    }
+    frames = saved.front().frames;
+    settings = saved.front().settings;
+    return;
   }
   frames = flags.frames.value_or(frames);
   settings = flags.settings(settings);
@@ -99,6 +107,7 @@ void Request::protectInputs(const std::string& path) const {
   std::ranges::for_each(files(), protect);
   protect(projectFile);
   std::ranges::for_each(pathsIn(settings), protect);
+  for (const Saved& own : saved) std::ranges::for_each(pathsIn(own.settings), protect);
 }
 
 CLI::Option* addPathFlag(CLI::App& app, const std::string& name, const std::string& help,

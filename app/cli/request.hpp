@@ -18,10 +18,17 @@ struct SideRequest {
 
 /// What `analyze` is to do.
 struct Request {
+  /// What a project has saved for one of its inputs, under the flags.
+  struct Saved {
+    FrameRange frames;
+    Settings settings;
+  };
+
   std::vector<Input> inputs;
   std::string projectFile;  ///< Where `inputs` and `settings` came from, or empty.
   FrameRange frames;
-  Settings settings;
+  Settings settings;         ///< Of a project, its first sample's; likewise `frames`.
+  std::vector<Saved> saved;  ///< Of a project, one for each input; else empty.
 
   std::string output;  ///< Empty: standard output.
   RowFormat format = RowFormat::Table;
@@ -34,6 +41,8 @@ struct Request {
   bool timings = false;
 
   RunOptions options() const;
+  const Settings& settingsOf(std::size_t input) const { return saved.empty() ? settings : saved[input].settings; }
+  const FrameRange& framesOf(std::size_t input) const { return saved.empty() ? frames : saved[input].frames; }
   /// Sets the inputs, frames and settings. A project file among `words` gives all three, and the flags change them.
   void findInputs(std::vector<std::string> words, const AnalysisFlags& flags, const Progress& progress);
   /// Every file of the inputs.

@@ -26,15 +26,16 @@ std::string sizeSentences(const SubVolumeStudy& study, std::string_view place) {
   return text;
 }
 
-std::string rowsText(const Request& request, std::span<const Row> rows, std::span<const CheckReport> checks) {
+std::string rowsText(const Request& request, const Settings& settings, std::span<const Row> rows,
+                     std::span<const CheckReport> checks) {
   if (request.format == RowFormat::Table) {
     return readableRows(rows) + '\n' + wrapped(percolationSentence(rows), 0) +
            (checks.empty() ? "" : '\n' + findingSentences(checks, ""));
   }
   std::string text;
   for (std::size_t k = 0; k < rows.size(); ++k) {
-    text += request.format == RowFormat::Csv ? csvRow(rows[k], request.settings, request.options())
-                                             : jsonRow(rows[k], request.settings, request.options(),
+    text += request.format == RowFormat::Csv ? csvRow(rows[k], settings, request.options())
+                                             : jsonRow(rows[k], settings, request.options(),
                                                        checks.empty() ? std::span<const Notice>() : checks[k].findings);
   }
   return text;
@@ -63,8 +64,9 @@ FrameResult ResultMaker::analyze(const LoadedFrame& loaded, const Progress& prog
     BackendChoice choice = backend_.get();
     whyNoGpu_ = std::move(choice.fallbackReason);
     analyzer_.emplace(std::make_shared<BackendSwitch>(std::move(choice.backend)));
-    analyzer_->setSettings(request_.settings);
   }
+  settings_ = request_.settingsOf(loaded.job.input);
+  analyzer_->setSettings(settings_);
   // Another file may fit on the GPU where the last did not.
   if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) analyzer_->backends().returnIfPossible();
   FrameResult result;
@@ -90,7 +92,7 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
   const std::vector<CheckReport> checks = request_.check ? analyzer.checks(progress) : std::vector<CheckReport>();
   const std::vector<Row> rows = analyzer.rows(progress, checks);
   const bool isTable = request_.format == RowFormat::Table;
-  result.rows += (isTable && !result.rows.empty() ? "\n" : "") + rowsText(request_, rows, checks);
+  result.rows += (isTable && !result.rows.empty() ? "\n" : "") + rowsText(request_, settings_, rows, checks);
   result.cell = analyzer.cell(progress);
   for (const Row& row : rows) {
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());

@@ -26,6 +26,7 @@ class ResultMaker {
   std::future<BackendChoice> backend_;
   std::string whyNoGpu_;
   std::optional<Analyzer> analyzer_;
+  Settings settings_;  ///< Of the input whose turn it is, before a label is chosen.
   std::string lastFile_;
 };
 

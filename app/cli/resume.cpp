@@ -42,10 +42,10 @@ std::uint64_t skipHeader(std::istream& stream, RowFormat format) {
 }
 
 /// A row without results, as this request would write it for one of its files.
-SavedRow blankRow(const Request& request, const std::string& file) {
+SavedRow blankRow(const Request& request, const Settings& settings, const std::string& file) {
   const Row row{.file = file};
-  const std::string line = request.format == RowFormat::Csv ? csvRow(row, request.settings, request.options())
-                                                            : jsonRow(row, request.settings, request.options());
+  const std::string line = request.format == RowFormat::Csv ? csvRow(row, settings, request.options())
+                                                            : jsonRow(row, settings, request.options());
   return savedRowsOf(line, request.format).front();
 }
 
@@ -58,11 +58,16 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
   if (!stream) throw InputError("it cannot be read");
   std::vector<SavedFrame> frames;
   std::size_t witness = 0;
-  const SavedRow blank = blankRow(request, {});
+  std::vector<SavedRow> blanks{blankRow(request, request.settings, {})};
+  for (const Request::Saved& own : request.saved) blanks.push_back(blankRow(request, own.settings, {}));
   std::uint64_t offset = skipHeader(stream, request.format);
   for (std::uint64_t start = offset; auto row = readSavedRow(stream, request.format, offset); start = offset) {
-    if (const auto difference = settingsDifferenceOf(*row, blank)) throw InputError(*difference);
-    if (frames.empty() || frames.back().file != (*row)["file"] || frames.back().frame != (*row)["frame"]) {
+    if (std::ranges::all_of(blanks,
+                            [&](const SavedRow& blank) { return settingsDifferenceOf(*row, blank).has_value(); }))
+      throw InputError(*settingsDifferenceOf(*row, blanks.front()));
+    // A project may hold one frame twice, under different settings.
+    if (frames.empty() || frames.back().file != (*row)["file"] || frames.back().frame != (*row)["frame"] ||
+        settingsDifferenceOf(*row, frames.back().rows.front())) {
       if (frames.size() > 1) {
         const bool isBetter = frames.back().connected && !frames[witness].connected;
         frames[isBetter ? std::exchange(witness, frames.size() - 1) : frames.size() - 1].rows = std::vector<SavedRow>();
@@ -79,7 +84,8 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
 
 bool isSavedAs(const Request& request, const Job& job, const SavedFrame& saved) {
   // The name as it is written, which may be escaped.
-  return saved.frame == std::to_string(job.frame) && blankRow(request, job.file).at("file") == saved.file;
+  return saved.frame == std::to_string(job.frame) &&
+         blankRow(request, request.settings, job.file).at("file") == saved.file;
 }
 
 /// Finds a `ResumePoint` by walking the plan beside the saved frames.

@@ -18,8 +18,10 @@ std::string shellQuoted(std::string_view word) {
 
 }  // namespace
 
-std::string commandLine(const std::string& file, std::optional<std::size_t> frame, const Settings& settings) {
-  std::string line = "meander-cli analyze " + shellQuoted(file.starts_with('-') ? "./" + file : file);
+std::string commandLine(const std::vector<std::string>& files, std::optional<std::size_t> frame,
+                        const Settings& settings) {
+  std::string line = "meander-cli analyze";
+  for (const std::string& file : files) line += ' ' + shellQuoted(file.starts_with('-') ? "./" + file : file);
   if (frame) line += fmt::format(" --frames {}", *frame);
   for (const Setting& setting : settingCatalogue()) {
     for (const std::string& word : setting.words(settings))

@@ -8,6 +8,7 @@
 namespace meander {
 
 /// `meander-cli analyze …`, quoted for a POSIX shell. Without `frame` it analyses every frame.
-std::string commandLine(const std::string& file, std::optional<std::size_t> frame, const Settings& settings);
+std::string commandLine(const std::vector<std::string>& files, std::optional<std::size_t> frame,
+                        const Settings& settings);
 
 }  // namespace meander

@@ -29,8 +29,6 @@ void appendValue(std::string& text, const Value& value, std::string_view missing
   }
 }
 
-std::string jsonString(std::string_view text) { return jsonText(text); }
-
 std::string settingsDigest(const Settings& settings, const RunOptions& options) {
   nlohmann::ordered_json all{{"version", version()}, {"settings", settingsToJson(settings)}, {"check", options.check}};
   if (options.bottleneckCount) all["bottleneck_count"] = *options.bottleneckCount;
@@ -60,6 +58,8 @@ std::string csvRow(const Row& row, const Settings& settings, const RunOptions& o
   }
   return line + settingsDigest(settings, options) + '\n';
 }
+
+std::string jsonString(std::string_view text) { return jsonText(text); }
 
 std::string jsonRow(const Row& row, const Settings& settings, const RunOptions& options,
                     std::span<const Notice> findings) {

@@ -29,6 +29,9 @@ inline constexpr std::string_view kDigestColumn = "settings_digest";
 std::string csvRowHeader();
 std::string csvRow(const Row& row, const Settings& settings, const RunOptions& options = {});
 
+/// In quotes, and escaped.
+std::string jsonString(std::string_view text);
+
 /// One object on one line, with `version` and `settings` after the columns, and any `findings` as `check`.
 std::string jsonRow(const Row& row, const Settings& settings, const RunOptions& options = {},
                     std::span<const Notice> findings = {});

@@ -47,4 +47,6 @@ std::string builtInSample(Example example) {
   return path;
 }
 
+bool isBuiltInSample(const std::string& path) { return path.starts_with(sampleFolder().path().toStdString() + '/'); }
+
 }  // namespace meander

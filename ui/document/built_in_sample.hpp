@@ -19,5 +19,7 @@ QString exampleFileName(Example example);
 /// The path of a sample that the program holds or generates. It is written to the user's cache, so that projects and
 /// copied command lines can name it. Throws WriteError.
 std::string builtInSample(Example example = Example::StretchedGold);
+/// Whether `builtInSample` has given that path.
+bool isBuiltInSample(const std::string& path);
 
 }  // namespace meander

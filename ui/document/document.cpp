@@ -24,20 +24,6 @@ void returnFreedMemory() {
 #endif
 }
 
-std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks, OpenFile& openFile,
-                                               const Progress& progress) {
-  // In order, since a compressed file is read from its start for each step back.
-  std::ranges::stable_sort(checks, {}, &FinishedCheck::frame);
-  std::erase_if(checks, [&](const FinishedCheck& check) {
-    try {
-      return frameDigestOf(openFile.analyzer({check.frame, check.settings}, progress)) != check.frameDigest;
-    } catch (const Error&) {
-      return true;
-    }
-  });
-  return checks;
-}
-
 }  // namespace
 
 Document::Document(std::shared_ptr<Backend> backend)
@@ -53,49 +39,6 @@ Document::Document(std::shared_ptr<Backend> backend)
   idleTimer_.setSingleShot(true);
   idleTimer_.setInterval(kIdleBeforeReturningMemory);
   connect(&idleTimer_, &QTimer::timeout, this, returnFreedMemory);
-}
-
-void Document::open(const OpenRequest& request, std::function<void(PendingChoice)> onOpened,
-                    const std::function<void(const OpenFailure&)>& onFailure) {
-  const auto adopt = [this, confirm = request.confirm, onOpened = std::move(onOpened)](const Source& source,
-                                                                                       PendingChoice pending) {
-    const std::function<void()> tell = onOpened ? std::bind_front(onOpened, pending) : std::function<void()>();
-    const auto proceed = [=, this] { this->adopt(source, tell); };
-    confirm ? confirm(proceed) : proceed();
-  };
-  const auto job = [backends = backends_, request, adopt, onFailure](const JobContext& context) {
-    backends->returnIfPossible();
-    const auto openFile = std::make_shared<OpenFile>(backends, request.path);
-    const auto checks = withUnchangedFrames(request.checks, *openFile, context);
-    Trajectory& trajectory = *openFile->trajectory(request.settings.read, context);
-    const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
-    try {
-      openFile->frame({frame, request.settings}, context);
-    } catch (const DetailsNeeded& error) {
-      return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
-    }
-    const Source source{openFile, {frame, request.settings, request.shown, request.label}, checks};
-    context.post(std::bind_front(adopt, source, openFile->pendingChoice(source.request, context)));
-  };
-  runner_.replace(OpenLane, job, [onFailure](const QString& message) { onFailure({message}); });
-}
-
-void Document::adopt(const Source& source, const std::function<void()>& onOpened) {
-  emit interrupted();
-  gate_.setPaused(false);
-  openFile_ = source.openFile;
-  path_ = openFile_->path();
-  request_ = source.request;
-  checks_ = source.checks;
-  structure_.reset();
-  frameCount_.reset();
-  indexNotices_.clear();
-  frameRows_.clear();
-  withdrawLabelRows();
-  for (const Lane lane : {ShownLane, IndexLane, FramesLane}) runner_.cancel(lane);
-  if (onOpened) onOpened();
-  emit opened();
-  restart(Pace::Final);
 }
 
 void Document::setSettings(const Settings& settings, Pace pace) {
@@ -179,6 +122,7 @@ void Document::cancel() {
   liveBox_.reset();
   gate_.setPaused(false);
   runner_.cancelAll();
+  emit cancelled();
 }
 
 void Document::setPaused(bool paused) {
@@ -204,6 +148,10 @@ void Document::runTask(Task task, JobRunner::FailureHandler onFailure) {
     task(*openFile, request, context);
   };
   runner_.append(TaskLane, job, std::move(onFailure));
+}
+
+void Document::runInBackground(JobRunner::Job job, JobRunner::FailureHandler onFailure) {
+  runner_.replace(BackgroundLane, std::move(job), std::move(onFailure));
 }
 
 Phase Document::phase() const {

@@ -25,13 +25,20 @@ struct OpenRequest {
   std::vector<FinishedCheck> checks;
   /// Decides, once the file has been read, whether it replaces what is open. Default: it does.
   Confirmation confirm;
-  std::optional<double> label;  ///< As in a FrameRequest.
+  std::optional<double> label;     ///< As in a FrameRequest.
+  std::vector<std::string> files;  ///< As in a Project.
 };
 
 struct OpenFailure {
   QString message;
   /// Set where the file is sound, but its columns need names or, if it has no columns, its atoms do.
   std::optional<DetailsNeeded::Outline> unnamed;
+};
+
+enum class Reload {
+  Afresh,        ///< Stays on the frame, and solves everything again.
+  Follow,        ///< Where frames were only added, the earlier ones stay solved.
+  FollowNewest,  ///< Likewise, and turns to the last frame that can be read.
 };
 
 /// The open file, its settings and their results. Work runs on a worker thread, and starts again by itself when
@@ -57,6 +64,12 @@ class Document : public QObject {
   /// whether the user has yet to say what conducts in it.
   void open(const OpenRequest& request, std::function<void(PendingChoice)> onOpened,
             const std::function<void(const OpenFailure&)>& onFailure);
+  /// Work that ends in a call to `open`, such as finding the files. It counts as opening, and a later `open` cancels
+  /// it.
+  void prepareToOpen(JobRunner::Job job, JobRunner::FailureHandler onFailure);
+  void cancelOpening() { runner_.cancel(OpenLane); }
+  /// Reads the files again, under the same settings. What is open stays as it is unless this succeeds.
+  void reload(Reload how, const JobRunner::FailureHandler& onFailure);
   Source source() const { return {openFile_, request_, checks_}; }
   /// Replaces what is open at once, such as by an earlier `source()`. `onOpened` is as for `open`.
   void adopt(const Source& source, const std::function<void()>& onOpened);
@@ -83,6 +96,9 @@ class Document : public QObject {
   /// Queues work on the document as it is now; later changes do not affect it. It may be run more than once, and
   /// lets a paused solver go on.
   void runTask(Task task, JobRunner::FailureHandler onFailure);
+  /// Work on other samples, in idle time. It replaces the last such job, and outlasts a change of file.
+  void runInBackground(JobRunner::Job job, JobRunner::FailureHandler onFailure);
+  void cancelBackground() { runner_.cancel(BackgroundLane); }
 
   bool isOpen() const { return openFile_ != nullptr; }
   std::shared_ptr<Backend> backend() const { return backends_->current(); }
@@ -140,6 +156,7 @@ class Document : public QObject {
   bool solvingSubVolumes() const { return runner_.busy(SubVolumeLane); }
   bool solvingLabels() const { return runner_.busy(LabelLane); }
   bool hasTasks() const { return runner_.busy(TaskLane); }
+  bool hasBackgroundWork() const { return runner_.busy(BackgroundLane); }
   bool dragging() const { return pace_ == Pace::Dragging; }
   const JobRunner::Stage& stage() const { return stage_; }
 
@@ -147,10 +164,13 @@ class Document : public QObject {
   /// Anything but `live` and `stage`.
   void changed();
   void opened();
+  void reloaded();
   /// The GPU has failed, and the work has started again on the CPU.
   void fellBack(const QString& reason);
   /// The work is about to be cancelled, or the file replaced: whatever drives the document should stop.
   void interrupted();
+  /// By the user: `cancel` was called.
+  void cancelled();
   /// `live` or `stage` has changed; at most once in a screen's frame.
   void progressed();
 
@@ -166,9 +186,14 @@ class Document : public QObject {
     CheckLane,
     SubVolumeLane,
     LabelLane,
+    BackgroundLane,
     FramesLane
   };
 
+  /// Of the file that has been read again, `keptFrames` are known to be as they were.
+  void adoptReloaded(const Source& source, std::size_t frameCount, std::size_t keptFrames);
+  /// Withdraws all results that came from the file, but for the rows of its first `keptFrames`.
+  void withdrawFile(std::size_t keptFrames);
   OptionalResults optionalResultsInForce() const;
   void withdrawSolution();
   void withdrawRows();

@@ -2,6 +2,7 @@
 
 #include "core/analysis/atoms/tables.hpp"
 #include "core/analysis/scans/scan.hpp"
+#include "core/io/input.hpp"
 #include "core/kernels/base/wrapping.hpp"
 
 namespace meander {
@@ -40,13 +41,13 @@ Settings withLabel(Settings settings, std::optional<double> label) {
   return settings;
 }
 
-OpenFile::OpenFile(const std::shared_ptr<BackendSwitch>& backends, std::string path)
-    : path_(std::move(path)), analyzer_(backends), otherFrames_(backends) {}
+OpenFile::OpenFile(const std::shared_ptr<BackendSwitch>& backends, std::string path, std::vector<std::string> files)
+    : path_(std::move(path)), files_(std::move(files)), stamp_(words()), analyzer_(backends), otherFrames_(backends) {}
 
 const std::shared_ptr<Trajectory>& OpenFile::trajectory(const ReadSettings& read, const Progress& progress) {
   if (!trajectory_ || !read.readsLike(read_)) {
     progress.report("Opening", 0);
-    trajectory_ = openTrajectory(path_, read, progress);
+    trajectory_ = openInput(onlyInput(gatherInputs(words(), read, progress)), read, progress);
     read_ = read;
     frame_.reset();
   }

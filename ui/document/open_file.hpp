@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/api/analyzer.hpp"
+#include "ui/document/file_stamp.hpp"
 #include "ui/document/results.hpp"
 
 namespace meander {
@@ -32,9 +33,16 @@ Case nearestCase(Case preferred, const Settings& settings, const Triple<bool>& p
 /// Cancelled.
 class OpenFile {
  public:
-  OpenFile(const std::shared_ptr<BackendSwitch>& backends, std::string path);
+  /// `path` and `files` are as in a Project.
+  OpenFile(const std::shared_ptr<BackendSwitch>& backends, std::string path, std::vector<std::string> files = {});
 
+  /// These four never change, and may be called on any thread.
   const std::string& path() const { return path_; }
+  const std::vector<std::string>& files() const { return files_; }
+  std::vector<std::string> words() const { return files_.empty() ? std::vector{path_} : files_; }
+  /// Of the files as they were just before they were first read.
+  const FileStamp& stamp() const { return stamp_; }
+
   /// Opens the file again when `read` has changed.
   const std::shared_ptr<Trajectory>& trajectory(const ReadSettings& read, const Progress& progress);
   std::shared_ptr<const Frame> frame(const FrameRequest& request, const Progress& progress);
@@ -80,6 +88,8 @@ class OpenFile {
   std::shared_ptr<const Scan> scanToShow(const FrameRequest& request, const Progress& progress);
 
   std::string path_;
+  std::vector<std::string> files_;
+  FileStamp stamp_;
   ReadSettings read_;
   std::shared_ptr<Trajectory> trajectory_;
   std::shared_ptr<const Frame> frame_;

@@ -28,7 +28,7 @@ class FlagsTest : public QObject {
     const Settings spheres{.sample = {.periodic = Triple<bool>{}}, .bonds = {.rule = BondRule::Contacts, .gap = 1e-7}};
     for (const Settings& settings :
          {fullSettings(), fullPoreSettings(), Settings{.pores = {.voxel = 0.2}}, covalent, spheres, Settings()}) {
-      const QString line = QString::fromStdString(commandLine("-my *.dump", 3, settings));
+      const QString line = QString::fromStdString(commandLine({"-my *.dump"}, 3, settings));
       const QByteArrayList words = linesOf(Workspace().shell("printf '%s\\n' " + line).out);
       QCOMPARE(words.mid(0, 5), QByteArrayList({"meander-cli", "analyze", "./-my *.dump", "--frames", "3"}));
       QVERIFY2(parsed(words.mid(5)) == settings, qPrintable(line));

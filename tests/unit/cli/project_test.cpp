@@ -51,12 +51,47 @@ class ProjectTest : public QObject {
     QVERIFY_EXIT(folder.run("analyze new/projects/p.meander -o new/projects/p.meander"), 2);
   }
 
+  void theCommandLineRunsEachSampleOfAStudyUnderItsOwnSettings() {
+    const Workspace folder;
+    folder.write("a.dump", latticeTrajectory(3));
+    for (const int step : {1, 2, 3}) folder.write(QString("run.%1").arg(step), latticeFrame(step, step));
+    const auto path = [&](const char* name) { return folder.path(name).toStdString(); };
+    const StudyProject study{
+        {{path("a.dump"), 1, {.bonds = {.cutoff = 1.2}, .axis = 2}},
+         {.dataFile = path("a.dump"), .frame = 1, .settings = {.bonds = {.cutoff = 1.5}}, .name = "wide"},
+         {.dataFile = path("run.*"), .frame = 1, .files = {path("run.1"), path("run.3")}}},
+        2,
+        R"({"beside":0})"};
+    saveStudy(path("p.meander"), study);
+    QVERIFY(loadStudy(path("p.meander")) == study);
+    QVERIFY_THROWS_EXCEPTION(InputError, loadProject(path("p.meander")));
+    const QByteArray expected = folder.run("analyze a.dump --frames 1 --cutoff 1.2 --axis z --format json").out +
+                                folder.run("analyze a.dump --frames 1 --cutoff 1.5 --format json").out +
+                                folder.run("analyze run.1 run.3 --frames 1 --format json").out;
+    QCOMPARE(jsonRows(expected).size(), 14);
+    QCOMPARE(folder.run("analyze p.meander --format json").out, expected);
+    QCOMPARE(jsonRows(folder.run("analyze p.meander --format json --axis x").out).size(), 6);
+
+    folder.write("rows.json", expected.left(expected.size() - 50));
+    QVERIFY_EXIT(folder.run("analyze p.meander -o rows.json --resume"), 0);
+    QCOMPARE(folder.read("rows.json"), expected);
+    QVERIFY_EXIT(folder.run("analyze p.meander -o run.3 --overwrite"), 2);
+    QVERIFY(QFile::remove(folder.path("a.dump")));
+    const Outcome partial = folder.run("analyze p.meander --format json");
+    QVERIFY_EXIT(partial, 1);
+    QCOMPARE(jsonRows(partial.out).size(), 6);
+  }
+
   void aBadProjectIsRefused_data() {
     QTest::addColumn<QByteArray>("text");
     const QByteArray start = R"({"format":"meander-project","version":1,"data":"a.dump")";
     QTest::newRow("line 1") << start;
     QTest::newRow("not a Meander project") << QByteArray("[1]");
-    QTest::newRow("version 2") << QByteArray(start + "}").replace(":1", ":2");
+    QTest::newRow("version 3") << QByteArray(start + "}").replace(":1", ":3");
+    const QByteArray study = R"({"format":"meander-project","version":2,"samples":)";
+    QTest::newRow("no samples") << study + "[]}";
+    QTest::newRow("sample 1: ") << study + R"([{"data":"a"},{"data":""}]})";
+    QTest::newRow("shown sample") << study + R"([{"data":"a"}],"shown":1})";
     QTest::newRow("frame") << start + R"(,"frame":-1})";
     QTest::newRow("'cutof'") << start + R"(,"settings":{"cutof":3}})";
     QTest::newRow("'cutoff'") << start + R"(,"settings":{"cutoff":"3"}})";

@@ -80,7 +80,8 @@ void copyMethods(Workspace& workspace) {
 void copyCommandLine(Workspace& workspace) {
   const Document& document = workspace.document;
   const auto frame = document.frameCount() == 1 ? std::nullopt : std::optional(document.frame());
-  QGuiApplication::clipboard()->setText(qs(commandLine(document.path(), frame, document.settings())));
+  QGuiApplication::clipboard()->setText(
+      qs(commandLine(document.source().openFile->words(), frame, document.settings())));
   emit workspace.announced(QObject::tr("Copied the command line"));
 }
 

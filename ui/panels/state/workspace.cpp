@@ -6,7 +6,6 @@
 
 #include "core/model/scan_values.hpp"
 #include "core/output/output_file.hpp"
-#include "core/output/project.hpp"
 #include "ui/document/checks_json.hpp"
 
 namespace meander {
@@ -16,10 +15,7 @@ Workspace::Workspace(std::shared_ptr<Backend> backend)
   nextTurn_.setSingleShot(true);
   connect(&nextTurn_, &QTimer::timeout, this, &Workspace::changed);
   connect(&presenter, &Presenter::failed, this, &Workspace::failed);
-  // Starting a running timer would put it off, for as long as changes keep coming.
-  const auto start = [this] {
-    if (!nextTurn_.isActive()) nextTurn_.start(document.dragging() ? kPanelDelayInDrag : std::chrono::milliseconds(0));
-  };
+  const auto start = [this] { tellPanels(); };
   connect(&document, &Document::changed, &nextTurn_, start);
   connect(&editor, &Editor::changed, &nextTurn_, start);
   connect(&presenter, &Presenter::changed, &nextTurn_,
@@ -31,38 +27,53 @@ Workspace::Workspace(std::shared_ptr<Backend> backend)
           });
 }
 
+void Workspace::tellPanels() {
+  // Starting a running timer would put it off, for as long as changes keep coming.
+  if (!nextTurn_.isActive()) nextTurn_.start(document.dragging() ? kPanelDelayInDrag : std::chrono::milliseconds(0));
+}
+
 void Workspace::open(const Opening& opening) {
   const auto fail = [this, opening](const OpenFailure& failure) { emit openFailed(opening, failure); };
-  Project project{opening.path};
+  Project project = opening.sample.value_or(Project{opening.path});
   bool isProject = false;
   try {
     isProject = isProjectFile(opening.path);
-    if (isProject) project = loadProject(opening.path);
+    if (isProject && !opening.sample) {
+      const StudyProject study = loadStudy(opening.path);
+      project = study.samples[study.shown];
+    }
   } catch (const Error& error) {
     return fail({QString::fromUtf8(error.what())});
   }
+  const bool hasView = project.view != Project().view;
   ViewState view = viewStateFromJson(project.view);
   if (opening.field) view.viewOptions.field = *opening.field == "concentration" ? "potential" : *opening.field;
   OpenRequest request{project.dataFile, project.settings, view.shown, opening.startFrame,
                       checksFromJson(project.checks)};
   request.label = view.label;
+  request.files = project.files;
   if (opening.adjust) opening.adjust(request.settings);
-  if (!isProject) request.shown.axis = cylinderAxisOf(request.settings.scan.mask).value_or(request.shown.axis);
+  if (!hasView) request.shown.axis = cylinderAxisOf(request.settings.scan.mask).value_or(request.shown.axis);
   if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
-  request.confirm = [this, settingsThen = settings(),
+  request.confirm = [this, opening, settingsThen = settings(),
                      viewOptionsThen = viewOptions()](const std::function<void()>& proceed) {
-    if (confirmLate_ && (settings() != settingsThen || viewOptions() != viewOptionsThen)) return confirmLate_(proceed);
-    proceed();
+    const auto replace = [onReplace = opening.onReplace, proceed] {
+      if (onReplace) onReplace();
+      proceed();
+    };
+    const bool edited = settings() != settingsThen || viewOptions() != viewOptionsThen;
+    if (confirmLate_ && edited && !opening.switches) return confirmLate_(replace);
+    replace();
   };
-  const auto adopt = [this, view, isProject, path = opening.path, hasField = isProject || opening.field,
-                      savedChecks = request.checks.size()](PendingChoice pending) {
+  const auto adopt = [this, view, isProject, path = opening.path, switches = opening.switches,
+                      hasField = hasView || opening.field, savedChecks = request.checks.size()](PendingChoice pending) {
     ViewOptions viewOptions = view.viewOptions;
     if (!hasField && pending != PendingChoice::None)
       viewOptions.field = pending == PendingChoice::Threshold ? kImageField : kLabelField;
-    projectPath_ = isProject ? path : std::string();
+    if (!switches) projectPath_ = isProject ? path : std::string();
     savedCamera_ = view.camera;
     editor.reset(viewOptions);
-    emit opened(QString::fromStdString(path));
+    emit opened(switches ? QString() : QString::fromStdString(path));
     if (pending == PendingChoice::Threshold) emit thresholdNeeded();
     if (document.checks().size() < savedChecks) {
       emit announced(tr("The data have changed, so some of the project's checks no longer hold"));
@@ -71,10 +82,21 @@ void Workspace::open(const Opening& opening) {
   document.open(request, adopt, fail);
 }
 
-void Workspace::saveProject(const std::string& path, const render::Camera& camera) {
+Project Workspace::sample(const std::optional<render::Camera>& camera) const {
   const ViewState view{document.shown(), viewOptions(), camera, document.shownLabel()};
-  meander::saveProject(
-      path, {document.path(), document.frame(), settings(), viewStateToJson(view), checksToJson(document.checks())});
+  return {document.path(),
+          document.frame(),
+          settings(),
+          viewStateToJson(view),
+          checksToJson(document.checks()),
+          document.source().openFile->files()};
+}
+
+void Workspace::saveProject(const std::string& path, const render::Camera& camera, StudyProject study) {
+  Project shown = sample(camera);
+  shown.name = study.samples[study.shown].name;
+  study.samples[study.shown] = shown;
+  saveStudy(path, study);
   projectPath_ = path;
   editor.markSaved();
   document.markChecksSaved();
@@ -92,6 +114,8 @@ render::Camera Workspace::startCamera(const render::Scene& scene) const {
 
 void Workspace::refuseToOverwriteInput(const std::string& path) const {
   std::vector<std::string> inputs = heldInputs_;
+  if (studyInputs_ && QFileInfo::exists(QString::fromStdString(path)))
+    std::ranges::move(studyInputs_(), std::back_inserter(inputs));
   inputs.insert(inputs.end(), {document.path(), settings().bulkFile, settings().read.topology, settings().scan.mask});
   for (const std::string& input : inputs) {
     if (!input.empty() && isSameFile(path, input)) {

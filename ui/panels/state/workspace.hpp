@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/output/project.hpp"
 #include "ui/panels/state/presenter.hpp"
 #include "ui/panels/state/view_state.hpp"
 
@@ -12,6 +13,12 @@ struct Opening {
   std::function<void(Settings&)> adjust;
   std::function<std::size_t(Trajectory&, const Progress&)> startFrame;
   std::optional<QString> field;
+  /// As it was left, or saved in the project `path`, which is then not read.
+  std::optional<Project> sample;
+  /// It is another sample of the same study: the project stays, and no work is lost.
+  bool switches = false;
+  /// Runs once the file has been read, just before it takes the place of what is open.
+  std::function<void()> onReplace;
 };
 
 /// All the state behind a window, without its widgets.
@@ -25,10 +32,13 @@ class Workspace : public QObject {
   void open(const Opening& opening);
   /// It is asked if the settings or the look were changed while another file was being read.
   void setLateConfirmation(Confirmation confirm) { confirmLate_ = std::move(confirm); }
-  /// Throws WriteError.
-  void saveProject(const std::string& path, const render::Camera& camera);
+  /// The open sample, as a project holds it.
+  Project sample(const std::optional<render::Camera>& camera) const;
+  /// The open sample takes the place of the shown one in `study`, but for its name. Throws WriteError.
+  void saveProject(const std::string& path, const render::Camera& camera, StudyProject study = {{Project{}}});
   /// Empty unless a project was opened or saved.
   const std::string& projectPath() const { return projectPath_; }
+  void setProjectPath(std::string path) { projectPath_ = std::move(path); }
   /// Changed settings or look, or a finished check, that no project holds. The frame and the camera do not count.
   bool hasUnsavedWork() const;
   /// Where a newly opened file is first seen from.
@@ -37,6 +47,8 @@ class Workspace : public QObject {
   void refuseToOverwriteInput(const std::string& path) const;
   /// Files that count as input too, while their analysis is set aside.
   void setHeldInputs(std::vector<std::string> paths) { heldInputs_ = std::move(paths); }
+  /// Lists the files of the study's samples, which count as input too.
+  void setStudyInputs(std::function<std::vector<std::string>()> list) { studyInputs_ = std::move(list); }
 
   /// Runs `writer`, and tells the user how it went.
   bool write(const QString& path, const std::function<void()>& writer);
@@ -47,6 +59,8 @@ class Workspace : public QObject {
 
   const Settings& settings() const { return document.settings(); }
   const ViewOptions& viewOptions() const { return editor.viewOptions(); }
+  /// Has `changed` come in the next turn of the event loop.
+  void tellPanels();
   /// True when no work is left and every panel has been told.
   bool idle() const { return !document.busy() && presenter.settled() && !nextTurn_.isActive(); }
 
@@ -60,6 +74,7 @@ class Workspace : public QObject {
  signals:
   /// Something that a panel may show has changed; at most once in a turn of the event loop.
   void changed();
+  /// `path` is empty for another sample of the same study.
   void opened(const QString& path);
   /// The file that was just opened is a greyscale image, and the settings do not segment it.
   void thresholdNeeded();
@@ -74,6 +89,7 @@ class Workspace : public QObject {
   std::string projectPath_;
   Confirmation confirmLate_;
   std::vector<std::string> heldInputs_;
+  std::function<std::vector<std::string>()> studyInputs_;
   std::optional<render::Camera> savedCamera_;
   QTimer nextTurn_;
 };
