@@ -20,9 +20,11 @@ std::string findingSentences(std::span<const CheckReport> checks, std::string_vi
   return text;
 }
 
-std::string sizeSentences(const SubVolumeStudy& study, std::string_view place) {
-  std::string text = wrapped(fmt::format("Sub-volumes{}:", place), 2);
-  for (const Notice& finding : study.findings) text += wrapped("- " + finding.text, 2);
+std::string outputSentences(const Output& output, std::span<const Notice> findings, std::string_view place) {
+  std::string title(output.title);
+  std::erase(title, '&');
+  std::string text = wrapped(fmt::format("{}{}:", title, place), 2);
+  for (const Notice& finding : findings) text += wrapped("- " + finding.text, 2);
   return text;
 }
 
@@ -101,6 +103,19 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
   std::string place = fmt::format(" in {}, frame {}", analyzer.frame().file, analyzer.frame().index);
   if (analyzer.labelTurn()) place += ", label " + analyzer.labelTurn()->label;
   if (!isTable) result.findings += findingSentences(checks, place);
+  const auto tellFindings = [&](const Output& output) {
+    if (isTable) {
+      result.rows += '\n' + outputSentences(output, output.findings(analyzer, progress), "");
+    } else {
+      result.findings += outputSentences(output, output.findings(analyzer, progress), place);
+    }
+  };
+  // A sweep that goes to no file is shown.
+  const Output& sweep = outputNamed("sweep");
+  if (!request_.settings.sweep.empty() && std::ranges::count(request_.sideOutputs, &sweep, &SideRequest::output) == 0) {
+    (isTable ? result.rows : result.findings) += analyzer.sweep(progress).text();
+    tellFindings(sweep);
+  }
 
   const OutputOptions options{request_.bottleneckCount, request_.pathCount, checks};
   for (std::size_t k = 0; k < request_.sideOutputs.size(); ++k) {
@@ -108,12 +123,7 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
     progress.report("Making tables", 0);
     std::ranges::move(tablesOf(output, analyzer, options, progress), std::back_inserter(result.sideTables[k]));
     if (output.kind == Output::Kind::Voxels) appendVoxelFields(voxelFieldsOf(analyzer, progress), result.fields);
-    if (output.name != "sub-volumes") continue;
-    if (isTable) {
-      result.rows += '\n' + sizeSentences(analyzer.subVolumes(progress), "");
-    } else {
-      result.findings += sizeSentences(analyzer.subVolumes(progress), place);
-    }
+    if (output.findings != nullptr) tellFindings(output);
   }
 }
 

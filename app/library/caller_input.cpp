@@ -6,6 +6,7 @@
 
 #include "core/api/arrays.hpp"
 #include "core/model/catalogue/setting.hpp"
+#include "core/model/rule_change.hpp"
 #include "core/model/typed_text.hpp"
 
 namespace meander::library {
@@ -82,8 +83,8 @@ void CallerInput::set(std::string_view name, std::string_view value) {
 }
 
 void CallerInput::setBondRule(std::optional<BondRule> rule, std::optional<double> cutoff) {
-  settings_.bonds = {
-      .rule = rule, .cutoff = cutoff, .weight = settings_.bonds.weight, .pairFactors = settings_.bonds.pairFactors};
+  changeBondRule(settings_.bonds, rule);
+  settings_.bonds.cutoff = cutoff;
 }
 
 void CallerInput::setCutoff(double cutoff) {

@@ -3,7 +3,9 @@ add_library(meander_analysis STATIC
   common/pair_distribution.cpp pipeline.cpp atoms/profile.cpp atoms/routes.cpp common/sample.cpp common/sample_extent.cpp atoms/atom_solution.cpp atoms/structure.cpp
   atoms/summary.cpp atoms/tables.cpp common/tensor.cpp common/unused_settings.cpp
   bonds/automatic_cutoff.cpp bonds/bond_choice.cpp bonds/bond_input.cpp bonds/covalent_bonds.cpp
-  bonds/element_survey.cpp
+  bonds/element_survey.cpp bonds/given_radii.cpp bonds/hydrogen_bonds.cpp bonds/molecules.cpp atoms/electrodes.cpp
+  common/physical_units.cpp checks/bond_variations.cpp checks/path_threshold.cpp checks/setting_sweep.cpp
+  checks/sweep_tables.cpp
   pores/knudsen.cpp pores/knudsen_walk.cpp pores/walk_record.cpp
   pores/label_interfaces.cpp pores/volume_phases.cpp
   pores/extrapolation.cpp checks/grid_check.cpp pores/pore_choices.cpp pores/pore_diagnostics.cpp pores/pore_grids.cpp

@@ -4,7 +4,9 @@
 
 #include "core/analysis/atoms/dense_reference.hpp"
 #include "core/analysis/atoms/diagnostics.hpp"
+#include "core/analysis/bonds/hydrogen_bonds.hpp"
 #include "core/analysis/common/frame_errors.hpp"
+#include "core/analysis/common/physical_units.hpp"
 #include "core/analysis/common/tensor.hpp"
 #include "core/analysis/common/unused_settings.hpp"
 #include "core/analysis/scans/label_choice.hpp"
@@ -43,6 +45,7 @@ struct Pipeline::Stages {
     std::shared_ptr<const Sample> sample;
     std::shared_ptr<const PairDistribution> distribution;
     BondSettings bonds;
+    GivenRadii radii;
     std::shared_ptr<const Structure> structure;
     ElectrodeSettings electrodes;
     std::vector<std::shared_ptr<const AtomSolution>> solutions;
@@ -53,6 +56,7 @@ struct Pipeline::Stages {
 
   Preparation preparation;
   SampleSettings sampleSettings;
+  bool ofHydrogenBonds = false;
   std::shared_ptr<const Sample> whole;  ///< Before the crop.
   Crop crop{};
   OfFrame current;
@@ -86,14 +90,19 @@ std::shared_ptr<const Sample> Pipeline::sample(const std::shared_ptr<const Frame
   // A prepared image has its cell and its crop already.
   const SampleSettings chosen = frame->image ? SampleSettings() : settings.sample;
   const Crop crop = frame->isVolume() ? Crop() : settings.scan.crop;
-  const bool keepsWhole = stages.whole && &stages.whole->frame() == prepared.get() && stages.sampleSettings == chosen;
+  const bool ofHydrogenBonds =
+      subjectOf(settings, *frame) == kAtoms && settings.bonds.givenRule() == BondRule::Hydrogen;
+  const bool keepsWhole = stages.whole && &stages.whole->frame() == prepared.get() && stages.sampleSettings == chosen &&
+                          stages.ofHydrogenBonds == ofHydrogenBonds;
   if (keepsWhole && stages.current.sample && stages.crop == crop) return stages.current.sample;
 
   auto whole = keepsWhole ? stages.whole : std::make_shared<const Sample>(prepared, chosen);
+  if (ofHydrogenBonds && !keepsWhole) whole = std::make_shared<const Sample>(donorsAndAcceptorsOf(*whole));
   stages.current = {croppedSample(whole, crop)};
   if (stages.sampleSettings != chosen || stages.crop != crop) stages.first.reset();
   stages.whole = std::move(whole);
   stages.sampleSettings = chosen;
+  stages.ofHydrogenBonds = ofHydrogenBonds;
   stages.crop = crop;
   return stages.current.sample;
 }
@@ -153,17 +162,19 @@ std::shared_ptr<const Structure> Pipeline::structure(const std::shared_ptr<const
                                                      const Settings& settings, const Progress& progress) {
   const auto chosen = sample(frame, settings);
   Stages::OfFrame& current = stages_->current;
-  if (current.structure && current.bonds == settings.bonds) return current.structure;
+  const GivenRadii radii = GivenRadii::of(settings.pores);
+  if (current.structure && current.bonds == settings.bonds && current.radii == radii) return current.structure;
 
   current.solutions.clear();
   current.structure.reset();
   std::vector<Notice> notices;
-  BondChoice bonds = chooseBonds(
-      *backend_, *chosen, settings.bonds, [&] { return automaticCutoff(frame, settings, progress); }, notices);
+  BondChoice bonds =
+      chooseBonds(*backend_, *chosen, settings, [&] { return automaticCutoff(frame, settings, progress); }, notices);
   progress.report("Joining atoms", 0);
   current.structure =
       std::make_shared<Structure>(*backend_, chosen, std::move(bonds), std::move(notices), progress.stop);
   current.bonds = settings.bonds;
+  current.radii = radii;
   return current.structure;
 }
 
@@ -257,6 +268,7 @@ std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const
     if (const auto& volume = chosen->frame().volume) row.labels = volume->conducting;
     // The atoms around a crop bound its pores, but are no part of it.
     if (row.phase == Phase::Pores && row.atoms) row.atoms = static_cast<std::int64_t>(chosen->nodeCount());
+    addPhysicalConductivity(settings, row);
   }
   addTensor(solvedCell, measures, result);
   diagnoseBoundaries(result);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/checks/grid_check.hpp"
+#include "core/analysis/common/physical_units.hpp"
 #include "core/analysis/scans/label_choice.hpp"
 #include "core/api/failure.hpp"
 
@@ -20,7 +21,10 @@ const CheckReport* reportOn(const Row& row, std::span<const CheckReport> checks,
 }  // namespace
 
 void Analyzer::setFrame(std::shared_ptr<const Frame> frame, std::shared_ptr<Trajectory> trajectory) {
-  if (frame != frame_ || trajectory != trajectory_) study_.reset();
+  if (frame != frame_ || trajectory != trajectory_) {
+    study_.reset();
+    sweep_.reset();
+  }
   frame_ = std::move(frame);
   trajectory_ = std::move(trajectory);
 }
@@ -157,13 +161,22 @@ std::string Analyzer::methods(Case which, const Progress& progress, std::span<co
   const auto solved = solution(which, Monitor{progress});
   const std::vector<Row> all = rows(progress, checks);
   const auto complete = std::ranges::find(all, which, &Row::which);
-  return solved->methods(settings_, complete != all.end() ? *complete : solved->row());
+  const Row& row = complete != all.end() ? *complete : solved->row();
+  return solved->methods(settings_, row) + describePhysicalConductivity(settings_, row);
 }
 
 const SubVolumeStudy& Analyzer::subVolumes(const Progress& progress) {
   if (!study_ || study_->first != settings_)
     study_.emplace(settings_, studySubVolumes(pipeline(), backends_->current(), frame_, settings_, progress));
   return study_->second;
+}
+
+const SettingSweep& Analyzer::sweep(const Progress& progress) {
+  if (!sweep_ || sweep_->first != settings_) {
+    Pipeline own(backends_->current(), trajectory_);
+    sweep_.emplace(settings_, sweepSetting(own, frame_, settings_, progress));
+  }
+  return sweep_->second;
 }
 
 std::shared_ptr<const Scan> Analyzer::scan(const Progress& progress) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/checks/check.hpp"
+#include "core/analysis/checks/setting_sweep.hpp"
 #include "core/analysis/scans/sub_volumes.hpp"
 #include "core/api/read_ahead.hpp"
 #include "core/compute/backend_switch.hpp"
@@ -69,6 +70,8 @@ class Analyzer {
 
   /// How the results scatter among parts of the sample.
   const SubVolumeStudy& subVolumes(const Progress& progress);
+  /// The rows for each value of `Settings::sweep`; without one, of the number that decides most about the paths.
+  const SettingSweep& sweep(const Progress& progress);
 
   /// The stages of one phase, for tables and pictures. For atoms there is no scan.
   std::shared_ptr<const Scan> scan(const Progress& progress = {});
@@ -90,6 +93,7 @@ class Analyzer {
   std::shared_ptr<Trajectory> trajectory_;
   std::optional<LabelTurn> labelTurn_;
   std::optional<std::pair<Settings, SubVolumeStudy>> study_;  ///< Of this frame.
+  std::optional<std::pair<Settings, SettingSweep>> sweep_;    ///< Likewise.
 };
 
 }  // namespace meander

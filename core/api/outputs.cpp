@@ -90,6 +90,18 @@ Tables subVolumesOutput(Analyzer& analyzer, const OutputOptions&, const Progress
   return oneTable(analyzer.subVolumes(progress).table);
 }
 
+Tables sweepOutput(Analyzer& analyzer, const OutputOptions&, const Progress& progress) {
+  return oneTable(analyzer.sweep(progress).table());
+}
+
+std::vector<Notice> sweepFindings(Analyzer& analyzer, const Progress& progress) {
+  return analyzer.sweep(progress).findings();
+}
+
+std::vector<Notice> subVolumeFindings(Analyzer& analyzer, const Progress& progress) {
+  return analyzer.subVolumes(progress).findings;
+}
+
 constexpr Output kOutputs[] = {
     {"atoms", "&Atoms and Their Fields", "Per-atom fields: CSV, or by extension .dump, .xyz, .vtp or .vtu", kAtoms,
      atomsOutput, Output::Kind::Atoms},
@@ -107,8 +119,10 @@ constexpr Output kOutputs[] = {
     {"check", "Result Chec&k", "The sweeps behind --check, which it implies", kEverything, checkOutput},
     {"interfaces", "Inter&faces", "For a volume: the area between each pair of labels", kVolumes, interfacesOutput,
      Output::Kind::Tables, true},
+    {"sweep", "S&weep", "Every result for each value of --sweep, and where a path first appears",
+     Subjects(kAtoms | kPores), sweepOutput, Output::Kind::Tables, false, sweepFindings},
     {"sub-volumes", "Sub-vol&umes", "How tau_factor and porosity scatter among parts of growing size", kEverything,
-     subVolumesOutput}};
+     subVolumesOutput, Output::Kind::Tables, false, subVolumeFindings}};
 
 }  // namespace
 

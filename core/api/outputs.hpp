@@ -27,6 +27,8 @@ struct Output {
   std::vector<Table> (*tables)(Analyzer&, const OutputOptions&, const Progress&);
   Kind kind = Kind::Tables;
   bool isSameForEveryLabel = false;
+  /// Sentences on what the tables show, of one label. Null for an output without any.
+  std::vector<Notice> (*findings)(Analyzer&, const Progress&) = nullptr;
 
   std::string flag() const { return "--" + std::string(name) + "-out"; }
 };

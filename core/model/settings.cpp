@@ -32,6 +32,9 @@ void validate(const BondSettings& bonds) {
   if (bonds.tolerance && bonds.givenRule() != BondRule::Covalent) {
     throw UsageError("a bond tolerance has an effect only under the bond rule 'covalent'");
   }
+  if ((bonds.hydrogenDistance || bonds.hydrogenAngle) && bonds.givenRule() != BondRule::Hydrogen) {
+    throw UsageError("a hydrogen bond's distance and angle have an effect only under the bond rule 'hydrogen'");
+  }
 }
 
 void validate(const PoreSettings& pores) {
@@ -48,6 +51,7 @@ std::optional<BondRule> BondSettings::givenRule() const {
   if (hasCutoff()) return BondRule::Cutoff;
   if (gap > 0) return BondRule::Contacts;
   if (tolerance) return BondRule::Covalent;
+  if (hydrogenDistance || hydrogenAngle) return BondRule::Hydrogen;
   return std::nullopt;
 }
 

@@ -19,6 +19,9 @@ constexpr std::string_view kNothing = "-";
 
 constexpr std::array kShownColumns{"connected",
                                    "conductivity",
+                                   "electrical_conductivity",
+                                   "thermal_conductivity",
+                                   "junction_share",
                                    "tau_factor",
                                    "tau_factor_error",
                                    "tau_connected",
@@ -62,6 +65,8 @@ std::string frameHeading(const Row& row) {
   std::vector<std::string> facts;
   if (row.atoms) facts.push_back(counted(*row.atoms, "atom"));
   if (row.edges) facts.push_back(counted(*row.edges, "edge"));
+  if (const auto count = row.measure("junctions"))
+    facts.push_back(fmt::format("of which {}", counted(static_cast<std::int64_t>(*count), "junction")));
   if (row.clusters) facts.push_back(counted(*row.clusters, row.phase == Phase::Pores ? "pore cluster" : "cluster"));
   if (row.bondRule && !row.cutoff) facts.push_back(fmt::format("bond rule {}", nameOf(*row.bondRule)));
   if (row.cutoff) facts.push_back(fmt::format("cutoff {:.7g}", *row.cutoff));

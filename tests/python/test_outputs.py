@@ -18,6 +18,7 @@ ATOM_TABLES = (
     "profile",
     "convergence",
     "check",
+    "sweep",
     "sub_volumes",
 )
 PORE_TABLES = ("pore_sizes", "paths", "profile", "convergence", "check", "interfaces", "sub_volumes")
@@ -74,6 +75,15 @@ def test_tables_are_the_command_lines(request, tmp_path, file, name):
     )
     assert len(expected) > 0
     pandas.testing.assert_frame_equal(table.to_pandas(), expected, check_dtype=False, atol=1e-9)
+
+
+def test_a_sweep_finds_the_lattices_spacing():
+    result = meander.analyze(cubic(4), sweep="cutoff=0.8:1.2:4", axis="x", boundary="periodic")
+    table = result.table("sweep")
+    assert table["conductivity"] == pytest.approx([0, 0, 1, 1])
+    assert table["path_threshold"] == pytest.approx(1)
+    assert "A path first appears" in table.findings[0]
+    assert result.plot_sweep().lines[0].get_ydata() == pytest.approx([0, 0, 1, 1])
 
 
 def test_tables_of_some_rows_and_several_frames():

@@ -24,7 +24,8 @@ const ExampleSource& sourceOf(Example example) {
        {QT_TR_NOOP("Gold, &Stretched in Six Frames"), "gold-stretch.dump.gz", stretchedGoldDump},
        {QT_TR_NOOP("Perfect &Crystal"), "perfect-crystal.dump", perfectCrystalDump},
        {QT_TR_NOOP("Network near Its &Threshold"), "threshold-network.dump", thresholdNetworkDump},
-       {QT_TR_NOOP("Sphere &Packing"), "sphere-packing.dump", spherePackingDump}}};
+       {QT_TR_NOOP("Sphere &Packing"), "sphere-packing.dump", spherePackingDump},
+       {QT_TR_NOOP("Composite of &Rods"), "rod-composite.data", rodCompositeData}}};
   return kSources[static_cast<std::size_t>(example)];
 }
 
@@ -35,6 +36,13 @@ QDir sampleFolder() { return {QStandardPaths::writableLocation(QStandardPaths::G
 QString exampleTitle(Example example) { return QObject::tr(sourceOf(example).title); }
 
 QString exampleFileName(Example example) { return sourceOf(example).fileName; }
+
+void adjustForExample(Example example, Settings& settings) {
+  if (example == Example::Rods) {
+    settings.bonds = {.junctionCutoff = 2, .junction = 0.1, .decayLength = 0.5};
+    settings.pores.radius = 0.5;
+  }
+}
 
 std::string builtInSample(Example example) {
   const std::string bytes = sourceOf(example).contents();

@@ -5,16 +5,20 @@
 #include <array>
 #include <string>
 
+#include "core/model/settings.hpp"
+
 namespace meander {
 
-enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing };
+enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing, Rods };
 
-inline constexpr std::array kExamples{Example::Gold, Example::StretchedGold, Example::Crystal, Example::Threshold,
-                                      Example::Packing};
+inline constexpr std::array kExamples{Example::Gold,      Example::StretchedGold, Example::Crystal,
+                                      Example::Threshold, Example::Packing,       Example::Rods};
 
 /// For a menu.
 QString exampleTitle(Example example);
 QString exampleFileName(Example example);
+/// Gives the settings that the example is meant to show.
+void adjustForExample(Example example, Settings& settings);
 
 /// The path of a sample that the program holds or generates. It is written to the user's cache, so that projects and
 /// copied command lines can name it. Throws WriteError.

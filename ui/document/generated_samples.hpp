@@ -2,7 +2,7 @@
 
 #include <string>
 
-/// Seeded structures as LAMMPS text dumps, the same with every standard library.
+/// Seeded structures as LAMMPS files, the same with every standard library.
 namespace meander {
 
 /// A third of an FCC gold crystal, as a periodic sponge with thermal jitter.
@@ -17,5 +17,8 @@ std::string thresholdNetworkDump();
 
 /// Equal spheres of radius 1, pressed together until they touch.
 std::string spherePackingDump();
+
+/// A data file of straight rods that do not overlap, each a molecule of 30 bonded beads 1 nm across.
+std::string rodCompositeData();
 
 }  // namespace meander

@@ -11,6 +11,7 @@ add_library(meander_panels STATIC
   sidebar/section.cpp sidebar/setting_rows.cpp sidebar/selection_section.cpp sidebar/sidebar.cpp sidebar/solve_section.cpp
   sidebar/visibility_section.cpp sidebar/volume_section.cpp sidebar/crop_section.cpp sidebar/label_list.cpp
   sidebar/label_switch.cpp sidebar/measure_section.cpp sidebar/plane_section.cpp sidebar/remedy_section.cpp
+  sidebar/junction_section.cpp
   state/compose_scene.cpp state/editor.cpp state/view_options.cpp state/presenter.cpp state/scene_parts.cpp
   state/view_state.cpp state/workspace.cpp state/crop_box.cpp state/image_scene.cpp state/label_scheme.cpp
   widgets/controls.cpp widgets/file_dialogs.cpp widgets/form.cpp widgets/notice_list.cpp widgets/text.cpp

@@ -16,7 +16,7 @@ void editCutoff(Workspace& workspace, std::optional<double> cutoff, Pace pace) {
   const auto change = [cutoff](Settings& next) {
     next.bonds.cutoff = cutoff;
     next.bonds.gap = 0;
-    next.bonds.tolerance.reset();
+    next.bonds.tolerance = next.bonds.hydrogenDistance = next.bonds.hydrogenAngle = std::nullopt;
     if (next.bonds.rule) next.bonds.rule = BondRule::Cutoff;
   };
   workspace.editor.editSettings(QObject::tr("cutoff"), Notice::Topic::Bonds, change, pace);

@@ -77,6 +77,7 @@ void MainWindow::openSample(Opening opening, Example example) {
   } catch (const Error& error) {
     return banner_->display(qs(error.what()));
   }
+  if (!opening.adjust) opening.adjust = [example](Settings& settings) { adjustForExample(example, settings); };
   open(opening);
 }
 

@@ -180,8 +180,8 @@ nb::tuple tablesNamed(const Question& question, std::string_view name, std::opti
     std::pair<std::vector<Table>, std::vector<Notice>> made;
     analyzer.forEachLabel(progress, [&] {
       std::ranges::move(tablesOf(*output, analyzer, options, progress), std::back_inserter(made.first));
-      if (output->name == "sub-volumes")
-        std::ranges::copy(analyzer.subVolumes(progress).findings, std::back_inserter(made.second));
+      if (output->findings != nullptr)
+        std::ranges::move(output->findings(analyzer, progress), std::back_inserter(made.second));
     });
     return made;
   });

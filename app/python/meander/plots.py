@@ -113,6 +113,21 @@ def sub_volumes(table: Table, column: str, unit: str | None, ax: "Axes | None") 
     return ax
 
 
+def sweep(table: Table, column: str, ax: "Axes | None") -> "Axes":
+    """A dotted line marks where a path first appears."""
+    values, results = table["value"], table[column]
+    ax = _axes(ax)
+    for name, lines in _cases(table):
+        (curve,) = ax.plot(values[lines], results[lines], marker="o", label=name)
+        if np.isfinite(threshold := table["path_threshold"][lines][0]):
+            ax.axvline(threshold, color=curve.get_color(), linestyle=":")
+    if 0 < 100 * values.min() <= values.max():
+        ax.set_xscale("log")
+    ax.set(xlabel=table["setting"][0], ylabel=_title_of(column))
+    ax.legend()
+    return ax
+
+
 def field_slice(
     row: Mapping[str, Any],
     field: str,

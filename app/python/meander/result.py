@@ -173,6 +173,10 @@ class Result(Sequence[Row]):
         rows = self._first_frame(columns)
         return plots.sub_volumes(rows.table("sub_volumes"), column, rows[0]["length_unit"], ax)
 
+    def plot_sweep(self, column: str = "conductivity", *, ax: "Axes | None" = None, **columns: Any) -> "Axes":
+        """A column against the setting that `sweep` varies, in the first such frame."""
+        return plots.sweep(self._first_frame(columns).table("sweep"), column, ax)
+
     def plot_slice(
         self,
         field: str = "potential",

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/analysis/atoms/diagnostics.hpp"
+#include "core/analysis/atoms/electrodes.hpp"
 #include "core/analysis/atoms/summary.hpp"
 #include "core/analysis/atoms/tables.hpp"
 #include "core/compute/cpu_backend.hpp"
@@ -27,6 +28,7 @@ Row startRow(const Structure& structure, Case which) {
           .backend = structure.backendName(),
           .notices = structure.notices(),
           .lengthUnit = frame.lengthUnit};
+  if (structure.bonds().hasJunctions()) row.measures["junctions"] = static_cast<double>(structure.junctionCount());
   if (summary.atoms > 0) {
     row.dimensionality = summary.dimensionality;
     if (structure.cell().periodic[which.axis]) row.wraps = (summary.wrapMask >> which.axis & 1) != 0;
@@ -34,9 +36,8 @@ Row startRow(const Structure& structure, Case which) {
   return row;
 }
 
-void addConnectivity(const Connectivity& connectivity, Row& row) {
+void addConnectivity(const Connectivity& connectivity, std::int64_t electrodeAtoms, Row& row) {
   const auto share = [&](std::int64_t atoms) { return static_cast<double>(atoms) / static_cast<double>(*row.atoms); };
-  const std::int64_t electrodeAtoms = connectivity.bottomAtoms + connectivity.topAtoms;
   row.connected = connectivity.connectedAtoms > 0;
   row.connectedFraction = share(connectivity.connectedAtoms);
   row.backboneFraction = share(connectivity.backboneAtoms);
@@ -76,34 +77,35 @@ AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case whic
   const bool periodic = which.boundary == Boundary::Periodic;
   if (!admitsCase(structure_->cell(), row_)) return;
   monitor.report("Finding the way through", 0);
-  ProblemInput input{which, electrodes.slab.value_or(structure_->defaultSlab())};
-  if (electrodes.heights) {
-    input.low = (*electrodes.heights)[0];
-    input.high = (*electrodes.heights)[1];
-  }
-  if (electrodes.named && !periodic) {
-    input.named = electrodes.named->roles;
-    input.length = electrodes.named->length;
-  }
-  problem_ = structure_->pose(input);
+  const ElectrodeChoice choice(*structure_, which, electrodes);
+  problem_ = structure_->pose(choice.input());
   if (!problem_) return;
 
   connectivity_ = problem_->connectivity();
+  walls_ = choice.walls();
   if (!periodic) {
-    if (!electrodes.heights && !electrodes.named) row_.slab = input.slab;
+    row_.electrodeKind = walls_.empty() ? ElectrodeKind::Slabs : ElectrodeKind::Walls;
     row_.bottomAtoms = connectivity_.bottomAtoms;
     row_.topAtoms = connectivity_.topAtoms;
-    electrodes.named ? diagnoseNamedElectrodes(connectivity_, row_)
-                     : diagnoseElectrodes(*structure_, connectivity_, row_);
+    if (electrodes.named) {
+      diagnoseNamedElectrodes(connectivity_, row_);
+    } else if (!walls_.empty()) {
+      choice.explainWalls(connectivity_, row_.notices);
+    } else {
+      if (!electrodes.heights) row_.slab = choice.input().slab;
+      diagnoseElectrodes(*structure_, connectivity_, row_);
+    }
   }
   if (!connectivity_.posed(which.boundary)) return;
-  addConnectivity(connectivity_, row_);
+  addConnectivity(connectivity_,
+                  walls_.empty() ? connectivity_.bottomAtoms + connectivity_.topAtoms : choice.atomsAtWalls(), row_);
   if (connectivity_.connectedAtoms > 0) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
     monitor.report("Measuring", 0);
     measures_ = problem_->run(op::Measure{}, monitor.stop);
     addMeasures(structure_->cell(), connectivity_, measures_, row_);
+    if (structure_->bonds().hasJunctions()) addJunctionShare(monitor.stop);
     if (!resolvesCurrents()) {
       row_.tauGradient = row_.tauFlux = std::nullopt;
       row_.notices.push_back(Notice::warning(
@@ -111,8 +113,21 @@ AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case whic
                                              periodic ? "the tensor is" : "tau_gradient and tau_flux are")));
     }
   }
-  if (!periodic && !electrodes.named && structure_->summary().edges > 0) diagnoseRoughness(connectivity_, row_);
+  if (!periodic && !electrodes.named && walls_.empty() && structure_->summary().edges > 0)
+    diagnoseRoughness(connectivity_, row_);
   diagnoseResult(*structure_, connectivity_, row_);
+}
+
+void AtomSolution::addJunctionShare(const std::stop_token& stop) {
+  // The share is also the relative change of the conductivity, if those junctions were removed.
+  constexpr double kMostInRaised = 1e-4;
+  const JunctionShares shares = problem_->run(op::JunctionDissipation{}, stop);
+  row_.measures["junction_share"] = shares.all;
+  if (shares.raised <= kMostInRaised) return;
+  throw LimitError(fmt::format(
+      "{}, frame {}: along {} the current must pass junctions that conduct under 1e-12 times as well as the best edge, "
+      "which is the solver's limit; check the junctions' conductance, the decay length and the atoms' radii",
+      row_.file, row_.frame, axisName(row_.which.axis)));
 }
 
 std::vector<double> AtomSolution::read(Field field) const {

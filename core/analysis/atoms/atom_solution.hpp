@@ -16,6 +16,8 @@ class AtomSolution final : public Solution {
 
   const Structure& structure() const { return *structure_; }
   const Connectivity& connectivity() const { return connectivity_; }
+  /// Per node. Empty unless the electrodes are walls.
+  const std::vector<WallContacts>& walls() const { return walls_; }
   bool resolvesCurrents() const override { return measures_.imbalance <= 1e-4 * measures_.current; }
 
   /// `componentCount(field)` values per node; NaN where there is none, as in a row that could not be computed.
@@ -31,9 +33,12 @@ class AtomSolution final : public Solution {
   std::string methods(const Settings& settings, const Row& complete) const override;
 
  private:
+  void addJunctionShare(const std::stop_token& stop);
+
   std::shared_ptr<const Structure> structure_;
   std::unique_ptr<Problem> problem_;
   Connectivity connectivity_;
+  std::vector<WallContacts> walls_;
 };
 
 }  // namespace meander

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/bonds/hydrogen_bonds.hpp"
 #include "core/io/trajectory.hpp"
 
 namespace meander {
@@ -14,8 +15,9 @@ Settings denseSettings(const Settings& settings, BondSettings bonds) {
   return {.read = {.elements = settings.read.elements, .lengthUnit = settings.read.lengthUnit},
           .sample = {.types = settings.sample.types},
           .bonds = bonds,
-          .electrodes = {.slab = settings.electrodes.slab},
-          .bulkFile = settings.bulkFile};
+          .electrodes = {.slab = settings.electrodes.slab, .kind = settings.electrodes.kind},
+          .bulkFile = settings.bulkFile,
+          .pores = {.radius = settings.pores.radius, .typeRadii = settings.pores.typeRadii}};
 }
 
 /// Between the electrodes, or in the periodic cell.
@@ -31,10 +33,11 @@ DenseReference::DenseReference(Backend& backend, const Settings& settings, const
                                const Progress& progress)
     : settings_(denseSettings(settings, bonds)) {
   auto frame = openTrajectory(settings_.bulkFile, settings_.read, progress)->read(0, progress);
-  const auto sample = std::make_shared<const Sample>(std::move(frame), settings_.sample);
+  auto sample = std::make_shared<const Sample>(std::move(frame), settings_.sample);
+  if (bonds.rule == BondRule::Hydrogen) sample = std::make_shared<const Sample>(donorsAndAcceptorsOf(*sample));
   std::vector<Notice> notices;
   const auto ownCutoff = [&] { return chooseCutoff(measurePairDistribution(backend, *sample), "frame 0"); };
-  BondChoice choice = chooseBonds(backend, *sample, settings_.bonds, ownCutoff, notices);
+  BondChoice choice = chooseBonds(backend, *sample, settings_, ownCutoff, notices);
   structure_ = std::make_shared<Structure>(backend, sample, std::move(choice), std::move(notices), progress.stop);
   if (structure_->summary().edges == 0) {
     throw InputError(

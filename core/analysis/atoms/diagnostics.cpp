@@ -61,6 +61,11 @@ void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
   if (summary.edges == 0 && summary.atoms > 1) {
     warn(notices, Notice::Topic::Bonds, "No two atoms are joined; check the bond rule against the file's length unit.");
   }
+  if (structure.bonds().hasJunctions() && structure.junctionCount() == 0) {
+    const std::optional<double> cutoff = structure.bonds().junctionCutoff;
+    warn(notices, Notice::Topic::Bonds, "There is no junction{}.",
+         cutoff ? fmt::format(": no two molecules lie within {} of each other", *cutoff) : "; give a junction cutoff");
+  }
   if (structure.bonds().rule == BondRule::Contacts && structure.bonds().weight != Weight::Contact &&
       summary.nearMisses > 0.02) {
     warn(notices, Notice::Topic::Bonds,

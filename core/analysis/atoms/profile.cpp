@@ -67,6 +67,19 @@ void addPlaneCurrents(const AtomSolution& solution, const std::vector<double>& h
   }
 }
 
+/// The same for the links from the walls to the atoms that touch them.
+void addWallCurrents(const AtomSolution& solution, const std::vector<double>& heights, const Layering& layering,
+                     std::vector<Layer>& layers) {
+  const std::vector<double> potentials = solution.read(Field::Potential);
+  for (std::size_t node = 0; node < potentials.size(); ++node) {
+    const auto [lower, upper] = solution.walls()[node];
+    if (std::isnan(potentials[node]) || (lower == 0 && upper == 0)) continue;
+    const std::int64_t below = layering.middlesBelow(heights[node]);
+    for (std::int64_t plane = 0; plane < layering.count; ++plane)
+      layers[plane].current += plane < below ? lower * potentials[node] : upper * (1 - potentials[node]);
+  }
+}
+
 }  // namespace
 
 Table profileTable(const AtomSolution& solution) {
@@ -87,6 +100,7 @@ Table profileTable(const AtomSolution& solution) {
 
     addAtoms(solution, heights, layering, layers);
     addPlaneCurrents(solution, heights, layering, layers);
+    if (!solution.walls().empty()) addWallCurrents(solution, heights, layering, layers);
   }
   Table table = caseTable(which, layers.size());
   addColumn(table, "height", layers, &Layer::height);

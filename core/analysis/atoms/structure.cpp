@@ -26,11 +26,12 @@ Structure::Structure(Backend& backend, std::shared_ptr<const Sample> sample, Bon
                                               : Notice::warning(Notice::Topic::Selection, "No atom is selected."));
     return;
   }
-  const BondInput bondInput(*sample_, bonds_, notices_);
+  const BondInput bondInput(backend, *sample_, bonds_, notices_, stop);
   cell_ = bondInput.input().cell;
   if (bonds_.rule == BondRule::Cutoff && bondInput.reach() > 0) cutoff_ = bondInput.reach();
   network_ = namingFrame(frame, [&] { return backend.connect(bondInput.input(), stop); });
   summary_ = network_->summary();
+  if (bonds_.hasJunctions()) junctionCount_ = network_->run(op::JunctionCount{}, stop);
   if (summary_.coincidentEdges > 0 && bonds_.weight == Weight::InverseLength) {
     const std::vector<Edge> all = edges();
     const Edge& shortest = *std::ranges::max_element(all, {}, &Edge::conductance);
@@ -60,6 +61,10 @@ std::vector<std::int32_t> Structure::coordination() const {
 }
 
 std::vector<Edge> Structure::edges() const { return network_ ? network_->run(op::Edges{}) : std::vector<Edge>(); }
+
+std::vector<std::uint8_t> Structure::junctionFlags() const {
+  return network_ ? network_->run(op::JunctionFlags{}) : std::vector<std::uint8_t>();
+}
 
 Structure::Clusters Structure::clusters() const {
   if (!network_) return {};

@@ -26,6 +26,7 @@ class Structure {
   /// The cutoff, or under other rules the longest edge.
   double defaultSlab() const;
   const NetworkSummary& summary() const { return summary_; }
+  std::int64_t junctionCount() const { return junctionCount_; }
   const std::vector<Notice>& notices() const { return notices_; }
   const std::string& backendName() const { return backendName_; }
 
@@ -33,6 +34,8 @@ class Structure {
   std::vector<Vec3> positions() const;
   std::vector<std::int32_t> coordination() const;
   std::vector<Edge> edges() const;
+  /// For each of those, 1 if it is a junction.
+  std::vector<std::uint8_t> junctionFlags() const;
 
   struct Clusters {
     std::vector<std::int32_t> labels;  ///< Per node, from 1: by falling size, then by lowest atom id.
@@ -51,6 +54,7 @@ class Structure {
   Cell cell_;
   std::optional<double> cutoff_;
   NetworkSummary summary_;
+  std::int64_t junctionCount_ = 0;
   std::unique_ptr<Network> network_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/atoms/electrodes.hpp"
 #include "core/analysis/common/wording.hpp"
 #include "core/analysis/scans/scan_summary.hpp"
 #include "core/model/version.hpp"
@@ -38,6 +39,12 @@ std::string describeBonds(const BondChoice& bonds, bool automatic, std::string_v
       text += fmt::format(" and, for types without any, within {:.6g}{}", *bonds.unbondedCutoff, unit);
     return text;
   }
+  if (bonds.rule == BondRule::Hydrogen) {
+    return fmt::format(
+        "joined by hydrogen bonds, with donor and acceptor at most {:.6g}{} apart and a donor–hydrogen–acceptor angle "
+        "of at least {:.6g}°",
+        *bonds.hydrogenDistance, unit, *bonds.hydrogenAngle);
+  }
   if (bonds.rule == BondRule::Contacts) {
     return bonds.gap > 0 ? fmt::format("joined where their spheres lay within {:.6g}{} of touching", bonds.gap, unit)
                          : "joined where their spheres touched";
@@ -55,6 +62,46 @@ std::string describeConductance(const BondSettings& bonds) {
                                                      "a conductance equal to the diameter of the contact circle"};
   return fmt::format("{}{}{}", kWeights[static_cast<std::size_t>(bonds.weight)],
                      bonds.pairFactors.empty() ? "" : ", times ", describePairs(bonds.pairFactors, ""));
+}
+
+std::string describeGivenRadii(const GivenRadii& radii, std::string_view unit) {
+  if (radii.empty()) return {};
+  std::vector<std::string> parts;
+  parts.reserve(radii.ofTypes.size() + 1);
+  for (const TypeValue& entry : radii.ofTypes)
+    parts.push_back(fmt::format("{:.6g}{} for {}", entry.value, unit, entry.type));
+  if (radii.all) parts.push_back(fmt::format("{:.6g}{}{}", *radii.all, unit, parts.empty() ? "" : " otherwise"));
+  return fmt::format(" The atoms were given a radius of {}.", listInWords(parts, "and"));
+}
+
+std::string describeJunctions(const Structure& structure, std::string_view unit) {
+  const BondChoice& bonds = structure.bonds();
+  if (!bonds.hasJunctions()) return {};
+  std::string text =
+      fmt::format(" Atoms of different molecules (by {}){} were joined by {} junctions of conductance {:.6g}",
+                  bonds.moleculeSource.words(),
+                  bonds.junctionCutoff ? fmt::format(" within {:.6g}{}", *bonds.junctionCutoff, unit) : "",
+                  structure.junctionCount(), bonds.junction.value_or(1));
+  if (bonds.decayLength) {
+    text += fmt::format(" × exp(−2 gap / ξ), with ξ = {:.6g}{} and the gap their distance less their radii",
+                        *bonds.decayLength, unit);
+  }
+  return text + ".";
+}
+
+std::string describeWalls(const Structure& structure, const Settings& settings, const Row& row, std::string_view unit) {
+  constexpr std::array<std::string_view, 3> kConductances{"a conductance of 2",
+                                                          "a conductance of one over its distance",
+                                                          "a conductance of twice its contact circle's diameter"};
+  return fmt::format(
+      "The cell's two faces along {}, a distance L = {:.6g}{} apart, were walls held at potentials 0 and 1. Each {} "
+      "was "
+      "joined to that wall with {}.",
+      axisName(row.which.axis), structure.cell().thickness(row.which.axis), unit,
+      structure.bonds().hasSpheres()
+          ? "sphere that touched a wall"
+          : fmt::format("atom within {:.6g}{} of a wall", reachOfWalls(structure, settings.electrodes), unit),
+      kConductances[static_cast<std::size_t>(structure.bonds().weight)]);
 }
 
 std::string describeBoundary(const Settings& settings, const Row& row, std::string_view unit) {
@@ -79,6 +126,8 @@ std::string describeOutcome(const Row& row) {
       row.converged == true ? " to a relative residual of 10⁻⁶" : ", which did not converge", *row.tauFactor);
   if (row.tauBulk) text += fmt::format("; referred to a dense sample it is {:.4g}", *row.tauBulk);
   if (row.tauGeodesic) text += fmt::format("; the mean shortest path along the bonds is {:.4g} L", *row.tauGeodesic);
+  if (const auto share = row.measure("junction_share"))
+    text += fmt::format("; {:.3g}% of the dissipation lies in the junctions", 100 * *share);
   return text + ".";
 }
 
@@ -122,15 +171,18 @@ std::string percolationSentence(std::span<const Row> rows) {
 std::string methodsParagraph(const Structure& structure, const Settings& settings, const Row& row) {
   const std::string& lengthUnit = structure.sample().frame().lengthUnit;
   const std::string unit = lengthUnit.empty() ? "" : " " + lengthUnit;
-  const std::string atoms =
-      fmt::format("The {} atoms{}", structure.summary().atoms, describeSelection(settings.sample));
+  const std::string atoms = fmt::format("The {} {}atoms{}", structure.summary().atoms,
+                                        structure.bonds().rule == BondRule::Hydrogen ? "N, O and F " : "",
+                                        describeSelection(settings.sample));
+  const std::string boundary = row.electrodeKind == ElectrodeKind::Walls ? describeWalls(structure, settings, row, unit)
+                                                                         : describeBoundary(settings, row, unit);
   return fmt::format(
       "Tortuosity was computed with Meander {}.{} {} were {}, in a cell {}, giving a network of {} bonds, each with "
-      "{}. "
-      "{} {}",
+      "{}.{}{} {} {}",
       version(), describePreparation(structure.sample().frame(), settings), atoms,
       describeBonds(structure.bonds(), !settings.bonds.cutoff, unit), describePeriodicity(structure.cell()),
-      structure.summary().edges, describeConductance(structure.bonds()), describeBoundary(settings, row, unit),
+      structure.summary().edges - structure.junctionCount(), describeConductance(structure.bonds()),
+      describeJunctions(structure, unit), describeGivenRadii(structure.bonds().givenRadii, unit), boundary,
       describeOutcome(row));
 }
 

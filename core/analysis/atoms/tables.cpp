@@ -94,6 +94,7 @@ Table edgeTable(const Structure& structure, std::span<const std::shared_ptr<cons
     return norm(positions[edge.to] - positions[edge.from] + structure.cell().offset(edge.shift));
   });
   addColumn(table, "conductance", edges, &Edge::conductance);
+  if (structure.bonds().hasJunctions()) addColumn(table, "junction", structure.junctionFlags());
   for (const auto& solution : solutions)
     table.columns.push_back({"current" + suffixOf(solution->row().which), solution->edgeCurrents()});
   return table;

@@ -1,7 +1,9 @@
 #include "core/analysis/bonds/bond_choice.hpp"
 
+#include "core/analysis/bonds/hydrogen_bonds.hpp"
 #include "core/analysis/common/wording.hpp"
 #include "core/model/errors.hpp"
+#include "core/model/rounding.hpp"
 
 namespace meander {
 namespace {
@@ -95,13 +97,34 @@ void completeFileBonds(BondChoice& choice, Backend& backend, const Sample& sampl
           : fmt::format("It has none for {}, whose g(r) has no first minimum, so those atoms are not joined.", types));
 }
 
+void completeHydrogenBonds(BondChoice& choice, const Frame& frame) {
+  requireHydrogens(frame);
+  const double usualDistance = roundToDigits(kUsualHydrogenDistance * angstromIn(frame).value_or(1), 12);
+  choice.hydrogenDistance = choice.hydrogenDistance.value_or(usualDistance);
+  choice.hydrogenAngle = choice.hydrogenAngle.value_or(kUsualHydrogenAngle);
+}
+
+void completeJunctions(BondChoice& choice, const Frame& frame, std::vector<Notice>& notices) {
+  choice.junction = choice.junction.value_or(1);
+  choice.moleculeSource = chooseMolecules(frame, choice.molecules, notices);
+  if (choice.decayLength && frame.radii.empty() && choice.givenRadii.empty())
+    explainBonds(notices, "The atoms have no radii, so a junction's gap is the distance between their centres.");
+}
+
 }  // namespace
 
-BondChoice chooseBonds(Backend& backend, const Sample& sample, const BondSettings& settings,
+std::vector<double> BondChoice::sphereRadii(const Sample& sample) const {
+  return (sample.frame().radii.empty() ? givenRadii : GivenRadii()).ofNodes(sample);
+}
+
+BondChoice chooseBonds(Backend& backend, const Sample& sample, const Settings& settings,
                        const std::function<AutomaticCutoff()>& automaticCutoff, std::vector<Notice>& notices) {
   const Frame& frame = sample.frame();
-  BondChoice choice{settings};
-  choice.rule = settings.givenRule();
+  BondChoice choice{settings.bonds};
+  choice.rule = choice.givenRule();
+  if (bondsTakeGivenRadii(choice, frame)) choice.givenRadii = GivenRadii::of(settings.pores);
+  choice.givenRadii.warnOfUnknownTypes(frame, Notice::Topic::Bonds, notices);
+  if (choice.rule == BondRule::Hydrogen) completeHydrogenBonds(choice, frame);
   if (!choice.rule && !frame.radii.empty()) {
     choice.rule = BondRule::Contacts;
     explainBonds(notices, "The file gives radii, so spheres that touch are joined.");
@@ -132,6 +155,7 @@ BondChoice chooseBonds(Backend& backend, const Sample& sample, const BondSetting
     choice.cutoff = cutoff.value;
     notices.push_back(cutoff.notice);
   }
+  if (choice.hasJunctions()) completeJunctions(choice, frame, notices);
   return choice;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 
 #include "core/kernels/network/bond_model.hpp"
 #include "core/model/errors.hpp"
@@ -66,21 +67,24 @@ double cutoffOfKinds(const BondChoice& bonds, const BondingKind& first, const Bo
   return a && b && (first.isLoose || second.isLoose) ? bonds.covalent->longestBond(*a, *b, *bonds.tolerance) : 0;
 }
 
-void requireWhatBondsNeed(const Frame& frame, const BondSettings& bonds) {
+void requireWhatBondsNeed(const Frame& frame, const BondChoice& bonds) {
   const auto refuse = [&](std::string_view cause) { throw InputError(fmt::format("{}: {}", frame.file, cause)); };
   if (bonds.rule == BondRule::File && frame.bonds.empty())
     refuse("the bond rule 'file' needs bonds, and the file lists none");
-  if (!frame.radii.empty()) return;
-  if (bonds.rule == BondRule::Contacts) refuse("the bond rule 'contacts' needs radii, and the file gives none");
-  if (bonds.weight == Weight::Contact) refuse("the weight 'contact' needs radii, and the file gives none");
-  if (bonds.gap > 0) refuse("a gap between spheres needs radii, and the file gives none");
+  if (!frame.radii.empty() || !bonds.givenRadii.empty()) return;
+  if (bonds.rule == BondRule::Contacts)
+    refuse("the bond rule 'contacts' needs radii, and the file gives none; give --radius");
+  if (bonds.weight == Weight::Contact)
+    refuse("the weight 'contact' needs radii, and the file gives none; give --radius");
+  if (bonds.gap > 0) refuse("a gap between spheres needs radii, and the file gives none; give --radius");
 }
 
 }  // namespace
 
 double BondInput::reach() const { return kernels::searchRadius(input_); }
 
-BondInput::BondInput(const Sample& sample, const BondChoice& bonds, std::vector<Notice>& notices) {
+BondInput::BondInput(Backend& backend, const Sample& sample, const BondChoice& bonds, std::vector<Notice>& notices,
+                     const std::stop_token& stop) {
   const Frame& frame = sample.frame();
   requireWhatBondsNeed(frame, bonds);
   pairCutoffs_ = pairTable(frame, bonds.pairCutoffs, bonds.cutoff.value_or(0), notices);
@@ -104,18 +108,43 @@ BondInput::BondInput(const Sample& sample, const BondChoice& bonds, std::vector<
             .pairFactors = pairFactors_,
             .bonds = listedBonds_,
             .bondConductances = listedConductances_};
-  if (bonds.rule == BondRule::Contacts || bonds.weight == Weight::Contact) input_.radii = sample.radii();
+  if (bonds.hasSpheres() && frame.radii.empty()) sphereRadii_ = bonds.sphereRadii(sample);
+  if (bonds.hasSpheres()) input_.radii = frame.radii.empty() ? sphereRadii_ : sample.radii();
   if (!pairCutoffs_.empty() || !pairFactors_.empty()) input_.types = sample.types();
   if (bonds.covalent || bonds.unbondedCutoff) tabulateKinds(sample, bonds);
+  if (bonds.rule == BondRule::Hydrogen) addHydrogens(findHydrogenArms(backend, sample, stop), bonds, notices);
+  if (bonds.hasJunctions()) addJunctions(sample, bonds);
 
   if (sample.mayBeFlat() && input_.cell.periodic.z &&
-      (bonds.rule == BondRule::File || input_.cell.thickness(2) <= reach())) {
+      (bonds.rule == BondRule::File || input_.cell.thickness(2) <= std::max(reach(), input_.junctions.cutoff))) {
     input_.cell.periodic.z = false;
     notices.push_back(Notice::info(Notice::Topic::Cell,
                                    fmt::format("All atoms lie at one z, so this is taken as a 2D system, not periodic "
                                                "along z. Its conductivity refers to the cell's thickness, {:.6g}.",
                                                input_.cell.thickness(2))));
   }
+}
+
+void BondInput::addHydrogens(HydrogenArms found, const BondChoice& bonds, std::vector<Notice>& notices) {
+  hydrogens_ = std::move(found);
+  input_.rule = BondRule::Cutoff;
+  input_.cutoff = *bonds.hydrogenDistance;
+  input_.hydrogens = {hydrogens_.firstArms, hydrogens_.arms, std::cos(*bonds.hydrogenAngle * std::numbers::pi / 180)};
+  if (hydrogens_.arms.empty())
+    notices.push_back(Notice::warning(Notice::Topic::Bonds, "No selected N, O or F carries a hydrogen."));
+}
+
+void BondInput::addJunctions(const Sample& sample, const BondChoice& bonds) {
+  molecules_ = moleculesOfNodes(sample, bonds.moleculeSource);
+  if (bonds.decayLength) gapRadii_ = bonds.givenRadii.ofNodes(sample);
+  // Distance alone cannot tell a bond from a touch; a listed or covalent bond between molecules is a cross-link.
+  const bool takesRuleEdges = bonds.rule == BondRule::Cutoff || bonds.rule == BondRule::Contacts;
+  input_.junctions = {bonds.junction.value_or(1),
+                      bonds.junctionCutoff.value_or(0),
+                      bonds.decayLength.value_or(0),
+                      takesRuleEdges,
+                      molecules_,
+                      gapRadii_};
 }
 
 void BondInput::tabulateKinds(const Sample& sample, const BondChoice& bonds) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/bonds/bond_choice.hpp"
+#include "core/analysis/bonds/hydrogen_bonds.hpp"
 #include "core/model/network_values.hpp"
 
 namespace meander {
@@ -9,7 +10,8 @@ namespace meander {
 class BondInput {
  public:
   /// Throws InputError where the file lacks what the settings need. Adds what it assumes to `notices`.
-  BondInput(const Sample& sample, const BondChoice& bonds, std::vector<Notice>& notices);
+  BondInput(Backend& backend, const Sample& sample, const BondChoice& bonds, std::vector<Notice>& notices,
+            const std::stop_token& stop);
   BondInput(const BondInput&) = delete;
   BondInput& operator=(const BondInput&) = delete;
 
@@ -20,12 +22,18 @@ class BondInput {
  private:
   /// Makes the tables over kinds of atom instead of types, with the cutoffs that the choice gives each pair of kinds.
   void tabulateKinds(const Sample& sample, const BondChoice& bonds);
+  void addHydrogens(HydrogenArms found, const BondChoice& bonds, std::vector<Notice>& notices);
+  void addJunctions(const Sample& sample, const BondChoice& bonds);
 
   std::vector<std::int32_t> kinds_;  ///< Per node.
   std::vector<double> pairCutoffs_;
   std::vector<double> pairFactors_;
   std::vector<std::array<std::int32_t, 2>> listedBonds_;
   std::vector<double> listedConductances_;
+  std::vector<double> sphereRadii_;  ///< Where the file has none.
+  HydrogenArms hydrogens_;
+  std::vector<std::int32_t> molecules_;
+  std::vector<double> gapRadii_;
   NetworkInput input_;
 };
 

@@ -2,8 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include <numeric>
-
+#include "core/analysis/checks/bond_variations.hpp"
 #include "core/analysis/checks/grid_check.hpp"
 #include "core/analysis/common/table_building.hpp"
 #include "core/analysis/common/wording.hpp"
@@ -12,13 +11,12 @@ namespace meander {
 namespace {
 
 constexpr double kPlateau = 0.02;
-constexpr std::array<std::string_view, 6> kSweepNames{"cutoff", "gap", "tolerance", "slab", "origin", "voxel"};
+constexpr std::array<std::string_view, 9> kSweepNames{
+    "cutoff", "gap", "tolerance", "hydrogen distance", "hydrogen angle", "junction cutoff", "slab", "origin", "voxel"};
 
 std::string_view sweepName(const Sweep& sweep) { return kSweepNames[static_cast<std::size_t>(sweep.kind)]; }
 
-bool variesBonds(const Sweep& sweep) {
-  return sweep.kind == Sweep::Kind::Cutoff || sweep.kind == Sweep::Kind::Gap || sweep.kind == Sweep::Kind::Tolerance;
-}
+bool variesBonds(const Sweep& sweep) { return sweep.kind < Sweep::Kind::Slab; }
 
 /// Two results without a path agree.
 bool agree(double tau, double reference) {
@@ -35,42 +33,31 @@ class Variations {
         electrodes_(settings.electrodes),
         row_(row),
         progress_(progress) {
-    electrodes_.slab = row.slab;
+    electrodes_.kind = row.electrodeKind;
+    if (row.slab) electrodes_.slab = row.slab;
   }
 
   std::vector<Sweep> all() const {
-    const BondChoice& bonds = structure_->bonds();
     std::vector<Sweep> sweeps;
-    if (const auto cutoff = structure_->cutoff()) {
-      sweeps.push_back(
-          sweep(Sweep::Kind::Cutoff, *cutoff, *cutoff, {-0.15, -0.1, -0.06, -0.03, 0, 0.03, 0.06, 0.1, 0.15}));
-    } else if (bonds.rule == BondRule::Contacts && bonds.weight != Weight::Contact) {
-      const auto radii = structure_->sample().radii();
-      const double diameter = 2 * std::reduce(radii.begin(), radii.end()) / static_cast<double>(radii.size());
-      sweeps.push_back(
-          sweep(Sweep::Kind::Gap, bonds.gap, diameter, {-0.02, -0.01, -0.001, 0, 0.001, 0.01, 0.02, 0.05}));
-    } else if (bonds.covalent) {
-      sweeps.push_back(sweep(Sweep::Kind::Tolerance, *bonds.tolerance, bonds.covalent->angstrom,
-                             {-0.2, -0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2}));
-    }
+    for (const BondVariation& variation : bondVariationsOf(*structure_))
+      sweeps.push_back(sweep(variation.kind, variation.chosen, variation.nearby));
     if (!row_.slab) return sweeps;
-    if (*row_.slab > 0) sweeps.push_back(sweep(Sweep::Kind::Slab, *row_.slab, *row_.slab, {-0.5, -0.25, 0, 0.5, 1, 2}));
+    if (const double slab = *row_.slab; slab > 0)
+      sweeps.push_back(sweep(Sweep::Kind::Slab, slab, valuesAround(slab, slab, {-0.5, -0.25, 0, 0.5, 1, 2})));
     if (structure_->cell().periodic[row_.which.axis])
-      sweeps.push_back(sweep(Sweep::Kind::Origin, 0, 0.125, {0, 1, 2, 3, 4, 5, 6, 7}));
+      sweeps.push_back(sweep(Sweep::Kind::Origin, 0, valuesAround(0, 0.125, {0, 1, 2, 3, 4, 5, 6, 7})));
     return sweeps;
   }
 
  private:
-  /// Over `chosen + unit * step`, less the values for which no row can be computed.
-  Sweep sweep(Sweep::Kind kind, double chosen, double unit, std::initializer_list<double> steps) const {
+  /// Less the values for which no row can be computed.
+  Sweep sweep(Sweep::Kind kind, double chosen, const std::vector<double>& values) const {
     Sweep result{kind, {}, {}, chosen};
     const std::string stage = fmt::format("Checking the {}", sweepName(result));
-    for (const double& step : steps) {
-      progress_.report(stage, static_cast<double>(&step - steps.begin()) / static_cast<double>(steps.size()));
-      const double value = chosen + unit * step;
-      if (value < 0) continue;
-      const Row row = step == 0 ? row_ : solveWith(kind, value);
-      if (step != 0 && (!row.connected || row.converged == false)) continue;
+    for (const double& value : values) {
+      progress_.report(stage, static_cast<double>(&value - values.data()) / static_cast<double>(values.size()));
+      const Row row = value == chosen ? row_ : solveWith(kind, value);
+      if (value != chosen && (!row.connected || row.converged == false)) continue;
       result.values.push_back(value);
       result.taus.push_back(row.tauFactor.value_or(kNoValue));
     }
@@ -85,25 +72,15 @@ class Variations {
 
   Row solveWith(Sweep::Kind kind, double value) const {
     std::shared_ptr<const Sample> sample = structure_->sharedSample();
-    BondChoice bonds = structure_->bonds();
     ElectrodeSettings electrodes = electrodes_;
-    if (kind == Sweep::Kind::Cutoff) {
-      const double factor = value / *structure_->cutoff();
-      if (bonds.cutoff) *bonds.cutoff *= factor;
-      for (PairValue& pair : bonds.pairCutoffs) pair.value *= factor;
-    } else if (kind == Sweep::Kind::Gap) {
-      bonds.gap = value;
-    } else if (kind == Sweep::Kind::Tolerance) {
-      bonds.tolerance = value;
-    } else if (kind == Sweep::Kind::Slab) {
-      electrodes.slab = value;
-    } else {
+    if (kind == Sweep::Kind::Slab) electrodes.slab = value;
+    if (kind == Sweep::Kind::Origin) {
       sample = std::make_shared<Sample>(sample->withOriginMoved(sample->cell().vectors[row_.which.axis] * value));
     }
-    const auto structure =
-        kind == Sweep::Kind::Slab
-            ? structure_
-            : std::make_shared<const Structure>(backend_, sample, bonds, std::vector<Notice>(), progress_.stop);
+    const auto structure = kind == Sweep::Kind::Slab ? structure_
+                                                     : std::make_shared<const Structure>(
+                                                           backend_, sample, variedBonds(*structure_, kind, value),
+                                                           std::vector<Notice>(), progress_.stop);
     return AtomSolution(structure, row_.which, electrodes, Monitor{{progress_.stop}}).row();
   }
 
@@ -114,7 +91,7 @@ class Variations {
   const Progress& progress_;
 };
 
-/// The cutoff, gap or tolerance needs a plateau that goes on past the chosen value; the slab and origin should not
+/// A number of the bond rule needs a plateau that goes on past the chosen value; the slab and origin should not
 /// matter at all, and nothing should where there is no path.
 bool isSteady(const Sweep& sweep) {
   if (!sweep.plateau) return false;

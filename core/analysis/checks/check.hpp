@@ -11,12 +11,13 @@ namespace meander {
 
 /// `tau_factor` as one choice is varied.
 struct Sweep {
-  enum class Kind { Cutoff, Gap, Tolerance, Slab, Origin, Voxel };
+  enum class Kind { Cutoff, Gap, Tolerance, HydrogenDistance, HydrogenAngle, JunctionCutoff, Slab, Origin, Voxel };
 
   Kind kind;
-  std::vector<double> values;  ///< Rising lengths; for the origin, its shift along the axis as a share of the cell.
-  std::vector<double> taus;    ///< NaN where there is no path.
-  double chosen;               ///< The value that the result was computed with.
+  std::vector<double>
+      values;  ///< Rising lengths or angles; for the origin, its shift along the axis as a share of the cell.
+  std::vector<double> taus;  ///< NaN where there is no path.
+  double chosen;             ///< The value that the result was computed with.
   /// The run of values around `chosen` over which τ stays within 2% of the result.
   std::optional<std::array<double, 2>> plateau;
 };

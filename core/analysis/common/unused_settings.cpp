@@ -1,5 +1,6 @@
 #include "core/analysis/common/unused_settings.hpp"
 
+#include "core/analysis/bonds/given_radii.hpp"
 #include "core/analysis/common/wording.hpp"
 #include "core/model/catalogue/setting.hpp"
 
@@ -11,7 +12,10 @@ std::vector<Notice> unusedSettings(const Settings& settings, const Frame& frame)
   std::vector<const Setting::Description*> unused;
   for (const Setting& setting : settingCatalogue()) {
     const Setting::Description& about = setting.about;
-    if (!overlap(about.appliesTo, subject) && about.group != Setting::Group::Reading && setting.isGiven(settings))
+    const bool isIdleRadius =
+        subject == kAtoms && about.name == "radius" && !bondsTakeGivenRadii(settings.bonds, frame);
+    if ((isIdleRadius || !overlap(about.appliesTo, subject)) && about.group != Setting::Group::Reading &&
+        setting.isGiven(settings))
       unused.push_back(&about);
   }
   // Each of these takes the settings that its sentence covers off the list.
@@ -44,6 +48,14 @@ std::vector<Notice> unusedSettings(const Settings& settings, const Frame& frame)
     notices.push_back(Notice::warning(Notice::Topic::File, "Labels have no effect: the file is not a volume."));
   if (subject != kAtoms && settings.measure.meanFreePath && !settings.measure.knudsen)
     add(Notice::Level::Info, "The mean free path changes no column without --measure knudsen.");
+  if (subject == kAtoms && !settings.bonds.molecules.empty() && !settings.bonds.hasJunctions())
+    notices.push_back(Notice::info(Notice::Topic::Bonds, "The molecules have no effect without junctions."));
+  if (const UnitSettings& units = settings.units;
+      units.transport != UnitSettings().transport && !units.bondConductance && !units.materialConductivity) {
+    notices.push_back(
+        Notice::info(Notice::Topic::Solver,
+                     "The kind of transport has no effect without a bond's conductance or a material's conductivity."));
+  }
   std::vector<std::string> names;
   names.reserve(unused.size());
   for (const Setting::Description* about : unused) names.push_back(fmt::format("'{}'", about->name));

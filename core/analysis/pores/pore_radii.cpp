@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/analysis/bonds/given_radii.hpp"
 #include "core/analysis/common/wording.hpp"
 #include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
@@ -20,11 +21,7 @@ constexpr double kHeliumRadius = 1.3;
 /// Its radius is left at 0 where the file or the spacing is to give it.
 PoreChoices::TypeRadius radiusOfType(const Frame& frame, const AtomType& type, const PoreSettings& settings) {
   const std::string& name = type.element.empty() ? type.name : type.element;
-  std::optional<double> given = settings.radius;
-  for (const TypeValue& entry : settings.typeRadii) {
-    if (type.isCalled(entry.type)) given = entry.value;
-  }
-  if (given) return {name, RadiusSource::User, *given};
+  if (const auto given = GivenRadii::of(settings).ofType(type)) return {name, RadiusSource::User, *given};
   if (!frame.radii.empty()) return {name, RadiusSource::File};
   const std::optional<Element> element = findElement(type.element);
   const std::optional<double> angstrom = angstromIn(frame);
@@ -62,12 +59,7 @@ void explainRadii(const Frame& frame, const PoreSettings& settings, PoreChoices&
                                          sourceOfRadii(settings.radiusTable),
                                          frame.lengthUnit.empty() ? "; the file's unit is taken to be Å" : "")));
   }
-  for (const TypeValue& entry : settings.typeRadii) {
-    const auto named = [&](const AtomType& type) { return type.isCalled(entry.type); };
-    if (frame.atomCount() == 0 || std::ranges::any_of(frame.typeTable, named)) continue;
-    choices.notices.push_back(Notice::warning(
-        kTopic, fmt::format("No atom has the type or element '{}' that was given a radius.", entry.type)));
-  }
+  GivenRadii::of(settings).warnOfUnknownTypes(frame, kTopic, choices.notices);
 }
 
 }  // namespace

@@ -151,6 +151,9 @@ SubVolumeStudy studySubVolumes(Pipeline& pipeline, const std::shared_ptr<Backend
   Settings betweenElectrodes = settings;
   betweenElectrodes.boundary = Boundary::Electrodes;
   betweenElectrodes.bulkFile.clear();
+  // The boxes have no walls, and the whole must be measured as they are.
+  if (betweenElectrodes.electrodes.kind == ElectrodeKind::Walls) betweenElectrodes.electrodes = {};
+  betweenElectrodes.electrodes.kind = ElectrodeKind::Slabs;
   std::vector<Row> whole = pipeline.rows(frame, betweenElectrodes, Monitor{progress});
   const SubSamples samples(pipeline, frame, betweenElectrodes, whole);
   // Across a 2D sample or a cylinder there is nothing to study, unless no other axis is asked for.

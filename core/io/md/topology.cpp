@@ -74,7 +74,7 @@ void takeAtomsOf(const Frame& topology, double scale, Frame& frame) {
     frame.bondsArePartial = topology.bondsArePartial;
   }
   // Velocities, energies and the like hold only for the topology's own moment.
-  for (const char* name : {"name", "residue", "residue_number", "mol", "mass", "charge", "q"}) {
+  for (const char* name : {"name", "residue", "residue_number", "mol", "body", "mass", "charge", "q"}) {
     const Column* given = topology.extras.find(name);
     if (given == nullptr || frame.extras.find(name) != nullptr) continue;
     Column& column = frame.extras.columns.emplace_back(*given);

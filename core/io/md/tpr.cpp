@@ -110,6 +110,18 @@ AtomList listTprAtoms(const TprTopology& topology) {
   return atoms;
 }
 
+/// From 1, in the column that LAMMPS has for them.
+void addTprMolecules(const TprTopology& topology, Frame& frame) {
+  std::vector<std::int64_t> numbers;
+  std::int64_t number = 0;
+  for (const auto& [molecule, copies] : topology.blocks) {
+    for (std::size_t copy = 0; copy < copies; ++copy)
+      numbers.insert(numbers.end(), topology.molecules[molecule].atoms.size(), ++number);
+  }
+  frame.columnNames.emplace_back("mol");
+  frame.extras.columns.push_back({"mol", std::move(numbers)});
+}
+
 /// Stops behind the positions. The run's parameters, which change with every release, come later.
 Frame readTprSystem(TprFields& fields) {
   const TprHeader header = readTprHeader(fields);
@@ -128,6 +140,7 @@ Frame readTprSystem(TprFields& fields) {
   finishCoordinates(fields.cursor, box, frame);
   addTprBonds(fields.cursor, topology, frame);
   listTprAtoms(topology).moveInto(fields.cursor, frame);
+  addTprMolecules(topology, frame);
   assignElements(frame);
   return frame;
 }

@@ -103,6 +103,23 @@ void addScanColumns(std::vector<RowColumn>& columns) {
         "The walkers' diffusivity along the axis in the connected pores, over their speed."}});
 }
 
+void addContactColumns(std::vector<RowColumn>& columns) {
+  columns.insert(
+      columns.end(),
+      {{"electrode_kind", kAtoms, "", "Whether the electrodes are slabs of atoms or the cell's walls.",
+        [](const Row& row) { return row.electrodeKind ? Value(std::string(nameOf(*row.electrodeKind))) : Value(); }},
+       {"junctions", kAtoms, "", "How many of the edges are junctions between molecules.",
+        [](const Row& row) {
+          const std::optional<double> count = row.measure("junctions");
+          return count ? Value(static_cast<std::int64_t>(*count)) : Value();
+        }},
+       {"junction_share", kAtoms, "",
+        "The share of the dissipation, and so of the resistance, that lies in the junctions."},
+       {"electrical_conductivity", Subjects(kAtoms | kPores), "S/m",
+        "The conductivity in SI units, from a bond's conductance or the material's conductivity."},
+       {"thermal_conductivity", Subjects(kAtoms | kPores), "W/(m K)", "The same, where the transport is thermal."}});
+}
+
 std::vector<RowColumn> makeColumns() {
   std::vector<RowColumn> columns{
       {"file", kEverything, "", "The file that holds the frame.", [](const Row& row) { return Value(row.file); }},
@@ -119,7 +136,8 @@ std::vector<RowColumn> makeColumns() {
       {"cutoff", kAtoms, "length", "Atoms at most this far apart are joined. With cutoffs per pair, the largest.",
        member(&Row::cutoff)},
       {"atoms", kFilesOfAtoms, "", "The number of atoms that take part.", member(&Row::atoms)},
-      {"edges", kAtoms, "", "The number of bonds, each periodic image counted once.", member(&Row::edges)},
+      {"edges", kAtoms, "", "The number of bonds and junctions, each periodic image counted once.",
+       member(&Row::edges)},
       {"clusters", kEverything, "",
        "The number of connected groups of atoms, single atoms included; for pores, of open voxels.",
        member(&Row::clusters)},
@@ -135,11 +153,13 @@ std::vector<RowColumn> makeColumns() {
        "The share of the atoms, or of the open volume, in clusters that span or wrap.",
        member(&Row::connectedFraction)},
       {"length", kEverything, "length",
-       "L: the lowest top atom's height less the highest bottom atom's. For pores, the cell's thickness.",
+       "L: the lowest top atom's height less the highest bottom atom's. Between walls and for pores, the cell's "
+       "thickness.",
        member(&Row::length)},
       {"conductivity", kEverything, "",
-       "Current times length over area, per unit of potential: bond conductance per length. For pores, the effective "
-       "over the free diffusivity; with a conductivity per label, the effective one, in their unit.",
+       "Current times length over area, per unit of potential: bond conductance per length; under the contact weight, "
+       "the packing's over the solid's. For pores, the effective over the free diffusivity; with a conductivity per "
+       "label, the effective one, in their unit.",
        member(&Row::conductivity)},
       {"tau_factor", kEverything, "",
        "The current that the bonds would carry in a uniform field, over the true current. For pores, porosity over "
@@ -180,8 +200,10 @@ std::vector<RowColumn> makeColumns() {
   columns.insert(
       columns.end(),
       {{"slab", kAtoms, "length", "The electrodes' thickness.", member(&Row::slab)},
-       {"bottom_atoms", kAtoms, "", "The number of atoms held at potential 0.", member(&Row::bottomAtoms)},
-       {"top_atoms", kAtoms, "", "The number of atoms held at potential 1.", member(&Row::topAtoms)},
+       {"bottom_atoms", kAtoms, "", "The number of atoms held at potential 0, or touching that wall.",
+        member(&Row::bottomAtoms)},
+       {"top_atoms", kAtoms, "", "The number of atoms held at potential 1, or touching that wall.",
+        member(&Row::topAtoms)},
        {"converged", kEverything, "", "Whether the solve met its tolerances.", member(&Row::converged)},
        {"iterations", kEverything, "", "Conjugate-gradient steps taken.", member(&Row::iterations)},
        {"residual", kEverything, "", "The true residual over its starting value.", member(&Row::residual)},
@@ -190,7 +212,7 @@ std::vector<RowColumn> makeColumns() {
        {"backend", kEverything, "", "Where it was computed: cpu or cuda.",
         [](const Row& row) { return Value(row.backend); }},
        {"note", kEverything, "", "What was assumed, and reasons for doubt.", note},
-       {"bond_rule", kAtoms, "", "What joins the atoms: file, covalent, cutoff or contacts.",
+       {"bond_rule", kAtoms, "", "What joins the atoms: file, covalent, cutoff, contacts or hydrogen.",
         [](const Row& row) { return row.bondRule ? Value(std::string(nameOf(*row.bondRule))) : Value(); }},
        {"density", kPoresBetweenAtoms, "g/cm³",
         "The mass of the atoms around the pores, over the cell's volume. It needs the elements and the length unit."},
@@ -202,6 +224,7 @@ std::vector<RowColumn> makeColumns() {
        {"length_unit", kEverything, "", "The unit of the row's lengths, where it is known.",
         [](const Row& row) { return row.lengthUnit.empty() ? Value() : Value(row.lengthUnit); }}});
   addScanColumns(columns);
+  addContactColumns(columns);
   for (RowColumn& column : columns) {
     if (!column.value) column.value = measureNamed(column.name);
   }

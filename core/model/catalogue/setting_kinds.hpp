@@ -155,5 +155,7 @@ Setting insteadOf(At other, Setting setting) {
 
 /// The part of the catalogue that is in scan_settings.cpp.
 std::vector<Setting> settingsOfScans();
+/// The part in contact_settings.cpp.
+std::vector<Setting> settingsOfContacts();
 
 }  // namespace meander::setting_kinds

@@ -1,4 +1,4 @@
-// With scan_settings.cpp, every setting. A new one goes at the end, since the order is that of the keys in JSON.
+// With the *_settings.cpp files, every setting. A new one goes at the end, since the order is that of the keys in JSON.
 #include "core/model/catalogue/setting_kinds.hpp"
 #include "core/model/label_ranges.hpp"
 #include "core/model/units.hpp"
@@ -35,6 +35,26 @@ Setting elementSetting() {
           .parse = parse};
 }
 
+/// A word for their kind, or two heights.
+Setting electrodeSetting() {
+  const Setting kinds = choice<ElectrodeKind>({"electrode-kind"}, ofElectrodes<&ElectrodeSettings::kind>,
+                                              kElectrodeKindNames, {"Slabs", "Walls"});
+  Setting setting = single(
+      {"electrodes", "slabs|walls|LO,HI", Electrodes, kAtoms, "Electrodes",
+       "The outermost slabs of atoms, the cell's two faces as walls, or the atoms at or below a first height and those "
+       "at or above a second.",
+       "walls where spheres touch both fixed faces, else slabs"},
+      ofElectrodes<&ElectrodeSettings::heights>, heightsValue,
+      [](const auto& heights) { return fmt::to_string(fmt::join(*heights, ",")); });
+  setting.members.push_back(kinds.members.front());
+  setting.parse = [kinds, heights = setting](const Words& words, Settings& settings) {
+    heights.set({}, settings);
+    const bool isWord = words.back().find_first_of("0123456789,") == std::string::npos;
+    (isWord ? kinds : heights).parse(words, settings);
+  };
+  return setting;
+}
+
 std::vector<Setting> settingsOfAtoms() {
   return {
       text({"input-format", "NAME", Reading, kEverything, "Format", "The file's format.", "recognised by content"},
@@ -61,12 +81,13 @@ std::vector<Setting> settingsOfAtoms() {
       single({"periodic", "xyz|xy|...|none", Setting::Group::Cell, kEverything, "Periodic",
               "The periodic axes, along which bonds and pores go on across the cell's faces.", "the file's"},
              ofSample<&SampleSettings::periodic>, periodicValue, [](const auto& axes) { return periodicText(*axes); }),
-      choice<BondRule>({"bonds", "", Bonds, kAtoms, "Join by",
-                        "Atoms are joined within a cutoff, by the file's own bonds, where their spheres touch, or by "
-                        "their covalent radii.",
-                        "the rule that a given cutoff, gap or tolerance belongs to, else the one that suits the atoms"},
-                       ofBonds<&BondSettings::rule>, kBondRuleNames,
-                       {"Cutoff", "The file's bonds", "Contacts", "Covalent radii", "Hydrogen bonds"}),
+      choice<BondRule>(
+          {"bonds", "", Bonds, kAtoms, "Join by",
+           "Atoms are joined within a cutoff, by the file's own bonds, where their spheres touch, by their "
+           "covalent radii, or by hydrogen bonds.",
+           "the rule that a given cutoff, gap, tolerance or angle belongs to, else the one that suits the atoms"},
+          ofBonds<&BondSettings::rule>, kBondRuleNames,
+          {"Cutoff", "The file's bonds", "Contacts", "Covalent radii", "Hydrogen bonds"}),
       orForSome(number({"cutoff", "R|A-B=R", Bonds, kAtoms, "Cutoff",
                         "Atoms at most this far apart are joined. It may be given for each pair of types; with those "
                         "alone, other pairs do not bond.",
@@ -93,11 +114,7 @@ std::vector<Setting> settingsOfProblem() {
                 number({"slab", "W", Electrodes, kAtoms, "Slab", "Each electrode's thickness.",
                         "the cutoff or, under other rules, the longest bond"},
                        ofElectrodes<&ElectrodeSettings::slab>, requirePositive, "the slab")),
-      single({"electrodes", "LO,HI", Electrodes, kAtoms, "Heights",
-              "Bottom atoms lie at or below the first height, and top atoms at or above the second.",
-              "the outermost slabs"},
-             ofElectrodes<&ElectrodeSettings::heights>, heightsValue,
-             [](const auto& heights) { return fmt::to_string(fmt::join(*heights, ",")); }),
+      electrodeSetting(),
       choice<int>({"axis", "", Problem, kEverything, "Axes", "The directions of the current that are solved.", "all"},
                   field<&Settings::axis>, std::array<std::string_view, 3>{"x", "y", "z"}, {"x", "y", "z"},
                   {{"all", "All"}}),
@@ -128,9 +145,10 @@ std::vector<Setting> settingsOfPores() {
                         "The edges of a volume's voxels along x, y and z. Only their ratios change τ.", "the file's"},
                        ofPores<&PoreSettings::spacing>, lengthsValue,
                        [](const auto& edges) { return fmt::format("{},{},{}", edges->x, edges->y, edges->z); })),
-      orForSome(number({"radius", "R|A=R", Pores, kPoresBetweenAtoms, "Atom radius",
-                        "The radius of the atoms. It may also be given for each type, type label or element.",
-                        "the file's, else the element's"},
+      orForSome(number({"radius", "R|A=R", Pores, Subjects(kAtoms | kPoresBetweenAtoms), "Atom radius",
+                        "The radius of the atoms: around the pores, in a junction's gap, and for contacts where the "
+                        "file has no radii. It may also be given for each type, type label or element.",
+                        "the file's; else, for pores, the element's"},
                        ofPores<&PoreSettings::radius>, requireNotNegative, "the radius"),
                 "type_radii", ofPores<&PoreSettings::typeRadii>, typeValue, typeText),
       choice<RadiusTable>(
@@ -172,7 +190,8 @@ std::vector<Setting> settingsOfFiles() {
 std::span<const Setting> settingCatalogue() {
   static const std::vector<Setting> catalogue = [] {
     std::vector<Setting> all;
-    for (const auto part : {settingsOfAtoms, settingsOfProblem, settingsOfPores, settingsOfFiles, settingsOfScans})
+    for (const auto part :
+         {settingsOfAtoms, settingsOfProblem, settingsOfPores, settingsOfFiles, settingsOfScans, settingsOfContacts})
       std::ranges::move(part(), std::back_inserter(all));
     return all;
   }();

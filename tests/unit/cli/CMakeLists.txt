@@ -4,7 +4,7 @@ target_compile_definitions(meander_test_program PUBLIC MEANDER_CLI="$<TARGET_FIL
 add_dependencies(meander_test_program meander-cli)
 
 meander_test(cli_tests LABEL unit
-  SOURCES analyze_test.cpp bad_input_test.cpp flags_test.cpp mpi_test.cpp overwrite_test.cpp pores_test.cpp
+  SOURCES analyze_test.cpp bad_input_test.cpp contacts_test.cpp flags_test.cpp mpi_test.cpp overwrite_test.cpp pores_test.cpp
     project_test.cpp resume_test.cpp export_units_test.cpp foreign_job_test.cpp
     manual_test.cpp scans_test.cpp second_writer_test.cpp side_outputs_test.cpp writers_test.cpp
   LIBRARIES meander_test_program meander_flags meander_io meander_output)

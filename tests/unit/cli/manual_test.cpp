@@ -2,6 +2,7 @@
 #include <QRegularExpression>
 
 #include "tests/support/npy.hpp"
+#include "tests/unit/cli/contact_files.hpp"
 #include "tests/unit/cli/mpirun.hpp"
 
 namespace meander::test {
@@ -71,6 +72,9 @@ class ManualTest : public QObject {
       const QString lithium = QString(latticeFrame(step)).replace(QRegularExpression(R"(\n(\d+) 1 )"), "\n\\1 Li ");
       folder.write(QString("dump.%1.gz").arg(step), lithium.toUtf8());
     }
+    folder.write("water.gro", kTwoWaters);
+    folder.write("rod-composite.data", kTwoRods);
+    folder.write("packing.dump", kTwoSpheres);
     constexpr qsizetype kRawVoxels = qsizetype{40} * 40 * 30;
     folder.write("scan.raw", QByteArray(kRawVoxels, 1));
     std::string greys;

@@ -31,7 +31,9 @@ class CheckPage : public PlotPage {
     form.showLastRowIf([this] { return !report(); });
 
     Segments* varied = form.segments(
-        "varied", {tr("Cutoff"), tr("Gap"), tr("Tolerance"), tr("Slab"), tr("Origin")},
+        "varied",
+        {tr("Cutoff"), tr("Gap"), tr("Tolerance"), tr("Distance"), tr("Angle"), tr("Junctions"), tr("Slab"),
+         tr("Origin")},
         [this] { return sweep() != nullptr ? static_cast<int>(sweep()->kind) : -1; },
         [this](int index) { kind_ = static_cast<Sweep::Kind>(index), refresh(); });
     form.addRow({}, varied);
@@ -76,6 +78,9 @@ class CheckPage : public PlotPage {
     plot.x.title = QStringList{withUnit(tr("Cutoff")),
                                withUnit(tr("Gap")),
                                withUnit(tr("Bond tolerance")),
+                               withUnit(tr("Donor to acceptor")),
+                               tr("Angle at the hydrogen (°)"),
+                               withUnit(tr("Junction cutoff")),
                                withUnit(tr("Slab")),
                                tr("Shift of the origin (cells)"),
                                withUnit(tr("Voxel"))}[static_cast<int>(shown.kind)];

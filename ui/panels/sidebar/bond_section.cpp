@@ -1,5 +1,7 @@
 #include <QComboBox>
 
+#include "core/analysis/bonds/hydrogen_bonds.hpp"
+#include "core/model/rule_change.hpp"
 #include "ui/panels/edits.hpp"
 #include "ui/panels/sidebar/pair_list.hpp"
 #include "ui/panels/sidebar/sections.hpp"
@@ -14,13 +16,16 @@ class BondSection : public Section {
     addRule();
     addTolerance();
     addCutoff();
+    addHydrogenBonds();
     addRow("gap", form.slider(
                       "gap", [this] { return NumberSlider::State{settings().bonds.gap, 0, 0, nearestDistance() / 4}; },
                       [this](std::optional<double> gap, Pace pace) {
                         edit(tr("gap"), [&](Settings& next) { next.bonds.gap = gap.value_or(0); }, pace);
                       }));
     form.showLastRowIf([this] { return rule() == BondRule::Contacts; });
-    addOtherSettings(Setting::Group::Bonds, {"bonds", "cutoff", "gap", "bond-tolerance", "pair-factor"});
+    addOtherSettings(Setting::Group::Bonds,
+                     {"bonds", "cutoff", "gap", "bond-tolerance", "pair-factor", "hydrogen-distance", "hydrogen-angle",
+                      "junction-cutoff", "junction", "decay-length", "molecules"});
     addPairs("pairCutoffs", tr("Pair cutoffs"), &BondSettings::pairCutoffs,
              tr("A cutoff for two types. Other pairs use the cutoff above if one is typed in, and else do not bond."));
     form.showLastRowIf(
@@ -34,7 +39,10 @@ class BondSection : public Section {
   bool applies() const override { return !showsPores(); }
 
   QString summary() const override {
-    return structure()->joined ? countText(structure()->summary.edges, tr("bond"), tr("bonds")) : QString();
+    if (!structure()->joined) return {};
+    const std::int64_t edges = structure()->summary.edges;
+    return structure()->bonds.hasJunctions() ? countText(edges, tr("edge"), tr("edges"))
+                                             : countText(edges, tr("bond"), tr("bonds"));
   }
 
   bool hasSeveralTypes() const { return structure() != nullptr && structure()->frame->typeTable.size() > 1; }
@@ -46,10 +54,10 @@ class BondSection : public Section {
   }
 
   void addRule() {
-    static constexpr std::array<std::optional<BondRule>, 5> kRules{std::nullopt, BondRule::File, BondRule::Covalent,
-                                                                   BondRule::Cutoff, BondRule::Contacts};
-    const QStringList titles{tr("Automatic"), tr("The file's bonds"), tr("Covalent radii"), tr("Cutoff"),
-                             tr("Contacts")};
+    static constexpr std::array<std::optional<BondRule>, 6> kRules{
+        std::nullopt, BondRule::File, BondRule::Covalent, BondRule::Cutoff, BondRule::Contacts, BondRule::Hydrogen};
+    const QStringList titles{tr("Automatic"), tr("The file's bonds"), tr("Covalent radii"),
+                             tr("Cutoff"),    tr("Contacts"),         tr("Hydrogen bonds")};
     const auto indexOf = [](std::optional<BondRule> wanted) {
       return static_cast<int>(std::ranges::find(kRules, wanted) - kRules.begin());
     };
@@ -57,9 +65,7 @@ class BondSection : public Section {
         "rule", titles, [this, indexOf] { return indexOf(settings().bonds.givenRule()); },
         [this](int index) {
           if (kRules[index] == settings().bonds.givenRule()) return;
-          edit(tr("bond rule"), [index](Settings& next) {
-            next.bonds = {.rule = kRules[index], .weight = next.bonds.weight, .pairFactors = next.bonds.pairFactors};
-          });
+          edit(tr("bond rule"), [index](Settings& next) { changeBondRule(next.bonds, kRules[index]); });
         });
     form.onRefresh([this, choice, titles, indexOf] {
       const bool namesRule = !settings().bonds.givenRule() && rule();
@@ -83,6 +89,29 @@ class BondSection : public Section {
     const auto reset = [change] { change(std::nullopt, Pace::Final); };
     addRow("bond-tolerance", withReset(slider, "usualTolerance", tr("Use the usual 0.45 Å"), given, reset));
     form.showLastRowIf([this] { return rule() == BondRule::Covalent; });
+  }
+
+  void addHydrogenBonds() {
+    addHydrogenLimit("hydrogen-distance", "hydrogenDistance", &BondSettings::hydrogenDistance, [this] {
+      const double angstrom = structure() != nullptr ? angstromIn(*structure()->frame).value_or(1) : 1;
+      return NumberSlider::State{settings().bonds.hydrogenDistance, kUsualHydrogenDistance * angstrom, 2.4 * angstrom,
+                                 4.5 * angstrom};
+    });
+    addHydrogenLimit("hydrogen-angle", "hydrogenAngle", &BondSettings::hydrogenAngle, [this] {
+      return NumberSlider::State{settings().bonds.hydrogenAngle, kUsualHydrogenAngle, 90, 180};
+    });
+  }
+
+  void addHydrogenLimit(std::string_view setting, const QString& name, std::optional<double> BondSettings::* member,
+                        const Form::Getter<NumberSlider::State>& state) {
+    const auto change = [this, member](std::optional<double> value, Pace pace) {
+      edit(tr("hydrogen bonds"), [&](Settings& next) { next.bonds.*member = value; }, pace);
+    };
+    const auto given = [this, member] { return (settings().bonds.*member).has_value(); };
+    const auto reset = [change] { change(std::nullopt, Pace::Final); };
+    addRow(setting,
+           withReset(form.slider(name, state, change), name + "Reset", tr("Use the usual value"), given, reset));
+    form.showLastRowIf([this] { return rule() == BondRule::Hydrogen; });
   }
 
   double nearestDistance() const {

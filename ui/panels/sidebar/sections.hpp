@@ -11,6 +11,7 @@ Section* makeVolumeSection(Workspace& workspace);
 Section* makeCropSection(Workspace& workspace);
 Section* makePoreSection(Workspace& workspace);
 Section* makeBondSection(Workspace& workspace);
+Section* makeJunctionSection(Workspace& workspace);
 Section* makeElectrodeSection(Workspace& workspace);
 Section* makeSelectionSection(Workspace& workspace);
 Section* makeCellSection(Workspace& workspace);

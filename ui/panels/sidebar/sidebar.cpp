@@ -29,9 +29,9 @@ Sidebar::Sidebar(Workspace& workspace) : scroller_(new QScrollArea) {
     for (const auto make : makers) stack->addWidget(sections_.emplace_back(make(workspace)));
   };
   addGroup({}, {makeRemedySection, makeResultSection});
-  addGroup(tr("Analysis"),
-           {makeVolumeSection, makePoreSection, makeBondSection, makeElectrodeSection, makeSelectionSection,
-            makeCropSection, makeCellSection, makeMeasureSection, makeSolveSection, makeFileSection});
+  addGroup(tr("Analysis"), {makeVolumeSection, makePoreSection, makeBondSection, makeJunctionSection,
+                            makeElectrodeSection, makeSelectionSection, makeCropSection, makeCellSection,
+                            makeMeasureSection, makeSolveSection, makeFileSection});
   addGroup(tr("Picture"),
            {makePlaneSection, makeColourSection, makeCurrentSection, makeVisibilitySection, makeAppearanceSection});
   stack->addStretch();

@@ -86,7 +86,8 @@ SmallBox solveBox(const Study& study, double size, const Vec3& corner) {
   const auto network =
       std::make_shared<const Structure>(*study.backend, std::make_shared<const Sample>(frame, SampleSettings{}),
                                         study.structure->bonds, std::vector<Notice>(), study.progress().stop);
-  const AtomSolution solution(network, study.shown, {.slab = study.settings.electrodes.slab},
+  const AtomSolution solution(network, study.shown,
+                              {.slab = study.settings.electrodes.slab, .kind = ElectrodeKind::Slabs},
                               Monitor{study.progress()});
   const std::vector<double> potential = solution.read(Field::Potential);
   box.potential = valuesOf(positions.size(),
