@@ -56,5 +56,5 @@ void main() {
   float edge = (1.0 - smoothstep(0.8, 1.8, pixelsInside)) * (1.0 - smoothstep(0.6, 1.5, voxelsPerPixel));
   vec3 colour = hasValue ? colourOfVoxel(value) : veiled(noDataColour);
   colour = isPore ? colour * (1.0 - 0.35 * edge) : solidColour;
-  gl_FragData[0] = vec4(mix(colour * light, veil.rgb, 0.6 * veil.a), 1.0);
+  gl_FragData[0] = vec4(mix(lit(colour, light), veil.rgb, 0.6 * veil.a), 1.0);
 }

@@ -5,6 +5,8 @@
 layout(depth_greater) out float gl_FragDepth;
 #endif
 
+uniform vec4 ghost;  // The background, and how far a ghost stands out from it; 0 for other atoms.
+
 flat in vec4 light;
 flat in float roundness;
 
@@ -37,5 +39,11 @@ vec4 shade(vec3 colour, vec3 normal, vec3 direction) {
   float sheen = 0.05 * gloss;
   gloss *= gloss;
   sheen += 0.17 * gloss * gloss;
-  return vec4(mix((colour * rim + sheen) * (diffuse * light.w), veil.rgb, 0.6 * veil.a), 1.0);
+  if (ghost.a > 0.0) {
+    // Matt, and drawn towards slate, so that neither white nor black atoms vanish.
+    vec3 muted = mix(colour, vec3(0.5, 0.56, 0.66), 0.55) * (0.2 + 0.95 * diffuse * rim);
+    return vec4(mix(ghost.rgb, muted, ghost.a * (1.0 - veil.a)), 1.0);
+  }
+  float strength = diffuse * light.w;
+  return vec4(mix(lit(colour, rim * strength) + sheen * strength, veil.rgb, 0.6 * veil.a), 1.0);
 }

@@ -11,5 +11,6 @@ void main() {
   float diffuse = 0.42 + 0.50 * max(dot(normal, keyLight), 0.0) + 0.16 * abs(normal.z);
   float rim = 0.66 + 0.34 * abs(dot(normal, direction));
   float sheen = 0.14 * pow(max(dot(normal, glint), 1e-3), 36.0);
-  gl_FragData[0] = vec4(mix((paint.rgb * rim + sheen) * diffuse * exposure, veil.rgb, 0.6 * veil.a), 1.0);
+  float strength = diffuse * exposure;
+  gl_FragData[0] = vec4(mix(lit(paint.rgb, rim * strength) + sheen * strength, veil.rgb, 0.6 * veil.a), 1.0);
 }

@@ -50,7 +50,7 @@ void addSliceEdges(std::vector<Tube>& lines, const Scene& scene, const QColor& c
 }
 
 std::array<Vec3, 4> electrodePlate(const Scene& scene, int axis, double height) {
-  const Cell whole = wholeCell(scene);
+  const Cell whole = electrodeCell(scene, axis);
   const Vec3 corner =
       whole.origin + scene.geometry->cell.vectors[axis] * electrodeFraction(*scene.geometry, axis, height);
   const Vec3 first = whole.vectors[(axis + 1) % 3];

@@ -14,6 +14,9 @@ constexpr double kPixelsWorthCullingOnQuickCard = 1.5e8;
 constexpr double kPixelsPerSprite = 60;
 /// Each round waits for the card once. More rounds find more of the hidden bricks.
 constexpr std::size_t kCullingRounds = 24;
+constexpr double kHostOpacity = 0.14;
+/// How much more a ghost stands out from the background than it veils the sample.
+constexpr double kBackdropPerVeil = 2;
 
 }  // namespace
 
@@ -53,14 +56,29 @@ std::int64_t SamplePainter::paint(const Drawing& drawing) {
   if (!drawing.scene.pores) {
     atomsDrawn = paintAtoms(drawing, placeBricks(drawing, viewport));
   } else if (showsAtoms(drawing.scene)) {
-    atomsDrawn = paintGhost(drawing, placeBricks(drawing, viewport));
+    atomsDrawn = paintGhost(drawing, placeBricks(drawing, viewport), drawing.scene.style.solidOpacity);
   }
+  paintHost(drawing, viewport);
   glBindVertexArray(0);
   glDisable(GL_PROGRAM_POINT_SIZE);
   return atomsDrawn;
 }
 
-std::int64_t SamplePainter::paintGhost(const Drawing& drawing, const std::vector<PlacedBrick>& placed) {
+void SamplePainter::paintHost(const Drawing& drawing, const QSize& viewport) {
+  if (!drawing.scene.host) return hostBuffers_.reset();
+  if (!hostBuffers_) hostBuffers_.emplace();
+  Drawing host = drawing;
+  host.scene = hostScene(drawing.scene);
+  hostBuffers_->update(host);
+  shaders_.prepare(host, *hostBuffers_, viewport);
+  paintGhost(host, placeBricks(host, viewport), kHostOpacity);
+}
+
+std::int64_t SamplePainter::paintGhost(const Drawing& drawing, const std::vector<PlacedBrick>& placed, double opacity) {
+  if (opacity <= 0) return 0;
+  shaders_.setGhost(drawing, std::min(kBackdropPerVeil * opacity, 1.0), true);
+  paintAtoms(drawing, placed);
+  shaders_.setGhost(drawing, 1, false);
   vtkOpenGLState* state = window_.GetState();
   {
     const vtkOpenGLState::ScopedglColorMask colourMask(state);
@@ -69,7 +87,8 @@ std::int64_t SamplePainter::paintGhost(const Drawing& drawing, const std::vector
   }
   const vtkOpenGLState::ScopedglBlendFuncSeparate blend(state);
   const vtkOpenGLState::ScopedglDepthFunc depthTest(state);
-  blendGhost(*state, drawing.scene.style.solidOpacity);
+  const vtkOpenGLState::ScopedglEnableDisable blending(state, GL_BLEND);
+  blendGhost(*state, opacity);
   state->vtkglDepthFunc(GL_LEQUAL);
   return paintAtoms(drawing, placed);
 }

@@ -21,14 +21,17 @@ class SamplePainter {
 
  private:
   std::int64_t paintAtoms(const Drawing& drawing, const std::vector<PlacedBrick>& placed);
-  /// Only the nearest atom at each pixel shows, faintly, so that a thick solid hides no more than a thin one.
-  std::int64_t paintGhost(const Drawing& drawing, const std::vector<PlacedBrick>& placed);
+  /// Only the nearest atom at each pixel shows, so that a thick solid hides no more than a thin one: as a veil of that
+  /// `opacity` over what lies behind it, and more solid where that is only the background.
+  std::int64_t paintGhost(const Drawing& drawing, const std::vector<PlacedBrick>& placed, double opacity);
+  void paintHost(const Drawing& drawing, const QSize& viewport);
   std::vector<PlacedBrick> unhidden(const Drawing& drawing, std::span<const PlacedBrick> bricks);
   void drawSprites(SampleShaders::Program program, const Drawing& drawing, std::span<const PlacedBrick> bricks);
 
   vtkOpenGLRenderWindow& window_;
   SampleShaders shaders_;
   SampleBuffers buffers_;
+  std::optional<SampleBuffers> hostBuffers_;
   PorePainter pores_;
   GLuint vertexArray_ = 0;
   std::array<GLuint, 256> queries_{};

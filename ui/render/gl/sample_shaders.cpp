@@ -18,8 +18,8 @@ constexpr std::array kSamplerNames{"atoms",   "tags",           "bonds",    "typ
 
 /// How far atoms fade to the background while tubes or arrows are drawn through them.
 constexpr double kVeil = 0.66;
-/// Likewise for a ghost, whose dark atoms would dull the colours behind it.
-constexpr double kGhostVeil = 0.3;
+/// The share of the depth buffer that lies in front of a backdrop. The sample ends well before it.
+constexpr double kBeforeBackdrop = 0.998;
 constexpr QColor kPlainPores{96, 160, 216};
 constexpr QColor kSolidBlock{200, 205, 214};
 
@@ -77,7 +77,7 @@ void SampleShaders::prepare(const Drawing& drawing, const SampleBuffers& buffers
     const bool drawsPores = program == Program::Surface || program == Program::Cut;
     drawsPores ? setPores(drawing) : setAtoms(drawing, buffers);
     setColours(scene, showsField(scene) && (drawsPores || !scene.pores));
-    if (scene.pores && !drawsPores) set("veil", rgbOf(scene.style.background), kGhostVeil);
+    set("ghost", Vec3{}, 0);
     if (program == Program::Bond) setBonds(scene);
   }
 }
@@ -89,6 +89,12 @@ void SampleShaders::use(Program program, const Drawing& drawing, const Vec3& off
   current_ = window_.GetShaderCache()->ReadyShaderProgram(compiled);
   set("eye", drawing.view.eye() - offset);
   set("copyOffset", offset);
+}
+
+void SampleShaders::setGhost(const Drawing& drawing, double strength, bool backdrop) {
+  use(Program::Atom, drawing, {});
+  set("ghost", rgbOf(drawing.scene.style.background), strength);
+  set("leastDepth", backdrop ? kBeforeBackdrop : 0.0);
 }
 
 void SampleShaders::setVerticesEach(int count) { set("verticesEach", count); }
@@ -126,6 +132,7 @@ void SampleShaders::setView(const Drawing& drawing, const QSize& viewport) {
   set("viewPlane", {plane.low.x, plane.low.y, plane.size().x / viewport.width()}, plane.size().y / viewport.height());
   set("pixels", viewport.width(), viewport.height());
   set("depthRange", view.nearDepth, view.farDepth);
+  set("leastDepth", 0.0);
 }
 
 void SampleShaders::setAtoms(const Drawing& drawing, const SampleBuffers& buffers) {

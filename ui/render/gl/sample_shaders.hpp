@@ -23,6 +23,10 @@ class SampleShaders {
   /// Makes a program current, for the copy of the cell at `offset`.
   void use(Program program, const Drawing& drawing, const Vec3& offset);
 
+  /// Until the next `prepare`, atoms are a ghost in muted colours, which stand out from the background by `strength`,
+  /// from 0 to 1. As a `backdrop` they lie behind all else.
+  void setGhost(const Drawing& drawing, double strength, bool backdrop);
+
   /// These set the current program.
   void setVerticesEach(int count);
   void setProbeBox(const Box& box);

@@ -11,6 +11,57 @@ constexpr double kAtomRadiusAmongCurrents = 0.16;
 constexpr double kCurrentWidening = 2.6;
 
 constexpr int kMostCopies = 20;
+/// A bond's radius over that of the smallest atom, at most.
+constexpr double kBondPerAtom = 0.36;
+/// Atoms that span less of their cell than this are fitted without it.
+constexpr double kLeastShareOfCell = 0.6;
+constexpr double kHostScale = 0.62;
+
+/// Thinner than the atoms, and the thinner the more bonds meet in one: beyond four, their cross-sections add up alike.
+double plainBondRadius(const Geometry& geometry, double smallestAtom) {
+  const double usual = kBondRadius * geometry.spacing;
+  const double neighbours =
+      2 * static_cast<double>(geometry.edgeCount) / std::max(static_cast<double>(geometry.atoms.size()), 1.0);
+  const double crowding = std::sqrt(std::max(neighbours / 4, 1.0));
+  return std::min(usual, std::max(kBondPerAtom * smallestAtom / crowding, usual / 8));
+}
+
+/// Of the atoms and their host.
+Box occupiedFractions(const Scene& scene) {
+  Box fractions = scene.geometry->fractionBounds;
+  if (scene.host) fractions.add(scene.host->fractionBounds);
+  return fractions;
+}
+
+std::array<Vec3, 8> cornersIn(const Cell& cell, const Box& fractions) {
+  std::array<Vec3, 8> corners = fractions.corners();
+  for (Vec3& corner : corners) corner = cell.origin + cell.toCartesian(corner);
+  return corners;
+}
+
+/// The atoms with some room around them; empty unless they are to be fitted without their cell.
+Box closeFractions(const Scene& scene) {
+  const Geometry& geometry = *scene.geometry;
+  if (!scene.style.fitsAtoms || geometry.atoms.size() < 2 || scene.pores || scene.overlays.cropBox ||
+      scene.style.copies != Triple<int>{1, 1, 1}) {
+    return {};
+  }
+  Box fractions = occupiedFractions(scene);
+  const double room = 1.5 * std::max(geometry.largestRadius, geometry.spacing / 2);
+  double longest = 0;
+  double longestOfCell = 0;
+  for (int k = 0; k < 3; ++k) {
+    const double margin = room / geometry.cell.thickness(k);
+    // In steps, so that the picture holds still while the atoms vibrate.
+    const double step = std::exp2(std::floor(std::log2(fractions.size()[k] + 2 * margin))) / 8;
+    fractions.low[k] = std::min(fractions.low[k], std::max(std::floor((fractions.low[k] - margin) / step) * step, 0.0));
+    fractions.high[k] =
+        std::max(fractions.high[k], std::min(std::ceil((fractions.high[k] + margin) / step) * step, 1.0));
+    longest = std::max(longest, fractions.size()[k] * norm(geometry.cell.vectors[k]));
+    longestOfCell = std::max(longestOfCell, norm(geometry.cell.vectors[k]));
+  }
+  return longest < kLeastShareOfCell * longestOfCell ? fractions : Box{};
+}
 
 Triple<int> copiesOf(const Style& style) {
   Triple<int> copies{};
@@ -56,14 +107,19 @@ Sizes::Sizes(const Scene& scene) {
     byType.push_back((radius > 0 ? radius : automaticRadius(geometry)) / geometry.unit);
   }
   const bool own = geometry.largestRadius >= 0;
-  smallestAtom = own ? geometry.smallestRadius : std::ranges::min(byType);
-  largestAtom = own ? geometry.largestRadius : std::ranges::max(byType);
-  bond = widestBond = kBondRadius * geometry.spacing * scene.style.bondScale;
+  smallestAtom = own ? geometry.smallestRadius : kInfinity;
+  largestAtom = own ? geometry.largestRadius : 0;
+  for (std::int32_t type = 0; type < geometry.typeCount && !own; ++type) {
+    if (!geometry.hasType[type]) continue;
+    smallestAtom = std::min(smallestAtom, byType[type]);
+    largestAtom = std::max(largestAtom, byType[type]);
+  }
+  bond = widestBond = plainBondRadius(geometry, smallestAtom) * scene.style.bondScale;
 
   ownScale = showsAtoms(scene) ? scene.style.atomScale : 0;
   if (showsCurrents(scene)) {
     if (largestAtom > 0) ownScale = std::min(ownScale, kAtomRadiusAmongCurrents * geometry.spacing / largestAtom);
-    widestBond *= kCurrentWidening;
+    widestBond = kCurrentWidening * kBondRadius * geometry.spacing * scene.style.bondScale;
   }
   for (double& radius : byType) radius *= ownScale;
   smallestAtom *= ownScale;
@@ -113,6 +169,26 @@ Cell wholeCell(const Scene& scene) {
   return cell;
 }
 
+Cell electrodeCell(const Scene& scene, int axis) {
+  Cell cell = wholeCell(scene);
+  const Box fractions = closeFractions(scene);
+  if (fractions.empty()) return cell;
+  for (const int k : {(axis + 1) % 3, (axis + 2) % 3}) {
+    cell.origin += scene.geometry->cell.vectors[k] * fractions.low[k];
+    cell.vectors[k] = scene.geometry->cell.vectors[k] * fractions.size()[k];
+  }
+  return cell;
+}
+
+Scene hostScene(const Scene& scene) {
+  Scene host{.geometry = scene.host, .style = scene.style};
+  host.style.showAtoms = true;
+  host.style.showBonds = false;
+  host.style.occlusion = 0;
+  if (scene.host->largestRadius < 0) host.style.atomScale *= kHostScale;
+  return host;
+}
+
 Vec3 placeIn(const Geometry& geometry, const CropBox& box, const Vec3& fractions) {
   return geometry.toScene(box.whole.origin + box.whole.toCartesian(fractions));
 }
@@ -127,7 +203,7 @@ std::array<Vec3, 4> sliceCorners(const Scene& scene, int axis) {
 
 std::array<Vec3, 8> outlineCorners(const Scene& scene) {
   const Geometry& geometry = *scene.geometry;
-  Box fractions = geometry.fractionBounds;
+  Box fractions = occupiedFractions(scene);
   if (scene.style.showCell || scene.pores || scene.overlays.electrodes || fractions.empty())
     fractions.add(Box{{0, 0, 0}, {1, 1, 1}});
   fractions.high += tripleCast<double>(copiesOf(scene.style) - Triple<int>{1, 1, 1});
@@ -135,9 +211,12 @@ std::array<Vec3, 8> outlineCorners(const Scene& scene) {
     for (const Vec3& corner : Box{{0, 0, 0}, {1, 1, 1}}.corners())
       fractions.add(geometry.fractionsOf(placeIn(geometry, *box, corner)));
   }
-  std::array<Vec3, 8> corners = fractions.corners();
-  for (Vec3& corner : corners) corner = geometry.cell.origin + geometry.cell.toCartesian(corner);
-  return corners;
+  return cornersIn(geometry.cell, fractions);
+}
+
+std::array<Vec3, 8> framedCorners(const Scene& scene) {
+  const Box close = closeFractions(scene);
+  return close.empty() ? outlineCorners(scene) : cornersIn(scene.geometry->cell, close);
 }
 
 double electrodeFraction(const Geometry& geometry, int axis, double height) {

@@ -64,6 +64,12 @@ bool seesThrough(const Scene& scene);
 
 /// The cell with its copies, as one.
 Cell wholeCell(const Scene& scene);
+/// What the electrodes of that axis span: `wholeCell`, narrowed across the axis where the camera fits the atoms alone.
+Cell electrodeCell(const Scene& scene, int axis);
+
+/// The host as a scene of its own: small spheres by type.
+Scene hostScene(const Scene& scene);
+
 /// A place in the crop box's whole cell, from its fractions.
 Vec3 placeIn(const Geometry& geometry, const CropBox& box, const Vec3& fractions);
 /// The corners of the plane across `axis`, starting at its first pixel and going along its first row.
@@ -71,6 +77,9 @@ std::array<Vec3, 4> sliceCorners(const Scene& scene, int axis);
 /// The corners of a parallelepiped around every atom's centre, and around the cell and all that a crop box can reach
 /// where those are drawn.
 std::array<Vec3, 8> outlineCorners(const Scene& scene);
+
+/// What the camera fits: the same or, with `Style::fitsAtoms`, only the atoms if they would be lost in their cell.
+std::array<Vec3, 8> framedCorners(const Scene& scene);
 
 /// An electrode's place along its axis in fractions of the cell, brought into it if it lies beyond a periodic face.
 double electrodeFraction(const Geometry& geometry, int axis, double height);

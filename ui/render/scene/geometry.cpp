@@ -119,6 +119,34 @@ void putBuriedAtomsLast(Geometry& geometry) {
   });
 }
 
+Box boundsOf(std::span<const Vec3> positions) {
+  Box bounds;
+  for (const Vec3& position : positions) bounds.add(position);
+  return bounds;
+}
+
+/// Once the geometry has its cell and its unit. There is at least one atom.
+void placeAtoms(Geometry& geometry, const GeometryInput& input, const Box& fileBounds) {
+  const Triple<Vec3> reciprocals = geometry.fileCell.reciprocals();
+  for (const Vec3& position : input.positions) {
+    const Vec3 local = position - geometry.fileCell.origin;
+    geometry.fractionBounds.add(Vec3{dot(local, reciprocals.x), dot(local, reciprocals.y), dot(local, reciprocals.z)});
+  }
+  geometry.bounds = {geometry.toScene(fileBounds.low), geometry.toScene(fileBounds.high)};
+  if (!input.types.empty()) {
+    geometry.typeCount = std::ranges::max(input.types) + 1;
+    geometry.hasType.assign(geometry.typeCount, false);
+    for (const std::int32_t type : input.types) geometry.hasType[type] = true;
+  }
+  if (!input.radii.empty()) {
+    const auto [smallest, largest] = std::ranges::minmax(input.radii);
+    geometry.smallestRadius = smallest / geometry.unit;
+    geometry.largestRadius = largest / geometry.unit;
+  }
+  sortAtoms(geometry, input, fileBounds);
+  geometry.spacing = medianSpacing(geometry);
+}
+
 }  // namespace
 
 std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, const Progress& progress) {
@@ -126,16 +154,9 @@ std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, cons
   progress.report(kStage, 0);
   auto geometry = std::make_shared<Geometry>();
   const Cell& cell = input.cell;
-  const Triple<Vec3> reciprocals = cell.reciprocals();
-  Box fileBounds;
-  for (const Vec3& position : input.positions) {
-    const Vec3 local = position - cell.origin;
-    fileBounds.add(position);
-    geometry->fractionBounds.add(Vec3{dot(local, reciprocals.x), dot(local, reciprocals.y), dot(local, reciprocals.z)});
-  }
+  const Box fileBounds = boundsOf(input.positions);
   Box whole = fileBounds;
   for (const Vec3& corner : Box{{0, 0, 0}, {1, 1, 1}}.corners()) whole.add(cell.origin + cell.toCartesian(corner));
-
   geometry->fileCell = cell;
   geometry->unit = norm(whole.size()) / 2;
   geometry->cell = cell;
@@ -143,21 +164,24 @@ std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, cons
   for (int k = 0; k < 3; ++k) geometry->cell.vectors[k] = cell.vectors[k] / geometry->unit;
   if (input.positions.empty()) return geometry;
 
-  geometry->bounds = {geometry->toScene(fileBounds.low), geometry->toScene(fileBounds.high)};
-  if (!input.types.empty()) geometry->typeCount = std::ranges::max(input.types) + 1;
-  if (!input.radii.empty()) {
-    const auto [smallest, largest] = std::ranges::minmax(input.radii);
-    geometry->smallestRadius = smallest / geometry->unit;
-    geometry->largestRadius = largest / geometry->unit;
-  }
-  sortAtoms(*geometry, input, fileBounds);
-  geometry->spacing = medianSpacing(*geometry);
+  placeAtoms(*geometry, input, fileBounds);
   progress.report(kStage, 0.4);
   geometry->occlusion = computeOcclusion(*geometry, nullptr, {}, progress);
   putBuriedAtomsLast(*geometry);
   progress.report(kStage, 0.7);
   sortBonds(*geometry, input.edges, progress);
   return geometry;
+}
+
+std::shared_ptr<const Geometry> prepareHost(const Geometry& sample, const GeometryInput& input,
+                                            const Progress& progress) {
+  if (input.positions.empty()) return nullptr;
+  progress.throwIfStopped();
+  auto host = std::make_shared<Geometry>(sample.fileCell, sample.unit, sample.cell);
+  placeAtoms(*host, input, boundsOf(input.positions));
+  // A few scattered atoms are no larger than the others.
+  if (sample.atoms.size() > host->atoms.size()) host->spacing = std::min(host->spacing, sample.spacing);
+  return host;
 }
 
 Vec3 Geometry::fractionsOf(const Vec3& place) const {

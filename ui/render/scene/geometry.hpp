@@ -25,6 +25,10 @@ struct Geometry;
 /// Takes time in proportion to atoms and edges, so it belongs on a worker thread. Throws Cancelled.
 std::shared_ptr<const Geometry> prepareGeometry(const GeometryInput& input, const Progress& progress = {});
 
+/// Further atoms in the cell and the units of `sample`, without bonds or occlusion; null for none. Throws Cancelled.
+std::shared_ptr<const Geometry> prepareHost(const Geometry& sample, const GeometryInput& input,
+                                            const Progress& progress = {});
+
 std::size_t atomCount(const Geometry& geometry);
 /// The typical distance from an atom to its nearest neighbour.
 double atomSpacing(const Geometry& geometry);

@@ -55,6 +55,7 @@ struct Geometry {
   double smallestRadius = -1;  ///< Of the atoms' own radii, as is the next; negative without them.
   double largestRadius = -1;
   std::int32_t typeCount = 1;
+  std::vector<bool> hasType{true};  ///< For each of those, whether some atom has it.
   std::size_t edgeCount = 0;
 
   std::vector<AtomRecord> atoms;  ///< By slot, as is the next.

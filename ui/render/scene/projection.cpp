@@ -75,7 +75,8 @@ Projection::Projection(const Scene& scene, const Camera& camera, const QSizeF& p
   const double margin = atomMargin(scene);
   target = scene.geometry->toScene(camera.target);
   span = camera.span / scene.geometry->unit;
-  if (!(span > 0) || !std::isfinite(span + norm(target))) fitOutline(*this, corners, margin, fillOf(scene));
+  if (!(span > 0) || !std::isfinite(span + norm(target)))
+    fitOutline(*this, framedCorners(scene), margin, fillOf(scene));
 
   // Bonds, arrows and electrodes reach a little beyond the outline.
   const double radius = 1.25 * radiusAround(corners) + 2 * margin;
@@ -126,6 +127,9 @@ Camera homeCamera(const Scene& scene, bool parallel) {
     for (int axis = 2; axis >= 0; --axis) {
       if (bounds.size()[axis] < 0.02 * bounds.longestSide()) return axisCamera(axis, true, true);
     }
+    // The usual direction would look down a wire along x.
+    if (bounds.size().x > 1.5 * std::max(bounds.size().y, bounds.size().z))
+      return {.direction = {-0.4, 0.85, -0.34}, .parallel = parallel};
   }
   return {.parallel = parallel};
 }
@@ -144,7 +148,7 @@ Camera orbited(const Camera& camera, double degrees) {
 
 Camera fittedForOrbit(const Camera& camera, const Scene& scene) {
   if (!scene.geometry) return camera;
-  const std::array<Vec3, 8> corners = outlineCorners(scene);
+  const std::array<Vec3, 8> corners = framedCorners(scene);
   Camera fitted = camera;
   fitted.target = scene.geometry->toFile(boxAround(corners).centre());
   fitted.span = 2.08 * (radiusAround(corners) + atomMargin(scene)) * scene.geometry->unit;

@@ -55,6 +55,8 @@ struct Style {
   double solidOpacity = 0.25;
   bool hideNoData = false;  ///< Leaves out the pores where the field has no value.
 
+  bool fitsAtoms =
+      false;  ///< Where the atoms leave most of the cell empty, the camera and the electrodes keep to them.
   bool showCell = true;
   bool showTripod = true;
   bool showLegend = true;
@@ -120,6 +122,8 @@ struct Scene {
   std::shared_ptr<const PoreShape> pores;
   /// Instead of atoms and pores. Their pixels are coloured already, and `colouring` only gives the legend.
   std::shared_ptr<const ImageSlices> slices;
+  /// From `prepareHost`: atoms that take no part. They are faint, hide nothing, and cannot be picked.
+  std::shared_ptr<const Geometry> host;
   Style style;
   Colouring colouring;
   std::shared_ptr<const FieldSnapshot> field;  ///< Absent, the atoms are coloured by type.

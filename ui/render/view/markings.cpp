@@ -26,7 +26,8 @@ void paintLength(QPainter& painter, const Scene& scene, const Projection& view, 
   if (edge.length() < 40 || std::min(view.depthOf(start), view.depthOf(start + along)) < view.nearDepth) return;
   const QLineF normal = edge.normalVector().unitVector();
   QPointF outward(normal.dx(), normal.dy());
-  if (QPointF::dotProduct(outward, edge.center() - view.pointOf(wholeCell(scene).centre())) < 0) outward = -outward;
+  if (QPointF::dotProduct(outward, edge.center() - view.pointOf(electrodeCell(scene, electrodes.axis).centre())) < 0)
+    outward = -outward;
   const double gap = 7 + std::min(Sizes(scene).largestAtom * view.scaleAt(view.distance), 12.0);
 
   const double bottom = electrodeFraction(geometry, electrodes.axis, electrodes.bottomHeight);
@@ -50,6 +51,30 @@ void paintLength(QPainter& painter, const Scene& scene, const Projection& view, 
   paintCentredText(painter, {},
                    QStringLiteral("L = ") + lengthText(scene, electrodes.topHeight - electrodes.bottomHeight));
   painter.restore();
+}
+
+/// A dashed line between two atoms, with its length.
+void paintDistance(QPainter& painter, const Scene& scene, const Projection& view, std::span<const std::int32_t> atoms) {
+  const Geometry& geometry = *scene.geometry;
+  if (voxelCounts(scene) || std::ranges::min(atoms) < 0 || std::ranges::max(atoms) >= std::ssize(geometry.atoms))
+    return;
+  const Vec3 from = geometry.atoms[geometry.slotOf[atoms[0]]].place();
+  const Vec3 to = geometry.atoms[geometry.slotOf[atoms[1]]].place();
+  if (std::min(view.depthOf(from), view.depthOf(to)) <= view.nearDepth) return;
+  const QLineF line(view.pointOf(from), view.pointOf(to));
+  for (const QPen& pen : {QPen(QColor(255, 255, 255, 210), 3.2), QPen(kAccent, 1.6, Qt::DashLine)}) {
+    painter.setPen(pen);
+    painter.drawLine(line);
+  }
+  const QString text = lengthText(scene, norm(to - from) * geometry.unit);
+  painter.setFont(annotationFont(true));
+  QRectF label(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 12, kTextHeight + 6);
+  label.moveCenter(line.center() - QPointF(0, line.length() < 2 * label.width() ? 2 * kTextHeight : 0));
+  painter.setPen(QPen(kAccent, 1));
+  painter.setBrush(Qt::white);
+  painter.drawRoundedRect(label, 4, 4);
+  painter.setPen(inkOn(Qt::white));
+  paintCentredText(painter, label.center(), text);
 }
 
 /// The first atom's ring is the boldest.
@@ -83,7 +108,7 @@ void paintRings(QPainter& painter, const Scene& scene, const Projection& view, s
 }  // namespace
 
 Vec3 outermostEdgeStart(const Scene& scene, const Projection& view, int axis) {
-  const Cell whole = wholeCell(scene);
+  const Cell whole = electrodeCell(scene, axis);
   const Vec3 along = scene.geometry->cell.vectors[axis];
   const QPointF centre = view.pointOf(whole.centre() - (whole.vectors[axis] - along) * 0.5);
   Vec3 best = whole.origin;
@@ -162,6 +187,8 @@ void paintSampleMarks(QPainter& painter, const Scene& scene, const Projection& v
   }
   if (overlays.highlighted && overlays.highlighted->size() <= kMostRings)
     paintRings(painter, scene, view, *overlays.highlighted);
+  if (overlays.highlighted && overlays.highlighted->size() == 2)
+    paintDistance(painter, scene, view, *overlays.highlighted);
   painter.restore();
 }
 
