@@ -6,6 +6,7 @@
 
 #include "core/analysis/common/wording.hpp"
 #include "core/model/plural.hpp"
+#include "core/model/scan_values.hpp"
 
 namespace meander {
 namespace {
@@ -25,7 +26,45 @@ void diagnoseThinCell(const Structure& structure, std::vector<Notice>& notices) 
          "Along {} the cell is no thicker than a bond, so atoms can join their own images. If the sample is 2D, make "
          "that axis not periodic.",
          axisName(axis));
+    std::string others;
+    for (int other = 0; other < 3; ++other) {
+      if (other != axis && cell.periodic[other]) others += axisName(other);
+    }
+    notices.back().remedies = {
+        {fmt::format("Make {} not periodic", axisName(axis)), {{"periodic", others.empty() ? "none" : others}}}};
   }
+}
+
+/// The crop that leaves out the vacuum beside the current. None where the atoms lie on both sides of it, since a crop
+/// cannot reach across the cell's face, or where the cell is not the file's.
+std::vector<Remedy> cropToAtoms(const Structure& structure, int currentAxis) {
+  const Sample& sample = structure.sample();
+  const Cell& cell = structure.cell();
+  if (sample.frame().cell != sample.cell()) return {};
+  const double margin = sample.radii().empty() ? structure.summary().longestEdge / 2 : std::ranges::max(sample.radii());
+  Crop crop{};
+  for (int axis = 0; axis < 3; ++axis) {
+    const double vacuum = structure.summary().vacuum[axis];
+    if (axis == currentAxis || vacuum <= 2 * margin) continue;
+    const Vec3 gradient = cell.reciprocal(axis);
+    double low = kInfinity;
+    double high = -kInfinity;
+    for (const Vec3& position : sample.positions()) {
+      double fraction = dot(position - cell.origin, gradient);
+      if (cell.periodic[axis]) fraction -= std::floor(fraction);
+      low = std::min(low, fraction);
+      high = std::max(high, fraction);
+    }
+    const double thickness = cell.thickness(axis);
+    if ((1 - (high - low)) * thickness < 0.9 * vacuum) continue;
+    const auto height = [&](double fraction, double beyond) {
+      const double scale = std::pow(10, 1 - std::floor(std::log10(margin)));
+      return std::round((dot(cell.origin, cell.normal(axis)) + fraction * thickness + beyond) * scale) / scale;
+    };
+    crop[axis] = {height(low, -margin), height(high, margin)};
+  }
+  if (crop == Crop{}) return {};
+  return {{"Crop the cell to the atoms", {{"crop", cropText(crop)}}}};
 }
 
 void diagnoseVacuum(const Structure& structure, Row& row) {
@@ -41,6 +80,7 @@ void diagnoseVacuum(const Structure& structure, Row& row) {
       warn(row.notices, Notice::Topic::Cell,
            "There is a vacuum gap {:.4g} wide along {}; it dilutes the conductivity and counts as porosity.", vacuum,
            axisName(axis));
+      row.notices.back().remedies = cropToAtoms(structure, row.which.axis);
     } else if (share < -0.02) {
       warn(row.notices, Notice::Topic::Cell,
            "The atoms stick out of the cell along {} by {:.0f}%, so the conductivity refers to too small an area.",
@@ -70,6 +110,8 @@ void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
       summary.nearMisses > 0.02) {
     warn(notices, Notice::Topic::Bonds,
          "{:.0f}% of the contacts are missed by no more than rounding. Give a small gap.", 100 * summary.nearMisses);
+    const std::string gap = fmt::format("{:.1g}", 1e-4 * std::ranges::max(structure.sample().radii()));
+    notices.back().remedies = {{"Allow a gap of " + gap, {{"gap", gap}}}};
   }
   if (structure.cutoff() && cutoffIsInPeak(summary)) {
     warn(notices, Notice::Topic::Bonds,
@@ -132,6 +174,9 @@ void diagnoseRoughness(const Connectivity& connectivity, Row& row) {
     warn(row.notices, Notice::Topic::Electrodes,
          "The {} electrode has only {}; on a rough surface that constricts the current. Try a thicker slab.", side,
          counted(atoms, "atom"));
+    // In a short sample, thicker slabs would leave too little between them.
+    if (!row.slab || connectivity.length() < 8 * *row.slab) return;
+    row.notices.back().remedies = {{"Double the slab", {{"slab", fmt::format("{:.3g}", 2 * *row.slab)}}}};
   };
   diagnose("bottom", connectivity.bottomAtoms, connectivity.bottomHeight - connectivity.lowestHeight);
   diagnose("top", connectivity.topAtoms, connectivity.highestHeight - connectivity.topHeight);

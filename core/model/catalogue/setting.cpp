@@ -46,7 +46,9 @@ const Setting& settingNamed(std::string_view name) {
 }
 
 void applyRemedy(const Remedy& remedy, Settings& settings) {
-  for (const Remedy::Change& change : remedy.changes) settingNamed(change.setting).set({change.word}, settings);
+  // An empty word goes back to the default.
+  for (const Remedy::Change& change : remedy.changes)
+    settingNamed(change.setting).set(Setting::Words(change.word.empty() ? 0 : 1, change.word), settings);
 }
 
 void changePaths(Settings& settings, const std::function<std::string(const std::string&)>& change) {
