@@ -2,6 +2,7 @@
 
 #include "core/analysis/pores/pore_tables.hpp"
 #include "core/api/outputs.hpp"
+#include "ui/document/way_to_path.hpp"
 
 namespace meander {
 namespace {
@@ -57,6 +58,8 @@ Details completeDetails(Analyzer& analyzer, Case which, const OptionalResults& w
     addPoreDetails(analyzer, which, wanted, known, progress);
   } else {
     addAtomDetails(*analyzer.atomSolution(which, Monitor{progress}), wanted, known);
+    if (wanted.wayToPath && !known.optionalResults.wayToPath)
+      known.wayToPath = findWayToPath(analyzer, *known.solution->structure, progress);
   }
   known.optionalResults = wanted;
   return known;

@@ -195,7 +195,6 @@ void Document::withdrawSolution() {
   details_ = {};
   check_.reset();
   runner_.cancel(DetailLane);
-  runner_.cancel(CheckLane);
 }
 
 void Document::withdrawRows() {
@@ -204,6 +203,7 @@ void Document::withdrawRows() {
   subVolumes_.reset();
   withdrawSolution();
   runner_.cancel(RowLane);
+  runner_.cancel(CheckLane);
   runner_.cancel(SubVolumeLane);
 }
 

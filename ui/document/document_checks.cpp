@@ -6,19 +6,26 @@ namespace meander {
 
 void Document::startCheck() {
   if (!solution()) return;
-  const auto job = [this, openFile = openFile_, request = request_](const JobContext& context) {
-    const Case which = openFile->shownCase(request, context);
-    Analyzer& analyzer = openFile->analyzer(request, context);
-    const FinishedCheck finished{.frame = request.frame,
-                                 .frameDigest = frameDigestOf(analyzer),
-                                 .settings = analyzer.settings(),
-                                 .tauFactor = analyzer.solution(which, monitorOf(context))->row().tauFactor,
-                                 .report = analyzer.check(which, context)};
-    context.post([this, finished] { acceptCheck(finished); });
-  };
-  runner_.replace(CheckLane, job, [this, which = shown()](const QString& message) {
-    check_ = {which, {}, {Notice::warning(Notice::Topic::Solver, message.toStdString())}};
-  });
+  runner_.cancel(CheckLane);
+  std::vector<Case> cases = requestedCases(settings(), structure_->cell.periodic);
+  std::ranges::stable_partition(cases, [this](Case which) { return which == shown(); });
+  const std::vector<CheckReport> known = checksOfRows();
+  // A job for each, so that one that is interrupted loses little.
+  for (const Case which : cases) {
+    if (std::ranges::count(known, which, &CheckReport::which) > 0) continue;
+    const auto job = [this, which, openFile = openFile_, request = request_](const JobContext& context) {
+      Analyzer& analyzer = openFile->analyzer(request, context);
+      const FinishedCheck finished{.frame = request.frame,
+                                   .frameDigest = frameDigestOf(analyzer),
+                                   .settings = analyzer.settings(),
+                                   .tauFactor = analyzer.solution(which, monitorOf(context))->row().tauFactor,
+                                   .report = analyzer.check(which, context)};
+      context.post([this, finished] { acceptCheck(finished); });
+    };
+    runner_.append(CheckLane, job, [this, which](const QString& message) {
+      if (which == shown()) check_ = {which, {}, {Notice::warning(Notice::Topic::Solver, message.toStdString())}};
+    });
+  }
 }
 
 void Document::startSubVolumes() {
@@ -35,9 +42,10 @@ void Document::acceptCheck(FinishedCheck finished) {
   std::erase_if(checks_, [&](const FinishedCheck& earlier) {
     return earlier.concerns(finished.frame, finished.settings, finished.report.which);
   });
-  check_ = finished.report;
+  if (finished.report.which == shown()) check_ = finished.report;
   checks_.push_back(std::move(finished));
   recallChecks();
+  emit changed();
 }
 
 std::vector<CheckReport> Document::checksOfRows() const {

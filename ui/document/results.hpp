@@ -44,6 +44,7 @@ struct OptionalResults {
   bool interfaces = false;
   std::size_t streamlines = 0;
   int walkers = 0;
+  bool wayToPath = false;
   bool preview = false;  ///< Of the atoms' values, `field` alone is fetched.
 
   static constexpr std::size_t kMostAtomsWithEdges = 2'000'000;
@@ -134,6 +135,7 @@ struct Details {
   std::shared_ptr<const std::vector<Streamline>> streamlines;
   std::shared_ptr<const std::vector<WalkerPath>> walkers;
   std::shared_ptr<const Table> interfaces;
+  std::optional<Remedy> wayToPath;  ///< For atoms without a path: longer bonds that would give one.
 };
 
 struct Neighbour {

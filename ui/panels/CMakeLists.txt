@@ -12,10 +12,11 @@ add_library(meander_panels STATIC
   sidebar/visibility_section.cpp sidebar/volume_section.cpp sidebar/crop_section.cpp sidebar/label_list.cpp
   sidebar/label_switch.cpp sidebar/measure_section.cpp sidebar/plane_section.cpp sidebar/remedy_section.cpp
   sidebar/junction_section.cpp
+  sidebar/catalogue_sections.cpp sidebar/doubts.cpp sidebar/path_advice.cpp sidebar/radius_section.cpp state/host.cpp
   state/compose_scene.cpp state/editor.cpp state/view_options.cpp state/presenter.cpp state/scene_parts.cpp
   state/view_state.cpp state/workspace.cpp state/crop_box.cpp state/image_scene.cpp state/label_scheme.cpp
   widgets/controls.cpp widgets/file_dialogs.cpp widgets/form.cpp widgets/notice_list.cpp widgets/text.cpp
-  widgets/theme.cpp)
+  widgets/theme.cpp widgets/wording.cpp)
 set_target_properties(meander_panels PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_panels PUBLIC meander_document meander_render Qt6::Widgets PRIVATE Qt6::Svg)
 

@@ -13,6 +13,26 @@ constexpr int kMostValues = 18;
 constexpr std::size_t kMostNeighbours = 16;
 constexpr int kCardWidth = 210;
 
+/// An image that is nearer than `apart` itself lies fewer than that length over the cell's thickness cells away.
+double distanceToNearestImage(const Cell& cell, const Vec3& apart) {
+  constexpr double kMostCells = 20;
+  Shift middle{};
+  Shift reach{};
+  for (int k = 0; k < 3; ++k) {
+    if (!cell.periodic[k]) continue;
+    middle[k] = -qRound(dot(apart, cell.reciprocal(k)));
+    reach[k] = static_cast<int>(std::min(norm(apart) / cell.thickness(k) + 0.5, kMostCells));
+  }
+  double nearest = norm(apart);
+  for (int x = -reach.x; x <= reach.x; ++x) {
+    for (int y = -reach.y; y <= reach.y; ++y) {
+      for (int z = -reach.z; z <= reach.z; ++z)
+        nearest = std::min(nearest, norm(apart + cell.offset(middle + Shift{x, y, z})));
+    }
+  }
+  return nearest;
+}
+
 }  // namespace
 
 Inspector::Inspector(Workspace& workspace, QWidget* parent)
@@ -22,7 +42,8 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
       names_(plainLabel({}, "muted")),
       values_(plainLabel()),
       neighbourTitle_(plainLabel({}, "muted")),
-      neighbours_(plainLabel()) {
+      neighbours_(plainLabel()),
+      hint_(plainLabel(tr("Ctrl+click another for its distance"), "muted")) {
   setObjectName("inspector");
   setAccessibleName(tr("Selected atom"));
   // A click on the card is no click on the view.
@@ -53,6 +74,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
   grid->setRowMinimumHeight(2, 2);
   grid->addWidget(neighbourTitle_, 3, 0, 1, 2);
   grid->addWidget(neighbours_, 4, 0, 1, 2);
+  grid->addWidget(hint_, 5, 0, 1, 2);
   move(10, 10);
   hide();
   connect(&workspace, &Workspace::changed, this, &Inspector::refresh);
@@ -61,10 +83,15 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
 void Inspector::refresh() {
   const auto selection = workspace_.presenter.selection();
   const std::int32_t before = std::exchange(node_, selection.size() == 1 ? selection.front() : -1);
-  setVisible(node_ >= 0);
-  if (node_ < 0) return;
   const SceneParts& parts = workspace_.presenter.parts();
-  neighbourTitle_->setVisible(parts.phase() == Phase::Atoms);
+  const bool isPair = selection.size() == 2 && parts.phase() == Phase::Atoms;
+  setVisible(node_ >= 0 || isPair);
+  for (QLabel* label : {neighbourTitle_, hint_}) label->setVisible(node_ >= 0 && parts.phase() == Phase::Atoms);
+  if (isPair) {
+    neighbours_->hide();
+    return showDistance(*parts.structure, selection[0], selection[1]);
+  }
+  if (node_ < 0) return;
   if (parts.phase() == Phase::Pores) {
     neighbours_->hide();
     return showVoxel(parts);
@@ -80,6 +107,22 @@ void Inspector::showAtom(const SceneParts& parts) {
     if (column.name != "id" && lines.size() < kMostValues) lines.emplace_back(qs(column.name), cellText(column, node_));
   }
   display(tr("Atom %1").arg(parts.structure->frame->ids[parts.structure->sample->atomOf(node_)]), lines);
+}
+
+void Inspector::showDistance(const StructureData& structure, std::int32_t first, std::int32_t second) {
+  const auto lengthText = [&](double length) {
+    return (numberText(length, 5) + ' ' + qs(structure.frame->lengthUnit)).trimmed();
+  };
+  const Vec3 apart = structure.positions[second] - structure.positions[first];
+  QList<std::pair<QString, QString>> lines{{tr("distance"), lengthText(norm(apart))}};
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool isRounding = std::abs(apart[axis]) < 1e-12 * norm(apart);
+    lines.emplace_back(QString("Δ") + axisName(axis), lengthText(isRounding ? 0 : apart[axis]));
+  }
+  if (const double nearest = distanceToNearestImage(structure.cell, apart); nearest < (1 - 1e-9) * norm(apart))
+    lines.emplace_back(tr("nearest image"), lengthText(nearest));
+  const auto idOf = [&](std::int32_t node) { return structure.frame->ids[structure.sample->atomOf(node)]; };
+  display(tr("Atoms %1 and %2").arg(idOf(first)).arg(idOf(second)), lines);
 }
 
 void Inspector::showVoxel(const SceneParts& parts) {

@@ -7,8 +7,8 @@
 
 namespace meander {
 
-/// A card over the view with the selected atom's values and neighbours, or a voxel's values. Hidden unless just one is
-/// selected.
+/// A card over the view with the selected atom's values and neighbours, a voxel's values, or the distance between
+/// two atoms. Hidden while none or more are selected.
 class Inspector : public QFrame {
  public:
   Inspector(Workspace& workspace, QWidget* parent);
@@ -16,6 +16,7 @@ class Inspector : public QFrame {
  private:
   void refresh();
   void showAtom(const SceneParts& parts);
+  void showDistance(const StructureData& structure, std::int32_t first, std::int32_t second);
   void showVoxel(const SceneParts& parts);
   void display(const QString& title, const QList<std::pair<QString, QString>>& lines);
   void findNeighbours(const std::shared_ptr<const StructureData>& structure);
@@ -29,6 +30,7 @@ class Inspector : public QFrame {
   QLabel* values_;
   QLabel* neighbourTitle_;
   QLabel* neighbours_;
+  QLabel* hint_;
 };
 
 }  // namespace meander

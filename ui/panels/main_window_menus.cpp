@@ -265,7 +265,7 @@ QList<QAction*> MainWindow::addSolveMenu() {
   enableIf(command(menu, "cancel", tr("&Cancel"), tr("Ctrl+."), "close", [&document] { document.cancel(); }),
            [&document] { return document.busy(); });
   menu->addSeparator();
-  enableIf(command(menu, "check", tr("Chec&k This Result"), tr("Ctrl+K"), "check",
+  enableIf(command(menu, "check", tr("Chec&k All Results"), tr("Ctrl+K"), "check",
                    [this] {
                      drawer_->setPage("check");
                      drawer_->setOpen(true);

@@ -110,7 +110,8 @@ void diagnoseNetwork(const Structure& structure, std::vector<Notice>& notices) {
       summary.nearMisses > 0.02) {
     warn(notices, Notice::Topic::Bonds,
          "{:.0f}% of the contacts are missed by no more than rounding. Give a small gap.", 100 * summary.nearMisses);
-    const std::string gap = fmt::format("{:.1g}", 1e-4 * std::ranges::max(structure.sample().radii()));
+    const std::string gap =
+        fmt::format("{:.1g}", 1e-4 * std::ranges::max(structure.bonds().sphereRadii(structure.sample())));
     notices.back().remedies = {{"Allow a gap of " + gap, {{"gap", gap}}}};
   }
   if (structure.cutoff() && cutoffIsInPeak(summary)) {

@@ -14,7 +14,8 @@ class DesktopHabits : public QObject {
 
   static void unfoldAll(Driver& user) {
     for (const QWidget* header : user.window.findChildren<QWidget*>(QRegularExpression("Header$"))) {
-      if (header->isVisible() && !header->property("checked").toBool()) user.click(header->objectName());
+      const bool isOffered = header->inherits("QAbstractButton") && !header->parentWidget()->isHidden();
+      if (isOffered && !header->property("checked").toBool()) user.click(header->objectName());
     }
   }
 
@@ -40,6 +41,7 @@ class DesktopHabits : public QObject {
     user.settle();
     QCOMPARE(user.window.size(), QSize(1200, 720));
     QVERIFY(isDarkTheme());
+    user.click("sidebarTab1");
     QVERIFY(user.find("profilePlot").isVisible() && user.find("cell0").isVisible());
     user.pick("theme1");
     QCOMPARE(user.view.picture().pixelColor(1, 1), QColor(Qt::white));
@@ -77,7 +79,8 @@ class DesktopHabits : public QObject {
     }
     user.press("Ctrl+F");
     QSet<QString> reached;
-    for (int presses = 0; presses < 250; ++presses) {
+    for (int presses = 0; presses < 390; ++presses) {
+      if (presses % 130 == 0) user.click(QString("sidebarTab%1").arg(presses / 130));
       QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
       reached << QApplication::focusWidget()->objectName();
     }

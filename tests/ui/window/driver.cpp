@@ -112,6 +112,9 @@ QObject& Driver::findObject(const QString& name) {
 
 QWidget& Driver::reach(const QString& name) {
   QWidget& widget = find(name);
+  for (const QWidget* outer = &widget; outer != nullptr; outer = outer->parentWidget()) {
+    if (outer->objectName().endsWith("Group") && outer->isHidden()) click(outer->objectName().chopped(5));
+  }
   for (QWidget* outer = widget.parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
     if (outer->objectName().endsWith("Section") && !name.endsWith("Header")) {
       auto& header = find<QAbstractButton>(outer->objectName().chopped(7) + "Header");
@@ -128,7 +131,9 @@ QString Driver::text(const QString& name) { return find(name).property("text").t
 QString Driver::notices(const QString& name) {
   QStringList sentences;
   for (const auto* frame : find(name).findChildren<QWidget*>("notice")) {
-    if (frame->isVisibleTo(&window)) sentences << frame->findChild<QLabel*>()->text();
+    // A section's count on any tab of the sidebar.
+    if (frame->isVisibleTo(name.endsWith("Section") ? &find(name) : &window))
+      sentences << frame->findChild<QLabel*>()->text();
   }
   return sentences.join('\n');
 }

@@ -34,6 +34,25 @@ QByteArray dumbbellDump() {
   return text.toUtf8();
 }
 
+QByteArray latticeFile(int nx, int ny, int nz, const std::function<const char*(int, int, int)>& elementAt) {
+  QStringList atoms;
+  for (int index = 0; index < nx * ny * nz; ++index) {
+    const int x = index % nx;
+    const int y = index / nx % ny;
+    const int z = index / (nx * ny);
+    if (const char* element = elementAt(x, y, z))
+      atoms << QString::asprintf("%s %g %g %g", element, 2.5 * x + 1.25, 2.5 * y + 1.25, 2.5 * z + 1.25);
+  }
+  return (QString::asprintf("%lld\nLattice=\"%g 0 0 0 %g 0 0 0 %g\"\n", atoms.size(), 2.5 * nx, 2.5 * ny, 2.5 * nz) +
+          atoms.join('\n') + '\n')
+      .toUtf8();
+}
+
+QByteArray wireFile() {
+  return latticeFile(12, 40, 40,
+                     [](int, int y, int z) { return std::abs(y - 20) < 2 && std::abs(z - 20) < 2 ? "Au" : nullptr; });
+}
+
 QByteArray volumeFile(int nx, int ny, int nz, const std::function<int(int, int, int)>& valueAt) {
   std::string voxels;
   for (int index = 0; index < nx * ny * nz; ++index)

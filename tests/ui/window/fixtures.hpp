@@ -14,6 +14,13 @@ namespace meander::test {
 QByteArray dumbbellDump();
 inline constexpr int kDumbbellAtoms = 257;
 
+/// Sites of a simple cubic lattice with spacing 2.5 Å, in a periodic cell of that many sites, as extended XYZ.
+/// `elementAt` gives each site's element, or null to leave it empty.
+QByteArray latticeFile(int nx, int ny, int nz, const std::function<const char*(int x, int y, int z)>& elementAt);
+
+/// A gold wire along x, 3 × 3 atoms thick and 12 long, in the middle of a cell that is 40 sites wide.
+QByteArray wireFile();
+
 /// An npy file of bytes, with the value that `valueAt` gives each x, y and z.
 QByteArray volumeFile(int nx, int ny, int nz, const std::function<int(int x, int y, int z)>& valueAt);
 /// From 0 to 31, and the same on every call.

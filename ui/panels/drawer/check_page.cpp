@@ -11,7 +11,7 @@ namespace {
 class CheckPage : public PlotPage {
  public:
   explicit CheckPage(Workspace& space) : PlotPage(space, "check", tr("Check"), 54) {
-    auto* start = new QPushButton(tr("Check this result"));
+    auto* start = new QPushButton(tr("Check all results"));
     start->setObjectName("startCheck");
     start->setProperty("primary", true);
     connect(start, &QPushButton::clicked, &workspace.document, &Document::startCheck);
@@ -22,10 +22,10 @@ class CheckPage : public PlotPage {
     addNote([this] {
       if (showsPores())
         return tr(
-            "Solves the shown case again on other grids, and extrapolates τ to a voxel size of 0. The finest grid "
+            "Solves each case again on other grids, and extrapolates τ to a voxel size of 0. The finest grid "
             "takes about eight times as long.");
       return tr(
-          "Solves the shown case again with longer and shorter bonds, other slabs and a shifted cell, and tells how "
+          "Solves each case again with longer and shorter bonds, other slabs and a shifted cell, and tells how "
           "far τ moves.");
     });
     form.showLastRowIf([this] { return !report(); });

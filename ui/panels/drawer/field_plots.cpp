@@ -10,6 +10,14 @@ namespace {
 using render::Plot;
 using render::Series;
 
+/// Means over `count` neighbours each.
+std::vector<double> inWiderBins(const std::vector<double>& values, std::size_t count) {
+  std::vector<double> means(values.size() / count);
+  for (std::size_t bin = 0; bin < means.size() * count; ++bin)
+    means[bin / count] += values[bin] / static_cast<double>(count);
+  return means;
+}
+
 class PairDistributionPage : public PlotPage {
  public:
   explicit PairDistributionPage(Workspace& space) : PlotPage(space, "rdf", "g(r)") {
@@ -39,10 +47,14 @@ class PairDistributionPage : public PlotPage {
   }
 
   Plot plotOf(const Table& numbers) const override {
-    Plot plot{
-        {withUnit("r")}, {.title = "g(r)", .low = 0}, {{.x = numbersOf(numbers, "r"), .y = numbersOf(numbers, "g")}}};
-    plot.placeholder = tr("Too few atoms for g(r).");
     const auto& structure = workspace.document.structure();
+    // Few atoms leave few pairs in a bin, and the noise would hide the shells.
+    const double atoms = structure ? static_cast<double>(structure->positions.size()) : 0;
+    const auto merged = static_cast<std::size_t>(std::clamp(std::sqrt(8000 / (atoms + 1)), 1.0, 6.0));
+    Plot plot{{withUnit("r")},
+              {.title = "g(r)", .low = 0},
+              {{.x = inWiderBins(numbersOf(numbers, "r"), merged), .y = inWiderBins(numbersOf(numbers, "g"), merged)}}};
+    plot.placeholder = tr("Too few atoms for g(r).");
     auto cutoff = workspace.settings().bonds.cutoff;
     if (!cutoff && structure) cutoff = structure->cutoff;
     if (cutoff) plot.marker = {*cutoff, tr("cutoff %1").arg(numberText(*cutoff, 4)), true};

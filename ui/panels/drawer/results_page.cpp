@@ -4,9 +4,11 @@
 
 #include "core/model/catalogue/columns.hpp"
 #include "ui/panels/drawer/page.hpp"
+#include "ui/panels/sidebar/doubts.hpp"
 #include "ui/panels/state/label_scheme.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
+#include "ui/panels/widgets/wording.hpp"
 
 namespace meander {
 namespace {
@@ -57,15 +59,23 @@ class ResultsPage : public Page {
     table_->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(caseTitle({})) + 16);
     table_->setColumnCount(static_cast<int>(headers.size()));
     table_->setHorizontalHeaderLabels(headers);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const bool isMarked = cases_[index].first == document.shownLabel() && rows[index].tauFactor;
+      const Doubts doubts = isMarked ? doubtsAbout(rows[index], document) : Doubts();
+      QTableWidgetItem* header = table_->horizontalHeaderItem(static_cast<int>(index) + 1);
+      header->setText(header->text() + (doubts.sentences.isEmpty() ? "" : " ⚠"));
+      header->setToolTip(plainToolTip(doubts.text()));
+    }
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     const std::vector<const RowColumn*> columns = listedColumns(rows);
     table_->setRowCount(static_cast<int>(columns.size()));
     for (int line = 0; line < table_->rowCount(); ++line) {
       const RowColumn& column = *columns[line];
-      const QString help = plainToolTip(qs(column.definition), qs(column.name));
-      setCell(line, 0, qs(column.name), help)->setForeground(themeColour("muted"));
+      const QString help = plainToolTip(qs(column.definition), tr("Exported as %1").arg(qs(column.name)));
+      setCell(line, 0, columnLabel(column.name, rows.front().lengthUnit), help)->setForeground(themeColour("muted"));
       for (std::size_t index = 0; index < rows.size(); ++index) {
-        const QString text = withoutFlags(valueText(column.value(rows[index]), 7));
+        const QString value = valueText(column.value(rows[index]), 7);
+        const QString text = column.name == "note" ? inWindowWords(value) : value;
         QTableWidgetItem* cell =
             setCell(line, static_cast<int>(index) + 1, text, column.name == "note" ? plainToolTip(text) : help);
         cell->setTextAlignment(Qt::AlignRight | Qt::AlignVCenter);

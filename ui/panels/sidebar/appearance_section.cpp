@@ -1,4 +1,5 @@
 #include "ui/panels/sidebar/sections.hpp"
+#include "ui/panels/state/host.hpp"
 #include "ui/panels/widgets/text.hpp"
 
 namespace meander {
@@ -18,6 +19,9 @@ class AppearanceSection : public Section {
                                             "showBonds", tr("Bonds"), [this] { return drawsBonds(); }, showBonds)},
                                        true));
     form.showLastRowIf([this] { return !showsPores(); });
+    form.addRow(" ", viewOptionCheck("showHost", tr("Other atoms, faintly"), &ViewOptions::showHost),
+                tr("The atoms that are not among those that conduct."));
+    form.showLastRowIf([this] { return structure() != nullptr && hasHost(*structure()); });
     addFactor("atomScale", tr("Atom size"), &ViewOptions::atomScale, 0.1, 2.5,
               tr("Multiplies every radius. Smaller atoms reveal the bonds."));
     form.showLastRowIf([this] { return !showsPores() || (solid() == Solid::Atoms && !showsWalls()); });

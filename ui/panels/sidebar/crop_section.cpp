@@ -24,6 +24,7 @@ class CropSection : public Section {
                      "from the far side. A cropped axis is not periodic."));
     }
     addMask();
+    addOtherSettings(Setting::Group::Scan, {"threshold", "crop", "mask", "conductivity"});
   }
 
  private:

@@ -16,10 +16,10 @@ class CurrentSection : public Section {
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(
         {}, viewOptionCheck("descentPaths", tr("Steepest-descent paths"), &ViewOptions::descentPaths),
-        tr("Walks from the top electrode down the potential, drawn in red. Their mean length gives tau_gradient."));
+        tr("Walks from the top electrode down the potential, drawn in red. Their mean length gives τ gradient."));
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow({}, viewOptionCheck("shortestPaths", tr("Shortest paths"), &ViewOptions::shortestPaths),
-                tr("Shortest ways between the electrodes, drawn in magenta. Their mean length gives tau_geodesic."));
+                tr("Shortest ways between the electrodes, drawn in magenta. Their mean length gives τ geodesic."));
     form.showLastRowIf([this] { return !showsPores(); });
     form.addRow(tr("Paths"), countSlider("pathCount", &ViewOptions::pathCount, 60, ViewOptions::kMostPaths),
                 tr("How many paths of each kind are drawn and exported."));

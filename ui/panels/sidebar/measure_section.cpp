@@ -26,6 +26,7 @@ class MeasureSection : public Section {
       addRow(name, plainControl(form, ofPores, setting));
       form.showLastRowIf([this, &setting] { return settings().measure.knudsen || setting.isGiven(settings()); });
     }
+    addOtherSettings(Setting::Group::Further, {"measure", "mean-free-path", "seed", "sweep"});
     form.addRow({}, form.check(
                         "showWalkers", tr("Show the walkers"), [this] { return viewOptions().walkers; },
                         [this](bool on) { editWalkersShown(workspace, on); }));

@@ -1,12 +1,15 @@
 #include <QPainter>
 #include <QPainterPath>
 
-#include "core/analysis/checks/grid_check.hpp"
+#include <set>
+
 #include "core/model/catalogue/columns.hpp"
+#include "ui/panels/sidebar/doubts.hpp"
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/state/label_scheme.hpp"
 #include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/wording.hpp"
 
 namespace meander {
 namespace {
@@ -47,42 +50,40 @@ class ResultSection : public Section {
   explicit ResultSection(Workspace& space)
       : Section(space, "result", tr("Result"), {Notice::Topic::Solver, Notice::Topic::Boundary}, true) {
     form.onRefresh([this] { followDocument(); });
-    addValues({{"porosity", tr("Porosity")}, {"connected_porosity", tr("Connected")}});
-    showForPores();
-    addValues({{"conductivity", tr("Conductivity")}, {"tau_connected", tr("τ connected")}});
-    addValues({{"length", tr("Length L")}, {"tau_flux", tr("τ flux")}});
-    form.showLastRowIf([this] { return row_.which.boundary == Boundary::Electrodes; });
-    form.addRow({},
-                pairOf(valueCell("tau_geodesic", tr("τ geodesic"), "pore_"), valueCell("surface_area", tr("Surface"))));
-    showForPores();
-    addValues({{"pore_limiting_diameter", tr("Limiting ⌀")}, {"largest_cavity_diameter", tr("Largest ⌀")}});
-    showForPores();
-    addFurtherMeasures();
-    addValues({{"occupiable_porosity", tr("Occupiable")}, {"density", tr("g/cm³")}});
-    form.showLastRowIf([this] { return showsPores() && !showsVolume(); });
-    addValues({{"surface_area_per_mass", tr("m²/g")}, {"occupiable_volume_per_mass", tr("cm³/g")}});
-    form.showLastRowIf([this] { return showsPores() && row_.measure("density"); });
-    addValues({{"tau_geodesic", tr("τ geodesic*")}, {"tau_gradient", tr("τ gradient*")}});
+    addConductivity();
+    for (const char* name : {"electrical_conductivity", "thermal_conductivity"}) addLine(name);
+    addValues({"porosity", tr("Porosity")}, {"connected_porosity", tr("Connected")});
+    addValues({"tau_connected", tr("τ connected")}, {"tau_flux", tr("τ flux")});
+    addValues({"length", tr("Length L"), "pore_"}, {"tau_geodesic", tr("τ geodesic"), "pore_"}, kVoxels);
+    addValues({"pore_limiting_diameter", tr("Limiting ⌀")}, {"largest_cavity_diameter", tr("Largest ⌀")});
+    addValues({"surface_area", tr("Surface")}, {"occupiable_porosity", tr("Occupiable")});
+    addValues({"surface_area_per_mass", tr("Surface")}, {"occupiable_volume_per_mass", tr("Volume")});
+    addValues({"length", tr("Length L")}, {"tau_geodesic", tr("τ geodesic*")}, kAtoms);
+    addValues({"tau_shortest", tr("τ shortest*")}, {"tau_gradient", tr("τ gradient*")});
+    QLabel* zigzag = plainLabel(tr("* includes the lattice’s zigzag"), "muted");
+    zigzag->setAlignment(Qt::AlignRight);
+    form.addRow({}, zigzag, qs(rowColumn("tau_geodesic").definition));
     form.showLastRowIf([this] { return row_.tauGeodesic && !showsPores(); });
-    QLabel* zigzag = plainLabel(tr("* with lattice zigzag"), "muted");
-    zigzag->setToolTip(plainToolTip(qs(rowColumn("tau_geodesic").definition)));
-    zigzag->setMinimumWidth(1);
-    form.addRow({}, pairOf(valueCell("tau_shortest", tr("τ shortest*")), zigzag));
-    form.showLastRowIf([this] { return row_.tauGeodesic && !showsPores(); });
-    addValues({{"relative_conductivity", tr("σ / σ dense")}, {"tau_bulk", tr("τ bulk")}});
-    form.showLastRowIf([this] { return !settings().bulkFile.empty() && !showsPores(); });
+    addValues({"relative_conductivity", tr("σ / σ dense")}, {"tau_bulk", tr("τ bulk")});
+    addMeasures();
     addTensor();
+
     auto* bar = new RoleBar;
     form.onRefresh([this, bar] { bar->display(row_); });
     form.addRow({}, bar, tr("The atoms by role: backbone, dead ends, electrodes, floating."));
     form.showLastRowIf([this] { return row_.backboneFraction && !showsPores(); });
-    addValues({{"backbone_fraction", tr("Backbone")}, {"dead_end_fraction", tr("Dead ends")}});
-    form.showLastRowIf([this] { return !showsPores(); });
-    addValues({{"connected_fraction", tr("Connected")}, {"floating_fraction", tr("Floating")}});
-    form.showLastRowIf([this] { return !showsPores(); });
+    addValues({"backbone_fraction", tr("Backbone")}, {"dead_end_fraction", tr("Dead ends")}, kAtoms);
+    addValues({"connected_fraction", tr("Connected")}, {"floating_fraction", tr("Floating")}, kAtoms);
+    form.layout()->setSpacing(4);
   }
 
  private:
+  struct Entry {
+    std::string column;
+    QString title;
+    QString namePrefix;  ///< Tells apart the labels of a column that stands twice.
+  };
+
   bool applies() const override { return !awaitsThreshold(); }
 
   QString summary() const override {
@@ -92,17 +93,50 @@ class ResultSection : public Section {
     return tr("“%1”, %2").arg(labelSchemeOf(document, viewOptions()).titleOf(*document.shownLabel()), which);
   }
 
-  void addFurtherMeasures() {
-    form.addRow({}, valueCell("tau_electrode", tr("τ electrode")));
-    form.showLastRowIf([this] { return showsVolume() && settings().measure.electrode; });
-    form.addRow({}, valueCell("tpb_density", tr("Triple-phase boundary per volume")));
-    form.showLastRowIf([this] { return showsVolume() && settings().measure.interfaces; });
-    const auto showsKnudsen = [this] { return showsPores() && settings().measure.knudsen; };
-    form.addRow({}, valueCell("tau_knudsen", tr("τ Knudsen")));
-    form.showLastRowIf(showsKnudsen);
-    addValues({{"mean_chord", tr("Mean chord")}, {"knudsen_diffusivity", tr("D / speed")}});
-    form.showLastRowIf(showsKnudsen);
+  /// What the conductivity is counted in follows from what a bond or a voxel conducts.
+  QString conductivityUnit() const {
+    if (showsPores())
+      return settings().scan.conductivities.empty() ? tr("× the free value") : tr("in the labels’ unit");
+    const QString length = row_.lengthUnit.empty() ? tr("length") : qs(row_.lengthUnit);
+    switch (settings().bonds.weight) {
+      case Weight::Contact:
+        return tr("× the spheres’ own");
+      case Weight::InverseLength:
+        return tr("per %1²").arg(length);
+      default:
+        return tr("bonds / %1").arg(length);
+    }
   }
+
+  void addConductivity() {
+    QLabel* mark = plainLabel();
+    mark->setObjectName("conductivityMark");
+    QWidget* cell = valueCell({"conductivity", tr("Conductivity")}, [this] { return conductivityUnit(); });
+    static_cast<QBoxLayout*>(cell->layout())->insertWidget(1, mark);
+    form.onRefresh([this, mark] {
+      const Doubts doubts = row_.tauFactor ? doubtsAbout(row_, workspace.document) : Doubts();
+      mark->setPixmap(doubts.icon().pixmap(QSize(13, 13), devicePixelRatioF()));
+      mark->setToolTip(plainToolTip(doubts.text()));
+    });
+    form.addRow({}, cell);
+  }
+
+  /// A line for each result that is only reported, so that a new one needs no work here.
+  void addMeasures() {
+    for (const RowColumn& column : rowColumns()) {
+      const std::string& name = column.name;
+      if (listed_.contains(name) || name.ends_with("_error")) continue;
+      // Such a column reads `Row::measures`.
+      if (column.value(Row{.measures = {{name, 1}}}) == Value(1.0)) addLine(name);
+    }
+  }
+
+  void addLine(const std::string& column) {
+    form.addRow({}, valueCell({column, columnTitle(column)}));
+    form.showLastRowIf([this, column] { return has(column); });
+  }
+
+  bool has(const std::string& column) const { return rowColumn(column).value(row_).index() != 0; }
 
   /// While its successor is being solved, the last result stays, greyed, so that the column does not jump.
   void followDocument() {
@@ -113,13 +147,9 @@ class ResultSection : public Section {
     form.setEnabled(row != nullptr);
   }
 
-  void showForPores() {
-    form.showLastRowIf([this] { return showsPores(); });
-  }
-
   static QWidget* pairOf(QWidget* left, QWidget* right) {
     QWidget* pair = sideBySide({left, right}, true);
-    pair->layout()->setSpacing(18);
+    pair->layout()->setSpacing(14);
     for (QWidget* half : {left, right}) half->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     return pair;
   }
@@ -130,8 +160,8 @@ class ResultSection : public Section {
     value->setObjectName(qs(name));
     value->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     value->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    value->setToolTip(plainToolTip(qs(column.definition), qs(name)));
-    value->setAccessibleDescription(qs(column.definition));
+    value->setToolTip(plainToolTip(qs(column.definition), columnTitle(name)));
+    value->setAccessibleDescription(inWindowWords(qs(column.definition)));
     form.onRefresh([this, value, &column] {
       Value cell = column.value(row_);
       // Below the solver's tolerance, a component of the tensor is noise.
@@ -139,29 +169,43 @@ class ResultSection : public Section {
           std::abs(std::get<double>(cell)) < 1e-6 * row_.tensor->principalValues.x) {
         cell = 0.0;
       }
-      const bool isShare = (column.name.ends_with("_fraction") || column.name.ends_with("porosity")) &&
+      const bool isShare = (column.name.ends_with("_fraction") || column.name.ends_with("_share") ||
+                            column.name.ends_with("porosity")) &&
                            std::holds_alternative<double>(cell);
       // An area of five to seven digits reads better whole than with an exponent.
       const double area = column.name == "surface_area" ? row_.measure(column.name).value_or(0) : 0;
       if (area >= 1e4 && area < 1e7) cell = static_cast<std::int64_t>(std::llround(area));
-      if (const auto error = row_.measure(column.name + "_error"); error && std::holds_alternative<double>(cell))
-        cell = withError({std::get<double>(cell), *error});
-      value->setText(isShare ? percentText(std::get<double>(cell)) : valueText(cell, 4));
+      value->setText(isShare ? percentText(std::get<double>(cell))
+                             : estimateText(row_, column.name).value_or(valueText(cell, 4)));
     });
     return value;
   }
 
-  QWidget* valueCell(const std::string& name, const QString& title, const QString& namePrefix = {}) {
-    QLabel* value = valueLabel(name);
-    value->setObjectName(namePrefix + value->objectName());
-    QLabel* caption = plainLabel(title, "muted");
+  /// Without `unit`, it has the catalogue's.
+  QWidget* valueCell(const Entry& entry, const std::function<QString()>& unit = {}) {
+    listed_.insert(entry.column);
+    QLabel* value = valueLabel(entry.column);
+    value->setObjectName(entry.namePrefix + value->objectName());
+    QLabel* caption = plainLabel(entry.title, "muted");
     caption->setToolTip(value->toolTip());
     caption->setMinimumWidth(1);
-    return sideBySide({caption, value});
+    QLabel* suffix = plainLabel({}, "muted");
+    suffix->setObjectName(value->objectName() + "Unit");
+    form.onRefresh([this, suffix, unit, column = entry.column] {
+      suffix->setText(unit ? unit() : columnUnit(column, row_.lengthUnit));
+      suffix->setVisible(has(column) && !suffix->text().isEmpty());
+    });
+    QWidget* cell = sideBySide({caption, value, suffix});
+    cell->layout()->setSpacing(3);
+    return cell;
   }
 
-  void addValues(const std::vector<std::pair<std::string, QString>>& two) {
-    form.addRow({}, pairOf(valueCell(two[0].first, two[0].second), valueCell(two[1].first, two[1].second)));
+  /// The line shows while one of the two has a value.
+  void addValues(const Entry& left, const Entry& right, Subjects subjects = kEverything) {
+    form.addRow({}, pairOf(valueCell(left), valueCell(right)));
+    form.showLastRowIf([=, this] {
+      return overlap(subjects, workspace.document.subject()) && (has(left.column) || has(right.column));
+    });
   }
 
   void addTensor() {
@@ -178,10 +222,11 @@ class ResultSection : public Section {
       grid->setColumnStretch(a + 1, 1);
     }
     form.addRow({}, table);
-    form.showLastRowIf([this] { return row_.which.boundary == Boundary::Periodic && !settings().axis; });
+    form.showLastRowIf([this] { return row_.which.boundary == Boundary::Periodic && row_.tensor; });
   }
 
   Row row_;
+  std::set<std::string> listed_;
 };
 
 }  // namespace

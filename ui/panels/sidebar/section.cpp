@@ -29,7 +29,7 @@ class SectionHeader : public QAbstractButton {
     update();
   }
 
-  QSize sizeHint() const override { return {100, fontMetrics().height() + 16}; }
+  QSize sizeHint() const override { return {100, fontMetrics().height() + 13}; }
 
  protected:
   void paintEvent(QPaintEvent*) override {
@@ -94,7 +94,10 @@ Section::Section(Workspace& space, const QString& name, const QString& title, st
   connect(&workspace, &Workspace::changed, this, &Section::refresh);
 }
 
-void Section::setOpen(bool open) { header_->setChecked(open); }
+void Section::setOpen(bool open) {
+  header_->setChecked(open);
+  if (open && reveal_) reveal_();
+}
 
 void Section::refresh() {
   const Document& document = workspace.document;
@@ -104,20 +107,19 @@ void Section::refresh() {
     allMessages_ = currentMessages();
   }
   const bool open = header_->isChecked() && applies();
-  QList<Message> shown = allMessages_;
-  if (!open) shown.removeIf([](const Message& message) { return message.level == Message::Level::Info; });
+  const QList<Message> shown = open ? allMessages_ : messagesWhileFolded();
   if (open) form.refresh();
   form.setVisible(open);
   notices_->display(shown);
   body_->setVisible(open || !shown.isEmpty());
   header_->setText(title());
   setVisible(applies() || !shown.isEmpty());
-  header_->display(structure() != nullptr && applies() ? summary() : QString(), shown.size() < allMessages_.size());
+  header_->display(structure() != nullptr && applies() ? summary() : QString(),
+                   std::ranges::count(allMessages_, Message::Level::Info, &Message::level) > 0);
 }
 
 void Section::mend(const Remedy& remedy) {
-  workspace.editor.editSettings(qs(remedy.title).toLower(), Notice::Topic::Pores,
-                                [&remedy](Settings& next) { applyRemedy(remedy, next); });
+  edit(qs(remedy.title).toLower(), [&remedy](Settings& next) { applyRemedy(remedy, next); });
 }
 
 bool Section::concerns(const Notice& notice) const {
@@ -126,21 +128,25 @@ bool Section::concerns(const Notice& notice) const {
 
 QList<Message> Section::currentMessages() const {
   QList<Message> messages;
-  for (const auto& problem : {workspace.editor.refusal(), workspace.document.failure()}) {
-    if (!problem || !concerns(*problem)) continue;
-    messages.push_back(messageOf(*problem));
-    // A choice that is yet to be made is no mistake, and can only concern the open file.
-    if (problem->remedies.empty())
-      messages.back().level = Message::Level::Error;
-    else
-      messages.back().text.remove(qs(workspace.document.path()) + ": ");
-  }
+  const auto& refusal = workspace.editor.refusal();
+  const QObject* refusedIn = workspace.editor.refusedIn();
+  if (refusal && (refusedIn != nullptr ? refusedIn == this : concerns(*refusal)))
+    messages.push_back({Message::Level::Error, qs(refusal->text)});
+  if (const auto& failure = workspace.document.failure(); failure && concerns(*failure))
+    messages.push_back({Message::Level::Error, qs(failure->text)});
+  // Warnings stand together, above all sections.
   for (const Notice& notice : workspace.document.notices()) {
-    if (concerns(notice)) messages.push_back(messageOf(notice));
+    if (notice.level == Notice::Level::Info && concerns(notice)) messages.push_back(messageOf(notice));
   }
   if (structure() != nullptr && applies()) messages += ownMessages();
   std::ranges::stable_sort(messages, std::greater(), &Message::level);
   return messages;
+}
+
+QList<Message> Section::messagesWhileFolded() const {
+  QList<Message> shown = allMessages_;
+  shown.removeIf([](const Message& message) { return message.level == Message::Level::Info; });
+  return shown;
 }
 
 QString Section::unitSuffix() const {
@@ -149,7 +155,10 @@ QString Section::unitSuffix() const {
 }
 
 bool Section::edit(const QString& what, const std::function<void(Settings&)>& change, Pace pace) {
-  return workspace.editor.editSettings(what, topics_.front(), change, pace);
+  const Notice::Topic topic = topics_.empty() ? Notice::Topic::File : topics_.front();
+  if (workspace.editor.editSettings(what, topic, change, pace)) return true;
+  workspace.editor.claimRefusal(this);
+  return false;
 }
 
 SettingsBinding Section::binding(const QString& prefix) {

@@ -10,16 +10,22 @@ namespace meander {
 
 class SectionHeader;
 
-/// A group of settings that folds away, with the sentences that concern them. Warnings show even while it is folded.
+/// A group of settings that folds away, with the notes and errors that concern them. Errors show even while it is
+/// folded.
 class Section : public QWidget {
  public:
-  /// `name` identifies it in the remembered layout. It shows the sentences on its `topics`, the first of which is that
-  /// of its refused edits.
+  /// `name` identifies it in the remembered layout. It shows its own refused edits, and the sentences on its `topics`.
   Section(Workspace& space, const QString& name, const QString& title, std::vector<Notice::Topic> topics = {},
           bool openAtFirst = false);
 
+  /// Opening it also calls what `onOpening` was given, which should bring it into view.
   void setOpen(bool open);
-  const QList<Message>& messages() const { return notices_->messages(); }
+  void onOpening(std::function<void()> reveal) { reveal_ = std::move(reveal); }
+  /// Shown or not, the gravest first.
+  const QList<Message>& messages() const { return allMessages_; }
+  /// Whether it holds the settings that the notice concerns.
+  bool answersFor(const Notice& notice) const { return applies() && concerns(notice); }
+  virtual QString title() const { return title_; }
 
  protected:
   /// While false, the section is hidden unless it has something to say.
@@ -28,11 +34,14 @@ class Section : public QWidget {
   virtual bool concerns(const Notice& notice) const;
   /// While true, its sentences stay as they are until every row is solved.
   virtual bool waitsForRows() const { return true; }
-  virtual QString title() const { return title_; }
   /// A few words for the header, such as the value in force.
   virtual QString summary() const { return {}; }
   /// Beside those of its topics.
   virtual QList<Message> ownMessages() const { return {}; }
+  virtual QList<Message> currentMessages() const;
+  /// By default, all but the notes.
+  virtual QList<Message> messagesWhileFolded() const;
+  virtual void mend(const Remedy& remedy);
 
   const Settings& settings() const { return workspace.settings(); }
   const ViewOptions& viewOptions() const { return workspace.viewOptions(); }
@@ -72,8 +81,6 @@ class Section : public QWidget {
 
  private:
   void refresh();
-  void mend(const Remedy& remedy);
-  QList<Message> currentMessages() const;
 
   QString title_;
   std::vector<Notice::Topic> topics_;
@@ -81,6 +88,7 @@ class Section : public QWidget {
   QWidget* body_;
   NoticeList* notices_;
   QList<Message> allMessages_;
+  std::function<void()> reveal_;
 };
 
 }  // namespace meander

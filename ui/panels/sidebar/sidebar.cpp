@@ -17,23 +17,21 @@ Sidebar::Sidebar(Workspace& workspace) : scroller_(new QScrollArea) {
   auto* stack = new QVBoxLayout(column);
   stack->setContentsMargins({});
   stack->setSpacing(0);
-  const auto addGroup = [&](const QString& title, std::initializer_list<Section* (*)(Workspace&)> makers) {
-    if (!title.isEmpty()) {
-      QLabel* caption = plainLabel(title.toUpper(), "group");
-      QFont small = font();
-      small.setPointSizeF(small.pointSizeF() * 0.85);
-      small.setLetterSpacing(QFont::PercentageSpacing, 108);
-      caption->setFont(small);
-      stack->addWidget(caption);
-    }
-    for (const auto make : makers) stack->addWidget(sections_.emplace_back(make(workspace)));
-  };
-  addGroup({}, {makeRemedySection, makeResultSection});
-  addGroup(tr("Analysis"), {makeVolumeSection, makePoreSection, makeBondSection, makeJunctionSection,
-                            makeElectrodeSection, makeSelectionSection, makeCropSection, makeCellSection,
-                            makeMeasureSection, makeSolveSection, makeFileSection});
-  addGroup(tr("Picture"),
-           {makePlaneSection, makeColourSection, makeCurrentSection, makeVisibilitySection, makeAppearanceSection});
+  Section* warnings = sections_.emplace_back(makeRemedySection(workspace, sections_));
+  warnings->onOpening([this] { scroller_->ensureVisible(0, 0); });
+  stack->addWidget(warnings);
+  tabs_ = new Segments("sidebarTab", {tr("Analysis"), tr("More settings"), tr("Picture")},
+                       std::bind_front(&Sidebar::showGroup, this));
+  tabs_->setProperty("tabs", true);
+  stack->addWidget(tabs_);
+  stack->addWidget(makeGroup(workspace, {makeResultSection, makeVolumeSection, makePoreSection, makeBondSection,
+                                         makeSelectionSection, makeRunSection}));
+  stack->addWidget(
+      makeGroup(workspace, {makeElectrodeSection, makeJunctionSection, makeRadiusSection, makeCropSection,
+                            makeCellSection, makeMeasureSection, makeUnitSection, makeSolveSection, makeFileSection}));
+  stack->addWidget(makeGroup(workspace, {makePlaneSection, makeColourSection, makeCurrentSection, makeVisibilitySection,
+                                         makeAppearanceSection}));
+  showGroup(0);
   stack->addStretch();
 
   scroller_->setWidget(column);
@@ -51,6 +49,30 @@ Sidebar::Sidebar(Workspace& workspace) : scroller_(new QScrollArea) {
   connect(&workspace, &Workspace::changed, this, &Sidebar::revealNewError);
 }
 
+QWidget* Sidebar::makeGroup(Workspace& workspace, std::initializer_list<Maker> makers) {
+  const auto index = static_cast<int>(groups_.size());
+  QWidget* group = groups_.emplace_back(new QWidget);
+  group->setObjectName(QString("sidebarTab%1Group").arg(index));
+  auto* stack = new QVBoxLayout(group);
+  stack->setContentsMargins({});
+  stack->setSpacing(0);
+  for (const Maker make : makers) {
+    Section* section = sections_.emplace_back(make(workspace));
+    stack->addWidget(section);
+    section->onOpening([this, index, section] {
+      showGroup(index);
+      // Once it has been laid out.
+      QTimer::singleShot(50, section, [this, section] { scroller_->ensureWidgetVisible(section, 0, 0); });
+    });
+  }
+  return group;
+}
+
+void Sidebar::showGroup(int index) {
+  tabs_->display(index);
+  for (int other = 0; other < std::ssize(groups_); ++other) groups_[other]->setVisible(other == index);
+}
+
 int Sidebar::warningCount() const {
   int count = 0;
   for (const Section* section : sections_) {
@@ -63,8 +85,6 @@ void Sidebar::revealWarning() {
   Section* section =
       *std::ranges::max_element(sections_, {}, [](const Section* each) { return gravestOf(each).level; });
   section->setOpen(true);
-  // Once the section has been laid out.
-  QTimer::singleShot(50, section, [this, section] { scroller_->ensureWidgetVisible(section, 0, 0); });
 }
 
 void Sidebar::revealNewError() {

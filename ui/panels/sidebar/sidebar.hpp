@@ -6,7 +6,7 @@
 
 namespace meander {
 
-/// The one column of results and settings.
+/// The results and the warnings, above the settings in three tabs.
 class Sidebar : public QWidget {
  public:
   explicit Sidebar(Workspace& workspace);
@@ -17,9 +17,15 @@ class Sidebar : public QWidget {
   void revealWarning();
 
  private:
+  using Maker = Section* (*)(Workspace&);
+
+  QWidget* makeGroup(Workspace& workspace, std::initializer_list<Maker> makers);
+  void showGroup(int index);
   void revealNewError();
 
   QScrollArea* scroller_;
+  Segments* tabs_;
+  std::vector<QWidget*> groups_;
   std::vector<Section*> sections_;
   QString lastError_;
 };

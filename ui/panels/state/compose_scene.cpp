@@ -15,13 +15,17 @@ constexpr std::size_t kLegendEntries = 8;
 constexpr double kPorosityForWalls = 0.7;
 /// The flux dies away into a dead end without limit, which would take up most of a logarithmic scale.
 constexpr double kLeastPoreFlux = 1e-2;
+constexpr QColor kClosedPores{222, 132, 104};
 
 /// How many of the file's lengths make an ångström, or 0 if its atoms are not of atomic size.
 double drawnAngstrom(const SceneParts& parts) {
   const Frame& frame = *parts.structure->frame;
   const double angstrom = angstromIn(frame).value_or(0);
   if (angstrom == 0) return 0;
-  const double spacing = render::atomSpacing(*parts.geometry) / angstrom;
+  // Selected ions may lie far apart in their host.
+  const double spacing =
+      std::min(render::atomSpacing(*parts.geometry), parts.host ? render::atomSpacing(*parts.host) : kInfinity) /
+      angstrom;
   return !frame.lengthUnit.empty() || (spacing > 0.8 && spacing < 4) ? angstrom : 0;
 }
 
@@ -59,6 +63,12 @@ Colouring textColouring(const ShownField& field, const QString& name, Phase phas
 Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
   const QString& name = parts.viewOptions.field;
   if (!parts.field || name == "type") return {.title = fieldTitle("type")};
+  if (parts.lacksPath()) {
+    Colouring instead =
+        parts.clustersInstead ? clusterColouring(*parts.structure) : Colouring{.title = fieldTitle("type")};
+    if (parts.details.solution) instead.title = QObject::tr("%1 (no path)").arg(instead.title);
+    return instead;
+  }
   const ShownField& field = *parts.field;
   ViewOptions styled = viewOptions;
   styled.field = name;
@@ -86,8 +96,16 @@ Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
     colouring.noDataLabel = !connected.has_value() ? QObject::tr("not solved")
                             : *connected           ? QObject::tr("does not apply")
                                                    : QObject::tr("no path");
+    // Grey pores would be lost in the grey solid.
+    if (parts.pores && connected == false && viewOptions.noData == ViewOptions{}.noData)
+      colouring.noData = kClosedPores;
   }
   return colouring;
+}
+
+std::shared_ptr<const FieldSnapshot> colouredValues(const SceneParts& parts) {
+  if (parts.lacksPath()) return parts.clustersInstead;
+  return parts.field && parts.viewOptions.field != "type" ? parts.field->column.snapshot : nullptr;
 }
 
 /// A volume has no atoms to draw, and a block would also fill what a mask leaves out.
@@ -213,6 +231,7 @@ render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptio
   const bool hasValues = parts.field && parts.field->statistics.count > 0;
   return {.geometry = parts.geometry,
           .pores = parts.pores,
+          .host = parts.host,
           .style = {.types = typeStyles(parts, viewOptions),
                     .showAtoms = viewOptions.showAtoms,
                     .atomScale = viewOptions.atomScale,
@@ -227,13 +246,14 @@ render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptio
                     .solid = solidOf(*parts.structure, viewOptions),
                     .solidOpacity = viewOptions.solidOpacity,
                     .hideNoData = !viewOptions.closedPores && hasValues,
+                    .fitsAtoms = true,
                     .showCell = viewOptions.showCell,
                     .showTripod = viewOptions.showTripod,
                     .showLegend = viewOptions.showLegend,
                     .showScaleBar = viewOptions.showScaleBar,
                     .lengthUnit = QString::fromStdString(parts.structure->frame->lengthUnit)},
           .colouring = colouring,
-          .field = parts.field && parts.viewOptions.field != "type" ? parts.field->column.snapshot : nullptr,
+          .field = colouredValues(parts),
           .visible = parts.visible,
           .overlays = overlaysOf(parts, viewOptions, colouring)};
 }

@@ -31,6 +31,7 @@ bool Editor::editSettings(const QString& name, Notice::Topic topic, const std::f
     // A drag ends on its last good value.
     if (pace == Pace::Final && beforeDrag_) commit(name, {document_.settings(), viewOptions_}, pace);
     refusal_ = Notice::warning(topic, error.what());
+    refusedIn_ = nullptr;
     emit changed();
     return false;
   }

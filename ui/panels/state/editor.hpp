@@ -38,6 +38,10 @@ class Editor : public QObject {
   bool recording() const { return recording_; }
 
   const std::optional<Notice>& refusal() const { return refusal_; }
+  /// Says which panel the last refusal belongs in, whatever its topic.
+  void claimRefusal(const QObject* panel) { refusedIn_ = panel; }
+  /// Null unless it was claimed.
+  const QObject* refusedIn() const { return refusedIn_; }
 
  signals:
   void changed();
@@ -59,6 +63,7 @@ class Editor : public QObject {
   State saved_;
   std::optional<State> beforeDrag_;
   std::optional<Notice> refusal_;
+  const QObject* refusedIn_ = nullptr;
   QUndoStack history_;
   bool recording_ = true;
 };

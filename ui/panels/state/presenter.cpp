@@ -1,5 +1,7 @@
 #include "ui/panels/state/presenter.hpp"
 
+#include <ranges>
+
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/state/crop_box.hpp"
 
@@ -9,12 +11,20 @@ namespace {
 constexpr int kPartsLane = 0;
 constexpr std::chrono::milliseconds kPatience{300};
 
+/// How well a case shows the sample. Current across a wire or a film flows between electrodes, but does not wrap.
+int meritOf(const Row& row) {
+  if (row.connected != true) return 0;
+  return 1 + (row.tauFactor ? 1 : 0) + (row.wraps != false ? 2 : 0);
+}
+constexpr int kGreatestMerit = 4;
+
 }  // namespace
 
 Presenter::Presenter(Document& document, Editor& editor) : document_(document), editor_(editor) {
   nextTurn_.setSingleShot(true);
   patience_.setSingleShot(true);
   patience_.setInterval(kPatience);
+  connect(&nextTurn_, &QTimer::timeout, this, &Presenter::followRows);
   connect(&nextTurn_, &QTimer::timeout, this, &Presenter::followUnsolved);
   connect(&patience_, &QTimer::timeout, this, &Presenter::followUnsolved);
   connect(&editor, &Editor::changed, this, &Presenter::followViewOptions);
@@ -33,6 +43,7 @@ Presenter::Presenter(Document& document, Editor& editor) : document_(document), 
 }
 
 bool Presenter::settled() const {
+  if (!seeksPathIn_.expired() && document_.solvingRows()) return false;
   return !document_.opening() && !document_.solving() && !runner_.busy() && !nextTurn_.isActive();
 }
 
@@ -49,6 +60,27 @@ void Presenter::requestResults(const OptionalResults& optionalResults) {
   if (std::exchange(resultsForPanels_, optionalResults) != optionalResults) followViewOptions();
 }
 
+void Presenter::seekPath() {
+  seeksPathIn_ = document_.source().openFile;
+  openedWith_ = document_.shown();
+}
+
+void Presenter::followRows() {
+  const std::vector<Row>& rows = document_.rows();
+  const bool complete = document_.rowsComplete() && !rows.empty();
+  const bool noPath = complete && std::ranges::max(rows | std::views::transform(meritOf)) == 0;
+  if (std::exchange(hasNoPath_, noPath) != noPath) followViewOptions();
+
+  if (seeksPathIn_.expired()) return;
+  const Row* shown = document_.row(document_.shown());
+  const bool stands = seeksPathIn_.lock() != document_.source().openFile || document_.shown() != openedWith_ ||
+                      (shown != nullptr && meritOf(*shown) == kGreatestMerit);
+  if (stands || complete) seeksPathIn_.reset();
+  if (stands || !complete || shown == nullptr) return;
+  const Row& best = *std::ranges::max_element(rows, {}, meritOf);
+  if (meritOf(best) > meritOf(*shown)) document_.setShown(best.which);
+}
+
 void Presenter::followViewOptions() {
   const ViewOptions& viewOptions = editor_.viewOptions();
   OptionalResults optionalResults = viewOptions.optionalResults();
@@ -57,6 +89,7 @@ void Presenter::followViewOptions() {
   optionalResults.atomValues |= resultsForPanels_.atomValues || selection_ != nullptr;
   optionalResults.poreSizes = resultsForPanels_.poreSizes;
   optionalResults.interfaces = resultsForPanels_.interfaces;
+  optionalResults.wayToPath = hasNoPath_;
   document_.setOptionalResults(optionalResults);
   wanted_.viewOptions = viewOptions;
   prepare();

@@ -30,6 +30,10 @@ class Presenter : public QObject {
   /// Asks for results that no look draws, but a table or a plot shows.
   void requestResults(const OptionalResults& optionalResults);
 
+  /// For the file that is being adopted: once its rows are known, turns to a case with a path, unless another case has
+  /// been chosen by then.
+  void seekPath();
+
  signals:
   void changed();
   void failed(const QString& message);
@@ -40,6 +44,7 @@ class Presenter : public QObject {
   void followViewOptions();
   void followDocument();
   void followUnsolved();
+  void followRows();
   void prepare();
   void accept(const SceneParts& parts);
   void compose();
@@ -57,6 +62,10 @@ class Presenter : public QObject {
   render::SharedArray<std::int32_t> selection_;
   std::map<QString, Statistics> lastStatistics_;  ///< By field: the colour range of its live frames.
   OptionalResults resultsForPanels_;
+  /// Set while that file still shows the case that it opened with, and a better one may turn up.
+  std::weak_ptr<const OpenFile> seeksPathIn_;
+  Case openedWith_;
+  bool hasNoPath_ = false;  ///< In any of the rows.
   bool awaitsFirstScene_ = false;
   int liveFrames_ = 0;
   QTimer nextTurn_;  ///< Judges the document only once a change has run its course.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/compute/cpu_backend.hpp"
+#include "ui/panels/state/host.hpp"
 
 namespace meander {
 namespace {
@@ -129,6 +130,11 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
           ? previous.geometry
           : render::prepareGeometry(
                 {structure.cell, structure.positions, structure.sample->types(), radii, structure.edges}, progress);
+  if (parts.viewOptions.showHost && hasHost(structure)) {
+    const bool known =
+        previous.host && previous.structure->sample == structure.sample && previous.structure->cell == structure.cell;
+    parts.host = known ? previous.host : hostOf(structure, *parts.geometry, progress);
+  }
   if (same) parts.pores = previous.pores;
   if (!pores || parts.pores || parts.showsImage()) return;
   // A volume's surface follows its voxels.
@@ -137,10 +143,26 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
       render::preparePoreShape(*parts.geometry, {pores->grid().counts, pores->open, distances, pores->probe}, progress);
 }
 
+/// Types say more about a compound, unless a few large clusters are what it consists of.
+std::shared_ptr<const FieldSnapshot> clustersInstead(const StructureData& structure) {
+  const NetworkSummary& summary = structure.summary;
+  if (structure.clusterLabels.empty() || summary.clusters < 2 || summary.edges == 0) return nullptr;
+  const bool isCompound = std::ranges::count_if(structure.sample->typeCounts(), std::identity()) > 1;
+  if (isCompound && summary.largestCluster < std::max<std::int64_t>(50, summary.atoms / 20)) return nullptr;
+  return makeHostSnapshot(std::vector<float>(structure.clusterLabels.begin(), structure.clusterLabels.end()));
+}
+
 }  // namespace
 
+bool SceneParts::lacksPath() const {
+  if (!field || pores || field->statistics.count > 0 || !solvedFieldNamed(viewOptions.field.toStdString()))
+    return false;
+  return !structure->joined || (details.solution && details.solution->row.connected != true);
+}
+
 bool SceneParts::suit(const SceneParts& inputs) const {
-  return sameField(*this, inputs) && sameVisibility(*this, inputs) && details.currents == inputs.details.currents &&
+  return viewOptions.showHost == inputs.viewOptions.showHost && sameField(*this, inputs) &&
+         sameVisibility(*this, inputs) && details.currents == inputs.details.currents &&
          details.fluxVectors == inputs.details.fluxVectors && details.paths == inputs.details.paths &&
          details.streamlines == inputs.details.streamlines && details.walkers == inputs.details.walkers;
 }
@@ -153,6 +175,7 @@ SceneParts prepareParts(SceneParts inputs, const SceneParts& previous, const Pro
 
   const LazyTable atoms = lazyFieldTable(parts.structure, details.solution);
   parts.field = sameField(parts, previous) ? previous.field : prepareField(atoms, parts);
+  if (parts.lacksPath()) parts.clustersInstead = clustersInstead(*parts.structure);
   progress.throwIfStopped();
   if (sameVisibility(parts, previous)) {
     parts.visible = previous.visible;

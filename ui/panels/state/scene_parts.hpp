@@ -23,7 +23,10 @@ struct SceneParts {
 
   std::shared_ptr<const render::Geometry> geometry;
   std::shared_ptr<const render::PoreShape> pores;
+  std::shared_ptr<const render::Geometry> host;
   std::shared_ptr<const ShownField> field;  ///< Null where the structure has no such column.
+  /// Where the field has no values for want of a path, and the atoms are better told apart by cluster than by type.
+  std::shared_ptr<const FieldSnapshot> clustersInstead;
   render::SharedArray<std::uint8_t> visible;
   std::string visibilityProblem;  ///< Why the look's condition is ignored.
   render::SharedArray<render::Arrow> arrows;
@@ -34,6 +37,9 @@ struct SceneParts {
   Phase phase() const { return structure && (structure->pores || structure->image) ? Phase::Pores : Phase::Atoms; }
   /// Whether a volume's own voxels are shown, as they are while it has no pores. `pores` and `field` may then be null.
   bool showsImage() const { return structure && structure->image && (viewOptions.asksForImage() || !structure->pores); }
+
+  /// Whether the atoms should show a solved field that has no values, and will get none.
+  bool lacksPath() const;
 
   /// True if these are the parts for those inputs.
   bool suit(const SceneParts& inputs) const;

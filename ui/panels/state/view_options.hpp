@@ -52,6 +52,7 @@ struct ViewOptions {
   QColor noData{176, 176, 182};
 
   bool showAtoms = true;
+  bool showHost = true;  ///< The atoms that are not selected, faintly.
   double atomScale = 1;
   std::optional<bool> showBonds;  ///< Default: unless there are millions.
   double bondScale = 1;

@@ -149,6 +149,7 @@ void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
   });
   json.group("show", [&](Archive& show) {
     show.member("atoms", viewOptions.showAtoms);
+    show.member("host", viewOptions.showHost);
     show.member("bonds", viewOptions.showBonds);
     show.member("electrodes", viewOptions.showElectrodes);
     show.member("bond_currents", viewOptions.bondCurrents);

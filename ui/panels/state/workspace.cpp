@@ -65,13 +65,14 @@ void Workspace::open(const Opening& opening) {
     if (confirmLate_ && edited && !opening.switches) return confirmLate_(replace);
     replace();
   };
-  const auto adopt = [this, view, isProject, path = opening.path, switches = opening.switches,
+  const auto adopt = [this, view, isProject, hasView, path = opening.path, switches = opening.switches,
                       hasField = hasView || opening.field, savedChecks = request.checks.size()](PendingChoice pending) {
     ViewOptions viewOptions = view.viewOptions;
     if (!hasField && pending != PendingChoice::None)
       viewOptions.field = pending == PendingChoice::Threshold ? kImageField : kLabelField;
     if (!switches) projectPath_ = isProject ? path : std::string();
     savedCamera_ = view.camera;
+    if (!hasView) presenter.seekPath();
     editor.reset(viewOptions);
     emit opened(switches ? QString() : QString::fromStdString(path));
     if (pending == PendingChoice::Threshold) emit thresholdNeeded();

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "core/model/catalogue/columns.hpp"
-#include "core/model/catalogue/setting.hpp"
 #include "ui/document/lazy_table.hpp"
+#include "ui/panels/widgets/wording.hpp"
 
 namespace meander {
 
@@ -22,24 +22,13 @@ QLabel* plainLabel(const QString& text, const char* tone) {
 QString plainToolTip(const QString& text, const QString& title) {
   if (text.isEmpty() && title.isEmpty()) return {};
   const QString heading = title.isEmpty() ? QString() : "<b>" + title.toHtmlEscaped() + "</b><br>";
-  return "<qt>" + heading + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+  return "<qt>" + heading + inWindowWords(text).toHtmlEscaped().replace('\n', "<br>") + "</qt>";
 }
 
 QString withoutMnemonic(QString text) { return text.replace('&', "&&"); }
 
-QString withoutFlags(QString text) {
-  if (!text.contains("--")) return text;
-  for (const Setting& setting : settingCatalogue()) {
-    const QString flag = QRegularExpression::escape(qs(setting.flag())) + "(?![\\w-])";
-    const QString title = u'“' + qs(setting.about.title) + u'”';
-    // A word in capitals only stands for the value.
-    text.replace(QRegularExpression("(?<=[ (])" + flag + "( [A-Z]+([,:=][A-Z]+)*(?![a-z]))?"), title);
-  }
-  return text;
-}
-
 QString asSentence(QString text) {
-  text = withoutFlags(std::move(text));
+  text = inWindowWords(std::move(text));
   static const QRegularExpression plainWord("^[a-z]+ ");
   if (text.contains(plainWord)) text[0] = text[0].toUpper();
   return text.isEmpty() || text.endsWith('.') || text.endsWith('?') ? text : text + '.';

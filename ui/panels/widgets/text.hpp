@@ -17,13 +17,11 @@ inline QString qs(std::string_view text) { return QString::fromUtf8(text); }
 
 /// A label that never reads its text as markup. `tone` is "muted", "heading" or empty.
 QLabel* plainLabel(const QString& text = {}, const char* tone = "");
-/// A tooltip that shows `text` as it is, wrapped, under an optional bold title.
+/// A tooltip that shows `text` in the window's words, wrapped, under an optional bold title.
 QString plainToolTip(const QString& text, const QString& title = {});
 /// For menus and buttons, where & would mark a shortcut.
 QString withoutMnemonic(QString text);
-/// A sentence for the command line, with the window's name for each setting in place of its flag.
-QString withoutFlags(QString text);
-/// Without flags, and with a full stop and, unless it begins with a file's name, a capital.
+/// In the window's words, and with a full stop and, unless it begins with a file's name, a capital.
 QString asSentence(QString text);
 
 /// With a decimal point in any locale.

@@ -16,7 +16,7 @@ constexpr double kPixelsPerSprite = 60;
 constexpr std::size_t kCullingRounds = 24;
 constexpr double kHostOpacity = 0.14;
 /// How much more a ghost stands out from the background than it veils the sample.
-constexpr double kBackdropPerVeil = 2;
+constexpr double kBackdropPerVeil = 2.8;
 
 }  // namespace
 

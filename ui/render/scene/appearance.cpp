@@ -17,12 +17,12 @@ constexpr double kBondPerAtom = 0.36;
 constexpr double kLeastShareOfCell = 0.6;
 constexpr double kHostScale = 0.62;
 
-/// Thinner than the atoms, and the thinner the more bonds meet in one: beyond four, their cross-sections add up alike.
+/// Thinner than the atoms, and the thinner the more bonds meet in one, so that they do not hide it.
 double plainBondRadius(const Geometry& geometry, double smallestAtom) {
   const double usual = kBondRadius * geometry.spacing;
   const double neighbours =
       2 * static_cast<double>(geometry.edgeCount) / std::max(static_cast<double>(geometry.atoms.size()), 1.0);
-  const double crowding = std::sqrt(std::max(neighbours / 4, 1.0));
+  const double crowding = std::pow(std::max(neighbours / 4, 1.0), 0.75);
   return std::min(usual, std::max(kBondPerAtom * smallestAtom / crowding, usual / 8));
 }
 
