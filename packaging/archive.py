@@ -13,6 +13,7 @@ from licences import write_licences
 # Qt opens these by name, so no program lists them as needed.
 QT_PLUGINS = (
     "platforms/libqxcb.so",
+    "platforms/libqoffscreen.so",
     "platforminputcontexts/libcomposeplatforminputcontextplugin.so",
     "platforminputcontexts/libibusplatforminputcontextplugin.so",
     "platformthemes/libqxdgdesktopportal.so",

@@ -2,6 +2,7 @@
 #include <tbb/global_control.h>
 
 #include <QApplication>
+#include <QFontDatabase>
 #include <QImageReader>
 #include <csignal>
 #include <cstdlib>
@@ -18,6 +19,7 @@
 #include "ui/panels/batch_figure.hpp"
 #include "ui/panels/graphics_report.hpp"
 #include "ui/panels/main_window.hpp"
+#include "ui/render/view/gl_context.hpp"
 #include "ui/render/view/opengl_support.hpp"
 #include "ui/render/view/scene_view.hpp"
 #include "ui/tour/guide.hpp"
@@ -30,12 +32,13 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext&, const QStr
   static QString cause;
   if (cause.isEmpty() && type != QtDebugMsg) cause = message.trimmed();
   if (type != QtFatalMsg) return;
-  fmt::print(stderr,
-             "meander: cannot open a display ({}).\n"
-             "It needs one to draw, even for --render. Without a screen, install Xvfb and run\n"
-             "  xvfb-run -a meander FILE --render OUT.png\n"
-             "For the numbers alone, meander-cli needs no display.\n",
-             cause.toStdString());
+  fmt::print(
+      stderr,
+      "meander: cannot open a display ({}).\n"
+      "The window needs one. A figure, by meander FILE --render OUT.png, needs only a driver for EGL or OSMesa:\n"
+      "NVIDIA's, or Mesa's (the package libegl-mesa0, mesa-libEGL or libosmesa6).\n"
+      "For the numbers alone, meander-cli needs no display.\n",
+      cause.toStdString());
   std::_Exit(kFailed);
 }
 
@@ -57,6 +60,16 @@ void supplyFontConfiguration() {
   const std::filesystem::path own =
       std::filesystem::read_symlink("/proc/self/exe", error).replace_filename("../share/meander/fonts.conf");
   if (std::filesystem::exists(own, error)) ::setenv("FONTCONFIG_FILE", own.c_str(), 0);
+}
+
+/// Puts Qt on a platform without a display if OpenGL works there, and returns that driver's description. A batch job
+/// often inherits a DISPLAY that it cannot reach, so the display is the last resort.
+std::optional<QString> leaveDisplayOut() {
+  const auto context = render::headlessContext();
+  if (!context) return std::nullopt;
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  qunsetenv("QT_QPA_PLATFORMTHEME");  // GTK's would open the display.
+  return render::describeDriver(*context);
 }
 
 Opening openingOf(const WindowFlags& flags) {
@@ -83,6 +96,9 @@ bool isFigure(const std::string& path) {
 int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
   if (!flags.overwrite && !isFigure(*flags.render)) refuseToReplaceData(*flags.render);
   if (!choice.fallbackReason.empty()) fmt::print(stderr, "{}", noticeLine(fallbackNotice(choice.fallbackReason)));
+  if (QFontDatabase::families().isEmpty())
+    throw Error(
+        "the figure's legend needs a font, and this machine has none. Copy one, such as DejaVuSans.ttf, to ~/.fonts");
   Opening opening = openingOf(flags);
   if (opening.path.empty()) opening.path = builtInSample();
   const BatchFigure figure =
@@ -110,7 +126,10 @@ int runWindowProgram(int argc, char** argv) {
   if (flags.analysis.threads) threads.emplace(tbb::global_control::max_allowed_parallelism, *flags.analysis.threads);
 
   supplyFontConfiguration();
-  render::prepareOpenGl();
+  const bool hasDisplay = !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY");
+  const std::optional<QString> headlessDriver =
+      flags.render || (flags.graphicsReport && !hasDisplay) ? leaveDisplayOut() : std::nullopt;
+  if (!headlessDriver) render::prepareOpenGl();
   qInstallMessageHandler(explainMissingDisplay);
   int qtArguments = 1;  // The flags are not Qt's.
   const QApplication application(qtArguments, argv);
@@ -120,7 +139,10 @@ int runWindowProgram(int argc, char** argv) {
   QApplication::setDesktopFileName("org.meander.Meander");
   const BackendChoice choice = chooseBackend(flags.analysis.backend);
   if (flags.graphicsReport) {
-    saveFile(kStandardOutput, graphicsReport(*choice.backend).toStdString());
+    const QString report = headlessDriver
+                               ? QString("Qt: %1 without a display\nOpenGL: %2\n").arg(qVersion(), *headlessDriver)
+                               : graphicsReport(*choice.backend);
+    saveFile(kStandardOutput, report.toStdString());
     return kDone;
   }
   return flags.render ? renderFigure(flags, choice) : showWindow(flags, choice);

@@ -40,6 +40,7 @@ requirements:
     - hdf5
     - libarchive
     - libiconv
+    - libegl-devel
     - libgl-devel
     - libitk-devel 5.4.*
     - libmatio

@@ -5,6 +5,7 @@ add_library(meander_panels STATIC
   drawer/plot_page.cpp drawer/pore_size_page.cpp drawer/results_page.cpp drawer/lazy_table_model.cpp drawer/table_page.cpp
   drawer/table_pages.cpp drawer/histogram_page.cpp drawer/interface_page.cpp drawer/sub_volume_page.cpp
   export/data_exports.cpp export/figure_dialog.cpp export/figure_form.cpp export/movie_recorder.cpp
+  export/export_dialog.cpp export/export_form.cpp export/plot_dialog.cpp
   sidebar/appearance_section.cpp sidebar/bond_section.cpp sidebar/cell_section.cpp sidebar/colour_section.cpp
   sidebar/current_section.cpp sidebar/electrode_section.cpp sidebar/file_section.cpp sidebar/pair_list.cpp
   sidebar/pore_section.cpp sidebar/read_options.cpp sidebar/result_card.cpp sidebar/result_section.cpp

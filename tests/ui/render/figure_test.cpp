@@ -182,10 +182,22 @@ class FigureTest : public QObject {
     QCOMPARE(QImage(folder.filePath("orbit-0001.png")).pixelColor(0, 0), QColor(Qt::blue));
   }
 
+  void aMovieTakesTheBestEncoderAtHand() {
+    const auto offered = [](const QStringList& encoders) {
+      QStringList lines;
+      for (const MovieFormat& format : movieFormatsWith(encoders))
+        lines << format.title + ": " + format.arguments.mid(0, 2).join(' ');
+      return lines.join("; ");
+    };
+    QCOMPARE(offered({"mpeg4", "libopenh264", "libx264"}), "MP4, H.264: -c:v libx264; Numbered PNG images: ");
+    QCOMPARE(offered({"mpeg4", "libvpx"}),
+             "MP4, MPEG-4 Part 2: -c:v mpeg4; WebM, VP8: -c:v libvpx; Numbered PNG images: ");
+  }
+
   void moviesAreWrittenWholeOrNotAtAll() {
     const QTemporaryDir folder;
     QVERIFY_THROWS_EXCEPTION(WriteError, MovieWriter(folder.filePath("orbit.doc"), 24));
-    if (MovieWriter::movieSuffixes().isEmpty()) QSKIP("ffmpeg is not installed.");
+    if (ffmpegProgram().isEmpty()) QSKIP("ffmpeg is not installed.");
     const std::map<QString, QByteArray> signatures{{"mp4", "ftyp"}, {"webm", "webm"}, {"gif", "GIF89a"}};
     for (const auto& [suffix, signature] : signatures) {
       QFile file(folder.filePath("orbit." + suffix));

@@ -1,7 +1,9 @@
+#include <QFontMetricsF>
 #include <QSignalSpy>
 
 #include "tests/support/suites.hpp"
 #include "tests/ui/render/scenes.hpp"
+#include "ui/render/charts/plot_file.hpp"
 #include "ui/render/charts/plot_view.hpp"
 #include "ui/render/charts/ticks.hpp"
 
@@ -28,6 +30,11 @@ class PlotViewTest : public QObject {
         QPalette(Qt::black, Qt::white, Qt::white, Qt::black, Qt::gray, Qt::black, Qt::white, Qt::white, Qt::white));
     view.resize(400, 260);
     view.setPlot(std::move(plot));
+  }
+
+  /// 432 by 288 pixels, times `scale`.
+  static QImage imageOf(const Plot& plot, int scale, bool dark = false) {
+    return plotImage(plot, {.millimetres{152.4, 101.6}, .textPoints = 12, .dotsPerInch = 72.0 * scale, .dark = dark});
   }
 
   static Plot rising() { return {.series = {{.x = {0, 10}, .y = {0, 5}, .colour = Qt::red}}}; }
@@ -86,6 +93,32 @@ class PlotViewTest : public QObject {
     QVERIFY(hueAt(view, 1e-50, 7.4) != 'b');
   }
 
+  void aLevelLiesInItsBandAndWidensTheAxis() {
+    PlotView view;
+    Plot plot = rising();
+    plot.levels = {{.y = 8, .error = 1.5, .series = 0}};
+    showOnWhite(view, plot);
+    const auto redness = [&](double y) {
+      const QPoint point = view.pointOf(3, y).toPoint();
+      const QColor colour = view.grab().toImage().pixelColor(point);
+      return colour.red() - colour.blue();
+    };
+    for (const double inside : {6.7, 9.3}) QCOMPARE_GT(redness(inside), 30);
+    for (const double outside : {6.3, 9.7}) QCOMPARE_LT(redness(outside), 5);
+  }
+
+  void namesTurnUprightAndThinOutWhereTheyDoNotFit() {
+    const QFontMetricsF font{QFont()};
+    const auto ticksFor = [&](int count, int width) {
+      return namedTicks(QStringList(count, "annealed"), {-0.5, count - 0.5, false}, font, {width, 400});
+    };
+    QVERIFY(!ticksFor(2, 400).upright);
+    QCOMPARE(ticksFor(2, 400).ticks[1].fraction, 0.75);
+    QVERIFY(ticksFor(10, 400).upright);
+    QCOMPARE(ticksFor(10, 400).ticks.size(), 10);
+    QCOMPARE_LE(static_cast<double>(ticksFor(100, 400).ticks.size()), 400 / font.height() + 1);
+  }
+
   void theMarkerIsDraggedAndTheRestClicked() {
     PlotView view;
     Plot plot = rising();
@@ -113,7 +146,7 @@ class PlotViewTest : public QObject {
   void aPlotWithNothingToDrawSaysSo() {
     const auto inkOf = [](const QString& placeholder) {
       const Plot plot{.series = {{.x = {1}, .y = {kNoValue}}}, .placeholder = placeholder};
-      return countPixels(plotImage(plot, {420, 280}), [](const QColor& colour) { return hueOf(colour) != 'w'; });
+      return countPixels(imageOf(plot, 1), [](const QColor& colour) { return hueOf(colour) != 'w'; });
     };
     QCOMPARE(inkOf({}), 0);
     QVERIFY(inkOf("No path") > 50);
@@ -123,10 +156,10 @@ class PlotViewTest : public QObject {
     const auto redIn = [](const QImage& image) {
       return countPixels(image, [](const QColor& colour) { return colour.red() > 200 && colour.green() < 128; });
     };
-    const QImage small = plotImage(rising(), {420, 280});
-    const QImage large = plotImage(rising(), {1260, 840});
+    const QImage small = imageOf(rising(), 1);
+    const QImage large = imageOf(rising(), 3);
     QCOMPARE_CLOSE(redIn(large), 9.0 * redIn(small), 0.1);
-    const QImage dark = plotImage(rising(), {420, 280}, true);
+    const QImage dark = imageOf(rising(), 1, true);
     QCOMPARE(dark.pixelColor(0, 0), kDarkBackground);
     QVERIFY(countPixels(dark, [](const QColor& colour) { return colour.green() > 130; }) > 50);
   }

@@ -3,7 +3,7 @@
 #include "core/output/output_file.hpp"
 #include "tests/ui/tour/manual.hpp"
 #include "tests/ui/tour/visitor.hpp"
-#include "ui/render/charts/plot_view.hpp"
+#include "ui/render/charts/plot_file.hpp"
 
 namespace meander::test {
 
@@ -37,7 +37,8 @@ class WriteManual : public QObject {
       save(user.view.picture().scaledToHeight(460, Qt::SmoothTransformation),
            docs.filePath(Manual::picturePath(lesson)));
       if (const render::Plot& plot = user.tour().pageContent().plot; !plot.series.empty()) {
-        save(render::plotImage(plot, {840, 520}), docs.filePath(Manual::plotPath(lesson)));
+        save(render::plotImage(plot, {.millimetres{106.7, 66}, .dotsPerInch = 200}),
+             docs.filePath(Manual::plotPath(lesson)));
       }
       if (lesson == "factor") save(user.window.grab().toImage(), docs.filePath("images/tour/window.png"));
       if (!review.isEmpty()) {

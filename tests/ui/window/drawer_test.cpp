@@ -51,7 +51,8 @@ class PlotsAndTables : public QObject {
       user.answerFileDialog(user.path(name));
       QVERIFY2(readCsv(user.path(name + ".csv")).value(0).contains(page[2]), qPrintable(name));
       user.click(name + "Image");
-      user.answerFileDialog(user.path(name));
+      user.click("savePlot");
+      user.answerFileDialog(user.path(name + ".png"));
       const QImage image(user.path(name + ".png"));
       QVERIFY2(!image.isNull() && !image.allGray(), qPrintable(name));
     }

@@ -36,6 +36,7 @@ class Exporting : public QObject {
     Driver::waitFor([&] { return !user.find("saveFigure").isEnabled(); }, "the refusal");
     QVERIFY(user.notices("figureDialog").contains("8,000"));
     user.click("sizeUnit1");
+    user.click("lockAspect");
     user.type("dotsPerInch", "254");
     user.type("figureWidth", "90");
     user.type("figureHeight", "45");
@@ -65,6 +66,7 @@ class Exporting : public QObject {
     user.press("Ctrl+E");
     user.click("background1");
     user.click("copyFigure");
+    waitForDialogToClose(user);
     const QImage copied = QGuiApplication::clipboard()->image();
     QCOMPARE(copied.size(), QSize(900, 450));
     QCOMPARE(copied.pixelColor(0, 0), render::kDarkBackground);

@@ -114,6 +114,7 @@ class LabelsAndMeasures : public QObject {
     QCOMPARE(user.text("porosity"), "50%");
 
     user.press("Ctrl+E");
+    user.click("lockAspect");
     user.type("figureWidth", "300");
     user.type("figureHeight", "200");
     user.click("saveFigure");

@@ -12,7 +12,7 @@ class TheProgram : public QObject {
     QString complaints;
   };
 
-  /// Each of `variables` reads NAME=value.
+  /// Each of `variables` is an argument of `env`, such as NAME=value.
   Outcome run(const QStringList& arguments, const QStringList& variables = {}) {
     QProcess program;
     program.setWorkingDirectory(folder_.path());
@@ -41,6 +41,20 @@ class TheProgram : public QObject {
       const QImage other = figure(flags);
       QVERIFY2(other.size() == potential.size() && shareChanged(potential, other) > 0.02, qPrintable(flags[0]));
     }
+  }
+
+  void rendersWithoutADisplay() {
+    const auto figure = [this](const QString& name, const QStringList& variables) {
+      const Outcome outcome = run({"dumbbell.dump", "--render", name, "--size", "400x300"}, variables);
+      if (outcome.code != 0) QFAIL(qPrintable(outcome.complaints));
+      return QImage(folder_.filePath(name));
+    };
+    const QImage onNode = figure("node.png", {"-u", "DISPLAY", "-u", "QT_QPA_PLATFORM"});
+    QCOMPARE_GT(shareOfHue(onNode, render::colourAt(render::ColourMap::Viridis, 1)), 0.02);
+    // A batch job inherits the DISPLAY of the shell that sent it off.
+    QCOMPARE(figure("inherited.png", {"DISPLAY=" + folder_.filePath("gone:0")}), onNode);
+    const QImage onDisplay = figure("display.png", {"__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null"});
+    QCOMPARE_LT(shareChanged(onNode, onDisplay), 0.01);
   }
 
   void replacesAFigureButNotAVolume() {
@@ -73,9 +87,11 @@ class TheProgram : public QObject {
     QTest::newRow("cutoff") << usual + "--cutoff 0" << "" << 2 << "cutoff";
     QTest::newRow("size") << usual + "--size 9000x10" << "" << 2 << "8000";
     QTest::newRow("suffix") << "dumbbell.dump --render failed.pdf" << "" << 2 << ".png";
-    QTest::newRow("no display") << usual << "DISPLAY= QT_QPA_PLATFORM=xcb" << 1 << "xvfb-run";
-    QTest::newRow("old OpenGL") << usual << "__GLX_VENDOR_LIBRARY_NAME=mesa MESA_GL_VERSION_OVERRIDE=2.1" << 1
-                                << "OpenGL";
+    QTest::newRow("no display") << "dumbbell.dump" << "DISPLAY= QT_QPA_PLATFORM=xcb" << 1 << "--render";
+    // This leaves EGL without a driver, and Mesa's others too old.
+    const QString noDriver = "__EGL_VENDOR_LIBRARY_FILENAMES=/dev/null MESA_GL_VERSION_OVERRIDE=2.1 ";
+    QTest::newRow("no display and no driver") << usual << noDriver + "DISPLAY=" << 1 << "libegl-mesa0";
+    QTest::newRow("old OpenGL") << usual << noDriver + "__GLX_VENDOR_LIBRARY_NAME=mesa" << 1 << "OpenGL";
   }
 
   void explainsEachFailure() {

@@ -4,10 +4,10 @@
 #include <QScrollArea>
 
 #include "core/output/table_csv.hpp"
+#include "ui/panels/export/plot_dialog.hpp"
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
-#include "ui/render/view/figure.hpp"
 
 namespace meander {
 
@@ -15,14 +15,10 @@ PlotPage::PlotPage(Workspace& space, const QString& name, const QString& title, 
     : Page(space, name, title), view(*new render::PlotView), form(*new Form) {
   view.setObjectName(name + "Plot");
   view.setAccessibleName(tr("Plot: %1").arg(title));
-  auto* image = new QPushButton(themedIcon("figure"), tr(" Image…"));
+  auto* image = new QPushButton(themedIcon("figure"), tr(" Figure…"));
   image->setObjectName(name + "Image");
-  connect(image, &QPushButton::clicked, this, [this, name] {
-    askToSave(this, tr("Export plot"), workspace.suggestedName(name), imageFilters(),
-              [this, plot = view.plot()](const QString& path) {
-                workspace.write(path, [&] { render::writeImage(render::plotImage(plot), path); });
-              });
-  });
+  connect(image, &QPushButton::clicked, this,
+          [this, name] { exportPlot(this, workspace, view.plot(), workspace.suggestedName(name)); });
   auto* csv = new QPushButton(themedIcon("table"), tr(" CSV…"));
   csv->setObjectName(name + "Csv");
   connect(csv, &QPushButton::clicked, this, [this, name] {

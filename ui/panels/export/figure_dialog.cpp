@@ -2,219 +2,112 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QPainter>
-#include <QPushButton>
-#include <QScreen>
 
-#include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
-#include "ui/panels/widgets/theme.hpp"
 
 namespace meander {
-namespace {
 
-constexpr int kPreviewMargin = 14;
-
-}  // namespace
-
-FigurePreview::FigurePreview() {
-  setObjectName("preview");
-  setAccessibleName(tr("Preview"));
-  setMinimumSize(240, 180);
-}
-
-void FigurePreview::display(const QImage& image) {
-  image_ = image;
-  update();
-}
-
-QSize FigurePreview::roomFor(const QSize& figure) const {
-  const QSize room = (size() - QSize(2 * kPreviewMargin, 2 * kPreviewMargin)) * devicePixelRatio();
-  return figure.scaled(room, Qt::KeepAspectRatio).expandedTo({16, 16});
-}
-
-void FigurePreview::paintEvent(QPaintEvent* event) {
-  QFrame::paintEvent(event);
-  if (image_.isNull()) return;
-  QRect place({}, roomFor(image_.size()) / devicePixelRatio());
-  place.moveCenter(rect().center());
-  QImage squares(2, 2, QImage::Format_RGB32);
-  squares.fill(Qt::white);
-  for (const int k : {0, 1}) squares.setPixel(k, k, qRgb(226, 228, 232));
-  QPainter painter(this);
-  painter.fillRect(place.adjusted(-1, -1, 1, 1), themeColour("outline"));
-  painter.fillRect(place, squares.scaled(16, 16));
-  painter.setRenderHint(QPainter::SmoothPixmapTransform);
-  painter.drawImage(place, image_);
-}
-
-FigureDialog::FigureDialog(QWidget* parent, Workspace& workspace, const render::Camera& camera, bool movie)
-    : QDialog(parent),
-      workspace_(workspace),
+FigureDialog::FigureDialog(QWidget* parent, Workspace& space, const render::Camera& camera, bool movie)
+    : ExportDialog(parent, space, "Figure", space.suggestedName(space.viewOptions().field)),
       camera_(camera),
-      preview_(new FigurePreview),
-      form_(new FigureForm(movie, workspace.document.frameCount() > 1, [this] { previewTimer_.start(); })),
-      notices_(new NoticeList),
-      progress_(new QProgressBar) {
-  setObjectName("figureDialog");
+      choices_(new FigureForm(movie, space.document.frameCount() > 1, [this] { schedulePreview(); })) {
   setWindowTitle(movie ? tr("Export Movie") : tr("Export Figure"));
-  setAttribute(Qt::WA_DeleteOnClose);
-  form_->setFixedWidth(fontMetrics().horizontalAdvance('0') * 40);
-  progress_->setTextVisible(false);
-  progress_->hide();
-
-  auto* buttons = new QHBoxLayout;
-  const auto addButton = [&](const QString& name, const QString& title, void (FigureDialog::*action)()) {
-    auto* button = new QPushButton(title);
-    button->setObjectName(name);
-    connect(button, &QPushButton::clicked, this, action);
-    buttons->addWidget(button);
-    return button;
-  };
-  addButton("cancelFigure", tr("Cancel"), &FigureDialog::reject);
-  if (!movie) starters_ << addButton("copyFigure", tr("Copy"), &FigureDialog::copy);
-  starters_ << addButton("saveFigure", tr("Save…"), &FigureDialog::askForPath);
-  starters_.back()->setProperty("primary", true);
-  starters_.back()->setDefault(true);
-
-  auto* side = new QVBoxLayout;
-  side->setSpacing(10);
-  side->addWidget(form_);
-  side->addWidget(notices_);
-  side->addStretch();
-  side->addWidget(progress_);
-  side->addLayout(buttons);
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(14, 14, 14, 14);
-  layout->setSpacing(16);
-  layout->addWidget(preview_, 1);
-  layout->addLayout(side);
-  starters_.back()->setFocus();
-  resize(sizeHint().boundedTo(screen()->availableSize() * 0.9));
-
-  previewTimer_.setSingleShot(true);
-  previewTimer_.setInterval(30);
-  connect(&previewTimer_, &QTimer::timeout, this, &FigureDialog::updatePreview);
-  connect(&workspace, &Workspace::changed, this, [this] {
-    if (previewed_ != figureScene() && !previewTimer_.isActive()) previewTimer_.start();
+  layOut(choices_, !movie);
+  tileTimer_.setInterval(1);
+  connect(&tileTimer_, &QTimer::timeout, this, &FigureDialog::drawNextTile);
+  longExportTimer_.setSingleShot(true);
+  connect(&longExportTimer_, &QTimer::timeout, this, &FigureDialog::freeWindow);
+  connect(&space, &Workspace::changed, this, [this] {
+    if (previewed_ != figureScene()) schedulePreview();
   });
 }
 
-void FigureDialog::resizeEvent(QResizeEvent*) { previewTimer_.start(); }
-
 void FigureDialog::done(int result) {
-  if (result == Accepted) form_->remember();
+  tileTimer_.stop();
   recorder_.reset();
-  QDialog::done(result);
+  ExportDialog::done(result);
 }
 
 render::Scene FigureDialog::figureScene() const {
-  render::Scene scene = workspace_.presenter.scene();
+  render::Scene scene = workspace.presenter.scene();
   scene.overlays.highlighted.reset();
   return scene;
 }
 
-QImage FigureDialog::draw(const QSize& size) {
-  render::FigureOptions options = form_->options();
-  options.size = size;
-  try {
-    return renderer_.render(figureScene(), camera_, options);
-  } catch (const Error& error) {
-    showProblem(qs(error.what()));
-    return {};
-  }
+QString FigureDialog::problem() const {
+  const auto& solution = workspace.presenter.parts().details.solution;
+  if (!solution || !solution->preview) return ExportDialog::problem();
+  return tr("The view is a quick preview until the work is done. If it was stopped, close this and press F5.");
 }
 
-void FigureDialog::updatePreview() {
-  if (working_) return;
-  const auto& solution = workspace_.presenter.parts().details.solution;
-  const QString problem =
-      solution && solution->preview
-          ? tr("The view is a quick preview until the work is done. If it was stopped, close this and press F5.")
-          : form_->problem();
-  showProblem(problem);
-  for (QPushButton* button : std::as_const(starters_)) button->setEnabled(problem.isEmpty());
+QImage FigureDialog::drawPreview() {
+  render::FigureOptions options = choices_->options();
+  options.size = preview.roomFor(options.size);
   previewed_ = figureScene();
-  if (problem.isEmpty()) preview_->display(draw(preview_->roomFor(form_->options().size)));
+  return renderer_.render(*previewed_, camera_, options);
 }
 
 void FigureDialog::copy() {
-  const QImage image = draw(form_->options().size);
-  if (image.isNull()) return;
-  QGuiApplication::clipboard()->setImage(image);
-  emit workspace_.announced(tr("Copied the figure"));
-  accept();
-}
-
-void FigureDialog::askForPath() {
-  QStringList filters = imageFilters();
-  if (form_->isMovie()) {
-    filters.clear();
-    for (const QString& suffix : render::MovieWriter::movieSuffixes())
-      filters << QString("%1 (*.%2)").arg(suffix.toUpper(), suffix);
-    filters << tr("Numbered PNG images (*.png)");
-  }
-  askToSave(this, windowTitle(), workspace_.suggestedName(workspace_.viewOptions().field), filters,
-            [this](const QString& path) {
-              try {
-                workspace_.refuseToOverwriteInput(path.toStdString());
-                form_->isMovie() ? record(path) : save(path);
-              } catch (const Error& error) {
-                showProblem(qs(error.what()));
-              }
-            });
+  startDrawing([this](const QImage& image) {
+    QGuiApplication::clipboard()->setImage(image);
+    finish(tr("Copied the figure"));
+  });
 }
 
 void FigureDialog::save(const QString& path) {
-  const QImage image = draw(form_->options().size);
-  if (image.isNull()) return;
-  setWorking(true);
-  const auto job = [this, image, path](const JobContext& context) {
-    render::writeImage(image, path);
-    context.post([this, path] {
-      emit workspace_.announced(tr("Saved %1").arg(path));
-      accept();
-    });
-  };
-  writer_.replace(0, job, [this](const QString& failure) {
-    setWorking(false);
-    showProblem(failure);
+  if (choices_->isMovie()) return record(path);
+  startDrawing([this, path](const QImage& image) {
+    writeInBackground(path, [image, path] { render::writeImage(image, path); });
   });
+}
+
+void FigureDialog::startDrawing(std::function<void(const QImage&)> deliver) {
+  drawing_.emplace(renderer_, figureScene(), camera_, choices_->options());
+  deliver_ = std::move(deliver);
+  showProgress(0, drawing_->tileCount());
+  tileTimer_.start();
+  longExportTimer_.start(kLongExport);
+}
+
+void FigureDialog::freeWindow() {
+  if (!isWorking() || !isVisible() || !isModal()) return;
+  // Qt changes a window's modality only while it is hidden.
+  const QRect place = geometry();
+  hide();
+  setWindowModality(Qt::NonModal);
+  setGeometry(place);
+  show();
+}
+
+void FigureDialog::drawNextTile() {
+  try {
+    const bool whole = drawing_->advance();
+    showProgress(drawing_->tilesDrawn(), drawing_->tileCount());
+    if (!whole) return;
+    deliver_(drawing_->image());
+  } catch (const Error& error) {
+    fail(qs(error.what()));
+  }
+  tileTimer_.stop();
+  drawing_.reset();
 }
 
 void FigureDialog::record(const QString& path) {
-  MoviePlan plan = form_->moviePlan();
+  MoviePlan plan = choices_->moviePlan();
   plan.path = path;
   plan.camera = camera_;
-  recorder_ = std::make_unique<MovieRecorder>(workspace_, renderer_, plan);
-  setWorking(true);
+  recorder_ = std::make_unique<MovieRecorder>(workspace, renderer_, plan);
+  showProgress(0, 0);
   connect(recorder_.get(), &MovieRecorder::recorded, this, [this](const QImage& frame, int done, int total) {
-    preview_->display(frame);
-    progress_->setRange(0, total);
-    progress_->setValue(done);
+    preview.display(frame);
+    showProgress(done, total);
   });
-  const auto finish = [this, path](const QString& failure) {
-    if (failure.isEmpty()) {
-      emit workspace_.announced(tr("Saved %1").arg(path));
-      return accept();
-    }
+  const QString saved = tr("Saved %1 (%2)").arg(path, recorder_->format().title);
+  const auto end = [this, saved](const QString& failure) {
     recorder_.reset();
-    setWorking(false);
-    showProblem(failure);
+    failure.isEmpty() ? finish(saved) : fail(failure);
   };
-  connect(recorder_.get(), &MovieRecorder::ended, this, finish, Qt::QueuedConnection);
-}
-
-void FigureDialog::setWorking(bool working) {
-  working_ = working;
-  form_->setEnabled(!working);
-  for (QPushButton* button : std::as_const(starters_)) button->setEnabled(!working);
-  progress_->setRange(0, 0);
-  progress_->setVisible(working);
-}
-
-void FigureDialog::showProblem(const QString& problem) {
-  notices_->display(problem.isEmpty() ? QList<Message>() : QList<Message>{{Message::Level::Error, problem}});
+  connect(recorder_.get(), &MovieRecorder::ended, this, end, Qt::QueuedConnection);
 }
 
 }  // namespace meander

@@ -1,64 +1,42 @@
 #pragma once
 
-#include <QDialog>
-#include <QProgressBar>
-
+#include "ui/panels/export/export_dialog.hpp"
 #include "ui/panels/export/figure_form.hpp"
-#include "ui/panels/widgets/notice_list.hpp"
 
 namespace meander {
 
-/// Shows a picture as large as fits, on a chequerboard where it is transparent.
-class FigurePreview : public QFrame {
- public:
-  FigurePreview();
-  void display(const QImage& image);
-  const QImage& image() const { return image_; }
-  /// The device pixels that a figure of this shape would cover.
-  QSize roomFor(const QSize& figure) const;
-  QSize sizeHint() const override { return {640, 490}; }
-
- protected:
-  void paintEvent(QPaintEvent* event) override;
-
- private:
-  QImage image_;
-};
-
 /// Saves or copies a figure, or records a movie. The preview is the same drawing at a smaller size.
-class FigureDialog : public QDialog {
+class FigureDialog : public ExportDialog {
  public:
-  FigureDialog(QWidget* parent, Workspace& workspace, const render::Camera& camera, bool movie);
+  FigureDialog(QWidget* parent, Workspace& space, const render::Camera& camera, bool movie);
+
+  /// A figure that takes longer than this is finished while the user goes on working.
+  static constexpr std::chrono::milliseconds kLongExport{500};
 
  protected:
-  void resizeEvent(QResizeEvent* event) override;
+  QString problem() const override;
+  QImage drawPreview() override;
+  void copy() override;
+  void save(const QString& path) override;
   void done(int result) override;
 
  private:
   render::Scene figureScene() const;
-  /// Null, with a message shown, if it cannot be drawn.
-  QImage draw(const QSize& size);
-  void updatePreview();
-  void copy();
-  void askForPath();
-  void save(const QString& path);
+  /// Draws the figure at its full size, a tile in each turn of the event loop, and then hands it to `deliver`.
+  void startDrawing(std::function<void(const QImage&)> deliver);
+  void drawNextTile();
+  void freeWindow();
   void record(const QString& path);
-  void setWorking(bool working);
-  void showProblem(const QString& problem);
 
-  Workspace& workspace_;
   render::Camera camera_;
   render::FigureRenderer renderer_;
-  QTimer previewTimer_;
   std::optional<render::Scene> previewed_;
-  FigurePreview* preview_;
-  FigureForm* form_;
-  NoticeList* notices_;
-  QProgressBar* progress_;
-  QList<QPushButton*> starters_;
-  bool working_ = false;
+  FigureForm* choices_;
+  std::optional<render::FigureJob> drawing_;
+  std::function<void(const QImage&)> deliver_;
+  QTimer tileTimer_;
+  QTimer longExportTimer_;
   std::unique_ptr<MovieRecorder> recorder_;
-  JobRunner writer_;
 };
 
 }  // namespace meander

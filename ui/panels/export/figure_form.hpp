@@ -1,12 +1,12 @@
 #pragma once
 
+#include "ui/panels/export/export_form.hpp"
 #include "ui/panels/export/movie_recorder.hpp"
-#include "ui/panels/widgets/form.hpp"
 
 namespace meander {
 
-/// The choices of the figure dialog. Size and background are remembered.
-class FigureForm : public Form {
+/// The choices for a figure or a movie. Its sides are in pixels.
+class FigureForm : public ExportForm {
  public:
   FigureForm(bool movie, bool hasTrajectory, std::function<void()> changed);
 
@@ -14,23 +14,22 @@ class FigureForm : public Form {
   render::FigureOptions options() const;
   /// Without its path and camera.
   MoviePlan moviePlan() const;
-  /// Why nothing of this size can be drawn; else empty.
-  QString problem() const;
-  void remember() const;
+
+  QString problem() const override { return problemWithPixels(options().size); }
+  QStringList filters() const override;
+  void remember() const override;
 
  private:
   void addSize();
   void addMovie(bool hasTrajectory);
-  void addWholeNumber(const QString& name, const QString& label, int& value, int low, int high);
-  void edited();
 
   bool movie_;
-  std::function<void()> changed_;
-  QSizeF pixels_;  ///< Not rounded, so that millimetres keep the digits that were typed.
-  bool inMillimetres_;
+  int unit_;  ///< 0 for pixels, 1 for millimetres.
   double dotsPerInch_;
   int background_;
   double textScale_;
+  int subject_ = 0;
+  int format_ = 0;  ///< Of a movie: in `render::movieFormats`.
   MoviePlan plan_;
 };
 

@@ -7,6 +7,8 @@
 namespace meander {
 namespace {
 
+/// Drawn, but not yet written.
+constexpr int kMostWaitingFrames = 2;
 constexpr std::size_t kMostIterationFrames = 128;
 /// The fields of a large grid are kept for fewer iterations, so that together they stay within this.
 constexpr std::size_t kMostIterationBytes = std::size_t{2} << 30;
@@ -91,18 +93,35 @@ std::optional<render::Scene> MovieRecorder::nextScene() {
 
 void MovieRecorder::step() {
   try {
-    const auto scene = nextScene();
-    if (!scene) return;
-    const double degrees = plan_.subject == MoviePlan::Subject::Orbit ? 360.0 * done_ / total_ : 0;
-    const QImage frame = renderer_.render(*scene, render::orbited(plan_.camera, degrees), plan_.options);
-    writer_.add(frame);
-    emit recorded(frame, ++done_, total_);
-    if (done_ < total_) return;
-    writer_.finish();
+    if (!drawing_) {
+      if (done_ - written_ >= kMostWaitingFrames) return;
+      const auto scene = nextScene();
+      if (!scene) return;
+      const double degrees = plan_.subject == MoviePlan::Subject::Orbit ? 360.0 * done_ / total_ : 0;
+      drawing_.emplace(renderer_, *scene, render::orbited(plan_.camera, degrees), plan_.options);
+    }
+    if (!drawing_->advance()) return;
   } catch (const Error& error) {
     return end(QString::fromUtf8(error.what()));
   }
-  end({});
+  const QImage frame = drawing_->image();
+  drawing_.reset();
+  emit recorded(frame, ++done_, total_);
+  if (done_ == total_) timer_.stop();
+  write(frame, done_ == total_);
+}
+
+void MovieRecorder::write(const QImage& frame, bool isLast) {
+  const auto job = [this, frame, isLast](const JobContext& context) {
+    if (std::exchange(writerFailed_, true)) return;
+    writer_.add(frame, context);
+    if (isLast) writer_.finish(context);
+    writerFailed_ = false;
+    context.post([this] {
+      if (++written_ == total_) end({});
+    });
+  };
+  encoder_.append(0, job, [this](const QString& failure) { end(failure); });
 }
 
 void MovieRecorder::end(const QString& failure) {

@@ -17,7 +17,8 @@ struct MoviePlan {
   render::FigureOptions options;
 };
 
-/// Records a movie, one frame in each turn of the event loop. Destroying it abandons the movie.
+/// Records a movie: it draws one tile in each turn of the event loop, and writes on a thread of its own. Destroying it
+/// abandons the movie.
 class MovieRecorder : public QObject {
   Q_OBJECT
 
@@ -25,6 +26,8 @@ class MovieRecorder : public QObject {
   /// Throws WriteError.
   MovieRecorder(Workspace& workspace, render::FigureRenderer& renderer, MoviePlan plan);
   ~MovieRecorder() override;
+
+  const render::MovieFormat& format() const { return writer_.format(); }
 
  signals:
   void recorded(const QImage& frame, int done, int total);
@@ -34,6 +37,7 @@ class MovieRecorder : public QObject {
  private:
   void collectIterations();
   void step();
+  void write(const QImage& frame, bool isLast);
   /// Empty while the next frame's scene is not ready.
   std::optional<render::Scene> nextScene();
   void end(const QString& failure);
@@ -44,9 +48,13 @@ class MovieRecorder : public QObject {
   render::MovieWriter writer_;
   std::size_t startFrame_;
   std::vector<std::shared_ptr<const FieldSnapshot>> iterations_;
-  int done_ = 0;
+  std::optional<render::FigureJob> drawing_;
+  int done_ = 0;  ///< Frames drawn.
+  int written_ = 0;
+  bool writerFailed_ = false;  ///< The encoder thread's alone. No frame may follow one that was not written.
   int total_ = 0;
   QTimer timer_;
+  JobRunner encoder_;  ///< Last, so that its thread has left the writer before that goes.
 };
 
 }  // namespace meander

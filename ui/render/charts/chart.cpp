@@ -23,7 +23,6 @@
 namespace meander::render {
 namespace {
 
-constexpr int kChartText = 12;
 constexpr double kKeyRow = 17;
 
 struct ChartTheme {
@@ -68,11 +67,21 @@ Box dataBounds(const Plot& plot) {
       if (series.kind == Series::Kind::Bars && !plot.y.logarithmic) bounds.add(Vec3{series.x[index], 0, 0});
     }
   }
+  if (bounds.empty()) return bounds;
+  const Vec3 inside = bounds.low;
+  for (const PlotLevel& level : plot.levels) {
+    for (const double y : {level.y - level.error, level.y, level.y + level.error}) {
+      if (isDrawable(plot.y, y)) bounds.add(Vec3{inside.x, y, 0});
+    }
+  }
+  if (plot.marker && !plot.marker->draggable && isDrawable(plot.x, plot.marker->x))
+    bounds.add(Vec3{plot.marker->x, inside.y, 0});
   return bounds;
 }
 
 /// Leaves a margin around the data, except below a zero that it stands on.
 Scale axisScale(const PlotAxis& axis, double low, double high, double margin, bool standsOnZero) {
+  if (!axis.names.isEmpty()) return {-0.6, static_cast<double>(axis.names.size()) - 0.4, false};
   const Scale data(axis.low.value_or(low), axis.high.value_or(high), axis.logarithmic);
   const double paddedLow = standsOnZero && low == 0 && high > 0 ? 0 : data.valueAt(-margin);
   return {axis.low.value_or(paddedLow), axis.high.value_or(data.valueAt(1 + margin)), axis.logarithmic};
@@ -98,10 +107,10 @@ int labelOverhang(const std::vector<Tick>& ticks, int width) {
 }
 
 /// VTK gets fractions of each scale, so that its floats never see the data's own magnitudes.
-void dressAxis(vtkAxis& axis, const PlotAxis& wanted, const Scale& scale, int labelCount, const ChartTheme& theme) {
+void dressAxis(vtkAxis& axis, const QString& title, const std::vector<Tick>& ticks, const ChartTheme& theme) {
   const vtkNew<vtkDoubleArray> positions;
   const vtkNew<vtkStringArray> labels;
-  for (const Tick& tick : ticksOf(scale, labelCount, wanted.wholeNumbers)) {
+  for (const Tick& tick : ticks) {
     if (tick.label.isEmpty()) continue;
     positions->InsertNextValue(std::clamp(tick.fraction, 0.0, 1.0));
     labels->InsertNextValue(tick.label.toStdString());
@@ -109,7 +118,7 @@ void dressAxis(vtkAxis& axis, const PlotAxis& wanted, const Scale& scale, int la
   axis.SetBehavior(vtkAxis::FIXED);
   axis.SetUnscaledRange(0, 1);
   axis.SetCustomTickPositions(positions, labels);
-  axis.SetTitle(wanted.title.toStdString());
+  axis.SetTitle(title.toStdString());
   axis.SetTickLength(3);
   axis.SetLabelOffset(5);
   axis.GetPen()->SetColor(toVtk(theme.faded(0.55F)));
@@ -222,8 +231,11 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   ChartFrame frame{.x = axisScale(plot.x, bounds.low.x, bounds.high.x, horizontalMargin(plot), false),
                    .y = axisScale(plot.y, bounds.low.y, bounds.high.y, 0.06, true)};
   const double keyHeight = paintSeriesKey(painter, size.width(), plot, theme);
-  const int xLabels = std::min((size.width() - 70) / 75, 8);
-  const QSize room(size.width() - labelOverhang(ticksOf(frame.x, xLabels, plot.x.wholeNumbers), size.width()),
+  const QSize inner = size - QSize(70, 0);  // About what the vertical axis leaves.
+  const NamedTicks named = namedTicks(plot.x.names, frame.x, QFontMetricsF(chartFont()), inner);
+  const std::vector<Tick> xTicks =
+      named.ticks.empty() ? ticksOf(frame.x, std::min(inner.width() / 75, 8), plot.x.wholeNumbers) : named.ticks;
+  const QSize room(size.width() - (named.upright ? 4 : labelOverhang(xTicks, size.width())),
                    size.height() - static_cast<int>(keyHeight) - 2);
 
   const vtkNew<vtkChartXY> chart;
@@ -236,8 +248,15 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
     const QColor colour = plot.series[index].barColours.empty() ? theme.colourOf(plot, index) : Qt::transparent;
     addSeries(*chart, plot, plot.series[index], frame, colour);
   }
-  dressAxis(*chart->GetAxis(vtkAxis::BOTTOM), plot.x, frame.x, xLabels, theme);
-  dressAxis(*chart->GetAxis(vtkAxis::LEFT), plot.y, frame.y, std::min((room.height() - 40) / 28, 7), theme);
+  dressAxis(*chart->GetAxis(vtkAxis::BOTTOM), plot.x.title, xTicks, theme);
+  if (named.upright) {
+    vtkTextProperty* labels = chart->GetAxis(vtkAxis::BOTTOM)->GetLabelProperties();
+    labels->SetOrientation(90);
+    labels->SetJustificationToRight();
+    labels->SetVerticalJustificationToCentered();
+  }
+  const int yLabels = std::min((room.height() - 40) / (named.upright ? 44 : 28), 7);
+  dressAxis(*chart->GetAxis(vtkAxis::LEFT), plot.y.title, ticksOf(frame.y, yLabels, plot.y.wholeNumbers), theme);
 
   const vtkNew<vtkContextScene> scene;
   scene->AddItem(chart);
@@ -258,6 +277,10 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   for (std::size_t index = 0; index < plot.series.size(); ++index) {
     paintColouredBars(painter, plot.series[index], frame);
     paintErrorBars(painter, plot.series[index], frame, theme.colourOf(plot, index));
+  }
+  for (const PlotLevel& level : plot.levels) {
+    const bool hasSeries = level.series && *level.series < plot.series.size();
+    paintLevel(painter, level, frame, hasSeries ? theme.colourOf(plot, *level.series) : theme.faded(0.6F));
   }
   if (plot.marker) paintChartMarker(painter, *plot.marker, frame, theme);
   return frame;

@@ -7,6 +7,9 @@
 
 namespace meander::render {
 
+/// The height of a chart's text, in the units of its size.
+inline constexpr int kChartText = 12;
+
 /// Where a chart's axes were drawn.
 struct ChartFrame {
   QRectF area;  ///< Empty if there was nothing to draw.

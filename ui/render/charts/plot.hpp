@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QColor>
-#include <QString>
+#include <QStringList>
 
 #include <optional>
 #include <vector>
@@ -35,11 +35,12 @@ struct PlotAxis {
   bool wholeNumbers = false;  ///< Ticks only at integers, as for frames and iterations.
   std::optional<double> low;  ///< Absent, from the data; likewise the next.
   std::optional<double> high;
+  QStringList names;  ///< Makes a horizontal axis one of categories, which lie at 0, 1, 2 and so on.
 
   bool operator==(const PlotAxis&) const = default;
 };
 
-/// A vertical line.
+/// A vertical line. The axis widens to show one that is not draggable.
 struct PlotMarker {
   double x = 0;
   QString label;
@@ -48,12 +49,22 @@ struct PlotMarker {
   bool operator==(const PlotMarker&) const = default;
 };
 
+/// A dashed horizontal line, such as a mean, in a shaded band.
+struct PlotLevel {
+  double y = 0;
+  double error = 0;  ///< The band reaches this far to either side; there is none unless it is positive.
+  std::optional<std::size_t> series;  ///< Whose colour it takes; else it is grey.
+
+  bool operator==(const PlotLevel&) const = default;
+};
+
 struct Plot {
   PlotAxis x;
   PlotAxis y;
   std::vector<Series> series;
   std::optional<PlotMarker> marker;
   QString placeholder;  ///< Shown while there is no point to draw.
+  std::vector<PlotLevel> levels;
 
   bool operator==(const Plot&) const = default;
 };

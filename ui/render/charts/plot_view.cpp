@@ -5,15 +5,12 @@
 #include <QToolTip>
 
 #include "ui/render/charts/chart.hpp"
-#include "ui/render/view/figure.hpp"
 
 namespace meander::render {
 namespace {
 
 /// How near the pointer must be to the marker or to a point, in pixels.
 constexpr double kPointerReach = 8;
-/// An exported plot is laid out as a widget of at least this size would be.
-constexpr QSizeF kPlotPoints{420, 280};
 
 }  // namespace
 
@@ -39,7 +36,9 @@ struct PlotView::Parts {
         const double distance = QLineF(frame.pointOf(series.x[index], series.y[index]), point).length();
         if (!(distance < nearest)) continue;
         nearest = distance;
-        reading = typesetNumber(series.x[index], 6) + ", " + typesetNumber(series.y[index], 6);
+        const QString x = typesetNumber(series.x[index], 6);
+        reading = (plot.x.names.isEmpty() ? x : plot.x.names.value(qRound(series.x[index]), x)) + ", " +
+                  typesetNumber(series.y[index], 6);
         if (!series.name.isEmpty()) reading.prepend(series.name + ": ");
       }
     }
@@ -129,20 +128,6 @@ void PlotView::keyPressEvent(QKeyEvent* event) {
   const double pixel = parts_->frame.pointOf(parts_->plot.marker->x, 1).x();
   update();
   Q_EMIT markerDragged(parts_->moveMarker(pixel + side * parts_->frame.area.width() / 200), true);
-}
-
-QImage plotImage(const Plot& plot, const QSize& size, bool dark) {
-  const QColor background = dark ? kDarkBackground : Qt::white;
-  QImage image(size, QImage::Format_RGB32);
-  if (image.isNull()) return image;
-  image.fill(background);
-  Plot still = plot;
-  if (still.marker) still.marker->draggable = false;
-  const double scale = std::min(size.width() / kPlotPoints.width(), size.height() / kPlotPoints.height());
-  QPainter painter(&image);
-  painter.scale(scale, scale);
-  paintChart(painter, (QSizeF(size) / scale).toSize(), still, background);
-  return image;
 }
 
 }  // namespace meander::render

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QImage>
 #include <QWidget>
 
 #include <memory>
@@ -44,8 +43,5 @@ class PlotView : public QWidget {
 
   std::unique_ptr<Parts> parts_;
 };
-
-/// A plot for a paper: text and lines scale with `size`. Save it with `writeImage`.
-QImage plotImage(const Plot& plot, const QSize& size = {1800, 1200}, bool dark = false);
 
 }  // namespace meander::render

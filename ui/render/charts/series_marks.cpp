@@ -37,4 +37,22 @@ void paintErrorBars(QPainter& painter, const Series& series, const ChartFrame& f
   painter.restore();
 }
 
+void paintLevel(QPainter& painter, const PlotLevel& level, const ChartFrame& frame, const QColor& colour) {
+  const QRectF& area = frame.area;
+  const double middle = frame.pointOf(1, level.y).y();
+  if (!std::isfinite(middle)) return;
+  if (level.error > 0) {
+    // On a logarithmic axis, a band that reaches 0 has no lower edge.
+    const double lower = frame.pointOf(1, level.y - level.error).y();
+    const double top = std::max(frame.pointOf(1, level.y + level.error).y(), area.top());
+    const double bottom = lower < area.bottom() ? lower : area.bottom();
+    QColor shade = colour;
+    shade.setAlphaF(0.18F);
+    if (top < bottom) painter.fillRect(QRectF(area.left(), top, area.width(), bottom - top), shade);
+  }
+  if (middle < area.top() || middle > area.bottom()) return;
+  painter.setPen(QPen(colour, 1.2, Qt::DashLine, Qt::FlatCap));
+  painter.drawLine(QLineF(area.left(), middle, area.right(), middle));
+}
+
 }  // namespace meander::render

@@ -1,5 +1,7 @@
 #include "ui/render/charts/ticks.hpp"
 
+#include <QFontMetricsF>
+
 #include <algorithm>
 #include <cmath>
 
@@ -82,6 +84,21 @@ double Scale::valueAt(double fraction) const {
 
 std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers) {
   return scale.isLogarithmic && scale.length >= 0.8 ? decadeTicks(scale, count) : evenTicks(scale, count, wholeNumbers);
+}
+
+NamedTicks namedTicks(const QStringList& names, const Scale& scale, const QFontMetricsF& font, const QSize& room) {
+  const double spacing = std::max(room.width(), 1) / scale.length;
+  NamedTicks named;
+  named.upright =
+      std::ranges::any_of(names, [&](const QString& name) { return font.horizontalAdvance(name) + 8 > spacing; });
+  const auto every = static_cast<qsizetype>(named.upright ? std::ceil(font.height() / spacing) : 1);
+  for (qsizetype index = 0; index < names.size(); index += every) {
+    // The names of a series differ at their ends.
+    const QString label =
+        named.upright ? font.elidedText(names[index], Qt::ElideMiddle, 0.4 * room.height()) : names[index];
+    named.ticks.push_back({scale.fractionOf(static_cast<double>(index)), label});
+  }
+  return named;
 }
 
 QString powerOfTenText(int exponent) {

@@ -1,8 +1,11 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <vector>
+
+class QFontMetricsF;
+class QSize;
 
 namespace meander::render {
 
@@ -26,6 +29,15 @@ struct Tick {
 
 /// At round values, with about `count` labels or fewer.
 std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers = false);
+
+struct NamedTicks {
+  std::vector<Tick> ticks;
+  bool upright = false;  ///< Whether the labels must be turned by 90° to fit.
+};
+
+/// For categories at 0, 1, 2 and so on along the width of `room`. Upright names are shortened to 40% of its height,
+/// and some are left out where they would touch.
+NamedTicks namedTicks(const QStringList& names, const Scale& scale, const QFontMetricsF& font, const QSize& room);
 
 /// The greatest of 1, 2 and 5 times a power of ten that does not exceed `limit`.
 double roundBelow(double limit);

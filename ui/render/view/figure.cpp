@@ -16,8 +16,8 @@ namespace {
 
 /// A figure is laid out as a view of at least this size would be, in points.
 constexpr QSizeF kFigurePoints{520, 480};
-/// In samples a side, which any card can hold.
-constexpr int kTileSamples = 2040;
+/// In samples a side. Any card can hold it, and it takes no longer to draw than the view does.
+constexpr int kTileSamples = 1200;
 
 /// Each way. A large figure's pixels are too fine to need many.
 int samplesPerPixel(const QSize& size) {
@@ -35,33 +35,71 @@ void checkFigureSize(const QSize& size) {
 }  // namespace
 
 struct FigureRenderer::Parts {
-  /// Draws `area` of the figure tile by tile. `drawing.view` covers it at `pixelsPerPoint`.
-  void paintSample(QPainter& painter, Drawing drawing, const QRect& area, double pixelsPerPoint, const QColor& clear) {
-    const int samples = samplesPerPixel(area.size());
-    const auto tileSide = [&](int side) {
-      const int tiles = (side * samples - 1) / kTileSamples + 1;
-      return (side - 1) / tiles + 1;
-    };
-    const QSize tile(tileSide(area.width()), tileSide(area.height()));
-    painter.save();
-    painter.setCompositionMode(QPainter::CompositionMode_Source);
-    painter.setClipRect(area);
-    for (int y = 0; y < area.height(); y += tile.height()) {
-      for (int x = 0; x < area.width(); x += tile.width()) {
-        drawing.part = {QPointF(x, y) / pixelsPerPoint, QSizeF(tile) / pixelsPerPoint};
-        sceneRenderer.set(drawing, clear);
-        const QImage fine = target.render(tile * samples);
-        if (!sceneRenderer.report().failure.isEmpty()) throw DeviceError(sceneRenderer.report().failure.toStdString());
-        painter.drawImage(x, y, fine.scaled(tile, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-      }
-    }
-    painter.restore();
-    if (!target.makeCurrent()) throw DeviceError("The graphics driver lost its context while drawing the figure.");
-  }
-
   OffscreenWindow target;
   SceneRenderer sceneRenderer{target.window()};
   OcclusionTracker occlusion;
+};
+
+struct FigureJob::Parts {
+  void layOut(const Camera& camera, double textScale) {
+    const QSizeF pixels = image.size();
+    pixelsPerPoint = std::clamp(textScale, 0.25, 4.0) *
+                     std::min(pixels.width() / kFigurePoints.width(), pixels.height() / kFigurePoints.height());
+    const QSizeF points = pixels / pixelsPerPoint;
+    const double columnWidth = std::min(legendColumnWidth(scene), 0.7 * points.width());
+    view.emplace(scene, camera, QSizeF(points.width() - columnWidth, points.height()));
+    legendColumn = {view->size.width(), 0, columnWidth, points.height()};
+    area = {0, 0, qRound(view->size.width() * pixelsPerPoint), image.height()};
+
+    samples = samplesPerPixel(area.size());
+    const auto tileSide = [&](int side) {
+      const int count = (side * samples - 1) / kTileSamples + 1;
+      return (side - 1) / count + 1;
+    };
+    const QSize tile(tileSide(area.width()), tileSide(area.height()));
+    for (int y = 0; y < area.height(); y += tile.height()) {
+      for (int x = 0; x < area.width(); x += tile.width()) tiles.emplace_back(QPoint(x, y), tile);
+    }
+  }
+
+  void paintTile(const QRect& tile) {
+    const auto requireContext = [this] {
+      if (!gl->target.makeCurrent())
+        throw DeviceError("The graphics driver lost its context while drawing the figure.");
+    };
+    requireContext();
+    const QRectF part(QPointF(tile.topLeft()) / pixelsPerPoint, QSizeF(tile.size()) / pixelsPerPoint);
+    gl->sceneRenderer.set(Drawing{scene, *view, part, gl->occlusion.current()}, clear);
+    const QImage fine = gl->target.render(tile.size() * samples);
+    if (const QString& failure = gl->sceneRenderer.report().failure; !failure.isEmpty())
+      throw DeviceError(failure.toStdString());
+    requireContext();
+    QPainter painter(&image);
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    painter.setClipRect(area);
+    painter.drawImage(tile.topLeft(), fine.scaled(tile.size(), Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+  }
+
+  void annotate() {
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.scale(pixelsPerPoint, pixelsPerPoint);
+    paintSampleMarks(painter, scene, *view);
+    if (legendColumn.width() > 0) paintLegendColumn(painter, legendColumn, scene, *view);
+  }
+
+  Scene scene;
+  QColor clear;
+  QImage image;
+  FigureRenderer::Parts* gl = nullptr;
+
+  double pixelsPerPoint = 1;
+  std::optional<Projection> view;
+  QRectF legendColumn;  ///< In points.
+  QRect area;           ///< The sample's, in pixels.
+  int samples = 1;
+  std::vector<QRect> tiles;
+  std::size_t drawn = 0;
 };
 
 FigureRenderer::FigureRenderer() = default;
@@ -69,42 +107,60 @@ FigureRenderer::FigureRenderer() = default;
 FigureRenderer::~FigureRenderer() = default;
 
 QImage FigureRenderer::render(const Scene& scene, const Camera& camera, const FigureOptions& options) {
-  checkFigureSize(options.size);
-  Scene shown = scene;
-  shown.overlays.cropBox.reset();
-  shown.style.background = options.background == FigureOptions::Background::Dark ? kDarkBackground : Qt::white;
-  const bool transparent = options.background == FigureOptions::Background::Transparent;
-  const QColor clear = transparent ? Qt::transparent : shown.style.background;
-
-  QImage image(options.size, transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
-  if (image.isNull()) throw LimitError("There is not enough memory for a figure of this size.");
-  image.fill(clear);
-  if (shown.geometry) {
-    if (parts_ && !parts_->target.makeCurrent()) parts_.reset();
-    if (!parts_) parts_ = std::make_unique<Parts>();
-    parts_->occlusion.update(shown, true);
-
-    const QSizeF pixels = options.size;
-    const double pixelsPerPoint =
-        std::clamp(options.textScale, 0.25, 4.0) *
-        std::min(pixels.width() / kFigurePoints.width(), pixels.height() / kFigurePoints.height());
-    const QSizeF points = pixels / pixelsPerPoint;
-    const double columnWidth = std::min(legendColumnWidth(shown), 0.7 * points.width());
-    const Projection view(shown, camera, {points.width() - columnWidth, points.height()});
-
-    QPainter painter(&image);
-    const QRect area(0, 0, qRound(view.size.width() * pixelsPerPoint), image.height());
-    parts_->paintSample(painter, {shown, view, {}, parts_->occlusion.current()}, area, pixelsPerPoint, clear);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.scale(pixelsPerPoint, pixelsPerPoint);
-    paintSampleMarks(painter, shown, view);
-    if (columnWidth > 0) paintLegendColumn(painter, {view.size.width(), 0, columnWidth, points.height()}, shown, view);
+  FigureJob job(*this, scene, camera, options);
+  if (scene.geometry) parts_->occlusion.update(scene, true);
+  while (!job.advance()) {
   }
-  const int dotsPerMetre = qRound(options.dotsPerInch / 0.0254);
+  return job.image();
+}
+
+FigureJob::FigureJob(FigureRenderer& renderer, const Scene& scene, const Camera& camera, const FigureOptions& options)
+    : parts_(std::make_unique<Parts>()) {
+  checkFigureSize(options.size);
+  Parts& job = *parts_;
+  job.scene = scene;
+  job.scene.overlays.cropBox.reset();
+  job.scene.style.background = options.background == FigureOptions::Background::Dark ? kDarkBackground : Qt::white;
+  const bool transparent = options.background == FigureOptions::Background::Transparent;
+  job.clear = transparent ? Qt::transparent : job.scene.style.background;
+
+  job.image = QImage(options.size, transparent ? QImage::Format_ARGB32_Premultiplied : QImage::Format_RGB32);
+  if (job.image.isNull()) throw LimitError("There is not enough memory for a figure of this size.");
+  job.image.fill(job.clear);
+  setDotsPerInch(job.image, options.dotsPerInch);
+  if (!scene.geometry) return;
+  if (renderer.parts_ && !renderer.parts_->target.makeCurrent()) renderer.parts_.reset();
+  if (!renderer.parts_) renderer.parts_ = std::make_unique<FigureRenderer::Parts>();
+  job.gl = renderer.parts_.get();
+  job.layOut(camera, options.textScale);
+}
+
+FigureJob::~FigureJob() = default;
+
+bool FigureJob::advance() {
+  Parts& job = *parts_;
+  if (job.drawn == job.tiles.size()) return true;
+  job.gl->occlusion.update(job.scene, false);
+  if (job.gl->occlusion.stale()) return false;
+  job.paintTile(job.tiles[job.drawn]);
+  if (++job.drawn < job.tiles.size()) return false;
+  job.annotate();
+  return true;
+}
+
+int FigureJob::tilesDrawn() const { return static_cast<int>(parts_->drawn); }
+
+int FigureJob::tileCount() const { return static_cast<int>(parts_->tiles.size()); }
+
+const QImage& FigureJob::image() const { return parts_->image; }
+
+void setDotsPerInch(QImage& image, double dotsPerInch) {
+  const int dotsPerMetre = qRound(1000 * dotsPerInch / kMillimetresPerInch);
   image.setDotsPerMeterX(dotsPerMetre);
   image.setDotsPerMeterY(dotsPerMetre);
-  return image;
 }
+
+bool isImageSuffix(const QString& suffix) { return QStringList{"png", "jpg", "jpeg", "tif", "tiff"}.contains(suffix); }
 
 QImage withoutTransparency(const QImage& image) {
   if (!image.hasAlphaChannel()) return image;
@@ -123,7 +179,7 @@ void writeImage(const QImage& image, const QString& path) {
   const QByteArray suffix = QFileInfo(path).suffix().toLower().toLatin1();
   const bool isJpeg = suffix == "jpg" || suffix == "jpeg";
   const bool isTiff = suffix == "tif" || suffix == "tiff";
-  if (suffix != "png" && !isJpeg && !isTiff) throw failure("an image's name must end in .png, .jpg or .tif");
+  if (!isImageSuffix(suffix)) throw failure("an image's name must end in .png, .jpg or .tif");
 
   QSaveFile file(path);
   if (!file.open(QIODevice::WriteOnly)) throw failure(file.errorString());

@@ -11,6 +11,7 @@ namespace meander::render {
 
 inline constexpr int kSmallestFigureSide = 16;
 inline constexpr int kLargestFigureSide = 8000;
+inline constexpr double kMillimetresPerInch = 25.4;
 
 struct FigureOptions {
   enum class Background { White, Dark, Transparent };
@@ -37,10 +38,35 @@ class FigureRenderer {
   QImage render(const Scene& scene, const Camera& camera, const FigureOptions& options);
 
  private:
+  friend class FigureJob;
   struct Parts;
 
   std::unique_ptr<Parts> parts_;
 };
+
+/// One figure, drawn a tile at a time so that the event loop can run in between. It keeps the scene as it was given.
+/// It throws as `FigureRenderer::render` does, and the renderer must draw nothing else meanwhile.
+class FigureJob {
+ public:
+  FigureJob(FigureRenderer& renderer, const Scene& scene, const Camera& camera, const FigureOptions& options);
+  ~FigureJob();
+
+  /// Draws the next tile, unless the shading is still being worked out. True once the image is whole.
+  bool advance();
+  int tilesDrawn() const;
+  int tileCount() const;
+  const QImage& image() const;
+
+ private:
+  struct Parts;
+
+  std::unique_ptr<Parts> parts_;
+};
+
+void setDotsPerInch(QImage& image, double dotsPerInch);
+
+/// Whether `writeImage` knows this suffix, given in lower case.
+bool isImageSuffix(const QString& suffix);
 
 /// Laid on white.
 QImage withoutTransparency(const QImage& image);

@@ -1,10 +1,9 @@
 #include "ui/render/view/movie_writer.hpp"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
-#include <QLibraryInfo>
 #include <QProcess>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 #include <filesystem>
@@ -18,22 +17,8 @@ namespace {
 /// An encoder that takes no frame for this long has hung. In milliseconds.
 constexpr int kEncoderPatience = 300'000;
 
-/// A conda environment holds one beside Qt, whether or not it is activated.
-QString ffmpegProgram() {
-  const QString besideQt =
-      QStandardPaths::findExecutable("ffmpeg", {QLibraryInfo::path(QLibraryInfo::PrefixPath) + "/bin"});
-  return besideQt.isEmpty() ? QStandardPaths::findExecutable("ffmpeg") : besideQt;
-}
-
-QStringList encoderArguments(const QString& suffix) {
-  if (suffix == "gif") return {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse"};
-  // Players want colour at half resolution, which needs even sides.
-  QStringList arguments{"-vf",         "crop=trunc(iw/2)*2:trunc(ih/2)*2:0:0,scale=out_color_matrix=bt709",
-                        "-pix_fmt",    "yuv420p",
-                        "-colorspace", "bt709"};
-  if (suffix == "mp4") return arguments << "-crf" << "17" << "-movflags" << "+faststart";
-  return arguments << "-crf" << "24" << "-b:v" << "0";
-}
+/// How often a wait for the encoder looks for a stop. In milliseconds.
+constexpr int kEncoderPoll = 50;
 
 }  // namespace
 
@@ -48,7 +33,7 @@ struct MovieWriter::Parts {
     return failure("ffmpeg failed: " + (said.isEmpty() ? encoder->errorString() : said));
   }
 
-  QString draftPath() const { return draftFolder->filePath("movie." + suffix); }
+  QString draftPath() const { return draftFolder->filePath("movie." + format.suffix); }
 
   /// The process belongs to the thread that adds the first frame.
   void startEncoder() {
@@ -57,12 +42,21 @@ struct MovieWriter::Parts {
                    QStringList{"-loglevel", "error", "-f", "rawvideo", "-pix_fmt", "rgb0", "-video_size",
                                QStringLiteral("%1x%2").arg(size.width()).arg(size.height()), "-framerate",
                                QString::number(framesPerSecond), "-i", "pipe:0"}
-                       << encoderArguments(suffix) << draftPath());
+                       << format.arguments << draftPath());
     if (!encoder->waitForStarted()) throw encoderFailure();
   }
 
+  /// Calls `wait` until it succeeds.
+  void await(const std::function<bool()>& wait, const Progress& progress) {
+    const QDeadlineTimer deadline(kEncoderPatience);
+    while (!wait()) {
+      progress.throwIfStopped();
+      if (deadline.hasExpired() || encoder->state() == QProcess::NotRunning) throw encoderFailure();
+    }
+  }
+
   QFileInfo file;
-  QString suffix;
+  MovieFormat format;
   int framesPerSecond = 0;
   int frames = 0;
   QSize size;
@@ -70,18 +64,20 @@ struct MovieWriter::Parts {
   std::optional<QProcess> encoder;
 };
 
-QStringList MovieWriter::movieSuffixes() {
-  return ffmpegProgram().isEmpty() ? QStringList() : QStringList{"mp4", "webm", "gif"};
-}
-
 MovieWriter::MovieWriter(const QString& path, int framesPerSecond) : parts_(std::make_unique<Parts>()) {
   parts_->file = QFileInfo(path);
-  parts_->suffix = parts_->file.suffix().toLower();
+  const QString suffix = parts_->file.suffix().toLower();
   parts_->framesPerSecond = std::max(framesPerSecond, 1);
-  if (QStringList{"png", "jpg", "jpeg", "tif", "tiff"}.contains(parts_->suffix)) return;
-  if (!movieSuffixes().contains(parts_->suffix)) {
-    throw parts_->failure("its name must end in .png, .jpg or .tif or, with ffmpeg installed, in .mp4, .webm or .gif");
+  if (isImageSuffix(suffix)) {
+    parts_->format = numberedImages(suffix);
+    return;
   }
+  const auto format = std::ranges::find(movieFormats(), suffix, &MovieFormat::suffix);
+  if (format == movieFormats().end()) {
+    throw parts_->failure(
+        "its name must end in .png, .jpg or .tif or, with an ffmpeg that has their encoders, in .mp4, .webm or .gif");
+  }
+  parts_->format = *format;
   parts_->draftFolder.emplace(parts_->file.absoluteDir().filePath(".meander-XXXXXX"));
   if (!parts_->draftFolder->isValid()) throw parts_->failure(parts_->draftFolder->errorString());
 }
@@ -92,7 +88,9 @@ MovieWriter::~MovieWriter() {
   parts_->encoder->waitForFinished();
 }
 
-void MovieWriter::add(const QImage& frame) {
+const MovieFormat& MovieWriter::format() const { return parts_->format; }
+
+void MovieWriter::add(const QImage& frame, const Progress& progress) {
   Parts& parts = *parts_;
   if (parts.frames == 0) parts.size = frame.size();
   if (frame.isNull() || frame.size() != parts.size) throw parts.failure("its frames must all have one size");
@@ -101,9 +99,8 @@ void MovieWriter::add(const QImage& frame) {
     const QImage pixels = withoutTransparency(frame).convertToFormat(QImage::Format_RGBX8888);
     if (parts.encoder->write(reinterpret_cast<const char*>(pixels.constBits()), pixels.sizeInBytes()) < 0)
       throw parts.encoderFailure();
-    while (parts.encoder->bytesToWrite() > 0) {
-      if (!parts.encoder->waitForBytesWritten(kEncoderPatience)) throw parts.encoderFailure();
-    }
+    while (parts.encoder->bytesToWrite() > 0)
+      parts.await([&] { return parts.encoder->waitForBytesWritten(kEncoderPoll); }, progress);
   } else {
     const QString number = QString::number(parts.frames).rightJustified(4, u'0');
     writeImage(frame,
@@ -112,15 +109,14 @@ void MovieWriter::add(const QImage& frame) {
   ++parts.frames;
 }
 
-void MovieWriter::finish() {
+void MovieWriter::finish(const Progress& progress) {
   Parts& parts = *parts_;
   if (parts.frames == 0) throw parts.failure("there are no frames");
   if (!parts.encoder) return;
   parts.encoder->closeWriteChannel();
-  if (!parts.encoder->waitForFinished(kEncoderPatience) || parts.encoder->exitStatus() != QProcess::NormalExit ||
-      parts.encoder->exitCode() != 0) {
+  parts.await([&] { return parts.encoder->waitForFinished(kEncoderPoll); }, progress);
+  if (parts.encoder->exitStatus() != QProcess::NormalExit || parts.encoder->exitCode() != 0)
     throw parts.encoderFailure();
-  }
   parts.encoder.reset();
   std::error_code error;
   std::filesystem::rename(QFileInfo(parts.draftPath()).filesystemFilePath(), parts.file.filesystemFilePath(), error);

@@ -3,22 +3,47 @@
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkUnsignedCharArray.h>
 
+#include <QGuiApplication>
+#include <QOffscreenSurface>
+#include <QOpenGLContext>
+
 #include "core/model/errors.hpp"
 #include "ui/render/view/opengl_support.hpp"
 
 namespace meander::render {
+namespace {
 
-OffscreenWindow::OffscreenWindow() {
-  if (const QString shortfall = openGlShortfall(); !shortfall.isEmpty()) throw DeviceError(shortfall.toStdString());
-  context_.setFormat(wantedSurfaceFormat());
-  surface_.setFormat(wantedSurfaceFormat());
-  surface_.create();
-  if (!context_.create() || !makeCurrent()) throw DeviceError("The graphics driver gave no OpenGL context to draw in.");
+/// A context on the display that Qt uses.
+class DisplayContext : public GlContext {
+ public:
+  DisplayContext() {
+    if (const QString shortfall = openGlShortfall(); !shortfall.isEmpty()) throw DeviceError(shortfall.toStdString());
+    context_.setFormat(wantedSurfaceFormat());
+    surface_.setFormat(wantedSurfaceFormat());
+    surface_.create();
+    context_.create();
+  }
+
+  bool makeCurrent() override { return context_.makeCurrent(&surface_); }
+  void doneCurrent() override { context_.doneCurrent(); }
+  QFunctionPointer function(const char* name) const override { return context_.getProcAddress(name); }
+  QString source() const override { return QGuiApplication::platformName(); }
+
+ private:
+  QOffscreenSurface surface_;
+  QOpenGLContext context_;
+};
+
+}  // namespace
+
+OffscreenWindow::OffscreenWindow()
+    : context_(QGuiApplication::platformName() == "offscreen" ? headlessContext()
+                                                              : std::make_unique<DisplayContext>()) {
+  if (!context_ || !makeCurrent()) throw DeviceError("The graphics driver gave no OpenGL context to draw in.");
 
   window_ = vtkSmartPointer<vtkGenericOpenGLRenderWindow>::New();
   window_->SetOpenGLSymbolLoader(
-      [](void* context, const char* name) { return static_cast<QOpenGLContext*>(context)->getProcAddress(name); },
-      &context_);
+      [](void* context, const char* name) { return static_cast<GlContext*>(context)->function(name); }, context_.get());
   window_->SetOwnContext(0);
   window_->SetIsCurrent(true);
   window_->SetReadyForRendering(true);
@@ -27,15 +52,15 @@ OffscreenWindow::OffscreenWindow() {
 }
 
 OffscreenWindow::~OffscreenWindow() {
-  if (!makeCurrent()) context_.doneCurrent();
+  if (!makeCurrent()) context_->doneCurrent();
   window_->Finalize();
   window_ = nullptr;
-  context_.doneCurrent();
+  context_->doneCurrent();
 }
 
 vtkRenderWindow& OffscreenWindow::window() const { return *window_; }
 
-bool OffscreenWindow::makeCurrent() { return context_.makeCurrent(&surface_); }
+bool OffscreenWindow::makeCurrent() { return context_->makeCurrent(); }
 
 QImage OffscreenWindow::render(const QSize& size) {
   window_->SetSize(size.width(), size.height());

@@ -3,15 +3,15 @@
 #include <vtkSmartPointer.h>
 
 #include <QImage>
-#include <QOffscreenSurface>
-#include <QOpenGLContext>
+
+#include "ui/render/view/gl_context.hpp"
 
 class vtkGenericOpenGLRenderWindow;
 class vtkRenderWindow;
 
 namespace meander::render {
 
-/// A VTK window on a GL context of its own, with nothing on screen.
+/// A VTK window on a GL context of its own, with nothing on screen. It needs no display on Qt's `offscreen` platform.
 class OffscreenWindow {
  public:
   /// Throws DeviceError.
@@ -25,8 +25,7 @@ class OffscreenWindow {
   QImage render(const QSize& size);
 
  private:
-  QOffscreenSurface surface_;
-  QOpenGLContext context_;
+  std::unique_ptr<GlContext> context_;
   vtkSmartPointer<vtkGenericOpenGLRenderWindow> window_;
 };
 
