@@ -40,6 +40,7 @@ inline double conductivityOfTwoRods(double g) { return 0.21 / (18 + 2 / g); }
 inline Frame stackedSpheres(int layers, double radius) {
   Frame frame = crystal(Crystal::Sc, {4, 4, layers}, 1);
   frame.cell->periodic.z = false;
+  frame.cell->origin.z = frame.positions.front().z - 0.5;
   frame.radii.assign(frame.atomCount(), radius);
   return frame;
 }

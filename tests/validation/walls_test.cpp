@@ -106,7 +106,9 @@ class WallsTest : public QObject {
 
   void atomsWithoutRadiiMeetTheWallsToo() {
     const Settings settings{.bonds = {.cutoff = 2.4}, .electrodes = {.kind = ElectrodeKind::Walls}};
-    const auto solution = solve(crystal(Crystal::Sc, {4, 4, 6}, 2), settings, kAcrossZ);
+    Frame frame = crystal(Crystal::Sc, {4, 4, 6}, 2);
+    frame.cell->origin.z = frame.positions.front().z - 1;
+    const auto solution = solve(frame, settings, kAcrossZ);
     QCOMPARE_CLOSE(*solution->row().conductivity, 0.5, 1e-9);
     const std::string methods = solution->methods(settings, solution->row());
     QVERIFY2(methods.find("atom within 1.2 of a wall") != methods.npos, methods.c_str());

@@ -18,6 +18,7 @@ add_library(meander_panels STATIC
   state/view_state.cpp state/workspace.cpp state/crop_box.cpp state/image_scene.cpp state/label_scheme.cpp
   widgets/controls.cpp widgets/file_dialogs.cpp widgets/form.cpp widgets/notice_list.cpp widgets/text.cpp
   widgets/theme.cpp widgets/wording.cpp)
+target_sources(meander_panels PRIVATE drawer/sweep_page.cpp)
 set_target_properties(meander_panels PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_panels PUBLIC meander_document meander_render Qt6::Widgets PRIVATE Qt6::Svg)
 

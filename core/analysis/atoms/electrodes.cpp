@@ -97,6 +97,7 @@ void ElectrodeChoice::explainWalls(const Connectivity& connectivity, std::vector
     if (atoms == 0) {
       warn(notices, kTopic, "No atom touches the {} wall along {}; the nearest centre is {:.4g} from it. {}", side,
            axis, distance, hasSpheres ? "Give --electrodes slabs." : "A slab that thick would reach it.");
+      notices.back().remedies = {{"Use slabs", {{"electrodes", "slabs"}}}};
     } else if (atoms < kFewContacts) {
       warn(notices, kTopic, "Along {} the {} wall is touched by only {}, which may constrict the current.", axis, side,
            counted(atoms, "atom"));

@@ -50,7 +50,8 @@ void chooseSweptValues(SweepPlan& plan, Pipeline& pipeline, const std::shared_pt
     for (const BondVariation& variation : bondVariationsOf(*structure)) {
       if (variation.setting == name) return spreadAround(plan, variation);
     }
-    if (name == "slab" && !value) value = structure->defaultSlab();
+    if (!value && (name == "slab" || name == "cutoff")) value = structure->defaultSlab();
+    if (!value && name == "junction-cutoff") value = 2 * structure->defaultSlab();
   }
   if (value > 0.0) spreadRoundly(plan, *value / 2, *value * 2);
 }

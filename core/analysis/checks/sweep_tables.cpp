@@ -87,7 +87,15 @@ std::string SettingSweep::finding(const OfCase& series) const {
   }
   const auto known = std::ranges::find_if(series.rows, [](const Row& row) { return row.connected.has_value(); });
   if (known == series.rows.end()) return "No value gives a result.";
-  return *known->connected ? "Every value with a result has a path." : "No value gives a path.";
+  std::string text = *known->connected ? "Every value with a result has a path." : "No value gives a path.";
+  // Such as that there is no junction, which would explain a flat line.
+  for (const Notice& notice : known->notices) {
+    const auto hasIt = [&notice](const Row& row) { return std::ranges::count(row.notices, notice) > 0; };
+    const bool concernsChoice = notice.topic == Notice::Topic::Bonds || notice.topic == Notice::Topic::Pores;
+    if (notice.level == Notice::Level::Warning && concernsChoice && std::ranges::all_of(series.rows, hasIt))
+      text += ' ' + notice.text;
+  }
+  return text;
 }
 
 std::vector<Notice> SettingSweep::findings() const {

@@ -9,6 +9,7 @@ meander_test(window_tests LABEL ui
           front_ends_test.cpp image_test.cpp labels_test.cpp
           figures_test.cpp unsaved_work_test.cpp first_view_test.cpp result_card_test.cpp
   LIBRARIES meander_window_driver meander_library Qt6::OpenGLWidgets Qt6::Svg)
+target_sources(window_tests PRIVATE contacts_test.cpp)
 add_dependencies(window_tests meander meander-cli)
 
 add_executable(window_screenshots screenshots.cpp)

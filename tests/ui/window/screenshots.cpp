@@ -46,6 +46,16 @@ class Screenshots : public QObject {
     save(user, user.window, "trajectory.jpg");
   }
 
+  void rodComposite() {
+    Driver user({1366, 768});
+    user.window.openSample({}, Example::Rods);
+    user.settle();
+    for (const char* header : {"resultHeader", "bondsHeader", "junctionsHeader"}) user.click(header);
+    user.showPage("Sweep");
+    user.click("startSweep");
+    save(user, user.window, "rods.jpg");
+  }
+
   void poresOfTheGold() {
     Driver user({1366, 768});
     user.window.openSample({.adjust = [](Settings& settings) { settings.pores.voxel = 1.25; }});

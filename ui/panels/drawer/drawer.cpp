@@ -19,7 +19,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   tabs_->setExpanding(false);
   for (Page* page :
        {makePairDistributionPage(workspace), makePoreSizePage(workspace), makeConvergencePage(workspace, solverActions),
-        makeProfilePage(workspace), makeHistogramPage(workspace), makeCheckPage(workspace),
+        makeProfilePage(workspace), makeHistogramPage(workspace), makeCheckPage(workspace), makeSweepPage(workspace),
         makeSubVolumePage(workspace), makeInterfacePage(workspace), makeFramesPage(workspace),
         makeResultsPage(workspace), makeAtomsPage(workspace, flyTo), makeClustersPage(workspace),
         makeBottlenecksPage(workspace, flyTo)}) {

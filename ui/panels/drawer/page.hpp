@@ -38,6 +38,7 @@ Page* makeProfilePage(Workspace& workspace);
 Page* makeHistogramPage(Workspace& workspace);
 Page* makeCheckPage(Workspace& workspace);
 
+Page* makeSweepPage(Workspace& workspace);
 Page* makeSubVolumePage(Workspace& workspace);
 Page* makeInterfacePage(Workspace& workspace);
 Page* makeFramesPage(Workspace& workspace);
