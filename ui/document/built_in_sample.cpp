@@ -39,8 +39,9 @@ QString exampleFileName(Example example) { return sourceOf(example).fileName; }
 
 void adjustForExample(Example example, Settings& settings) {
   if (example == Example::Rods) {
-    settings.bonds = {.junctionCutoff = 2, .junction = 0.1, .decayLength = 0.5};
+    settings.bonds = {.junctionCutoff = 3, .junction = 0.1, .decayLength = 0.5};
     settings.pores.radius = 0.5;
+    settings.boundary = Boundary::Periodic;
   }
 }
 

@@ -50,8 +50,10 @@ class Screenshots : public QObject {
     Driver user({1366, 768});
     user.window.openSample({}, Example::Rods);
     user.settle();
-    for (const char* header : {"resultHeader", "bondsHeader", "junctionsHeader"}) user.click(header);
+    user.click("junctionsHeader");
     user.showPage("Sweep");
+    user.choose("sweptSetting", "Junction cutoff");
+    user.type("sweptRange", "1.1:3.5:17");
     user.click("startSweep");
     save(user, user.window, "rods.jpg");
   }

@@ -37,7 +37,7 @@ class JunctionSection : public Section {
     if (!count) return {};
     const QString number = countText(static_cast<std::int64_t>(*count));
     const std::optional<double> share = row->measure("junction_share");
-    return share ? tr("%1, with %2 of the loss").arg(number, percentText(*share)) : number;
+    return share ? tr("%1; %2 of the resistance").arg(number, percentText(*share)) : number;
   }
 };
 
