@@ -143,7 +143,9 @@ class SweepPage : public PlotPage {
   }
 
   static QString titleOf(const std::string& name) {
-    const SweepPlan plan = sweepPlanOf(name);
+    const std::size_t colon = name.find(':');
+    const SweepPlan plan{&settingNamed(name.substr(0, colon)),
+                         colon == std::string::npos ? "" : name.substr(colon + 1)};
     QString title = qs(plan.setting->about.title);
     if (name.starts_with("hydrogen")) title = tr("Hydrogen bond's %1").arg(title.toLower());
     if (name == "junction" || plan.setting->about.group == Setting::Group::Units)
