@@ -6,6 +6,7 @@ uniform int parallel;
 uniform vec4 viewPlane;   // A pixel's ray passes through xy + zw * pixel: at unit depth, or at any in parallel.
 uniform vec2 pixels;      // The viewport's size.
 uniform vec2 depthRange;  // The near and the far plane.
+uniform vec4 ghost;       // The background, and how far a ghost stands out from it; 0 for other atoms.
 uniform float leastDepth; // Of the depth buffer: above 0 for a backdrop.
 uniform vec4 veil;        // A colour that the sample fades to, and how far.
 

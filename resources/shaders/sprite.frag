@@ -5,8 +5,6 @@
 layout(depth_greater) out float gl_FragDepth;
 #endif
 
-uniform vec4 ghost;  // The background, and how far a ghost stands out from it; 0 for other atoms.
-
 flat in vec4 light;
 flat in float roundness;
 

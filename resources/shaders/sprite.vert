@@ -8,6 +8,7 @@ uniform samplerBuffer types;    // The colour, and a radius that is negative for
 uniform usamplerBuffer states;  // By atom: 0 hidden, 1 shown, 2 highlighted.
 
 uniform int hasStates;
+uniform int fadesNoData;  // The atoms without a value are then drawn only as the ghost, and the others never.
 uniform float ownRadiusScale;
 
 uniform vec3 highlightColour;
@@ -34,6 +35,7 @@ Atom fetchAtom(int slot) {
 }
 
 bool isShown(Atom atom) {
+  if (fadesNoData != 0 && isnan(texelFetch(field, atom.number).x) != (ghost.a > 0.0)) return false;
   float height = dot(atom.place + copyOffset, sliceNormal);
   return atom.state != 0u && height >= sliceHeights.x && height <= sliceHeights.y;
 }

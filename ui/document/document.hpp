@@ -19,7 +19,7 @@ struct OpenRequest {
   std::string path;
   Settings settings;
   Case shown;
-  /// Chooses the frame to start on, on the worker thread. Default: the first.
+  /// Chooses the frame to start on, on the worker thread. Default: the first that is not empty.
   std::function<std::size_t(Trajectory&, const Progress&)> startFrame;
   /// A project's. Those whose frame has changed since are left out.
   std::vector<FinishedCheck> checks;

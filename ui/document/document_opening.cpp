@@ -21,6 +21,20 @@ std::vector<FinishedCheck> withUnchangedFrames(std::vector<FinishedCheck> checks
   return checks;
 }
 
+bool isEmpty(const Frame& frame) { return !frame.isVolume() && frame.atomCount() == 0; }
+
+/// A run that pours or deposits its atoms starts without any. 0 if no frame has them, or one is damaged on the way.
+std::size_t firstFrameWithAtoms(Trajectory& trajectory, const Progress& progress) {
+  try {
+    for (std::size_t index = 1; trajectory.hasFrame(index, progress); ++index) {
+      if (!isEmpty(*trajectory.read(index, progress))) return index;
+    }
+  } catch (const InputError&) {
+    return 0;
+  }
+  return 0;
+}
+
 }  // namespace
 
 void Document::open(const OpenRequest& request, std::function<void(PendingChoice)> onOpened,
@@ -36,9 +50,10 @@ void Document::open(const OpenRequest& request, std::function<void(PendingChoice
     const auto openFile = std::make_shared<OpenFile>(backends, request.path, request.files);
     const auto checks = withUnchangedFrames(request.checks, *openFile, context);
     Trajectory& trajectory = *openFile->trajectory(request.settings.read, context);
-    const std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
+    std::size_t frame = request.startFrame ? request.startFrame(trajectory, context) : 0;
     try {
-      openFile->frame({frame, request.settings}, context);
+      const auto first = openFile->frame({frame, request.settings}, context);
+      if (!request.startFrame && isEmpty(*first)) frame = firstFrameWithAtoms(trajectory, context);
     } catch (const DetailsNeeded& error) {
       return context.post(std::bind_front(onFailure, OpenFailure{QString::fromUtf8(error.what()), error.outline()}));
     }

@@ -146,7 +146,7 @@ class PlotsAndTables : public QObject {
     user.showPage("Results");
     auto& table = user.find<QTableView>("resultsTable");
     QCOMPARE(table.model()->columnCount(), 7);
-    QCOMPARE(table.model()->index(1, 0).data(), "tau_factor");
+    QCOMPARE(table.model()->index(1, 0).data(), "τ factor");
     QCOMPARE_CLOSE(table.model()->index(1, 3).data().toDouble(), *user.document.row({})->tauFactor, 1e-6);
     QTest::mouseClick(table.viewport(), Qt::LeftButton, {}, table.visualRect(table.model()->index(1, 5)).center());
     QCOMPARE(user.document.shown(), (Case{2, Boundary::Electrodes}));

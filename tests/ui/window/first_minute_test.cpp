@@ -120,7 +120,7 @@ class FirstMinute : public QObject {
 
     // Atoms without a potential must not look like atoms at 0.
     user.click("result_x_periodic");
-    QCOMPARE(user.view.scene().colouring.title, "Cluster (no path)");
+    QCOMPARE(user.view.scene().colouring.title, "Cluster (no\u00a0path)");
     QCOMPARE(shareOfHue(user.view.picture(), render::colourAt(render::ColourMap::Viridis, 0)), 0);
   }
 };

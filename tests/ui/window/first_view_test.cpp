@@ -1,5 +1,3 @@
-#include <QSet>
-
 #include "tests/ui/window/driver.hpp"
 #include "ui/render/scene/appearance.hpp"
 
@@ -14,15 +12,29 @@ class FirstView : public QObject {
   }
 
   /// Columns of lithium along z, 10 Å apart, and between them columns of sulphur.
-  static QByteArray columnsFile() {
-    return latticeFile(8, 8, 8, [](int x, int y, int) {
+  static void openColumns(Driver& user) {
+    const QByteArray contents = latticeFile(8, 8, 8, [](int x, int y, int) {
       return x % 4 == 1 && y % 4 == 1 ? "Li" : x % 4 == 3 && y % 4 == 3 ? "S" : nullptr;
     });
+    user.workspace.open({.path = user.file("columns.xyz", contents).toStdString(), .adjust = [](Settings& settings) {
+                           settings.read.lengthUnit = "Å";
+                           settings.bonds.cutoff = 3;
+                         }});
+    user.settle();
   }
 
+  /// One window serves all tests, since making one takes longer than most of them.
+  std::optional<Driver> user_;
+
  private slots:
+  void initTestCase() {
+    user_.emplace(QSize(1000, 640));
+    user_->document.setSolvesAllFrames(false);
+  }
+  void cleanupTestCase() { user_.reset(); }
+
   void turnsToTheWireAndFitsIt() {
-    Driver user;
+    Driver& user = *user_;
     user.open("wire.xyz", wireFile());
     // Across the wire there is a path between electrodes too, but none that wraps.
     QCOMPARE(user.document.row({1, Boundary::Electrodes})->connected, true);
@@ -43,20 +55,20 @@ class FirstView : public QObject {
   }
 
   void turnsToTheChannelOfAVolume() {
-    Driver user;
+    Driver& user = *user_;
     user.open("channel.npy", volumeFile(10, 10, 10, [](int x, int y, int) { return x / 4 == 1 && y / 4 == 1; }));
     QCOMPARE(user.document.shown().axis, 2);
     QCOMPARE(user.view.scene().colouring.kind, render::Colouring::Kind::Continuous);
   }
 
   void showsClustersAndAWayToAPath() {
-    Driver user;
+    Driver& user = *user_;
     // Cubes of 27 atoms, whose faces are 5 Å apart, in a cell where the electrodes lie in different cubes.
     user.open("cubes.xyz", latticeFile(8, 8, 8, [](int x, int y, int z) {
                 return x % 4 < 3 && y % 4 < 3 && z % 4 < 3 ? "Au" : nullptr;
               }));
     QCOMPARE(user.text("headline"), "Does not percolate along x, y or z.");
-    QCOMPARE(user.view.scene().colouring.title, "Cluster (no path)");
+    QCOMPARE(user.view.scene().colouring.title, "Cluster (no\u00a0path)");
     for (const std::size_t cluster : {0, 1, 2})
       QVERIFY(shareOfHue(user.view.picture(), render::distinctColour(cluster)) > 0.001);
     QVERIFY2(user.notices("remediesSection").contains("27 of the 216 atoms"), qPrintable(user.notices("sidebar")));
@@ -68,19 +80,19 @@ class FirstView : public QObject {
   }
 
   void showsTheElementsOfMolecules() {
-    Driver user;
+    Driver& user = *user_;
     user.open("pairs.xyz", latticeFile(8, 8, 8, [](int x, int y, int z) {
                 return x % 4 > 1 || y % 4 > 0 || z % 4 > 0 ? nullptr : x % 4 == 0 ? "Br" : "I";
               }));
-    QCOMPARE(user.view.scene().colouring.title, "Type (no path)");
+    QCOMPARE(user.view.scene().colouring.title, "Type (no\u00a0path)");
     for (const render::TypeStyle& type : user.view.scene().style.types)
       QVERIFY(shareOfHue(user.view.picture(), type.colour) > 0.001);
   }
 
   void offersAProbeThatPasses() {
-    Driver user;
+    Driver& user = *user_;
     // The windows between four atoms of radius 1 take a probe of radius 2.5 / √2 − 1.
-    user.window.open(
+    user.workspace.open(
         {.path = user.file("dense.xyz", latticeFile(2, 2, 2, [](int, int, int) { return "Au"; })).toStdString(),
          .adjust = [](Settings& settings) {
            settings.phase = Phase::Pores;
@@ -93,10 +105,10 @@ class FirstView : public QObject {
   }
 
   void keepsOtherAtomsAsAFaintHost() {
-    Driver user;
-    user.open("columns.xyz", columnsFile());
-    user.type("cutoff", "3");
+    Driver& user = *user_;
+    openColumns(user);
     user.click("selectionHeader");
+    user.click("showElectrodes");
     user.click("takesPart1");
     user.click("axis2");
     user.click("along_zButton");
@@ -109,9 +121,33 @@ class FirstView : public QObject {
     QCOMPARE(colourOver(user, sulphur), QColor(Qt::white));
   }
 
+  void showsAPathThroughAtomsThatFloat() {
+    Driver& user = *user_;
+    // A chain along y, behind a grid of single atoms.
+    user.open("chain.xyz", latticeFile(9, 8, 8, [](int x, int y, int z) {
+                return (x == 4 && z == 2) || (x % 2 == 0 && y % 2 == 0 && z == 6) ? "Au" : nullptr;
+              }));
+    user.type("cutoff", "3");
+    user.click("along_zButton");
+    user.click("parallelButton");
+    QVERIFY(colourOver(user, {11.25, 11.25, 16.25}).saturation() > 100);
+    const QColor floating = colourOver(user, {6.25, 11.25, 16.25});
+    QVERIFY(floating.lightness() > 160 && floating.lightness() < 245);
+  }
+
+  void startsOnTheFirstFrameWithAtoms() {
+    Driver& user = *user_;
+    user.open("poured.dump",
+              "ITEM: TIMESTEP\n-100\nITEM: NUMBER OF ATOMS\n0\nITEM: BOX BOUNDS pp pp pp\n0 20\n0 35\n0 20\n"
+              "ITEM: ATOMS id type element x y z c_pe\n" +
+                  dumbbellDump());
+    QCOMPARE(user.document.frame(), 1);
+    QVERIFY(user.document.row(user.document.shown())->tauFactor.has_value());
+  }
+
   void drawsBondsThinnerThanAtoms() {
-    Driver user;
-    user.open("columns.xyz", columnsFile());
+    Driver& user = *user_;
+    openColumns(user);
     for (const char* cutoff : {"3", "10.5"}) {
       user.type("cutoff", cutoff);
       const render::Sizes sizes(user.view.scene());
@@ -120,7 +156,7 @@ class FirstView : public QObject {
   }
 
   void keepsYellowFromTurningOlive() {
-    Driver user;
+    Driver& user = *user_;
     user.openDumbbell();
     user.click("showLegend");
     user.click("showTripod");
@@ -137,8 +173,8 @@ class FirstView : public QObject {
   }
 
   void measuresBetweenTwoPickedAtoms() {
-    Driver user;
-    user.open("columns.xyz", columnsFile());
+    Driver& user = *user_;
+    openColumns(user);
     user.click("along_zButton");
     const auto pick = [&user](const Vec3& place, Qt::KeyboardModifiers keys) {
       QTest::mouseClick(&user.view, Qt::LeftButton, keys, user.view.pointOf(place).toPoint());

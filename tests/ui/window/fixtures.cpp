@@ -50,7 +50,7 @@ QByteArray latticeFile(int nx, int ny, int nz, const std::function<const char*(i
 
 QByteArray wireFile() {
   return latticeFile(12, 40, 40,
-                     [](int, int y, int z) { return std::abs(y - 20) < 2 && std::abs(z - 20) < 2 ? "Au" : nullptr; });
+                     [](int, int y, int z) { return std::abs(y - 20) < 3 && std::abs(z - 20) < 3 ? "Au" : nullptr; });
 }
 
 QByteArray volumeFile(int nx, int ny, int nz, const std::function<int(int, int, int)>& valueAt) {

@@ -14,11 +14,11 @@ namespace meander::test {
 QByteArray dumbbellDump();
 inline constexpr int kDumbbellAtoms = 257;
 
-/// Sites of a simple cubic lattice with spacing 2.5 Å, in a periodic cell of that many sites, as extended XYZ.
+/// Sites of a simple cubic lattice with spacing 2.5, in a periodic cell of that many sites, as extended XYZ.
 /// `elementAt` gives each site's element, or null to leave it empty.
 QByteArray latticeFile(int nx, int ny, int nz, const std::function<const char*(int x, int y, int z)>& elementAt);
 
-/// A gold wire along x, 3 × 3 atoms thick and 12 long, in the middle of a cell that is 40 sites wide.
+/// A gold wire along x, 5 × 5 atoms thick and 12 long, in the middle of a cell that is 40 sites wide.
 QByteArray wireFile();
 
 /// An npy file of bytes, with the value that `valueAt` gives each x, y and z.

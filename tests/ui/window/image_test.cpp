@@ -124,7 +124,7 @@ class Images : public QObject {
     QVERIFY(!user.notices("sidebar").contains("--"));
     QCOMPARE_GT(user.document.rows().back().porosity, 0.4);
     user.mend("Mask");
-    QVERIFY(!user.find("remediesSection").isVisible() && user.document.shown().axis == 2);
+    QVERIFY(!user.notices("remediesSection").contains("round core") && user.document.shown().axis == 2);
     QVERIFY(std::abs(*user.document.rows().back().porosity - 4.0 / 25) < 0.02);
     QCOMPARE(user.text("result_z_electrodes"), "1.000");
 

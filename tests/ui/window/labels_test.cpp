@@ -55,7 +55,7 @@ class LabelsAndMeasures : public QObject {
     user.answerFileDialog(user.path("checked.csv"));
     const auto checked = readCsv(user.path("checked.csv"));
     QCOMPARE(std::ranges::count_if(checked, [](const auto& row) { return !row["tau_factor_extrapolated"].isEmpty(); }),
-             1);
+             2);
     user.open("layers.npy", layersFile());
     user.runCopiedCommand("-o cli-results.csv --profile-out cli-profile.csv");
     for (const QString name : {"results", "profile"}) {

@@ -138,7 +138,7 @@ class OpeningFiles : public QObject {
     user.settle();
     user.type("cutoff", "2.2");
     user.reach("cell0");
-    QVERIFY(user.notices("cellSection").contains("bounding box"));
+    QVERIFY(user.notices("remediesSection").contains("bounding box"));
     QVERIFY(!user.find("result_y_periodic").isEnabled());
     for (const char* side : {"cell0", "cell1", "cell2"}) user.type(side, "8");
     QCOMPARE(user.document.structure()->cell.volume(), 512);

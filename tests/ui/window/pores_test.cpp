@@ -72,6 +72,7 @@ class Pores : public QObject {
         grids.push_back(draft->voxelCounts->x);
       }
     });
+    user.click("result_y_electrodes");
     user.click("phase1");
     const Row& row = user.document.solution()->row;
     QVERIFY2(!shown.isEmpty() && shown.front().startsWith("≈"), qPrintable(shown.join(" | ")));
@@ -95,12 +96,14 @@ class Pores : public QObject {
     QVERIFY(shareOfHue(user.view.picture(), render::colourAt(render::ColourMap::Viridis, 1)) > 0.02);
     QCOMPARE(user.text("counts"), "1 atom · 20 × 20 × 20 voxels · 1 pore");
     QCOMPARE(placeholder(user, "probe"), "0");
-    QCOMPARE(placeholder(user, "poreRadius0"), "4");
     QVERIFY(placeholder(user, "voxel").toDouble() > 0);
+    user.click("radiiHeader");
+    QCOMPARE(placeholder(user, "poreRadius0"), "4");
 
     user.type("poreRadius0", "3");
     QVERIFY(std::abs(*shownRow(user).porosity - porosityAround(3)) < 0.01);
     for (int step = 0; step < 3; ++step) user.press("Ctrl+Z");
+    user.click("sidebarTab0");
     QVERIFY(!user.view.scene().pores && user.find("bondsSection").isVisible());
     QCOMPARE(user.view.scene().colouring.title, "Coordination");
     QCOMPARE(shownRow(user).phase, Phase::Atoms);
@@ -115,6 +118,7 @@ class Pores : public QObject {
         {user.file("gold.dump", twoKindsOfGold).toStdString(), [](Settings& settings) { settings.pores.voxel = 0.5; }});
     user.settle();
     user.click("phase1");
+    user.click("radiiHeader");
     QCOMPARE(placeholder(user, "poreRadius0"), "4");
     QCOMPARE(placeholder(user, "poreRadius1"), "2");
     QCOMPARE(user.text("radiusType1").trimmed(), "Au (2)");

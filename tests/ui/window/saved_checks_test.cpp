@@ -52,7 +52,7 @@ class SavedChecks : public QObject {
     user.type("cutoff", "");
     QVERIFY(!user.document.check());
     user.type("frame", "0");
-    QVERIFY(!user.document.check());
+    QCOMPARE(user.document.check()->which, (Case{1, Boundary::Periodic}));
     user.click("result_y_electrodes");
     QCOMPARE(user.notices("findings"), first);
   }
@@ -68,7 +68,7 @@ class SavedChecks : public QObject {
     add("another frame", "dumbbell.dump", "\n254 1 Au 3.75 21.25", "\n254 1 Au 3.76 21.25", true);
     add("an atom", "dumbbell.dump", "\n1 1 Au ", "\n1 2 O ", false);
     add("a setting", "study.meander", "\"slab\": null", "\"slab\": 1", false);
-    add("the result", "study.meander", "\"tau_factor\": ", "\"tau_factor\": 1", false);
+    add("the result", "study.meander", "\"tau_factor\": ", "\"tau_factor\": 1, \"was\": ", false);
     add("an unknown sweep", "study.meander", "\"varied\": \"", "\"varied\": \"new ", false);
     add("a damaged sweep", "study.meander", "\"values\": [", "\"values\": [0, ", false);
   }

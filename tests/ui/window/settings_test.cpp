@@ -127,7 +127,7 @@ class ChangingSettings : public QObject {
     QCOMPARE(user.text("length"), "32.5");
     user.type("slab", "30");
     QCOMPARE(user.text("result_y_electrodes"), "none");
-    QVERIFY(!user.notices("electrodesSection").isEmpty());
+    QVERIFY(user.notices("remediesSection").contains("electrodes meet"));
     // The chain alone, five bonds in series, lies between these heights.
     user.click("placement1");
     user.type("bottomHeight", "12");

@@ -1,6 +1,7 @@
 // The sections that hold nothing but plain rows for one group of the catalogue.
 #include "ui/panels/sidebar/sections.hpp"
 #include "ui/panels/widgets/text.hpp"
+#include "ui/panels/widgets/wording.hpp"
 
 namespace meander {
 namespace {
@@ -23,6 +24,12 @@ class CatalogueSection : public Section {
   }
 
   QString summary() const override {
+    // The result stands on another tab.
+    if (const Row* row = workspace.document.row(workspace.document.shown()); row && group_ == Setting::Group::Units) {
+      for (const char* name : {"electrical_conductivity", "thermal_conductivity"}) {
+        if (const auto value = row->measure(name)) return numberText(*value, 4) + ' ' + columnUnit(name, {});
+      }
+    }
     QStringList given;
     for (const Setting& setting : settingCatalogue()) {
       if (setting.about.group == group_ && setting.isGiven(settings())) given << joinWords(setting.words(settings()));

@@ -14,12 +14,17 @@ bool mayHaveHydrogenBonds(const StructureData& structure) {
   return structure.bonds.rule != BondRule::Hydrogen && has("H") && (has("O") || has("N") || has("F"));
 }
 
+QString clustersInWords(const NetworkSummary& summary) {
+  if (summary.largestCluster < 2) return QObject::tr("no two atoms are joined");
+  if (summary.clusters == 1) return QObject::tr("its one cluster stops short of the other side");
+  return QObject::tr("its largest cluster holds %1 of the %2 atoms")
+      .arg(countText(summary.largestCluster), countText(summary.atoms));
+}
+
 Notice adviceForAtoms(const Document& document) {
   const StructureData& structure = *document.structure();
   const SampleSettings& selection = document.settings().sample;
-  QString text = QObject::tr("No chain of bonds leads through the sample: its largest cluster holds %1 of the %2.")
-                     .arg(countText(structure.summary.largestCluster),
-                          countText(structure.summary.atoms, QObject::tr("atom"), QObject::tr("atoms")));
+  QString text = QObject::tr("No chain of bonds leads through the sample: %1.").arg(clustersInWords(structure.summary));
   std::vector<Remedy> remedies;
   if (!selection.types.empty() || !selection.where.empty()) {
     remedies.push_back({translated("Let all atoms conduct"), {{"types", ""}, {"where", ""}}});

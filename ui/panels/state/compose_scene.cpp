@@ -15,6 +15,9 @@ constexpr std::size_t kLegendEntries = 8;
 constexpr double kPorosityForWalls = 0.7;
 /// The flux dies away into a dead end without limit, which would take up most of a logarithmic scale.
 constexpr double kLeastPoreFlux = 1e-2;
+/// So few atoms would fill the picture if they touched. The radius is in units of their spacing.
+constexpr std::size_t kAtomsOfUnitCell = 16;
+constexpr double kRadiusInUnitCell = 0.2;
 constexpr QColor kClosedPores{222, 132, 104};
 
 /// How many of the file's lengths make an ångström, or 0 if its atoms are not of atomic size.
@@ -66,7 +69,7 @@ Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
   if (parts.lacksPath()) {
     Colouring instead =
         parts.clustersInstead ? clusterColouring(*parts.structure) : Colouring{.title = fieldTitle("type")};
-    if (parts.details.solution) instead.title = QObject::tr("%1 (no path)").arg(instead.title);
+    if (parts.details.solution) instead.title = QObject::tr("%1 (no\u00a0path)").arg(instead.title);
     return instead;
   }
   const ShownField& field = *parts.field;
@@ -106,6 +109,13 @@ Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
 std::shared_ptr<const FieldSnapshot> colouredValues(const SceneParts& parts) {
   if (parts.lacksPath()) return parts.clustersInstead;
   return parts.field && parts.viewOptions.field != "type" ? parts.field->column.snapshot : nullptr;
+}
+
+/// Whether so many atoms carry no current that they would hide those that do.
+bool isPathHidden(const SceneParts& parts) {
+  if (parts.pores || !parts.field || !solvedFieldNamed(parts.viewOptions.field.toStdString())) return false;
+  const Statistics& statistics = parts.field->statistics;
+  return statistics.count > 0 && 3 * statistics.missing > statistics.count;
 }
 
 /// A volume has no atoms to draw, and a block would also fill what a mask leaves out.
@@ -158,6 +168,7 @@ std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const ViewOpt
       std::ranges::all_of(types, [&](const AtomType& type) { return elementOf(type).has_value(); }) &&
       std::ranges::any_of(types, [&](const AtomType& type) { return type.element != types[0].element; });
   const double angstrom = compound ? drawnAngstrom(parts) : 0;
+  const bool isUnitCell = parts.structure->positions.size() <= kAtomsOfUnitCell;
   std::vector<render::TypeStyle> styles;
   for (const AtomType& type : types) {
     render::TypeStyle style{QString::fromStdString(type.label.empty() ? type.name : type.label),
@@ -168,6 +179,7 @@ std::vector<render::TypeStyle> typeStyles(const SceneParts& parts, const ViewOpt
       style.colour = QColor(element->color[0], element->color[1], element->color[2]);
       style.radius = angstrom * (0.2 + 0.5 * element->covalentRadius);
     }
+    if (style.radius == 0 && isUnitCell) style.radius = kRadiusInUnitCell * render::atomSpacing(*parts.geometry);
     const TypeStyle chosen = viewOptions.typeStyle(type.name);
     if (chosen.colour.isValid()) style.colour = chosen.colour;
     style.radius = chosen.radius.value_or(style.radius);
@@ -237,7 +249,8 @@ render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptio
                     .atomScale = viewOptions.atomScale,
                     .showBonds = viewOptions.bondCurrents || viewOptions.showBonds.value_or(true),
                     .bondScale = viewOptions.bondScale,
-                    .occlusion = viewOptions.occlusion,
+                    // A ghost casts no shadow.
+                    .occlusion = isPathHidden(parts) ? 0 : viewOptions.occlusion,
                     .copies = viewOptions.copies,
                     .slice = viewOptions.slice,
                     .walls = viewOptions.poreWalls.value_or(parts.pores &&
@@ -245,7 +258,7 @@ render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptio
                                                             !isImage(parts.structure->pores->grid())),
                     .solid = solidOf(*parts.structure, viewOptions),
                     .solidOpacity = viewOptions.solidOpacity,
-                    .hideNoData = !viewOptions.closedPores && hasValues,
+                    .hideNoData = parts.pores ? !viewOptions.closedPores && hasValues : isPathHidden(parts),
                     .fitsAtoms = true,
                     .showCell = viewOptions.showCell,
                     .showTripod = viewOptions.showTripod,

@@ -77,7 +77,8 @@ void Presenter::followRows() {
                       (shown != nullptr && meritOf(*shown) == kGreatestMerit);
   if (stands || complete) seeksPathIn_.reset();
   if (stands || !complete || shown == nullptr) return;
-  const Row& best = *std::ranges::max_element(rows, {}, meritOf);
+  const Row& best = *std::ranges::max_element(
+      rows, {}, [&](const Row& row) { return std::pair(meritOf(row), row.which.axis == openedWith_.axis); });
   if (meritOf(best) > meritOf(*shown)) document_.setShown(best.which);
 }
 
@@ -205,7 +206,7 @@ void Presenter::followSolve(const render::Scene& before) {
       // The legend keeps its width, and so the sample its place.
       if (before.colouring.kind == scene_.colouring.kind) scene_.colouring.noDataLabel = before.colouring.noDataLabel;
       scene_.field = live.snapshot;
-      scene_.style.hideNoData = !viewOptions.closedPores;
+      scene_.style.hideNoData = parts_.pores ? !viewOptions.closedPores : sameShape && before.style.hideNoData;
       if (before.field != live.snapshot) ++liveFrames_;
     }
   } else if (awaitsField && sameShape && !settled()) {

@@ -143,10 +143,11 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
       render::preparePoreShape(*parts.geometry, {pores->grid().counts, pores->open, distances, pores->probe}, progress);
 }
 
-/// Types say more about a compound, unless a few large clusters are what it consists of.
+/// Types say more where most atoms are alone, and about a compound unless a few large clusters are what it consists of.
 std::shared_ptr<const FieldSnapshot> clustersInstead(const StructureData& structure) {
   const NetworkSummary& summary = structure.summary;
-  if (structure.clusterLabels.empty() || summary.clusters < 2 || summary.edges == 0) return nullptr;
+  if (structure.clusterLabels.empty() || summary.clusters < 2 || 4 * summary.clusters > 3 * summary.atoms)
+    return nullptr;
   const bool isCompound = std::ranges::count_if(structure.sample->typeCounts(), std::identity()) > 1;
   if (isCompound && summary.largestCluster < std::max<std::int64_t>(50, summary.atoms / 20)) return nullptr;
   return makeHostSnapshot(std::vector<float>(structure.clusterLabels.begin(), structure.clusterLabels.end()));

@@ -54,7 +54,8 @@ void Workspace::open(const Opening& opening) {
   request.files = project.files;
   if (opening.adjust) opening.adjust(request.settings);
   if (!hasView) request.shown.axis = cylinderAxisOf(request.settings.scan.mask).value_or(request.shown.axis);
-  if (!request.startFrame) request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
+  if (!request.startFrame && (isProject || hasView || project.frame > 0))
+    request.startFrame = [frame = project.frame](Trajectory&, const Progress&) { return frame; };
   request.confirm = [this, opening, settingsThen = settings(),
                      viewOptionsThen = viewOptions()](const std::function<void()>& proceed) {
     const auto replace = [onReplace = opening.onReplace, proceed] {

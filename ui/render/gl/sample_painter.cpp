@@ -54,7 +54,9 @@ std::int64_t SamplePainter::paint(const Drawing& drawing) {
   glEnable(GL_PROGRAM_POINT_SIZE);
   glBindVertexArray(vertexArray_);
   if (!drawing.scene.pores) {
-    atomsDrawn = paintAtoms(drawing, placeBricks(drawing, viewport));
+    const std::vector<PlacedBrick> placed = placeBricks(drawing, viewport);
+    atomsDrawn = paintAtoms(drawing, placed);
+    if (fadesNoData(drawing.scene)) paintGhost(drawing, placed, kHostOpacity);
   } else if (showsAtoms(drawing.scene)) {
     atomsDrawn = paintGhost(drawing, placeBricks(drawing, viewport), drawing.scene.style.solidOpacity);
   }

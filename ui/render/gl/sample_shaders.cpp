@@ -92,9 +92,11 @@ void SampleShaders::use(Program program, const Drawing& drawing, const Vec3& off
 }
 
 void SampleShaders::setGhost(const Drawing& drawing, double strength, bool backdrop) {
-  use(Program::Atom, drawing, {});
-  set("ghost", rgbOf(drawing.scene.style.background), strength);
-  set("leastDepth", backdrop ? kBeforeBackdrop : 0.0);
+  for (const Program program : {Program::Atom, Program::Bond}) {
+    use(program, drawing, {});
+    set("ghost", rgbOf(drawing.scene.style.background), strength);
+    set("leastDepth", backdrop ? kBeforeBackdrop : 0.0);
+  }
 }
 
 void SampleShaders::setVerticesEach(int count) { set("verticesEach", count); }
@@ -139,6 +141,7 @@ void SampleShaders::setAtoms(const Drawing& drawing, const SampleBuffers& buffer
   const Scene& scene = drawing.scene;
   const Sizes sizes(scene);
   set("hasStates", static_cast<int>(buffers.states.size() > 0));
+  set("fadesNoData", static_cast<int>(fadesNoData(scene)));
   set("ownRadiusScale", sizes.ownScale);
 
   // Small spheres let the eye into the material, which then must not be dark.

@@ -152,6 +152,8 @@ bool showsField(const Scene& scene) {
          scene.field->size() == (scene.pores ? scene.pores->levels.size() : scene.geometry->atoms.size());
 }
 
+bool fadesNoData(const Scene& scene) { return scene.style.hideNoData && !scene.pores && showsField(scene); }
+
 bool showsCurrents(const Scene& scene) {
   const auto& currents = scene.overlays.bondCurrents;
   return scene.style.showBonds && currents && !currents->empty() && currents->size() == scene.geometry->edgeCount;

@@ -58,6 +58,8 @@ std::optional<Triple<int>> voxelCounts(const Scene& scene);
 double grainOf(const Scene& scene);
 bool showsAtoms(const Scene& scene);
 bool showsField(const Scene& scene);
+/// True if the atoms without a value are a ghost around the others.
+bool fadesNoData(const Scene& scene);
 bool showsCurrents(const Scene& scene);
 /// True while tubes or arrows are drawn through pale atoms.
 bool seesThrough(const Scene& scene);

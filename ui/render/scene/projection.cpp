@@ -128,7 +128,8 @@ Camera homeCamera(const Scene& scene, bool parallel) {
       if (bounds.size()[axis] < 0.02 * bounds.longestSide()) return axisCamera(axis, true, true);
     }
     // The usual direction would look down a wire along x.
-    if (bounds.size().x > 1.5 * std::max(bounds.size().y, bounds.size().z))
+    if (const Vec3 filled = scene.geometry->fractionBounds.size();
+        filled.x > 0.75 && std::max(filled.y, filled.z) < 0.5)
       return {.direction = {-0.4, 0.85, -0.34}, .parallel = parallel};
   }
   return {.parallel = parallel};

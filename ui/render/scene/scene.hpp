@@ -53,7 +53,7 @@ struct Style {
   bool walls = false;
   Solid solid = Solid::Block;
   double solidOpacity = 0.25;
-  bool hideNoData = false;  ///< Leaves out the pores where the field has no value.
+  bool hideNoData = false;  ///< Leaves out the pores where the field has no value. Such atoms become a ghost.
 
   bool fitsAtoms =
       false;  ///< Where the atoms leave most of the cell empty, the camera and the electrodes keep to them.
