@@ -19,6 +19,7 @@
 #include "ui/panels/batch_figure.hpp"
 #include "ui/panels/graphics_report.hpp"
 #include "ui/panels/main_window.hpp"
+#include "ui/panels/study/recovery.hpp"
 #include "ui/render/view/gl_context.hpp"
 #include "ui/render/view/opengl_support.hpp"
 #include "ui/render/view/scene_view.hpp"
@@ -73,7 +74,8 @@ std::optional<QString> leaveDisplayOut() {
 }
 
 Opening openingOf(const WindowFlags& flags) {
-  Opening opening{flags.file, [given = flags.analysis](Settings& settings) { settings = given.settings(settings); }};
+  Opening opening{flags.files.empty() ? std::string() : flags.files.front(),
+                  [given = flags.analysis](Settings& settings) { settings = given.settings(settings); }};
   if (flags.analysis.frames) {
     opening.startFrame = [range = *flags.analysis.frames](Trajectory& file, const Progress& progress) {
       return range.first(file, progress);
@@ -110,9 +112,20 @@ int renderFigure(const WindowFlags& flags, const BackendChoice& choice) {
 int showWindow(const WindowFlags& flags, const BackendChoice& choice) {
   MainWindow window(choice.backend, QString::fromStdString(choice.fallbackReason));
   tour::Guide guide(window);
-  flags.file.empty() ? window.openSample(openingOf(flags)) : window.open(openingOf(flags));
+  Recovery recovery(window);
+  Opening opening = openingOf(flags);
+  if (flags.follow) {
+    if (!opening.startFrame) opening.startFrame = nearestFrame(std::numeric_limits<std::size_t>::max());
+    QObject::connect(
+        &window.study(), &Study::replaced, &window, [&window] { window.setFollowing(true); }, Qt::SingleShotConnection);
+  }
+  if (flags.files.empty()) {
+    window.openSample(opening);
+  } else {
+    window.open(opening, {flags.files.begin() + 1, flags.files.end()});
+  }
   window.setSystemReport(systemReport);
-  flags.tour ? guide.start(!flags.file.empty()) : guide.offerOnce();
+  flags.tour ? guide.start(!flags.files.empty()) : guide.offerOnce();
   window.show();
   return QApplication::exec();
 }

@@ -35,7 +35,9 @@ std::string parseImagePath(const std::string& path) {
 std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFlags& flags) {
   using Words = const std::vector<std::string>&;
   CLI::App app("Shows the connectivity, potential and tortuosity of an atomic structure.", "meander");
-  app.add_option("FILE", flags.file, "A structure or a project; without it, a built-in sample")->type_name("");
+  app.add_option("FILE", flags.files,
+                 "Samples, a folder, a quoted pattern or a project; without any, a built-in sample")
+      ->option_text("...");
   CLI::Option* render = addFlag(app, "--render", "OUT.png", "Write the figure (PNG, JPEG or TIFF) and exit",
                                 [&](Words words) { flags.render = parseImagePath(words.back()); });
   app.add_flag("--graphics-report", flags.graphicsReport,
@@ -50,8 +52,13 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
   })->needs(render);
   app.add_flag("--overwrite", flags.overwrite, kOverwriteHelp)->needs(render);
   app.add_flag("--tour", flags.tour, "Start the guided tour, on FILE if one is given")->excludes(render);
+  app.add_flag("--follow", flags.follow, "Reload the sample whenever a running simulation has written to it")
+      ->excludes(render);
   addAnalysisFlags(app, flags.analysis);
-  return parseCommandLine(app, argc, argv);
+  if (const auto code = parseCommandLine(app, argc, argv)) return code;
+  if (flags.render && flags.files.size() > 1)
+    throw UsageError("--render draws one sample; give one file, a folder or a quoted pattern");
+  return std::nullopt;
 }
 
 }  // namespace meander

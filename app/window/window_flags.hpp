@@ -7,7 +7,8 @@
 namespace meander {
 
 struct WindowFlags {
-  std::string file;  ///< Empty: the built-in sample.
+  std::vector<std::string> files;  ///< Also folders and patterns. None: the built-in sample.
+  bool follow = false;
   AnalysisFlags analysis;
   bool graphicsReport = false;
   std::optional<std::string> render;

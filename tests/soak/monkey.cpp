@@ -37,12 +37,39 @@ QString Monkey::act() {
   if (kind < 3) {
     done = files_[below(files_.size())];
     user_.drop(done);
+  } else if (kind < 12) {
+    done = changeStudy();
   } else {
-    done = kind < 30 ? pickCommand() : kind < 88 ? workControl() : workView();
+    done = kind < 34 ? pickCommand() : kind < 88 ? workControl() : workView();
   }
   QTest::qWait(below(4) == 0 ? below(40) : 0);
   closePopups();
   return done;
+}
+
+QString Monkey::changeStudy() {
+  static const QStringList kCommands{"sideBySide", "sideBySide", "nextSample",   "applyToAll", "showStudy",
+                                     "follow",     "reload",     "removeSample", "undoStudy"};
+  const int kind = below(10);
+  if (kind == 0) {
+    user_.window.open({files_.back().toStdString()});
+    return "open the running simulation";
+  }
+  if (kind < 3) {
+    user_.drop({files_[below(files_.size())], files_[below(files_.size())], files_.back()});
+    return "drop several files";
+  }
+  if (kind < 5) {
+    // Half a frame now and then, and sometimes from the start.
+    QFile run(files_.back());
+    const QByteArray frames = dumbbellDump();
+    const qint64 done = run.size() < frames.size() && below(8) > 0 ? run.size() : 0;
+    if (run.open(done > 0 ? QIODevice::Append : QIODevice::WriteOnly)) run.write(frames.mid(done, 5000 + below(9000)));
+    return "write to the running simulation";
+  }
+  const QString& name = kCommands[below(kCommands.size())];
+  user_.find<QAction>(name).trigger();
+  return "command " + name;
 }
 
 QString Monkey::pickCommand() {
@@ -84,6 +111,11 @@ QString Monkey::workControl() {
 }
 
 QString Monkey::workView() {
+  auto* second = user_.window.findChild<QWidget*>("secondView");
+  if (second != nullptr && below(4) == 0) {
+    drag(*second, below(3) == 0 ? Qt::RightButton : Qt::LeftButton);
+    return "drag the second view";
+  }
   QWidget& view = user_.view;
   switch (below(6)) {
     case 0:

@@ -10,7 +10,8 @@ namespace meander::test {
 /// what there is to choose from depends on how far that work has come.
 class Monkey {
  public:
-  /// It opens `files` now and then.
+  /// It opens `files` now and then, alone or as a study. The last one is a dump, which it writes to as a simulation
+  /// would.
   Monkey(Driver& user, unsigned seed, QStringList files) : user_(user), random_(seed), files_(std::move(files)) {}
 
   /// Returns what it did.
@@ -20,6 +21,7 @@ class Monkey {
   int below(qsizetype count) { return static_cast<int>(random_() % static_cast<unsigned>(count)); }
   QPoint pointIn(const QWidget& widget) { return {below(widget.width() + 1), below(widget.height() + 1)}; }
 
+  QString changeStudy();
   QString pickCommand();
   QString workControl();
   QString workView();

@@ -7,6 +7,7 @@
 
 #include "tests/soak/memory.hpp"
 #include "tests/soak/monkey.hpp"
+#include "ui/panels/study/recovery.hpp"
 
 namespace meander::test {
 
@@ -29,7 +30,7 @@ class WindowSoak : public QObject {
   static void calmDown(Driver& user) {
     user.document.setSolverDelay({});
     user.document.cancel();
-    user.drop(user.path("dumbbell.dump"));
+    user.window.open({user.path("dumbbell.dump").toStdString()});
     user.settle();
     user.window.resize(900, 600);
     user.view.picture();
@@ -64,7 +65,10 @@ class WindowSoak : public QObject {
         user.file("cut.dump", dumbbellDump().left(700)),
         user.file("core.npy", greyCoreFile()),
         user.file("layers.npy", layersFile()),
-        QString::fromStdString(sourcePath("tests/data/formats/phases.npy"))};
+        QString::fromStdString(sourcePath("tests/data/formats/phases.npy")),
+        user.file("running.dump", dumbbellDump())};
+    user.window.follower().setInterval(std::chrono::milliseconds(20));
+    const Recovery recovery(user.window, std::chrono::milliseconds(100));
     Monkey monkey(user, qEnvironmentVariableIntValue("MEANDER_SOAK_SEED"), files);
 
     std::vector<double> heap;
@@ -88,6 +92,29 @@ class WindowSoak : public QObject {
     // The first half fills the caches of fonts, icons and shaders.
     QVERIFY(!kMemoryIsMeasurable || heap.back() < heap[kRounds / 2 - 1] + 20);
     QVERIFY(gpuFree.back() > gpuFree[kRounds / 2 - 1] - 64);
+  }
+
+  void memoryDoesNotGrowWithTheNumberOfSamples() {
+    constexpr int kSamples = 30;
+    Driver user({1100, 700});
+    const QByteArray core =
+        volumeFile(48, 48, 48, [](int x, int y, int z) { return noiseAt(x / 4, y / 4, z / 4) < 22 ? 1 : 0; });
+    QStringList files;
+    for (int k = 0; k < kSamples; ++k)
+      files << user.file(QString("scan-%1%2.npy").arg(QChar('a' + k / 26), QChar('a' + k % 26)), core);
+    const auto heapAfterVisiting = [&](int samples) {
+      user.settle();
+      for (int k = 0; k < samples; ++k) user.pick("nextSample");
+      return heapWithNewContext(user);
+    };
+    user.drop(files.mid(0, 3));
+    const double few = heapAfterVisiting(3);
+    user.drop(files.mid(3));
+    const double many = heapAfterVisiting(kSamples);
+    QCOMPARE(user.window.study().samples().size(), kSamples);
+    qInfo("heap with 3 samples %.1f MB, with %d samples %.1f MB", few, kSamples, many);
+    // One float for each voxel of the other samples would take 12 MB.
+    QVERIFY(!kMemoryIsMeasurable || many < few + 6);
   }
 };
 

@@ -78,6 +78,7 @@ void Document::setShown(Case which) {
 }
 
 void Document::setShownLabel(double label) {
+  if (!structure_) request_.label = label;  // Its labels are not known yet.
   if (!shownLabel() || shownLabel() == label) return;
   request_.label = label;
   frameRows_.clear();

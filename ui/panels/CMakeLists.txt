@@ -19,11 +19,29 @@ add_library(meander_panels STATIC
   widgets/controls.cpp widgets/file_dialogs.cpp widgets/form.cpp widgets/notice_list.cpp widgets/text.cpp
   widgets/theme.cpp widgets/wording.cpp)
 target_sources(meander_panels PRIVATE drawer/sweep_page.cpp)
+target_sources(meander_panels PRIVATE
+  main_window_study.cpp manual/manual.cpp manual/manual_view.cpp study/comparison.cpp study/offer_bar.cpp study/recovery.cpp
+  study/sample_bar.cpp study/study.cpp study/study_dialogs.cpp study/study_model.cpp study/study_opening.cpp
+  study/study_page.cpp study/study_plot.cpp study/study_results.cpp study/study_table.cpp study/study_view.cpp)
 set_target_properties(meander_panels PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_panels PUBLIC meander_document meander_render Qt6::Widgets PRIVATE Qt6::Svg)
 
 # The pipeline and the renderer do the heavy work.
 target_compile_options(meander_panels PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# The window finds the manual from its own place. Links give a build tree the layout of an installed one.
+include(GNUInstallDirs)
+file(RELATIVE_PATH to_manual ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/doc/meander)
+set_source_files_properties(manual/manual.cpp PROPERTIES COMPILE_DEFINITIONS MEANDER_PROGRAMS_TO_MANUAL="${to_manual}/docs")
+cmake_path(APPEND PROJECT_BINARY_DIR bin ${to_manual} OUTPUT_VARIABLE built_manual)
+cmake_path(NORMAL_PATH built_manual)
+cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${built_manual} in_build_tree)
+if(in_build_tree)
+  file(MAKE_DIRECTORY ${built_manual})
+  foreach(part docs README.md)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${built_manual}/${part} SYMBOLIC)
+  endforeach()
+endif()
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/*.svg)
 qt_add_resources(meander_panels look PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources

@@ -13,6 +13,8 @@
 #include "ui/panels/edits.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/status_bar.hpp"
+#include "ui/panels/study/comparison.hpp"
+#include "ui/panels/study/sample_bar.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/panels/widgets/theme.hpp"
@@ -20,13 +22,15 @@
 
 namespace meander {
 
-MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& fallbackReason) : workspace_(backend) {
+MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& fallbackReason)
+    : workspace_(backend), study_(workspace_, [this] { return view_->camera(); }) {
   applyTheme(savedTheme());
   setWindowIcon(QIcon(":/icons/meander.svg"));
   setAcceptDrops(true);
   setContextMenuPolicy(Qt::NoContextMenu);
   view_ = new render::SceneView;
   view_->setBackend(backend);
+  comparison_ = new Comparison(study_, *view_);
   banner_ = new Banner;
   timeline_ = new Timeline(workspace_);
   sidebar_ = new Sidebar(workspace_);
@@ -34,11 +38,13 @@ MainWindow::MainWindow(const std::shared_ptr<Backend>& backend, const QString& f
   addEditMenu();
   addViewMenu();
   drawer_ = new Drawer(workspace_, addSolveMenu(), [this](const Vec3& target) { view_->flyTo(target); });
+  addStudyMenu();
   addHelpMenu();
   addTools();
   layOut();
   setStatusBar(new StatusBar(workspace_, *view_, *sidebar_, fallbackReason));
   connectView();
+  connectStudy();
 
   workspace_.setLateConfirmation(std::bind_front(&MainWindow::whenSaved, this));
   connect(&workspace_, &Workspace::changed, this, &MainWindow::refresh);
@@ -70,6 +76,7 @@ MainWindow::~MainWindow() {
   workspace_.presenter.disconnect();
   qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
   delete statusBar();
+  delete comparison_;
   delete centralWidget();
 }
 
@@ -83,7 +90,12 @@ void MainWindow::layOut() {
   viewport->layout()->setContentsMargins({});
   new Inspector(workspace_, viewport);
   stack->addWidget(banner_);
-  stack->addWidget(viewport, 1);
+  stack->addWidget(new SampleBar(study_, *comparison_, *this));
+  auto* views = new QHBoxLayout;
+  views->setSpacing(1);
+  views->addWidget(viewport, 1);
+  views->addWidget(comparison_, 1);
+  stack->addLayout(views, 1);
   stack->addWidget(timeline_);
 
   const auto split = [](Qt::Orientation orientation, QWidget* growing, QWidget* steady) {
@@ -137,6 +149,7 @@ void MainWindow::connectView() {
 void MainWindow::showScene() {
   render::Scene scene = workspace_.presenter.scene();
   scene.style.background = isDarkTheme() ? render::kDarkBackground : QColor(Qt::white);
+  comparison_->showBeside(scene);
   if (sceneFilter_) sceneFilter_(scene);
   if (scene != view_->scene()) view_->setScene(std::move(scene));
 }
@@ -146,6 +159,10 @@ void MainWindow::setSceneFilter(std::function<void(render::Scene&)> filter) {
   showScene();
 }
 
+bool MainWindow::idle() const {
+  return workspace_.idle() && (comparison_->workspace() == nullptr || comparison_->workspace()->idle());
+}
+
 void MainWindow::refresh() {
   view_->setBackend(workspace_.document.backend());
   for (const auto& update : commandUpdates_) update();
@@ -153,7 +170,7 @@ void MainWindow::refresh() {
   QString name = QFileInfo(qs(isProject ? workspace_.projectPath() : workspace_.document.path())).fileName();
   // Doubled, Qt's placeholder for the modified sign stands for itself.
   setWindowTitle(name.isEmpty() ? "Meander[*]" : name.replace("[*]", "[*][*]") + "[*] – Meander");
-  setWindowModified(showsUsersWork() && workspace_.hasUnsavedWork());
+  setWindowModified(showsUsersWork() && study_.hasUnsavedWork());
   if (closesAfterExports_ && !workspace_.document.hasTasks()) close();
 }
 

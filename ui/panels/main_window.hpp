@@ -3,7 +3,8 @@
 #include <QMainWindow>
 
 #include "ui/document/built_in_sample.hpp"
-#include "ui/panels/state/workspace.hpp"
+#include "ui/document/follower.hpp"
+#include "ui/panels/study/study_results.hpp"
 
 class QSplitter;
 
@@ -14,7 +15,9 @@ class SceneView;
 }
 
 class Banner;
+class Comparison;
 class Drawer;
+class OfferBar;
 class Sidebar;
 class Timeline;
 
@@ -27,8 +30,8 @@ class MainWindow : public QMainWindow {
   explicit MainWindow(const std::shared_ptr<Backend>& backend, const QString& fallbackReason = {});
   ~MainWindow() override;
 
-  /// A failure is shown in the window, which keeps what it had. Throws what `opening.adjust` throws.
-  void open(const Opening& opening);
+  /// A failure is shown in the window, which keeps what it had. As `Study::open`.
+  void open(const Opening& opening, const std::vector<std::string>& more = {});
   /// With `opening`'s path set to a built-in sample.
   void openSample(Opening opening = {}, Example example = Example::StretchedGold);
 
@@ -36,6 +39,8 @@ class MainWindow : public QMainWindow {
   void setSystemReport(std::function<std::string()> report) { systemReport_ = std::move(report); }
 
   Workspace& workspace() { return workspace_; }
+  Study& study() { return study_; }
+  Follower& follower() { return follower_; }
   render::SceneView& view() { return *view_; }
   Drawer& drawer() { return *drawer_; }
   Sidebar& sidebar() { return *sidebar_; }
@@ -43,6 +48,14 @@ class MainWindow : public QMainWindow {
   /// `filter` has the last word on each scene before it is shown. It may be empty.
   void setSceneFilter(std::function<void(render::Scene&)> filter);
   void showScene();
+  /// Runs `proceed` at once, or once the user has decided about their unsaved work.
+  void whenSaved(const std::function<void()>& proceed);
+  /// Whether the shown samples are reloaded when their files change. It ends when another study is opened.
+  void setFollowing(bool following);
+  /// Above the view.
+  OfferBar* addOfferBar(const QString& name);
+  /// True when no work is left, for any sample.
+  bool idle() const;
 
  signals:
   /// The user turns to another file or closes the window: a guide that has borrowed it must hand it back now.
@@ -68,8 +81,17 @@ class MainWindow : public QMainWindow {
   void showOpenFailure(const Opening& opening, const OpenFailure& failure);
   /// `then` runs once the project has been saved.
   void saveProject(bool asNew, const std::function<void()>& then = {});
-  /// Runs `proceed` at once, or once the user has decided about their unsaved work.
-  void whenSaved(const std::function<void()>& proceed);
+  void openWords(const std::vector<std::string>& words);
+
+  // main_window_study.cpp
+  void addStudyMenu();
+  void addReloadCommands(QMenu* file);
+  void connectStudy();
+  void addSamples(const std::vector<std::string>& words);
+  void showStudyPage();
+  /// If the file that has just been opened is one of several numbered ones.
+  void offerSeries(OfferBar& bar);
+  bool mayReload() const;
 
   // main_window_menus.cpp
   QAction* command(QMenu* menu, const QString& name, const QString& title, const QKeySequence& keys,
@@ -93,8 +115,12 @@ class MainWindow : public QMainWindow {
   void addTools();
 
   Workspace workspace_;
+  Study study_;
+  StudyResults results_{study_};
+  Follower follower_{workspace_.document, [this] { return mayReload(); }};
   std::function<std::string()> systemReport_;
   render::SceneView* view_;
+  Comparison* comparison_;
   Banner* banner_;
   Timeline* timeline_;
   Sidebar* sidebar_;

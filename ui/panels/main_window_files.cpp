@@ -19,15 +19,20 @@
 namespace meander {
 namespace {
 
-/// Accepts a local file, as a copy so that its source leaves it in place. Returns its path, or nothing.
-std::string acceptFile(QDropEvent& event) {
-  const QString path = event.mimeData()->urls().value(0).toLocalFile();
+/// Accepts local files, as copies so that their source leaves them in place. Returns their paths.
+std::vector<std::string> acceptFiles(QDropEvent& event) {
+  std::vector<std::string> paths;
+  for (const QUrl& url : event.mimeData()->urls()) {
+    if (!url.toLocalFile().isEmpty()) paths.push_back(url.toLocalFile().toStdString());
+  }
   event.setDropAction(Qt::CopyAction);
-  event.setAccepted(!path.isEmpty());
-  return path.toStdString();
+  event.setAccepted(!paths.empty());
+  return paths;
 }
 
-QString lossSentence(const Workspace& workspace) {
+QString lossSentence(const Study& study) {
+  const Workspace& workspace = study.workspace;
+  if (study.hasUnsavedSamples()) return QObject::tr("Otherwise your changes to the study and its samples are lost.");
   if (std::ranges::all_of(workspace.document.checks(), &FinishedCheck::saved)) {
     return QObject::tr("Otherwise your changes to the settings and the picture are lost.");
   }
@@ -35,17 +40,19 @@ QString lossSentence(const Workspace& workspace) {
   return QObject::tr("Otherwise your finished checks and your changes to the settings and the picture are lost.");
 }
 
-QMessageBox* makeSaveQuestion(QWidget* parent, const Workspace& workspace) {
+QMessageBox* makeSaveQuestion(QWidget* parent, const Study& study) {
+  const Workspace& workspace = study.workspace;
   const auto nameOfFile = [](const std::string& path) { return QFileInfo(qs(path)).fileName(); };
-  const QString text =
-      workspace.projectPath().empty()
-          ? QObject::tr("Save your work on %1 as a project?").arg(nameOfFile(workspace.document.path()))
-          : QObject::tr("Save the changes to %1?").arg(nameOfFile(workspace.projectPath()));
+  const QString subject = study.samples().size() > 1 ? QObject::tr("these %1 samples").arg(study.samples().size())
+                                                     : nameOfFile(workspace.document.path());
+  const QString text = workspace.projectPath().empty()
+                           ? QObject::tr("Save your work on %1 as a project?").arg(subject)
+                           : QObject::tr("Save the changes to %1?").arg(nameOfFile(workspace.projectPath()));
   auto* question = new QMessageBox(QMessageBox::Question, "Meander", text,
                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
   question->setAttribute(Qt::WA_DeleteOnClose);
   question->setTextFormat(Qt::PlainText);
-  question->setInformativeText(lossSentence(workspace));
+  question->setInformativeText(lossSentence(study));
   question->setDefaultButton(QMessageBox::Save);
   question->button(QMessageBox::Save)->setProperty("primary", true);
   for (QAbstractButton* button : question->buttons()) {
@@ -66,9 +73,13 @@ void MainWindow::reclaim() {
   refresh();
 }
 
-void MainWindow::open(const Opening& opening) {
+void MainWindow::open(const Opening& opening, const std::vector<std::string>& more) {
   reclaim();
-  workspace_.open(opening);
+  study_.open(opening, more);
+}
+
+void MainWindow::openWords(const std::vector<std::string>& words) {
+  open({words.front()}, {words.begin() + 1, words.end()});
 }
 
 void MainWindow::openSample(Opening opening, Example example) {
@@ -87,22 +98,25 @@ void MainWindow::showOpenFailure(const Opening& opening, const OpenFailure& fail
   const QFileInfo file(qs(opening.path));
   const bool mayHelp = file.isFile() && file.size() > 0 && file.suffix() != "meander";
   // The banner waits while the user works on.
-  const std::function<void()> askLater = [this, ask] { whenSaved(ask); };
+  const std::function<void()> askLater = [this, ask, switches = opening.switches] {
+    switches ? ask() : whenSaved(ask);
+  };
   banner_->display(failure.message, tr("Reading options…"), mayHelp ? askLater : nullptr);
 }
 
 void MainWindow::saveProject(bool asNew, const std::function<void()>& then) {
   const auto save = [this, then](const QString& path) {
-    if (workspace_.write(path, [&] { workspace_.saveProject(path.toStdString(), view_->camera()); }) && then) then();
+    if (workspace_.write(path, [&] { study_.save(path.toStdString()); }) && then) then();
   };
   if (!asNew && !workspace_.projectPath().empty()) return save(qs(workspace_.projectPath()));
-  askToSave(this, tr("Save Project"), workspace_.suggestedName({}), {tr("Meander project (*.meander)")}, save);
+  askToSave(this, tr("Save Project"), study_.samples().size() > 1 ? "study" : workspace_.suggestedName({}),
+            {tr("Meander project (*.meander)")}, save);
 }
 
 void MainWindow::whenSaved(const std::function<void()>& proceed) {
   reclaim();
-  if (!workspace_.hasUnsavedWork()) return proceed();
-  QMessageBox* question = makeSaveQuestion(this, workspace_);
+  if (!study_.hasUnsavedWork()) return proceed();
+  QMessageBox* question = makeSaveQuestion(this, study_);
   connect(question, &QMessageBox::finished, this, [this, proceed](int answer) {
     if (answer == QMessageBox::Save) saveProject(false, proceed);
     if (answer == QMessageBox::Discard) proceed();
@@ -117,7 +131,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     closesAfterExports_ = true;
     workspace_.document.setPaused(false);
     statusBar()->showMessage(tr("Closing once the export has finished…"));
-  } else if (workspace_.hasUnsavedWork() && !mayClose_) {
+  } else if (study_.hasUnsavedWork() && !mayClose_) {
     closesAfterExports_ = false;
     whenSaved([this] {
       mayClose_ = true;
@@ -131,10 +145,13 @@ void MainWindow::closeEvent(QCloseEvent* event) {
   }
 }
 
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) { acceptFile(*event); }
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) { acceptFiles(*event); }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-  if (const std::string path = acceptFile(*event); !path.empty()) whenSaved([this, path] { open({path}); });
+  const std::vector<std::string> paths = acceptFiles(*event);
+  if (paths.empty()) return;
+  if (study_.samples().size() > 1 && std::ranges::none_of(paths, isProjectFile)) return addSamples(paths);
+  whenSaved([this, paths] { openWords(paths); });
 }
 
 }  // namespace meander

@@ -10,7 +10,9 @@
 #include "ui/panels/export/data_exports.hpp"
 #include "ui/panels/export/figure_dialog.hpp"
 #include "ui/panels/main_window.hpp"
+#include "ui/panels/manual/manual.hpp"
 #include "ui/panels/sidebar/sidebar.hpp"
+#include "ui/panels/study/study_dialogs.hpp"
 #include "ui/panels/timeline.hpp"
 #include "ui/panels/widgets/file_dialogs.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -24,6 +26,7 @@ constexpr int kRecentFiles = 10;
 constexpr std::chrono::milliseconds kSlowIteration{250};
 
 void rememberRecent(const QString& path) {
+  if (path.isEmpty()) return;
   QStringList recent = QSettings().value("recent").toStringList();
   recent.prepend(QFileInfo(path).absoluteFilePath());
   recent.removeDuplicates();
@@ -67,18 +70,23 @@ void MainWindow::addFileMenu() {
   const auto isOpen = [this] { return workspace_.document.isOpen(); };
   QMenu* file = menuBar()->addMenu(tr("&File"));
   command(file, "open", tr("&Open…"), QKeySequence::Open, "open", [this] {
-    whenSaved([this] {
-      askToOpen(this, tr("Open a Structure or a Project"), [this](const QString& path) { open({path.toStdString()}); });
-    });
+    whenSaved(
+        [this] { askForFiles(this, tr("Open Samples or a Project"), std::bind_front(&MainWindow::openWords, this)); });
   });
   command(file, "openFolder", tr("Open &Folder…"), {}, {}, [this] {
     whenSaved([this] {
-      askForFolder(this, tr("Open a Folder of Slices or of Numbered Files"),
+      askForFolder(this, tr("Open a Folder of Samples, Slices or Numbered Files"),
                    [this](const QString& path) { open({path.toStdString()}); });
     });
   });
+  command(file, "openPattern", tr("Open &Pattern…"), {}, {}, [this] {
+    whenSaved(
+        [this] { askForPattern(this, workspace_.document.path(), std::bind_front(&MainWindow::openWords, this)); });
+  });
   addRecentMenu(file);
   addExamplesMenu(file);
+  file->addSeparator();
+  addReloadCommands(file);
   file->addSeparator();
   const auto canSave = [this] { return workspace_.document.isOpen() && showsUsersWork(); };
   enableIf(command(file, "save", tr("&Save Project"), QKeySequence::Save, "save", [this] { saveProject(false); }),
@@ -278,7 +286,10 @@ QList<QAction*> MainWindow::addSolveMenu() {
 void MainWindow::addHelpMenu() {
   QMenu* menu = menuBar()->addMenu(tr("&Help"));
   menu->setObjectName("helpMenu");
-  command(menu, "help", tr("&Mouse and Keys"), tr("F1"), {},
+  command(menu, "manual", tr("&Manual"), tr("F1"), {}, [this] {
+    if (!showManual(this)) emit workspace_.failed(tr("The manual is not installed: share/doc/meander is missing"));
+  });
+  command(menu, "help", tr("Mouse and &Keys"), tr("Ctrl+F1"), {},
           [this] { showShortcuts(this, findChildren<QAction*>(Qt::FindDirectChildrenOnly) + timeline_->commands()); });
   command(menu, "about", tr("&About Meander"), {}, "info",
           [this] { showAbout(this, systemReport_ ? qs(systemReport_()) : QString(), *workspace_.document.backend()); });

@@ -99,7 +99,7 @@ class DesktopHabits : public QObject {
         taken << keys;
       }
     }
-    user.press("F1");
+    user.press("Ctrl+F1");
     user.reach("shortcuts");
   }
 };

@@ -50,7 +50,7 @@ void Driver::waitFor(const std::function<bool()>& condition, const char* what) {
 }
 
 void Driver::settle() {
-  waitFor([this] { return workspace.idle(); }, "the work to end");
+  waitFor([this] { return window.idle(); }, "the work to end");
   QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
 }
 
@@ -66,9 +66,11 @@ void Driver::activate() {
   waitFor([this] { return window.isActiveWindow(); }, "the window to get the keys");
 }
 
-void Driver::dropOnly(const QString& path) {
+void Driver::dropOnly(const QStringList& paths) {
+  QList<QUrl> urls;
+  for (const QString& path : paths) urls << QUrl::fromLocalFile(path);
   QMimeData data;
-  data.setUrls({QUrl::fromLocalFile(path)});
+  data.setUrls(urls);
   const QPointF place = window.rect().center();
   QDragEnterEvent enter(place, Qt::CopyAction, &data, Qt::LeftButton, Qt::NoModifier);
   QCoreApplication::sendEvent(&window, &enter);
@@ -77,8 +79,8 @@ void Driver::dropOnly(const QString& path) {
   QCoreApplication::sendEvent(&window, &release);
 }
 
-void Driver::drop(const QString& path) {
-  dropOnly(path);
+void Driver::drop(const QStringList& paths) {
+  dropOnly(paths);
   if (question() != nullptr) answer(QMessageBox::Discard);
 }
 

@@ -36,9 +36,11 @@ class Driver {
   /// Until no work is left.
   void settle();
   /// Does not wait, and leaves any question about unsaved work open.
-  void dropOnly(const QString& path);
+  void dropOnly(const QStringList& paths);
+  void dropOnly(const QString& path) { dropOnly(QStringList{path}); }
   /// Does not wait, and discards unsaved work.
-  void drop(const QString& path);
+  void drop(const QStringList& paths);
+  void drop(const QString& path) { drop(QStringList{path}); }
   /// The open question about unsaved work, or null.
   QMessageBox* question();
   /// Does not wait.

@@ -68,6 +68,30 @@ class Screenshots : public QObject {
     save(user, user.window, "pores.jpg");
   }
 
+  /// Five packings of overlapping grains, from loose to dense.
+  void studyOfFivePackings() {
+    Driver user({1366, 768});
+    QStringList files;
+    for (const int count : {60, 90, 120, 150, 180}) {
+      std::mt19937 random(11);
+      std::vector<Vec3> grains(count);
+      const auto along = [&random] { return static_cast<double>(random() % 56); };
+      for (Vec3& grain : grains) grain = {along(), along(), along()};
+      const auto isPore = [&](int x, int y, int z) {
+        return std::ranges::none_of(
+            grains, [&](const Vec3& grain) { return norm(grain - tripleCast<double>(Shift{x, y, z})) < 7; });
+      };
+      files << user.file(QString("grains_%1.npy").arg(count), volumeFile(56, 56, 56, isPore));
+    }
+    user.drop(files);
+    user.settle();
+    user.choose("besideSample", "grains_180");
+    user.choose("studyAgainst", "Porosity");
+    user.view.setFocus();
+    user.find<render::SceneView>("secondView").picture();
+    save(user, user.window, "study.jpg");
+  }
+
   /// A round core of overlapping grains, with soft edges and noise.
   void greyscaleCore() {
     std::mt19937 random(7);

@@ -23,8 +23,7 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
         makeSubVolumePage(workspace), makeInterfacePage(workspace), makeFramesPage(workspace),
         makeResultsPage(workspace), makeAtomsPage(workspace, flyTo), makeClustersPage(workspace),
         makeBottlenecksPage(workspace, flyTo)}) {
-    pages_->addWidget(page);
-    tabs_->addTab(page->windowTitle());
+    addPage(page);
   }
   auto* grid = new QGridLayout(this);
   grid->setContentsMargins({});
@@ -48,6 +47,11 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
     requestOptionalResults();
   });
   connect(&workspace, &Workspace::changed, this, &Drawer::offerPages);
+}
+
+void Drawer::addPage(Page* page) {
+  pages_->addWidget(page);
+  tabs_->addTab(page->windowTitle());
 }
 
 void Drawer::setOpen(bool open) {

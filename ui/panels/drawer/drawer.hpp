@@ -16,6 +16,11 @@ class Drawer : public QFrame {
  public:
   Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const FlyTo& flyTo);
 
+  /// For a page that needs more than the workspace. Its tab comes last.
+  void addPage(Page* page);
+  /// Gives a tab to each page that applies. That happens by itself in the turn after a change.
+  void offerPages();
+
   bool isOpen() const { return open_; }
   void setOpen(bool open);
   /// Such as "rdf" or "atoms".
@@ -28,7 +33,6 @@ class Drawer : public QFrame {
 
  private:
   void requestOptionalResults();
-  void offerPages();
 
   Workspace& workspace_;
   QTabBar* tabs_;

@@ -135,9 +135,11 @@ void SceneView::paintFlatLayer(QPainter& painter) const {
 
 void SceneView::redraw() {
   parts_->overlay->update();
-  if (parts_->canvas == nullptr) return;
-  parts_->canvas->setGeometry(sampleRect());
-  parts_->canvas->redraw();
+  if (parts_->canvas != nullptr) {
+    parts_->canvas->setGeometry(sampleRect());
+    parts_->canvas->redraw();
+  }
+  Q_EMIT viewChanged();
 }
 
 void SceneView::resizeEvent(QResizeEvent* /*event*/) {
@@ -145,7 +147,27 @@ void SceneView::resizeEvent(QResizeEvent* /*event*/) {
   redraw();
 }
 
-Projection SceneView::projection() const { return {parts_->scene, parts_->camera, sampleRect().size()}; }
+Projection SceneView::projection() const {
+  return {parts_->scene, parts_->leastFit.span > 0 ? drawnCamera() : parts_->camera, sampleRect().size()};
+}
+
+Camera SceneView::drawnCamera() const {
+  Camera drawn = definiteCamera(parts_->scene, parts_->camera, sampleRect().size());
+  if (!(parts_->camera.span > 0)) drawn.span = std::max(drawn.span, parts_->leastFit.span);
+  return drawn;
+}
+
+void SceneView::setLeastFit(const Fit& least) {
+  if (std::exchange(parts_->leastFit, least) != least) redraw();
+}
+
+int SceneView::ownLegendWidth() const { return parts_->legendWidth; }
+
+double SceneView::fittedSpan(int legendWidth) const {
+  Camera fitted = parts_->camera;
+  fitted.span = 0;
+  return definiteCamera(parts_->scene, fitted, QSize(std::max(width() - legendWidth, 1), height())).span;
+}
 
 void SceneView::setScene(Scene scene) {
   if (scene == parts_->scene) return;
@@ -193,7 +215,7 @@ void SceneView::fit() {
 void SceneView::flyTo(const Vec3& target, double span) {
   const Scene& scene = parts_->scene;
   if (!scene.geometry) return;
-  const Camera here = definiteCamera(scene, parts_->camera, sampleRect().size());
+  const Camera here = drawnCamera();
   Camera there = here;
   there.target = target;
   there.span = span > 0 ? span : 20 * atomSpacing(*scene.geometry);
@@ -204,7 +226,7 @@ void SceneView::flyTo(const Vec3& target, double span) {
 
 void SceneView::glideTo(const Camera& camera) {
   parts_->flight.stop();
-  parts_->flightStart = definiteCamera(parts_->scene, parts_->camera, sampleRect().size());
+  parts_->flightStart = drawnCamera();
   parts_->flightEnd = camera;
   parts_->flight.start();
 }
@@ -219,7 +241,9 @@ QPointF SceneView::pointOf(const Vec3& position) const {
   return parts_->scene.geometry ? projection().pointOf(parts_->scene.geometry->toScene(position)) : QPointF();
 }
 
-QRect SceneView::sampleRect() const { return {0, 0, std::max(width() - parts_->legendWidth, 1), height()}; }
+QRect SceneView::sampleRect() const {
+  return {0, 0, std::max(width() - std::max(parts_->legendWidth, parts_->leastFit.legendWidth), 1), height()};
+}
 
 std::optional<QPointF> SceneView::sliceHandle() const {
   if (!parts_->scene.geometry || !parts_->scene.style.slice.enabled) return std::nullopt;

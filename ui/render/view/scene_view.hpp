@@ -42,6 +42,21 @@ class SceneView : public QWidget {
   /// Glides until `span` around `target` fills the view; 0 shows about 20 atoms across.
   void flyTo(const Vec3& target, double span = 0);
 
+  /// What views that stand side by side agree on, so that they draw at one scale.
+  struct Fit {
+    double span = 0;  ///< That a fitting camera covers.
+    int legendWidth = 0;
+
+    bool operator==(const Fit&) const = default;
+  };
+  /// The view takes at least these.
+  void setLeastFit(const Fit& least);
+  int ownLegendWidth() const;
+  /// What fitting its own sample would cover, beside a legend of that width.
+  double fittedSpan(int legendWidth) const;
+  /// With the target and the span that are drawn. The scene must have a geometry.
+  Camera drawnCamera() const;
+
   /// The atom or the voxel drawn at a point of this widget, or -1.
   std::int32_t atomAt(const QPointF& point) const;
   /// Where a place in the sample is drawn in this widget.
@@ -66,6 +81,8 @@ class SceneView : public QWidget {
   void atomClicked(std::int32_t atom, Qt::KeyboardModifiers modifiers);
   /// By the user, `fit` or `flyTo`; not by `setCamera`.
   void cameraChanged();
+  /// The scene, the camera or the size, by whatever cause.
+  void viewChanged();
   /// The view has moved its own slice already. `finished` comes with the button's release.
   void sliceDragged(const meander::render::Slice& slice, bool finished);
   /// `fraction` is of the crop box's whole cell, or of the image. The view waits for a scene that has it there.

@@ -54,9 +54,9 @@ void SceneView::mouseMoveEvent(QMouseEvent* event) {
     redraw();
     Q_EMIT sliceDragged(Slice(scene.style.slice), false);
   } else if (event->buttons() == Qt::LeftButton && !event->modifiers().testFlag(Qt::ShiftModifier)) {
-    moveCamera(turnedByDrag(scene, parts_->camera, sampleRect().size(), step));
+    moveCamera(turnedByDrag(scene, drawnCamera(), sampleRect().size(), step));
   } else {
-    moveCamera(pannedByDrag(scene, parts_->camera, sampleRect().size(), step));
+    moveCamera(pannedByDrag(scene, drawnCamera(), sampleRect().size(), step));
   }
 }
 
@@ -75,7 +75,7 @@ void SceneView::mouseDoubleClickEvent(QMouseEvent* event) {
   const Scene& scene = parts_->scene;
   if (!scene.geometry || event->button() != Qt::LeftButton) return;
   if (const std::optional<Hit> hit = castRay(scene, projection().rayThrough(event->position()))) {
-    Camera centred = definiteCamera(scene, parts_->camera, sampleRect().size());
+    Camera centred = drawnCamera();
     centred.target = scene.geometry->toFile(hit->centre);
     glideTo(centred);
   }
@@ -84,7 +84,7 @@ void SceneView::mouseDoubleClickEvent(QMouseEvent* event) {
 void SceneView::wheelEvent(QWheelEvent* event) {
   if (!parts_->scene.geometry) return;
   const double factor = std::pow(kZoomStep, event->angleDelta().y() / 120.0);
-  moveCamera(zoomedAt(parts_->scene, parts_->camera, sampleRect().size(), event->position(), factor));
+  moveCamera(zoomedAt(parts_->scene, drawnCamera(), sampleRect().size(), event->position(), factor));
 }
 
 void SceneView::keyPressEvent(QKeyEvent* event) {
@@ -96,9 +96,9 @@ void SceneView::keyPressEvent(QKeyEvent* event) {
   const int zoom = int{key == Qt::Key_Plus || key == Qt::Key_Equal} - int{key == Qt::Key_Minus};
   if (scene.geometry && !arrow.isNull()) {
     const auto gesture = event->modifiers().testFlag(Qt::ShiftModifier) ? pannedByDrag : turnedByDrag;
-    moveCamera(gesture(scene, parts_->camera, picture, arrow * kKeyDrag));
+    moveCamera(gesture(scene, drawnCamera(), picture, arrow * kKeyDrag));
   } else if (scene.geometry && zoom != 0) {
-    moveCamera(zoomedAt(scene, parts_->camera, picture, QRectF(sampleRect()).center(), std::pow(kZoomStep, zoom)));
+    moveCamera(zoomedAt(scene, drawnCamera(), picture, QRectF(sampleRect()).center(), std::pow(kZoomStep, zoom)));
   } else if (key == Qt::Key_Home) {
     fit();
   } else {

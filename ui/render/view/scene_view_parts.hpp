@@ -25,6 +25,7 @@ struct SceneView::Parts {
   Scene scene;
   Camera camera;
   int legendWidth = 0;
+  Fit leastFit;
   FieldSource fieldSource;
   OcclusionTracker occlusion;
 
