@@ -107,6 +107,8 @@ class SweepsTest : public QObject {
     const auto threshold = sweepOf(frame, {}, "threshold=50:190:3", kAcrossZ).cases.at(0).threshold;
     QVERIFY(threshold && !threshold->hasPathAbove);
     QCOMPARE(threshold->value, 137.0);
+    const SettingSweep around = sweepOf(frame, {.scan = {.threshold = Threshold{120}}}, "threshold", kAcrossZ);
+    QVERIFY(around.plan.values.front() == 90 && around.cases.at(0).threshold->value == 137);
   }
 
   void whatCannotBeSweptIsRefused() {

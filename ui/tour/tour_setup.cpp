@@ -73,6 +73,9 @@ Document::Source Tour::sourceOfPage() {
   if (lesson().firstFrame) request.frame = 0;
   request.settings.phase = lesson().phase;
   request.settings.boundary.reset();
+  // The lessons explain slabs, and a packing would have walls.
+  if (showsOwnFile() && (request.settings.electrodes.kind || (work_.frame && !work_.frame->radii.empty())))
+    request.settings.electrodes.kind = ElectrodeKind::Slabs;
   request.shown.boundary = lesson().boundary;
   if (lesson().phase == Phase::Pores) keepPoresQuick(request, showsOwnFile() ? work_.frame.get() : nullptr);
   return source;

@@ -41,6 +41,11 @@ void chooseSweptValues(SweepPlan& plan, Pipeline& pipeline, const std::shared_pt
   const std::string name = plan.name();
   std::optional<double> value = plan.valueIn(settings);
   if (name == "probe") return spreadProbes(plan, pipeline, frame, settings, progress);
+  if (name == "threshold") {
+    const std::optional<double> level = pipeline.sample(frame, settings, progress)->frame().volume->threshold;
+    if (level > 0.0) spreadRoundly(plan, 0.75 * *level, 1.25 * *level);
+    return;
+  }
   if (name == "junction" || plan.setting->about.name == "pair-factor") {
     plan.isLogarithmic = true;
     return plan.spread(1e-4, 10);

@@ -45,10 +45,12 @@ std::string sweptWord(const RowColumn& column, const Row& row) {
 }
 
 std::string sweptLines(const SweepPlan& plan, const SettingSweep::OfCase& series) {
-  constexpr std::size_t kNumberWidth = 13;
+  constexpr std::size_t kNumberWidth = 12;
+  constexpr std::size_t kLineWidth = 100;
   std::vector<std::string> lines(plan.values.size() + 1);
   const auto addCells = [&](const std::string& title, const auto& cellOf) {
     const std::size_t width = 2 + std::max(kNumberWidth, title.size());
+    if (lines.front().size() + width > kLineWidth) return;
     lines.front() += fmt::format("{:>{}}", title, width);
     for (std::size_t k = 0; k < plan.values.size(); ++k) lines[k + 1] += fmt::format("{:>{}}", cellOf(k), width);
   };
