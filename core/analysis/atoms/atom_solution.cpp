@@ -125,8 +125,9 @@ void AtomSolution::addJunctionShare(const std::stop_token& stop) {
   row_.measures["junction_share"] = shares.all;
   if (shares.raised <= kMostInRaised) return;
   throw LimitError(fmt::format(
-      "{}, frame {}: along {} the current must pass junctions that conduct under 1e-12 times as well as the best edge, "
-      "which is the solver's limit; check the junctions' conductance, the decay length and the atoms' radii",
+      "{}, frame {}: along {} current passes junctions that conduct under 1e-12 times as well as the best edge, "
+      "which is the solver's limit; check the junctions' conductance, the decay length and the atoms' radii, or leave "
+      "the weakest out with a shorter junction cutoff",
       row_.file, row_.frame, axisName(row_.which.axis)));
 }
 
