@@ -14,9 +14,7 @@ std::vector<const Setting*> sweepableSettings(Subjects subject, const Settings& 
   std::vector<const Setting*> found;
   for (const Setting& setting : settingCatalogue()) {
     const std::string& name = setting.about.name;
-    const Setting::Group group = setting.about.group;
-    if (!takesOneNumber(setting) || !overlap(setting.about.appliesTo, subject) || group == Setting::Group::Run)
-      continue;
+    if (!takesOneNumber(setting) || !overlap(setting.about.appliesTo, subject) || name == "frame-time") continue;
     if (name == "gap" && bonds.rule != BondRule::Contacts) continue;
     if (name == "bond-tolerance" && bonds.rule != BondRule::Covalent) continue;
     if (name.starts_with("hydrogen") && bonds.rule != BondRule::Hydrogen) continue;
@@ -55,8 +53,6 @@ class SweepPage : public PlotPage {
       showWord(workspace.settings().sweep);
     });
   }
-
-  bool applies() const override { return overlap(workspace.document.subject(), Subjects(kAtoms | kPores)); }
 
  private:
   struct Finished {
