@@ -72,7 +72,7 @@ def test_tables_are_the_command_lines(request, tmp_path, file, name):
     table = meander.analyze(path, axis="x").table(name)
     expected = pandas.read_csv(
         tmp_path / "table.csv", dtype={key: str for key in table if table[key].dtype.kind == "U"}
-    )
+    ).fillna({"note": ""})
     assert len(expected) > 0
     pandas.testing.assert_frame_equal(table.to_pandas(), expected, check_dtype=False, atol=1e-9)
 
