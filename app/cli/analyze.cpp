@@ -31,7 +31,7 @@ struct Run {
 std::string fingerprintOf(const Request& request) {
   std::string text = jsonRow({}, request.settings, request.options()) + request.output;
   for (const std::string& file : request.files()) text += '\n' + file;
-  for (const SideRequest& side : request.sideOutputs) text += '\n' + side.path;
+  for (const std::string& path : request.furtherPaths()) text += '\n' + path;
   return std::to_string(std::hash<std::string>()(text));
 }
 
@@ -58,6 +58,8 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
   const ResumePoint point =
       request.resume ? findResumePoint(request, run.plan, run.maker, run.console, run.progress) : ResumePoint();
   writer.open(point);
+  writer.catchUp(point,
+                 [&](const Job& job) { return run.maker.analyze(run.plan.load(job, run.progress), run.progress); });
 
   // Open MPI's launcher can move the start of a line of standard output into standard error, if both come at once.
   if (ranks != nullptr && request.output.empty()) writer.keepNoticesInRows();
@@ -88,6 +90,7 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
     writer.write(rank == 0 ? run.maker.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
   }
   for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, "");
+  writer.finish(run.plan, run.progress);
   if (request.timings) run.console.print(run.console.timings());
   return writer.exitCode();
 }

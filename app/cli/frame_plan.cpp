@@ -14,6 +14,7 @@ FramePlan::FramePlan(const Request& request, Console& console, const Progress& p
 }
 
 bool FramePlan::choosesSeveral(const Progress& progress) const {
+  if (request_.joinsFrames(0)) return request_.inputs.size() > 1;
   bool several = request_.readsSeveralFiles();
   // A file that cannot be indexed is reported when its turn comes.
   if (!several && first_) localFailureOf([&] { several = request_.frames.nth(1, *first_, progress).has_value(); });
@@ -26,8 +27,13 @@ std::optional<Job> FramePlan::next(const Progress& progress) {
     Trajectory* trajectory = nullptr;
     const std::string failure = localFailureOf([&] {
       trajectory = open(input_, progress).get();
-      frame = listedInInput_ == 0 ? request_.framesOf(input_).first(*trajectory, progress)
-                                  : request_.framesOf(input_).nth(listedInInput_, *trajectory, progress);
+      if (listedInInput_ == 0) {
+        frame = request_.framesOf(input_).first(*trajectory, progress);
+      } else if (request_.joinsFrames(input_)) {
+        trajectory->frameCount(progress);  // For its notices.
+      } else {
+        frame = request_.framesOf(input_).nth(listedInInput_, *trajectory, progress);
+      }
     });
     if (frame) {
       ++listedInInput_;
@@ -46,8 +52,17 @@ LoadedFrame FramePlan::load(const Job& job, const Progress& progress) {
   loaded.failure = localFailureOf([&] {
     loaded.trajectory = open(job.input, progress);
     loaded.frame = loaded.trajectory->read(job.frame, progress);
+    if (request_.joinsFrames(job.input)) loaded.trajectory = runOf(job.input, progress);
   });
+  if (!loaded.failure.empty()) loaded.frame = nullptr;
   return loaded;
+}
+
+std::shared_ptr<Trajectory> FramePlan::runOf(std::size_t input, const Progress& progress) {
+  const auto whole = open(input, progress);
+  std::vector<std::size_t> indices;
+  while (const auto index = request_.framesOf(input).nth(indices.size(), *whole, progress)) indices.push_back(*index);
+  return chooseFrames(whole, std::move(indices));
 }
 
 std::shared_ptr<Trajectory> FramePlan::open(std::size_t input, const Progress& progress) {

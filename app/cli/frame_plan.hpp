@@ -10,8 +10,8 @@
 
 namespace meander::cli {
 
-/// Lists the chosen frames in order, and reads them. Only the first input and the current one are open. Serves one
-/// thread at a time.
+/// Lists the chosen frames in order, and reads them. Where frames are joined, an input's first stands for all. Only the
+/// first input and the current one are open. Serves one thread at a time.
 class FramePlan {
  public:
   /// Opens the first input that can be opened.
@@ -22,6 +22,8 @@ class FramePlan {
   /// Tells the console of a file that cannot be opened or is cut off, and goes on.
   std::optional<Job> next(const Progress& progress);
   LoadedFrame load(const Job& job, const Progress& progress);
+  /// The chosen frames of one input. Throws InputError.
+  std::shared_ptr<Trajectory> runOf(std::size_t input, const Progress& progress);
 
  private:
   std::shared_ptr<Trajectory> open(std::size_t input, const Progress& progress);

@@ -28,8 +28,12 @@ void transfer(Stream& stream, T& value) {
   if constexpr (std::is_trivially_copyable_v<T>) {
     stream.copy(&value, sizeof value);
   } else if constexpr (std::is_same_v<T, FrameResult>) {
-    auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, header] = value;
-    each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, header);
+    auto& [job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, header, values,
+           averagedTables] = value;
+    each(job, failure, rows, findings, notices, fallbackReason, converged, sideTables, fields, cell, header, values,
+         averagedTables);
+  } else if constexpr (std::is_same_v<T, RowValues>) {
+    each(value.which, value.labels, value.values);
   } else if constexpr (std::is_same_v<T, FrameHeader>) {
     each(value.timestep, value.time, value.units);
   } else if constexpr (std::is_same_v<T, Job>) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/cli/frame_plan.hpp"
+#include "core/analysis/runs/run_summary.hpp"
 #include "core/model/voxel_fields.hpp"
 #include "core/output/atom_files.hpp"
 
@@ -24,6 +25,9 @@ struct FrameResult {
   VoxelFields fields;                          ///< Where a side output takes them.
   Cell cell;
   FrameHeader header;
+
+  std::vector<RowValues> values;                   ///< For the summary.
+  std::vector<std::vector<Table>> averagedTables;  ///< For each of the request's run outputs.
 };
 
 /// Bytes for another rank of the same program.

@@ -36,10 +36,11 @@ void checkOutputName(const std::string& path, Output::Kind kind) {
 
 void checkOutputs(const Request& request) {
   std::vector<std::string> paths{request.output.empty() ? std::string(kStandardOutput) : request.output};
-  for (const SideRequest& side : request.sideOutputs) paths.push_back(side.path);
+  std::ranges::move(request.furtherPaths(), std::back_inserter(paths));
   for (std::size_t k = 0; k < paths.size(); ++k) {
     request.protectInputs(paths[k]);
-    checkOutputName(paths[k], k > 0 ? request.sideOutputs[k - 1].output->kind : Output::Kind::Tables);
+    const bool isSide = k > 0 && k <= request.sideOutputs.size();
+    checkOutputName(paths[k], isSide ? request.sideOutputs[k - 1].output->kind : Output::Kind::Tables);
     for (std::size_t other = 0; other < k; ++other) {
       if (isSameFile(paths[k], paths[other]) || (paths[k] == paths[other] && paths[k] != "/dev/null")) {
         throw UsageError(fmt::format("two outputs would go to {}", paths[k]));
@@ -71,12 +72,27 @@ RunOptions Request::options() const {
   return options;
 }
 
+std::vector<std::string> Request::furtherPaths() const {
+  std::vector<std::string> paths;
+  std::ranges::transform(sideOutputs, std::back_inserter(paths), &SideRequest::path);
+  std::ranges::transform(runOutputs, std::back_inserter(paths), &RunRequest::path);
+  return paths;
+}
+
+bool Request::averagesTables() const {
+  return std::ranges::any_of(runOutputs,
+                             [](const RunRequest& run) { return run.output->kind == RunOutput::Kind::Mean; });
+}
+
 void Request::findInputs(std::vector<std::string> words, const AnalysisFlags& flags, const Progress& progress) {
   if (std::ranges::any_of(words, isProjectFile)) {
     if (words.size() > 1) throw UsageError("a project file must be the only input");
     projectFile = words.front();
     for (const Project& sample : loadStudy(projectFile).samples) {
-      const Saved own{flags.frames.value_or(FrameRange(std::to_string(sample.frame))), flags.settings(sample.settings)};
+      Saved own{.settings = flags.settings(sample.settings)};
+      // The project's frame is the one on view, which has no bearing on a density.
+      if (own.settings.phase != Phase::Density) own.frames = FrameRange(std::to_string(sample.frame));
+      own.frames = flags.frames.value_or(own.frames);
       std::vector<Input> found{{sample.dataFile}};
       // A sample whose files are gone fails in its turn, and the others are still analysed.
       localFailureOf([&] { found = gatherInputs(sample.words(), own.settings.read, progress); });
@@ -87,8 +103,8 @@ void Request::findInputs(std::vector<std::string> words, const AnalysisFlags& fl
     settings = saved.front().settings;
     return;
   }
-  frames = flags.frames.value_or(frames);
   settings = flags.settings(settings);
+  frames = flags.frames.value_or(frames);
   inputs = gatherInputs(words, settings.read, progress);
 }
 
@@ -150,6 +166,11 @@ void addAnalyzeFlags(CLI::App& app, AnalyzeFlags& flags) {
       given.sideOutputs.push_back({&output, path});
       given.check = given.check || output.name == "check";
     })->group("Further outputs");
+  }
+  for (const RunOutput& output : runOutputCatalogue()) {
+    addPathFlag(app, output.flag(), std::string(output.help), [&given, &output](const std::string& path) {
+      given.runOutputs.push_back({&output, path});
+    })->group("Over time");
   }
   addCountFlag(app, "--bottleneck-count", "Edges listed for each solve", given.bottleneckCount);
   addCountFlag(app, "--path-count", "Paths of each kind traced for each solve", given.pathCount);

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/flags/analysis_flags.hpp"
-#include "core/api/outputs.hpp"
+#include "core/api/run_outputs.hpp"
 #include "core/io/input.hpp"
 #include "core/output/rows.hpp"
 
@@ -13,6 +13,11 @@ namespace meander::cli {
 
 struct SideRequest {
   const Output* output;
+  std::string path;
+};
+
+struct RunRequest {
+  const RunOutput* output;
   std::string path;
 };
 
@@ -33,6 +38,7 @@ struct Request {
   std::string output;  ///< Empty: standard output.
   RowFormat format = RowFormat::Table;
   std::vector<SideRequest> sideOutputs;
+  std::vector<RunRequest> runOutputs;
   std::size_t bottleneckCount = OutputOptions().bottleneckCount;
   std::size_t pathCount = OutputOptions().pathCount;
   bool check = false;
@@ -43,6 +49,12 @@ struct Request {
   RunOptions options() const;
   const Settings& settingsOf(std::size_t input) const { return saved.empty() ? settings : saved[input].settings; }
   const FrameRange& framesOf(std::size_t input) const { return saved.empty() ? frames : saved[input].frames; }
+  /// Those of the side outputs, then those of the run outputs.
+  std::vector<std::string> furtherPaths() const;
+  /// True if the input has one set of rows, for all its chosen frames together.
+  bool joinsFrames(std::size_t input) const { return settingsOf(input).phase == Phase::Density; }
+  /// True if a run output needs tables of every frame.
+  bool averagesTables() const;
   /// Sets the inputs, frames and settings. A project file among `words` gives all three, and the flags change them.
   void findInputs(std::vector<std::string> words, const AnalysisFlags& flags, const Progress& progress);
   /// Every file of the inputs.

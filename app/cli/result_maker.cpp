@@ -43,14 +43,20 @@ std::string rowsText(const Request& request, const Settings& settings, std::span
   return text;
 }
 
+void requireOutput(const Output& output, const std::string& flag, Subjects subject) {
+  if (overlap(output.appliesTo, subject)) return;
+  if (subject == kDensity) throw UsageError(fmt::format("{} is no output of a density", flag));
+  if (output.appliesTo == kVolumes) throw UsageError(fmt::format("{} is an output of volumes", flag));
+  throw UsageError(subject == kAtoms
+                       ? fmt::format("{} is an output of the pores; add --phase pores", flag)
+                       : fmt::format("{} is an output of the atoms; the pores' fields go to --fields-out", flag));
+}
+
 void requireOutputsOf(Subjects subject, const Request& request) {
-  for (const SideRequest& side : request.sideOutputs) {
-    if (overlap(side.output->appliesTo, subject)) continue;
-    const std::string flag = side.output->flag();
-    if (side.output->appliesTo == kVolumes) throw UsageError(fmt::format("{} is an output of volumes", flag));
-    throw UsageError(subject == kAtoms
-                         ? fmt::format("{} is an output of the pores; add --phase pores", flag)
-                         : fmt::format("{} is an output of the atoms; the pores' fields go to --fields-out", flag));
+  for (const SideRequest& side : request.sideOutputs) requireOutput(*side.output, side.output->flag(), subject);
+  for (const RunRequest& run : request.runOutputs) {
+    if (run.output->kind == RunOutput::Kind::Mean)
+      requireOutput(outputNamed(run.output->averaged), run.output->flag(), subject);
   }
 }
 
@@ -84,7 +90,8 @@ FrameResult ResultMaker::solve(const Progress& progress) {
   const Frame& frame = analyzer.frame();
   requireOutputsOf(subjectOf(analyzer.settings(), frame), request_);
   FrameResult result{.sideTables = std::vector<std::vector<Table>>(request_.sideOutputs.size()),
-                     .header = frameHeaderOf(frame)};
+                     .header = frameHeaderOf(frame),
+                     .averagedTables = std::vector<std::vector<Table>>(request_.runOutputs.size())};
   analyzer.forEachLabel(progress, [&] { addLabel(result, progress); });
   return result;
 }
@@ -99,6 +106,7 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
   for (const Row& row : rows) {
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
+    result.values.push_back(rowValuesOf(row));
   }
   std::string place = fmt::format(" in {}, frame {}", analyzer.frame().file, analyzer.frame().index);
   if (analyzer.labelTurn()) place += ", label " + analyzer.labelTurn()->label;
@@ -118,6 +126,13 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
   }
 
   const OutputOptions options{request_.bottleneckCount, request_.pathCount, checks};
+  for (std::size_t k = 0; k < request_.runOutputs.size(); ++k) {
+    const RunOutput& output = *request_.runOutputs[k].output;
+    if (output.kind != RunOutput::Kind::Mean) continue;
+    progress.report("Making tables", 0);
+    std::ranges::move(tablesOf(outputNamed(output.averaged), analyzer, options, progress),
+                      std::back_inserter(result.averagedTables[k]));
+  }
   for (std::size_t k = 0; k < request_.sideOutputs.size(); ++k) {
     const Output& output = *request_.sideOutputs[k].output;
     progress.report("Making tables", 0);

@@ -17,7 +17,7 @@ ResultWriter::ResultWriter(const Request& request, Console& console, bool severa
   // In one order, so that of several processes that start together one gets them all.
   std::set<std::string> outputs;
   if (!request.output.empty()) outputs.insert(request.output);
-  for (const SideRequest& side : request.sideOutputs) outputs.insert(side.path);
+  for (const std::string& path : request.furtherPaths()) outputs.insert(path);
   for (const std::string& output : outputs) locks_.emplace_back(output);
 
   for (std::size_t k = 0; k < request.sideOutputs.size(); ++k) sideFiles_.emplace_back(request, k, severalFrames);
@@ -27,16 +27,45 @@ ResultWriter::ResultWriter(const Request& request, Console& console, bool severa
   for (const SideFile& side : sideFiles_) {
     for (const std::string& file : side.filesAtStake()) refuseToReplaceData(file, action);
   }
+  for (const RunRequest& run : request.runOutputs) refuseToReplaceData(run.path, action);
 }
 
 void ResultWriter::open(const ResumePoint& point) {
+  runFiles_.emplace(request_, console_);
   if (point.kept.empty()) {
     rows_.emplace(request_.output.empty() ? kStandardOutput : request_.output);
     for (SideFile& side : sideFiles_) side.create();
   } else {
     continueFrom(point);
   }
+}
+
+void ResultWriter::catchUp(const ResumePoint& point, const std::function<FrameResult(const Job&)>& solve) {
+  for (std::size_t k = 0; k < point.kept.size(); ++k) {
+    // Tables that are only averaged leave no trace in a file.
+    FrameResult result = request_.averagesTables() ? solve(point.kept[k]) : FrameResult{.job = point.kept[k]};
+    if (!result.failure.empty()) console_.error(result.failure);
+    result.values = point.keptValues[k];
+    addToRun(result);
+  }
   if (point.redone) write(*point.redone, {});
+}
+
+void ResultWriter::addToRun(const FrameResult& result) {
+  if (runFiles_->isOfAnotherRun(result.job)) endRun();
+  runFiles_->add(result);
+}
+
+void ResultWriter::endRun() {
+  const std::string summary = runFiles_->endRun();
+  if (summary.empty()) return;
+  rows_->write(summary);
+  rows_->commit();
+}
+
+void ResultWriter::finish(FramePlan& plan, const Progress& progress) {
+  endRun();
+  runFiles_->finish(plan, progress);
 }
 
 void ResultWriter::continueFrom(const ResumePoint& point) {
@@ -55,6 +84,7 @@ void ResultWriter::write(const FrameResult& result, const std::stop_token& stop)
   if (!result.fallbackReason.empty()) console_.notice(fallbackNotice(result.fallbackReason));
   if (!result.failure.empty()) return console_.error(result.failure);
   console_.report("Writing", 0);
+  addToRun(result);
   if (repeatsNotices_) {
     const std::string place = hasRows_ ? placeOf(result.job) : "";
     for (const Notice& notice : result.notices) console_.notice(notice, place);

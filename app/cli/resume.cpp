@@ -20,6 +20,7 @@ struct SavedFrame {
   bool converged = true;
   bool connected = false;
   std::vector<SavedRow> rows;  ///< Only of the frames that are solved again.
+  std::vector<RowValues> values;
 };
 
 [[noreturn]] void refuseResume(const Request& request, std::string_view reason) {
@@ -77,6 +78,7 @@ std::vector<SavedFrame> readSavedFrames(const Request& request) {
     frames.back().end = offset;
     frames.back().converged &= (*row)["converged"] != "false";
     frames.back().connected |= (*row)["connected"] == "true";
+    frames.back().values.push_back(savedValuesOf(*row));
     frames.back().rows.push_back(std::move(*row));
   }
   return frames;
@@ -168,6 +170,7 @@ class ResumeSearch {
       }
       if (isLast) break;
       point_.kept.push_back(jobs_[index]);
+      point_.keptValues.push_back(frames_[index].values);
       point_.keptBytes = frames_[index].end;
       point_.converged &= frames_[index].converged;
     }
@@ -176,7 +179,7 @@ class ResumeSearch {
   /// The frames after a gap must move back. Their rows are copied, unless a side output needs them solved anyway or
   /// the repair may have changed them, as it can an automatic cutoff.
   void reuseLaterFrames() {
-    bool reusable = request_.sideOutputs.empty();
+    bool reusable = request_.sideOutputs.empty() && !request_.averagesTables();
     for (std::size_t index = unbroken_; index < frames_.size(); ++index) {
       if (frames_[index].rows.empty()) continue;
       FrameResult result = solveAgain(index);
@@ -191,7 +194,7 @@ class ResumeSearch {
       std::string rows(saved.end - saved.offset, '\0');
       stream.seekg(static_cast<std::streamoff>(saved.offset));
       if (!stream.read(rows.data(), std::ssize(rows))) refuseResume(request_, "it cannot be read");
-      remember({.job = jobs_[index], .rows = std::move(rows), .converged = saved.converged});
+      remember({.job = jobs_[index], .rows = std::move(rows), .converged = saved.converged, .values = saved.values});
     }
   }
 

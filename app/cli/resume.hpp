@@ -11,9 +11,10 @@ namespace meander::cli {
 
 /// Where an earlier run stopped, or first left out a frame that can be analysed now. Empty for a fresh start.
 struct ResumePoint {
-  std::vector<Job> kept;              ///< The frames whose rows stay.
-  std::uint64_t keptBytes = 0;        ///< Of the rows file.
-  bool converged = true;              ///< Of the rows that stay.
+  std::vector<Job> kept;                           ///< The frames whose rows stay.
+  std::vector<std::vector<RowValues>> keptValues;  ///< For each of them.
+  std::uint64_t keptBytes = 0;                     ///< Of the rows file.
+  bool converged = true;                           ///< Of the rows that stay.
   std::optional<FrameResult> redone;  ///< The frame after them, which may have lacked rows, computed again.
 
   /// The frames from the one that was left out to the last in the file. The plan has moved past them.

@@ -34,7 +34,8 @@ constexpr std::array kDecidingColumns{"timestep",
                                       "voxel",
                                       "porosity",
                                       "tau_factor_extrapolated",
-                                      "labels"};
+                                      "labels",
+                                      "frames"};
 
 std::string plainText(const nlohmann::ordered_json& value) {
   return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : jsonText(value);
@@ -116,6 +117,26 @@ std::vector<SavedRow> savedRowsOf(const std::string& text, RowFormat format) {
   std::vector<SavedRow> rows;
   while (auto row = readSavedRow(stream, format, offset)) rows.push_back(std::move(*row));
   return rows;
+}
+
+RowValues savedValuesOf(const SavedRow& row) {
+  const std::size_t axis = std::string_view("xyz").find(textIn(row, "axis"));
+  const auto boundary = std::ranges::find(kBoundaryNames, textIn(row, "boundary")) - kBoundaryNames.begin();
+  if (axis == std::string::npos || boundary == std::ssize(kBoundaryNames))
+    throw InputError("a row has no axis or no boundary");
+  RowValues found{{static_cast<int>(axis), static_cast<Boundary>(boundary)}};
+  if (row.contains("labels")) found.labels = row.at("labels");
+  // CSV guards text such as "-1,2" from spreadsheets.
+  if (found.labels.starts_with('\'')) found.labels.erase(0, 1);
+  for (const RowColumn* column : summarisedColumns()) {
+    const std::string text = textIn(row, column->name);
+    if (text == "true" || text == "false") {
+      found.values.push_back(text == "true" ? 1 : 0);
+    } else {
+      found.values.push_back(typedNumber<double>(text).value_or(kNoValue));
+    }
+  }
+  return found;
 }
 
 std::optional<std::string> settingsDifferenceOf(const SavedRow& saved, const SavedRow& fresh) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/runs/run_summary.hpp"
 #include "core/output/rows.hpp"
 
 /// Reads back what an earlier run wrote. A last line without its end does not count.
@@ -24,6 +25,9 @@ std::optional<SavedRow> readSavedRow(std::istream& stream, RowFormat format, std
 
 /// All the rows of such a text.
 std::vector<SavedRow> savedRowsOf(const std::string& text, RowFormat format);
+
+/// Throws InputError for a row that names no case.
+RowValues savedValuesOf(const SavedRow& row);
 
 /// What tells the version, settings or options behind the rows apart; nothing if they agree.
 std::optional<std::string> settingsDifferenceOf(const SavedRow& saved, const SavedRow& fresh);

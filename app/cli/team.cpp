@@ -48,7 +48,7 @@ bool readsFromPipe(const Request& request) {
 /// That of the first output that is a file. Ranks that share an output all see its folder, and may write there.
 std::optional<std::filesystem::path> outputFolder(const Request& request) {
   std::vector<std::string> outputs{request.output};
-  for (const SideRequest& side : request.sideOutputs) outputs.push_back(side.path);
+  std::ranges::move(request.furtherPaths(), std::back_inserter(outputs));
   for (const std::string& output : outputs) {
     if (output.empty()) continue;
     if (const auto file = replacedFile(output)) return file->parent_path();

@@ -13,5 +13,7 @@ add_library(meander_analysis STATIC
   pores/refinement.cpp pores/streamlines.cpp
   scans/crop.cpp scans/empty_margins.cpp scans/histogram.cpp scans/label_choice.cpp scans/mask.cpp scans/preparation.cpp
   scans/scan.cpp scans/scan_summary.cpp scans/segmentation.cpp scans/sub_samples.cpp scans/sub_volumes.cpp
-  scans/surroundings.cpp)
+  scans/surroundings.cpp
+  runs/density.cpp runs/displacements.cpp runs/mean_estimate.cpp runs/pathways.cpp runs/run_clock.cpp runs/run_stages.cpp
+  runs/run_summary.cpp runs/run_survey.cpp runs/smoothing.cpp runs/table_average.cpp runs/unwrapper.cpp runs/visits.cpp)
 target_link_libraries(meander_analysis PUBLIC meander_compute meander_io)

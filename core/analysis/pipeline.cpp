@@ -5,10 +5,10 @@
 #include "core/analysis/atoms/dense_reference.hpp"
 #include "core/analysis/atoms/diagnostics.hpp"
 #include "core/analysis/bonds/hydrogen_bonds.hpp"
-#include "core/analysis/common/frame_errors.hpp"
 #include "core/analysis/common/physical_units.hpp"
 #include "core/analysis/common/tensor.hpp"
 #include "core/analysis/common/unused_settings.hpp"
+#include "core/analysis/runs/run_stages.hpp"
 #include "core/analysis/scans/label_choice.hpp"
 #include "core/analysis/scans/surroundings.hpp"
 
@@ -62,6 +62,7 @@ struct Pipeline::Stages {
   OfFrame current;
   std::optional<FirstFrame> first;
   std::optional<DenseReference> dense;
+  RunStages run;
 };
 
 Pipeline::Pipeline(std::shared_ptr<Backend> backend, std::shared_ptr<Trajectory> series)
@@ -74,6 +75,7 @@ void Pipeline::followSeries(std::shared_ptr<Trajectory> series) {
   series_ = std::move(series);
   stages_->first.reset();
   stages_->current = {};
+  stages_->run = {};
 }
 
 std::shared_ptr<const Scan> Pipeline::scan(const std::shared_ptr<const Frame>& frame, const Settings& settings,
@@ -192,8 +194,13 @@ std::shared_ptr<const AtomSolution> Pipeline::solve(const std::shared_ptr<const 
       std::make_shared<AtomSolution>(std::move(joined), which, settings.electrodes, monitor));
 }
 
+Pathways& Pipeline::pathways(const Frame& frame, const Settings& settings, const Progress& progress) {
+  return stages_->run.pathways(*backend_, series_.get(), frame, settings, progress);
+}
+
 PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                const Progress& progress) {
+  if (subjectOf(settings, *frame) == kDensity) return pathways(*frame, settings, progress).grids();
   if (const auto image = scan(frame, settings, progress)) requireLabelChoice(*image, settings);
   auto chosen = sample(frame, settings, progress);
   const bool isCropped = chosen != stages_->whole;
@@ -207,14 +214,7 @@ PoreGrids& Pipeline::poreGrids(const std::shared_ptr<const Frame>& frame, const 
   current.pores = settings.pores;
   if (!current.geometry) {
     const auto distance = [&] { return neighbourDistance(frame, settings, progress); };
-    PoreChoices choices = namingFrame(*frame, [&] {
-      try {
-        return choosePores(*chosen, settings.pores, backend_->freeBytes(), distance);
-      } catch (const MemoryError& error) {
-        if (backend_->reserve()) throw DeviceMemoryError(error.what());
-        throw;
-      }
-    });
+    PoreChoices choices = choosePoresOn(*backend_, *chosen, settings.pores, distance);
     if (isCropped) chosen = withSurroundings(*stages_->whole, settings, distance, choices);
     current.geometry = std::make_shared<PoreGeometry>(*backend_, chosen, std::move(choices), progress.stop);
   }
@@ -270,6 +270,7 @@ std::vector<Row> Pipeline::rows(const std::shared_ptr<const Frame>& frame, const
     if (row.phase == Phase::Pores && row.atoms) row.atoms = static_cast<std::int64_t>(chosen->nodeCount());
     addPhysicalConductivity(settings, row);
   }
+  if (subjectOf(settings, *frame) == kDensity) pathways(*frame, settings, monitor).complete(result, monitor);
   addTensor(solvedCell, measures, result);
   diagnoseBoundaries(result);
   for (const Notice& notice : unusedSettings(settings, *frame)) {

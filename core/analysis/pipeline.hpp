@@ -11,6 +11,7 @@
 namespace meander {
 
 class DenseReference;
+class Pathways;
 
 /// Frame → scan → sample → structure (or pore space) → solutions → rows. It keeps the stages of the last frame, and
 /// recomputes only those after a changed setting. Serves one thread at a time. Calls throw Error or Cancelled, and
@@ -46,6 +47,9 @@ class Pipeline {
                        const Progress& progress = {});
   std::shared_ptr<const PoreSolution> solvePores(const std::shared_ptr<const Frame>& frame, const Settings& settings,
                                                  Case which, const Monitor& monitor = {});
+
+  /// Of the whole series, whose density `poreGrids` gives in that phase. The reference holds until the next call.
+  Pathways& pathways(const Frame& frame, const Settings& settings, const Progress& progress = {});
 
   /// These three are in the settings' phase. The cell is the one that is solved.
   Cell cell(const std::shared_ptr<const Frame>& frame, const Settings& settings, const Progress& progress = {});

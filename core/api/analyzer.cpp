@@ -149,12 +149,23 @@ std::optional<ConductivityTensor> Analyzer::tensor(const Progress& progress) {
   return std::nullopt;
 }
 
-std::vector<double> Analyzer::field(std::string_view name, Case which, const Progress& progress) {
+void Analyzer::requireApplies(Subjects appliesTo, std::string_view kind, std::string_view name) const {
+  const Subjects subject = subjectOf(settings_, *frame_);
+  if (overlap(appliesTo, subject)) return;
+  if (subject == kDensity) throw UsageError(fmt::format("a density has no {} '{}'", kind, name));
+  throw UsageError(fmt::format("the {} have no {} '{}'", nameOf(phase()), kind, name));
+}
+
+const FieldInfo& Analyzer::fieldNamed(std::string_view name) const {
   const FieldInfo* info = findField(name);
   if (info == nullptr) throw UsageError(fmt::format("no field is named '{}'", name));
-  if (!overlap(info->appliesTo, subjectsOf(phase())))
-    throw UsageError(fmt::format("the {} have no field '{}'", nameOf(phase()), name));
-  return solution(which, Monitor{progress})->values(*info, progress);
+  requireApplies(info->appliesTo, "field", name);
+  return *info;
+}
+
+std::vector<double> Analyzer::field(std::string_view name, Case which, const Progress& progress) {
+  const FieldInfo& info = fieldNamed(name);
+  return solution(which, Monitor{progress})->values(info, progress);
 }
 
 std::string Analyzer::methods(Case which, const Progress& progress, std::span<const CheckReport> checks) {
@@ -200,5 +211,7 @@ std::shared_ptr<const AtomSolution> Analyzer::atomSolution(Case which, const Mon
 }
 
 PoreGrids& Analyzer::poreGrids(const Progress& progress) { return pipeline().poreGrids(frame_, settings_, progress); }
+
+Pathways& Analyzer::pathways(const Progress& progress) { return pipeline().pathways(*frame_, settings_, progress); }
 
 }  // namespace meander

@@ -17,11 +17,13 @@ class Analyzer {
   explicit Analyzer(std::shared_ptr<BackendSwitch> backends) : backends_(std::move(backends)) {}
 
   void setSettings(const Settings& settings) { settings_ = settings; }
-  /// `trajectory`, if the frame is of one, lends it the automatic cutoff of its first frame.
+  /// `trajectory`, if the frame is of one, lends it the automatic cutoff of its first frame, and gives the density.
   void setFrame(std::shared_ptr<const Frame> frame, std::shared_ptr<Trajectory> trajectory = nullptr);
   const Settings& settings() const { return settings_; }
   const Frame& frame() const { return *frame_; }
   Phase phase() const { return effectivePhase(settings_, *frame_); }
+  /// Throws UsageError, which calls it a `kind` with that name, unless it applies to what conducts.
+  void requireApplies(Subjects appliesTo, std::string_view kind, std::string_view name) const;
   BackendSwitch& backends() const { return *backends_; }
 
   /// If the GPU fails and has a reserve, `work` runs again from its start, on the CPU. So it must keep nothing from
@@ -64,6 +66,7 @@ class Analyzer {
   /// Solves every periodic axis, whichever the settings ask for. Empty where the cell has no tensor.
   std::optional<ConductivityTensor> tensor(const Progress& progress);
   /// Throws UsageError for a name that is no field of this phase.
+  const FieldInfo& fieldNamed(std::string_view name) const;
   std::vector<double> field(std::string_view name, Case which, const Progress& progress);
   /// A paragraph for a paper's methods section.
   std::string methods(Case which, const Progress& progress, std::span<const CheckReport> checks = {});
@@ -81,6 +84,8 @@ class Analyzer {
   std::shared_ptr<const AtomSolution> atomSolution(Case which, const Monitor& monitor);
   /// The reference holds until the next call.
   PoreGrids& poreGrids(const Progress& progress);
+  /// Of the frame's whole trajectory, in the phase `Density`.
+  Pathways& pathways(const Progress& progress);
 
  private:
   /// On the back end that is in use.

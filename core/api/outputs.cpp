@@ -110,8 +110,8 @@ constexpr Output kOutputs[] = {
     {"coordination", "C&oordination", "How many atoms have each number of neighbours", kAtoms, coordinationOutput},
     {"bottlenecks", "Bottle&necks", "The edges that carry most current, ranked", kAtoms, bottlenecksOutput},
     {"rdf", "Pair &Distribution", "The pair distribution g(r)", kAtoms, rdfOutput},
-    {"fields", "&Voxels and Their Fields", "For pores: per-voxel fields, as VTK image data (.vti)", kPores, noTables,
-     Output::Kind::Voxels},
+    {"fields", "&Voxels and Their Fields", "For pores or a density: per-voxel fields, as VTK image data (.vti)",
+     kVoxels, noTables, Output::Kind::Voxels},
     {"pore-sizes", "Pore &Sizes", "For pores: the pore-size distribution", kPores, poreSizesOutput},
     {"paths", "&Paths", "Steepest-descent and shortest paths, or streamlines, as polylines", kEverything, pathsOutput},
     {"profile", "Prof&iles", "Density or porosity, potential and current along the axis", kEverything, profileOutput},
@@ -119,10 +119,10 @@ constexpr Output kOutputs[] = {
     {"check", "Result Chec&k", "The sweeps behind --check, which it implies", kEverything, checkOutput},
     {"interfaces", "Inter&faces", "For a volume: the area between each pair of labels", kVolumes, interfacesOutput,
      Output::Kind::Tables, true},
-    {"sweep", "S&weep", "Every result for each value of --sweep, and where a path first appears",
-     Subjects(kAtoms | kPores), sweepOutput, Output::Kind::Tables, false, sweepFindings},
-    {"sub-volumes", "Sub-vol&umes", "How tau_factor and porosity scatter among parts of growing size", kEverything,
-     subVolumesOutput, Output::Kind::Tables, false, subVolumeFindings}};
+    {"sweep", "S&weep", "Every result for each value of --sweep, and where a path first appears", kEverything,
+     sweepOutput, Output::Kind::Tables, false, sweepFindings},
+    {"sub-volumes", "Sub-vol&umes", "How tau_factor and porosity scatter among parts of growing size",
+     Subjects(kAtoms | kPores), subVolumesOutput, Output::Kind::Tables, false, subVolumeFindings}};
 
 }  // namespace
 

@@ -32,6 +32,7 @@ constexpr auto kSignatures = std::to_array<Signature>({
     {"r,g,neighbours", ""},
     {"diameter,fraction,density,cumulative", ""},
     {"label_a,label_b,area,", ""},
+    {"lag,time,msd_x,", ""},
 });
 
 }  // namespace

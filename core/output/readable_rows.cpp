@@ -24,6 +24,9 @@ constexpr std::array kShownColumns{"connected",
                                    "junction_share",
                                    "tau_factor",
                                    "tau_factor_error",
+                                   "percolation_barrier",
+                                   "msd",
+                                   "diffusivity",
                                    "tau_connected",
                                    "tau_bulk",
                                    "tau_electrode",
@@ -60,6 +63,8 @@ std::string readableValue(const Value& value) {
 std::string frameHeading(const Row& row) {
   std::string place = fmt::format("{}, frame {}", row.file, row.frame);
   if (row.timestep) place += fmt::format(", timestep {}", *row.timestep);
+  if (const auto frames = row.measure("frames"))
+    place = fmt::format("{}, the density over {} frames from frame {}", row.file, *frames, row.frame);
   if (!row.labels.empty())
     place += fmt::format(", label{} {}", row.labels.find_first_of(",:") == std::string::npos ? "" : "s", row.labels);
   std::vector<std::string> facts;
@@ -67,14 +72,15 @@ std::string frameHeading(const Row& row) {
   if (row.edges) facts.push_back(counted(*row.edges, "edge"));
   if (const auto count = row.measure("junctions"))
     facts.push_back(fmt::format("of which {}", counted(static_cast<std::int64_t>(*count), "junction")));
-  if (row.clusters) facts.push_back(counted(*row.clusters, row.phase == Phase::Pores ? "pore cluster" : "cluster"));
+  if (row.clusters && row.phase != Phase::Density)
+    facts.push_back(counted(*row.clusters, row.phase == Phase::Pores ? "pore cluster" : "cluster"));
   if (row.bondRule && !row.cutoff) facts.push_back(fmt::format("bond rule {}", nameOf(*row.bondRule)));
   if (row.cutoff) facts.push_back(fmt::format("cutoff {:.7g}", *row.cutoff));
   if (const auto& voxels = row.voxelCounts) {
     facts.push_back(fmt::format("{} × {} × {} voxels of {:.4g}", voxels->x, voxels->y, voxels->z, *row.voxel));
-    facts.push_back(fmt::format("probe radius {:.7g}", *row.probe));
-    facts.push_back(fmt::format("porosity {:.7g}", *row.porosity));
   }
+  if (row.probe) facts.push_back(fmt::format("probe radius {:.7g}", *row.probe));
+  if (row.porosity) facts.push_back(fmt::format("porosity {:.7g}", *row.porosity));
   if (const auto density = row.measure("density")) facts.push_back(fmt::format("density {:.5g} g/cm³", *density));
   if (row.largestCavityDiameter)
     facts.push_back(fmt::format("largest cavity diameter {:.5g}", *row.largestCavityDiameter));

@@ -173,8 +173,7 @@ nb::dict dictOf(Table table) {
 nb::tuple tablesNamed(const Question& question, std::string_view name, std::optional<std::size_t> count) {
   const Output* output = &outputNamed(name);
   auto [tables, findings] = question.answer([=](SharedAnalyzer& shared, Analyzer& analyzer, const Progress& progress) {
-    if (!overlap(output->appliesTo, subjectsOf(analyzer.phase())))
-      throw UsageError(fmt::format("the {} have no table '{}'", nameOf(analyzer.phase()), output->name));
+    analyzer.requireApplies(output->appliesTo, "table", output->name);
     OutputOptions options{.checks = shared.checks(output->name == "check", progress)};
     if (count) options.bottleneckCount = options.pathCount = *count;
     std::pair<std::vector<Table>, std::vector<Notice>> made;

@@ -1,8 +1,6 @@
 #include "app/python/bindings/field_array.hpp"
 
-#include <fmt/format.h>
-
-#include "core/analysis/pores/pore_solution.hpp"
+#include "core/analysis/pores/pore_tables.hpp"
 
 #ifdef MEANDER_WITH_CUDA
 #include "cuda/client/device_memory.hpp"
@@ -55,10 +53,7 @@ FieldArray emptyField(const Sample& sample, const PoreSolution* pores, std::int6
 }  // namespace
 
 FieldArray fetchField(Analyzer& analyzer, std::string_view name, Case which, bool onGpu, const Progress& progress) {
-  const FieldInfo* known = findField(name);
-  if (known == nullptr || !overlap(known->appliesTo, subjectsOf(analyzer.phase())))
-    throw UsageError(fmt::format("the {} have no field '{}'", nameOf(analyzer.phase()), name));
-  const FieldInfo& info = *known;
+  const FieldInfo& info = analyzer.fieldNamed(name);
   const auto solution = analyzer.solution(which, Monitor{progress});
   const auto sample = analyzer.sample();
   const auto* pores = dynamic_cast<const PoreSolution*>(solution.get());
@@ -78,7 +73,7 @@ FieldArray fetchField(Analyzer& analyzer, std::string_view name, Case which, boo
     field.values = placed(inFrameOrder(*sample, solution->values(info, progress), components), onGpu);
   } else {
     field.values =
-        placed(info.solved ? pores->read(*info.solved) : pores->space().geometry().clearances(progress.stop), onGpu);
+        placed(info.solved ? pores->read(*info.solved) : ownField(pores->space().geometry(), progress).values, onGpu);
   }
   return field;
 }

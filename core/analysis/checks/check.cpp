@@ -6,13 +6,15 @@
 #include "core/analysis/checks/grid_check.hpp"
 #include "core/analysis/common/table_building.hpp"
 #include "core/analysis/common/wording.hpp"
+#include "core/analysis/runs/pathways.hpp"
 
 namespace meander {
 namespace {
 
 constexpr double kPlateau = 0.02;
-constexpr std::array<std::string_view, 9> kSweepNames{
-    "cutoff", "gap", "tolerance", "hydrogen distance", "hydrogen angle", "junction cutoff", "slab", "origin", "voxel"};
+constexpr std::array<std::string_view, 10> kSweepNames{
+    "cutoff", "gap",    "tolerance", "hydrogen distance", "hydrogen angle", "junction cutoff",
+    "slab",   "origin", "voxel",     "smoothing"};
 
 std::string_view sweepName(const Sweep& sweep) { return kSweepNames[static_cast<std::size_t>(sweep.kind)]; }
 
@@ -21,6 +23,26 @@ bool variesBonds(const Sweep& sweep) { return sweep.kind < Sweep::Kind::Slab; }
 /// Two results without a path agree.
 bool agree(double tau, double reference) {
   return std::isnan(reference) ? std::isnan(tau) : std::abs(tau / reference - 1) <= kPlateau;
+}
+
+void findPlateau(Sweep& sweep) {
+  const std::size_t own = std::ranges::find(sweep.values, sweep.chosen) - sweep.values.begin();
+  std::size_t first = own;
+  std::size_t last = own;
+  while (first > 0 && agree(sweep.taus[first - 1], sweep.taus[own])) --first;
+  while (last + 1 < sweep.taus.size() && agree(sweep.taus[last + 1], sweep.taus[own])) ++last;
+  if (first < last) sweep.plateau = {sweep.values[first], sweep.values[last]};
+}
+
+Sweep sweepSmoothing(Pathways& pathways, Case which, const Progress& progress) {
+  Sweep sweep{.kind = Sweep::Kind::Smoothing, .chosen = pathways.density().smoothing};
+  for (const double factor : {0.64, 0.8, 1.0, 1.25, 1.5}) {
+    progress.report("Checking the smoothing", factor / 1.5);
+    sweep.values.push_back(factor * sweep.chosen);
+    sweep.taus.push_back(pathways.tauWith(sweep.values.back(), which, progress));
+  }
+  findPlateau(sweep);
+  return sweep;
 }
 
 /// Solves the checked case with one choice changed and the others held.
@@ -61,12 +83,7 @@ class Variations {
       result.values.push_back(value);
       result.taus.push_back(row.tauFactor.value_or(kNoValue));
     }
-    const std::size_t own = std::ranges::find(result.values, chosen) - result.values.begin();
-    std::size_t first = own;
-    std::size_t last = own;
-    while (first > 0 && agree(result.taus[first - 1], result.taus[own])) --first;
-    while (last + 1 < result.taus.size() && agree(result.taus[last + 1], result.taus[own])) ++last;
-    if (first < last) result.plateau = {result.values[first], result.values[last]};
+    findPlateau(result);
     return result;
   }
 
@@ -162,15 +179,20 @@ Notice sumUp(const std::vector<Sweep>& sweeps, const Row& row) {
 
 CheckReport checkResult(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Settings& settings,
                         Case which, const Progress& progress) {
-  if (effectivePhase(settings, *frame) == Phase::Pores)
+  const Subjects subject = subjectOf(settings, *frame);
+  if (overlap(subject, kPores))
     return checkGrid(pipeline.backend(), *pipeline.solvePores(frame, settings, which, Monitor{progress}), progress);
-  const Row row = pipeline.solve(frame, settings, which, Monitor{progress})->row();
+  const Row row = pipeline.solution(frame, settings, which, Monitor{progress})->row();
   CheckReport report{which};
   if (!row.connected) {
     report.findings.push_back(Notice::warning(Notice::Topic::Solver, "There is no result to check."));
     return report;
   }
-  report.sweeps = Variations(pipeline.backend(), pipeline.structure(frame, settings), settings, row, progress).all();
+  if (subject == kDensity) {
+    report.sweeps = {sweepSmoothing(pipeline.pathways(*frame, settings, progress), which, progress)};
+  } else {
+    report.sweeps = Variations(pipeline.backend(), pipeline.structure(frame, settings), settings, row, progress).all();
+  }
   for (const Sweep& sweep : report.sweeps) report.findings.push_back(describeSweep(sweep, row.tauFactor.has_value()));
   report.findings.push_back(sumUp(report.sweeps, row));
   return report;

@@ -11,7 +11,18 @@ namespace meander {
 
 /// `tau_factor` as one choice is varied.
 struct Sweep {
-  enum class Kind { Cutoff, Gap, Tolerance, HydrogenDistance, HydrogenAngle, JunctionCutoff, Slab, Origin, Voxel };
+  enum class Kind {
+    Cutoff,
+    Gap,
+    Tolerance,
+    HydrogenDistance,
+    HydrogenAngle,
+    JunctionCutoff,
+    Slab,
+    Origin,
+    Voxel,
+    Smoothing
+  };
 
   Kind kind;
   std::vector<double>
@@ -30,8 +41,8 @@ struct CheckReport {
   std::string labels;                    ///< As in the row that was checked. Empty: any.
 };
 
-/// Solves the case again under nearby choices; for pores, on other grids. Leaves the pipeline's cached stages as they
-/// are.
+/// Solves the case again under nearby choices; for pores, on other grids; for a density, with other kernels. Leaves the
+/// pipeline's cached stages as they are.
 CheckReport checkResult(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Settings& settings,
                         Case which, const Progress& progress = {});
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/analysis/checks/bond_variations.hpp"
+#include "core/analysis/runs/pathways.hpp"
 #include "core/model/rounding.hpp"
 
 namespace meander {
@@ -58,11 +59,16 @@ void chooseSweptValues(SweepPlan& plan, Pipeline& pipeline, const std::shared_pt
     if (!value && (name == "slab" || name == "cutoff")) value = structure->defaultSlab();
     if (!value && name == "junction-cutoff") value = 2 * structure->defaultSlab();
   }
+  if (name == "smoothing") {
+    const double radius = pipeline.pathways(*frame, settings, progress).density().smoothing;
+    return spreadRoundly(plan, 0.8 * radius, 2.5 * radius);
+  }
   if (value > 0.0) spreadRoundly(plan, *value / 2, *value * 2);
 }
 
 std::string usualSweep(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame, const Settings& settings,
                        const Progress& progress) {
+  if (subjectOf(settings, *frame) == kDensity) return "smoothing";
   if (subjectOf(settings, *frame) != kAtoms) return "probe";
   if (settings.bonds.junctionCutoff) return "junction-cutoff";
   const auto structure = pipeline.structure(frame, settings, progress);

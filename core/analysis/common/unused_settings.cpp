@@ -31,11 +31,13 @@ std::vector<Notice> unusedSettings(const Settings& settings, const Frame& frame)
     notices.push_back({level, Notice::Topic::Pores, std::move(text)});
   };
   if (take(placesElectrodes) || (subject != kAtoms && settings.electrodes.named))
-    add(Notice::Level::Info, "For pores the electrodes lie on the cell's faces, and no dense sample is used.");
-  if (subject == kVolumes && (take(describesAtoms) || settings.phase == Phase::Atoms))
+    add(Notice::Level::Info, subject == kDensity
+                                 ? "For a density the electrodes lie on the cell's faces, and no dense sample is used."
+                                 : "For pores the electrodes lie on the cell's faces, and no dense sample is used.");
+  if (subject == kVolumes && (take(describesAtoms) || settings.phase.value_or(Phase::Pores) != Phase::Pores))
     add(Notice::Level::Warning,
         "A volume has only pores, so settings for atoms have no effect; --labels chooses what conducts.");
-  if (take(describesPores)) {
+  if (subject != kDensity && take(describesPores)) {
     // Where the phase is named they are no mistake: the window and its projects keep the settings of both phases.
     if (!settings.phase) {
       add(Notice::Level::Warning, "The probe, voxel size and radii have no effect without --phase pores.");
@@ -62,7 +64,8 @@ std::vector<Notice> unusedSettings(const Settings& settings, const Frame& frame)
   if (!names.empty()) {
     add(Notice::Level::Info,
         fmt::format("The setting{} {} {} no effect on the {}.", names.size() > 1 ? "s" : "", listInWords(names, "and"),
-                    names.size() > 1 ? "have" : "has", nameOf(effectivePhase(settings, frame))));
+                    names.size() > 1 ? "have" : "has",
+                    nameOf(subject == kDensity ? Phase::Density : effectivePhase(settings, frame))));
   }
   return notices;
 }

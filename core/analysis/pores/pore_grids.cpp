@@ -187,7 +187,7 @@ std::shared_ptr<const PoreSolution> PoreGrids::draft(Case which, const Monitor& 
     course.next = nextLevel(course, error);
     reportError(course, error, solution->editRow());
   }
-  if (!course.next) {
+  if (!course.next && base_->density() == nullptr) {
     solution->addShapeColumns(monitor);
     solution->addRequestedMeasures(wanted_, monitor);
     if (wanted_.interfaces) addInterfaces(solution->editRow(), monitor);

@@ -6,6 +6,7 @@
 #include "core/analysis/pores/pore_diagnostics.hpp"
 #include "core/analysis/pores/pore_summary.hpp"
 #include "core/analysis/pores/pore_tables.hpp"
+#include "core/analysis/runs/pathways.hpp"
 #include "core/compute/cpu_backend.hpp"
 #include "core/model/units.hpp"
 
@@ -23,7 +24,7 @@ Row startPoreRow(const PoreSpace& space, Case which) {
           .dimensionality = summary.dimensionality,
           .backend = space.geometry().backendName(),
           .notices = space.notices(),
-          .phase = Phase::Pores,
+          .phase = space.geometry().density() != nullptr ? Phase::Density : Phase::Pores,
           .porosity = space.porosity(),
           .probe = space.probe(),
           .voxel = space.grid().voxelSize(),
@@ -183,7 +184,7 @@ std::shared_ptr<const FieldSnapshot> PoreSolution::snapshot(Field field) const {
 }
 
 std::vector<double> PoreSolution::values(const FieldInfo& field, const Progress& progress) const {
-  const std::vector<float> stored = field.solved ? read(*field.solved) : space_->geometry().clearances(progress.stop);
+  const std::vector<float> stored = field.solved ? read(*field.solved) : ownField(space_->geometry(), progress).values;
   return {stored.begin(), stored.end()};
 }
 
@@ -197,6 +198,7 @@ Table PoreSolution::profile() const { return profileTable(*this); }
 Table PoreSolution::paths(std::size_t count) const { return pathTable(*this, count); }
 
 std::string PoreSolution::methods(const Settings& settings, const Row& complete) const {
+  if (const Density* density = space_->geometry().density()) return describePathways(*density, settings, complete);
   return methodsParagraph(*space_, settings, complete) + describeKnudsen(*space_, settings.measure, complete);
 }
 

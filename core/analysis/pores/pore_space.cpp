@@ -19,6 +19,18 @@ Grid gridForDiameters(const PoreChoices& choices) {
 
 }  // namespace
 
+PoreChoices choosePoresOn(Backend& backend, const Sample& sample, const PoreSettings& settings,
+                          const std::function<std::optional<double>()>& neighbourDistance) {
+  return namingFrame(sample.frame(), [&] {
+    try {
+      return choosePores(sample, settings, backend.freeBytes(), neighbourDistance);
+    } catch (const MemoryError& error) {
+      if (backend.reserve()) throw DeviceMemoryError(error.what());
+      throw;
+    }
+  });
+}
+
 PoreGeometry::PoreGeometry(Backend& backend, std::shared_ptr<const Sample> sample, PoreChoices choices,
                            const std::stop_token& stop)
     : sample_(std::move(sample)), choices_(std::move(choices)), backendName_(backend.name()) {

@@ -7,6 +7,10 @@
 /// thread; the others are safe on any.
 namespace meander {
 
+/// `choosePores` within the back end's memory. Throws DeviceMemoryError where another back end may have room.
+PoreChoices choosePoresOn(Backend& backend, const Sample& sample, const PoreSettings& settings,
+                          const std::function<std::optional<double>()>& neighbourDistance);
+
 /// A sample's solid on a grid: all that does not depend on the probe.
 class PoreGeometry {
  public:
@@ -21,6 +25,8 @@ class PoreGeometry {
   const PoreChoices& choices() const { return choices_; }
   const Grid& grid() const { return choices_.grid; }
   const std::string& backendName() const { return backendName_; }
+  /// Null unless the voxels conduct as a run's density does. They then have no walls, and no shape to measure.
+  const Density* density() const { return choices_.volume ? choices_.volume->density.get() : nullptr; }
 
   /// See op::Clearances. The surface that a probe's centre touches is the level set at its radius.
   std::vector<float> clearances(const std::stop_token& stop = {}) const;

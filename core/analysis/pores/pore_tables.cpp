@@ -5,6 +5,7 @@
 
 #include "core/analysis/common/table_building.hpp"
 #include "core/analysis/pores/streamlines.hpp"
+#include "core/analysis/runs/density.hpp"
 
 namespace meander {
 namespace {
@@ -92,9 +93,14 @@ Table profileTable(const PoreSolution& solution) {
   const double area = grid.cell.faceArea(which.axis);
   Table table = caseTable(which, layers.size());
   addColumn(table, "height", layers, &VoxelLayer::height);
-  addColumn(table, "porosity", layers, [&](const VoxelLayer& layer) { return layer.open / layer.voxels; });
-  addColumn(table, "connected_porosity", layers,
-            [&](const VoxelLayer& layer) { return layer.connected / layer.voxels; });
+  if (const Density* density = solution.space().geometry().density()) {
+    addColumn(table, "density", layers,
+              [&](const VoxelLayer& layer) { return density->mean * layer.conductivities / layer.voxels; });
+  } else {
+    addColumn(table, "porosity", layers, [&](const VoxelLayer& layer) { return layer.open / layer.voxels; });
+    addColumn(table, "connected_porosity", layers,
+              [&](const VoxelLayer& layer) { return layer.connected / layer.voxels; });
+  }
   addColumn(table, "potential", layers, &VoxelLayer::potential);
   addColumn(table, "current", layers, [&](const VoxelLayer& layer) { return layer.fluxes * area / voxels; });
   addColumn(table, "tau_local", layers, &VoxelLayer::tau);
@@ -164,11 +170,16 @@ Table pathTable(const PoreSolution& solution, std::size_t count) {
   return table;
 }
 
+VoxelArray ownField(const PoreGeometry& geometry, const Progress& progress) {
+  if (const Density* density = geometry.density()) return {"density", density->values()};
+  return {"clearance", geometry.clearances(progress.stop)};
+}
+
 VoxelFields voxelFields(PoreGrids& grids, std::span<const Case> cases, const Progress& progress) {
   const auto solutions = grids.solveOnOneGrid(cases, Monitor{progress});
   const PoreSpace& space = solutions.front()->space();
   VoxelFields fields{space.grid(), space.open()};
-  fields.arrays.push_back({"clearance", space.geometry().clearances(progress.stop)});
+  fields.arrays.push_back(ownField(space.geometry(), progress));
   for (const auto& solution : solutions) {
     if (!solution->isSolved()) continue;
     progress.throwIfStopped();

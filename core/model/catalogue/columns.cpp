@@ -57,10 +57,10 @@ void addPoreColumns(std::vector<RowColumn>& columns) {
        {"connected_porosity", kPores, "", "The share of the volume that is open and spans or wraps.",
         member(&Row::connectedPorosity)},
        {"probe", kPores, "length", "The radius of the sphere that moves through the pores.", member(&Row::probe)},
-       {"voxel", kPores, "length", "The longest edge of a voxel.", member(&Row::voxel)}});
+       {"voxel", kVoxels, "length", "The longest edge of a voxel.", member(&Row::voxel)}});
   for (int axis = 0; axis < 3; ++axis) {
     columns.push_back(
-        {fmt::format("voxels_{}", axisName(axis)), kPores, "", "The number of voxels along that cell vector.",
+        {fmt::format("voxels_{}", axisName(axis)), kVoxels, "", "The number of voxels along that cell vector.",
          [axis](const Row& row) { return row.voxelCounts ? Value(std::int64_t{(*row.voxelCounts)[axis]}) : Value(); }});
   }
   columns.insert(
@@ -74,13 +74,15 @@ void addPoreColumns(std::vector<RowColumn>& columns) {
         "The area of the surface that the probe's centre can touch, over the connected pores."},
        {"conductivity_extrapolated", kPores, "", "The conductivity at a voxel size of 0, from the grid check.",
         member(&Row::conductivityExtrapolated)},
-       {"conductivity_error", kPores, "",
-        "The estimated error that the grid leaves in conductivity or, after a check, in conductivity_extrapolated.",
+       {"conductivity_error", kVoxels, "",
+        "The estimated error that the grid leaves in conductivity or, after a check, in conductivity_extrapolated. For "
+        "a density, the error that the run's length leaves.",
         member(&Row::conductivityError)},
        {"tau_factor_extrapolated", kPores, "", "tau_factor at a voxel size of 0, from the grid check.",
         member(&Row::tauFactorExtrapolated)},
-       {"tau_factor_error", kPores, "",
-        "The estimated error that the grid leaves in tau_factor or, after a check, in tau_factor_extrapolated.",
+       {"tau_factor_error", kVoxels, "",
+        "The estimated error that the grid leaves in tau_factor or, after a check, in tau_factor_extrapolated. For a "
+        "density, the error that the run's length leaves.",
         member(&Row::tauFactorError)}});
 }
 
@@ -120,13 +122,33 @@ void addContactColumns(std::vector<RowColumn>& columns) {
        {"thermal_conductivity", Subjects(kAtoms | kPores), "W/(m K)", "The same, where the transport is thermal."}});
 }
 
+void addDensityColumns(std::vector<RowColumn>& columns) {
+  const auto frames = [](const Row& row) {
+    const auto count = row.measure("frames");
+    return count ? Value(static_cast<std::int64_t>(*count)) : Value();
+  };
+  columns.insert(columns.end(),
+                 {{"frames", kDensity, "", "The number of frames that the density is the mean of.", frames},
+                  {"smoothing", kDensity, "length", "The radius of the kernel that smoothed the density."},
+                  {"percolation_barrier", kDensity, "kT",
+                   "The logarithm of the greatest density over the highest level whose region still has a path."},
+                  {"msd", kDensity, "length²",
+                   "The mean squared displacement along the axis, unwrapped, from the first frame to the last."},
+                  {"diffusivity", kDensity, "length²/time",
+                   "Half the slope of the mean squared displacement along the axis, where that is linear in time."},
+                  {"diffusivity_error", kDensity, "length²/time",
+                   "The standard error of the diffusivity, from its scatter among groups of atoms."},
+                  {"time_unit", kDensity, "", "The unit of time: the file's, else a timestep or a frame.",
+                   [](const Row& row) { return row.timeUnit.empty() ? Value() : Value(row.timeUnit); }}});
+}
+
 std::vector<RowColumn> makeColumns() {
   std::vector<RowColumn> columns{
       {"file", kEverything, "", "The file that holds the frame.", [](const Row& row) { return Value(row.file); }},
       {"frame", kEverything, "", "The frame's index in its trajectory, from 0.",
        [](const Row& row) { return Value(static_cast<std::int64_t>(row.frame)); }},
       {"timestep", kEverything, "", "The frame's timestep, where the file gives one.", member(&Row::timestep)},
-      {"phase", kEverything, "", "What conducts: the atoms, or the pores between them.",
+      {"phase", kEverything, "", "What conducts: the atoms, the pores between them, or their density over the run.",
        [](const Row& row) { return Value(std::string(nameOf(row.phase))); }},
       {"axis", kEverything, "",
        "The normal of the cell face that the first (x), second (y) or third (z) cell vector leaves.",
@@ -158,12 +180,14 @@ std::vector<RowColumn> makeColumns() {
        member(&Row::length)},
       {"conductivity", kEverything, "",
        "Current times length over area, per unit of potential: bond conductance per length; under the contact weight, "
-       "the packing's over the solid's. For pores, the effective over the free diffusivity; with a conductivity per "
+       "the packing's over the solid's. For pores or a density, the effective over the free diffusivity; with a "
+       "conductivity per "
        "label, the effective one, in their unit.",
        member(&Row::conductivity)},
       {"tau_factor", kEverything, "",
        "The current that the bonds would carry in a uniform field, over the true current. For pores, porosity over "
-       "conductivity; with a conductivity per label, their mean over the volume takes the porosity's place. Never "
+       "conductivity; with a conductivity per label, their mean over the volume takes the porosity's place. For a "
+       "density, the free over the effective diffusivity. Never "
        "below 1.",
        member(&Row::tauFactor)},
       {"tau_connected", kEverything, "",
@@ -225,6 +249,7 @@ std::vector<RowColumn> makeColumns() {
         [](const Row& row) { return row.lengthUnit.empty() ? Value() : Value(row.lengthUnit); }}});
   addScanColumns(columns);
   addContactColumns(columns);
+  addDensityColumns(columns);
   for (RowColumn& column : columns) {
     if (!column.value) column.value = measureNamed(column.name);
   }

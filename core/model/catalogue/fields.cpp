@@ -24,7 +24,8 @@ std::span<const FieldInfo> fieldCatalogue() {
        {},
        "Distance to solid",
        "",
-       "From the voxel's centre to the solid's surface; negative inside the solid."}};
+       "From the voxel's centre to the solid's surface; negative inside the solid."},
+      {"density", kDensity, {}, "Density", "", "The selected atoms per volume, averaged over the run and smoothed."}};
   return kFields;
 }
 

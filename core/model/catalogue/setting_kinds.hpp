@@ -157,5 +157,7 @@ Setting insteadOf(At other, Setting setting) {
 std::vector<Setting> settingsOfScans();
 /// The part in contact_settings.cpp.
 std::vector<Setting> settingsOfContacts();
+/// And in run_settings.cpp.
+std::vector<Setting> settingsOfRuns();
 
 }  // namespace meander::setting_kinds

@@ -131,8 +131,11 @@ std::vector<Setting> settingsOfProblem() {
 
 std::vector<Setting> settingsOfPores() {
   return {
-      choice<Phase>({"phase", "", Pores, kEverything, "Phase", "What conducts.", "pores for a volume, else atoms"},
-                    field<&Settings::phase>, kPhaseNames, {"Atoms", "Pores", "Density over the run"}),
+      choice<Phase>(
+          {"phase", "", Pores, kEverything, "Phase",
+           "What conducts: the atoms, the pores between them, or the density of the atoms averaged over all frames.",
+           "pores for a volume, else atoms"},
+          field<&Settings::phase>, kPhaseNames, {"Atoms", "Pores", "Density over the run"}),
       number({"probe", "R", Pores, kPores, "Probe radius", "The radius of the sphere that moves through the pores.",
               "by where the radii come from; 0 for a volume"},
              ofPores<&PoreSettings::probe>, requireNotNegative, "the probe's radius"),
@@ -190,8 +193,8 @@ std::vector<Setting> settingsOfFiles() {
 std::span<const Setting> settingCatalogue() {
   static const std::vector<Setting> catalogue = [] {
     std::vector<Setting> all;
-    for (const auto part :
-         {settingsOfAtoms, settingsOfProblem, settingsOfPores, settingsOfFiles, settingsOfScans, settingsOfContacts})
+    for (const auto part : {settingsOfAtoms, settingsOfProblem, settingsOfPores, settingsOfFiles, settingsOfScans,
+                            settingsOfContacts, settingsOfRuns})
       std::ranges::move(part(), std::back_inserter(all));
     return all;
   }();
