@@ -60,7 +60,7 @@ def test_rows_columns_and_selections():
 
 
 def test_every_table_is_compared():
-    assert {*ATOM_TABLES, *PORE_TABLES} == set(meander.TABLES)
+    assert {*ATOM_TABLES, *PORE_TABLES, *meander.catalogue.RUN_TABLES} == set(meander.TABLES)
 
 
 @pytest.mark.parametrize(

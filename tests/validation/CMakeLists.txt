@@ -8,6 +8,7 @@ meander_test(validation LABEL validation
           pore_labels_test.cpp pore_measures_test.cpp
           pore_outputs_test.cpp pore_shapes_test.cpp pore_volumes_test.cpp knudsen_test.cpp
           hydrogen_bonds_test.cpp junctions_test.cpp walls_test.cpp physical_units_test.cpp sweeps_test.cpp
+          displacements_test.cpp pathways_test.cpp run_summary_test.cpp
   LIBRARIES meander_analysis meander_backends nlohmann_json::nlohmann_json TBB::tbb)
 add_test(NAME validation_cuda COMMAND validation)
 set_tests_properties(validation_cuda PROPERTIES

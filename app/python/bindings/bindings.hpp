@@ -30,6 +30,7 @@ void bindCatalogues(nb::module_& module);
 void bindArrays(nb::module_& module);
 void bindFiles(nb::module_& module);
 void bindEngine(nb::module_& module);
+void bindRuns(nb::module_& module);
 void bindAtomFiles(nb::module_& module);
 
 }  // namespace meander::python

@@ -5,16 +5,15 @@
 
 #include "app/backend_choice.hpp"
 #include "app/python/bindings/field_array.hpp"
-#include "core/api/outputs.hpp"
+#include "app/python/bindings/tables.hpp"
+#include "core/analysis/runs/run_survey.hpp"
+#include "core/api/run_outputs.hpp"
 #include "core/model/catalogue/columns.hpp"
 #include "core/model/label_ranges.hpp"
 #include "core/model/typed_values.hpp"
 
 namespace meander::python {
 namespace {
-
-/// A row's axis, boundary and labels.
-using RowKey = std::tuple<std::string, std::string, std::string>;
 
 struct Rows {
   std::vector<Row> rows;
@@ -103,14 +102,12 @@ struct Question {
 
 /// Where each label has rows of its own, it also turns the analyzer to the row's.
 Case turnTo(const RowKey& row, Analyzer& analyzer, const Progress& progress) {
-  const auto& [axis, boundary, labels] = row;
   if (!analyzer.separateLabels(progress).empty()) {
     Settings settings = analyzer.settings();
-    settings.read.labels = parseLabelRanges(labels);
+    settings.read.labels = parseLabelRanges(std::get<2>(row));
     analyzer.setSettings(settings);
   }
-  constexpr std::array<std::string_view, 3> kAxes{"x", "y", "z"};
-  return {static_cast<int>(choiceValue(axis, kAxes)), static_cast<Boundary>(choiceValue(boundary, kBoundaryNames))};
+  return caseOf(row);
 }
 
 nb::object objectOf(const Value& value) {
@@ -126,13 +123,6 @@ nb::object objectOf(const Value& value) {
     }
   };
   return std::visit(convert, value);
-}
-
-nb::list listOf(std::span<const Notice> notices) {
-  nb::list all;
-  for (const Notice& notice : notices)
-    all.append(nb::make_tuple(notice.level == Notice::Level::Warning, strOf(notice.text)));
-  return all;
 }
 
 nb::tuple rowsFor(const Question& question, bool check) {
@@ -155,21 +145,6 @@ nb::tuple rowsFor(const Question& question, bool check) {
   return nb::make_tuple(rows, notices);
 }
 
-nb::dict dictOf(Table table) {
-  const auto convert = []<class T>(T& values) -> nb::object {
-    if constexpr (std::is_same_v<T, Labels>) {
-      nb::list names;
-      for (const std::string& name : values.names) names.append(strOf(name));
-      return nb::make_tuple(names, arrayOf(std::move(values.index)));
-    } else {
-      return arrayOf(std::move(values));
-    }
-  };
-  nb::dict columns;
-  for (Column& column : table.columns) columns[strOf(column.name)] = std::visit(convert, column.values);
-  return columns;
-}
-
 nb::tuple tablesNamed(const Question& question, std::string_view name, std::optional<std::size_t> count) {
   const Output* output = &outputNamed(name);
   auto [tables, findings] = question.answer([=](SharedAnalyzer& shared, Analyzer& analyzer, const Progress& progress) {
@@ -184,9 +159,29 @@ nb::tuple tablesNamed(const Question& question, std::string_view name, std::opti
     });
     return made;
   });
-  nb::list all;
-  for (Table& table : tables) all.append(dictOf(std::move(table)));
-  return nb::make_tuple(all, listOf(findings));
+  return tupleOf(std::move(tables), findings);
+}
+
+/// A run output of the kind `Mean`, as far as frames have been added.
+struct Average {
+  const RunOutput* output;
+  TableAverage tables;
+};
+
+void addTo(const Question& question, Average& average) {
+  const Output* output = &outputNamed(average.output->averaged);
+  const auto tables = question.answer([output](SharedAnalyzer&, Analyzer& analyzer, const Progress& progress) {
+    analyzer.requireApplies(output->appliesTo, "table", output->name);
+    return tablesOf(*output, analyzer, {}, progress);
+  });
+  for (const Table& table : tables) average.tables.add(table);
+}
+
+nb::tuple displacementsOf(const Question& question) {
+  if (!question.loaded.trajectory) throw tooFewFrames(question.loaded.job.file);
+  const RunSurvey survey = question.run([run = question.loaded.trajectory, settings = question.settings](
+                                            const Progress& progress) { return surveyRun(*run, settings, progress); });
+  return tupleOf({survey.displacements.table}, displacementFindings(survey));
 }
 
 nb::object fieldNamed(const Question& question, const std::string& name, const RowKey& row, bool onGpu) {
@@ -228,10 +223,19 @@ void bindEngine(nb::module_& module) {
     constexpr std::array<std::string_view, 3> kNames{"auto", "cpu", "cuda"};
     new (self) Engine{std::make_shared<SharedAnalyzer>(static_cast<BackendRequest>(choiceValue(backend, kNames)))};
   });
+  nb::class_<Average>(module, "Average")
+      .def("__init__",
+           [](Average* self, std::string_view name) {
+             const RunOutput& output = runOutputNamed(name);
+             new (self) Average{&output, TableAverage(output.matching)};
+           })
+      .def("tables", [](const Average& self) { return tupleOf(self.tables.tables(), {}); });
   nb::class_<Question>(module, "Question")
       .def(nb::init<Engine, LoadedFrame, Settings, Runner>())
       .def("rows", rowsFor)
       .def("tables", tablesNamed, "name"_a, "count"_a.none())
+      .def("add_to", addTo)
+      .def("displacements", displacementsOf)
       .def("field", fieldNamed)
       .def("geometry", geometryOf)
       .def("methods", methodsOf);

@@ -45,8 +45,8 @@ class OpenInputs {
 /// Goes through the chosen frames of each input. What cannot be read comes as a frame with a `failure`.
 class FrameCursor {
  public:
-  FrameCursor(std::shared_ptr<OpenInputs> inputs, FrameRange range)
-      : inputs_(std::move(inputs)), range_(std::move(range)) {}
+  FrameCursor(std::shared_ptr<OpenInputs> inputs, FrameRange range, bool onlyLists)
+      : inputs_(std::move(inputs)), range_(std::move(range)), onlyLists_(onlyLists) {}
 
   std::optional<LoadedFrame> next(const Progress& progress) {
     while (input_ < inputs_->size()) {
@@ -56,7 +56,9 @@ class FrameCursor {
       loaded.failure = localFailureOf([&] {
         const auto trajectory = inputs_->open(input_, progress);
         frame = listed_ == 0 ? range_.first(*trajectory, progress) : range_.nth(listed_, *trajectory, progress);
-        if (frame) loaded = inputs_->load(input_, *frame, progress);
+        if (frame)
+          loaded = onlyLists_ ? LoadedFrame{.job = {input_, *frame}, .trajectory = trajectory}
+                              : inputs_->load(input_, *frame, progress);
         notices = trajectory->notices();
       });
       if (frame) {
@@ -77,6 +79,7 @@ class FrameCursor {
  private:
   std::shared_ptr<OpenInputs> inputs_;
   FrameRange range_;
+  bool onlyLists_;
   std::size_t input_ = 0;
   std::size_t listed_ = 0;
 };
@@ -98,8 +101,8 @@ Files gatherFiles(const std::vector<Text>& given, const Settings& settings, cons
   })};
 }
 
-Frames readAhead(const Files& files, std::string_view range, const Runner& run) {
-  const auto next = [cursor = FrameCursor(files.inputs, FrameRange(range)),
+Frames readAhead(const Files& files, std::string_view range, bool onlyLists, const Runner& run) {
+  const auto next = [cursor = FrameCursor(files.inputs, FrameRange(range), onlyLists),
                      threads = run.threads](const Progress& progress) mutable {
     std::optional<LoadedFrame> loaded;
     withThreads(threads, [&] { loaded = cursor.next(progress); });

@@ -42,5 +42,6 @@ NB_MODULE(_core, module) {
   bindArrays(module);
   bindFiles(module);
   bindEngine(module);
+  bindRuns(module);
   bindAtomFiles(module);
 }

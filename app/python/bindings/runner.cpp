@@ -46,11 +46,8 @@ void perform(Task& task, int threads) {
 }
 
 bool waitBriefly(const Task& task) {
-  const nb::gil_scoped_release released;
-  const bool hasEnded = task.endsWithin(50ms);
-  // A daemon thread that asked for the GIL now would be unwound by force, which ends the process.
-  while (exitingThread != std::thread::id() && exitingThread != std::this_thread::get_id())
-    std::this_thread::sleep_for(1h);
+  bool hasEnded = false;
+  withoutGil([&] { hasEnded = task.endsWithin(50ms); });
   return hasEnded;
 }
 
@@ -64,6 +61,14 @@ void stopAllWork() {
 
 }  // namespace
 
+void withoutGil(const std::function<void()>& wait) {
+  const nb::gil_scoped_release released;
+  wait();
+  // A daemon thread that asked for the GIL now would be unwound by force, which ends the process.
+  while (exitingThread != std::thread::id() && exitingThread != std::this_thread::get_id())
+    std::this_thread::sleep_for(1h);
+}
+
 void withThreads(int threads, const std::function<void()>& work) {
   if (threads == 0) return work();
   tbb::task_arena(std::min(threads, tbb::this_task_arena::max_concurrency())).execute(work);
@@ -76,6 +81,7 @@ void Runner::await(std::function<void(const Progress&)> work) const {
   try {
     while (!waitBriefly(*task)) {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
+      if (serve) serve();
       if (report.is_none()) continue;
       std::unique_lock lock(task->mutex);
       const Text stage{task->stage};

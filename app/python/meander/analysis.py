@@ -5,16 +5,16 @@ import inspect
 import os
 import sys
 import warnings
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping
 from typing import Any, TypeVar, Unpack
 
 from numpy.typing import ArrayLike
 
 from . import _core, arrays, sources
 from .catalogue import SETTINGS
-from .errors import Error, InputError, LimitError, MeanderWarning
+from .errors import Error, InputError, LimitError, MeanderWarning, UsageError
 from .keywords import Keywords
-from .places import InFile, InMemory, Moved, Place
+from .places import InFile, InMemory, Moved, Place, Run, run_key
 from .progress import Progress, Reporter
 from .result import Result
 from .row import Origin, rows_of
@@ -77,7 +77,7 @@ def _solve(place: Place, words: Words, options: Options, worker: Worker, run: _c
     return Result(rows_of(worker.ask(place, _core.Settings(origin.words), run), origin, options.check))
 
 
-def _places(
+def _frames(
     source: Any, frames: Frames, words: Words, worker: Worker, run: _core.Runner
 ) -> Generator[tuple[Place | Error, int | None], None, None]:
     """Each chosen frame, or why it cannot be had, with the number of frames if that is known."""
@@ -88,7 +88,7 @@ def _places(
         return
     settings = _core.Settings(words)
     files = _core.gather_files(paths, settings, run)
-    ahead = files.frames(sources.text_of(sources.slice_of(frames)), run)
+    ahead = files.frames(sources.text_of(sources.slice_of(frames)), _joins_frames(words), run)
     folder = os.getcwd()
     absolute = tuple(os.path.join(folder, path) for path in paths)
     while (frame := ahead.next(run)) is not None:
@@ -96,8 +96,30 @@ def _places(
             yield InputError.from_core(frame.failure), None
         else:
             place = InFile(absolute, frame.input, os.path.join(folder, frame.name), frame.index)
-            worker.loader.keep(place, frame, files, settings)
+            if not _joins_frames(words):
+                worker.loader.keep(place, frame, files, settings)
             yield place, None
+
+
+def _joins_frames(words: Words) -> bool:
+    return words.get("phase") == ["density"]
+
+
+def _places(
+    source: Any, frames: Frames, words: Words, worker: Worker, run: _core.Runner
+) -> Generator[tuple[Place | Error, int | None], None, None]:
+    """What each set of rows is about: a frame or, for a density, all chosen frames of a trajectory."""
+    each = _frames(source, frames, words, worker, run)
+    if not _joins_frames(words):
+        yield from each
+        return
+    runs: dict[Hashable, list[Place]] = {}
+    for place, _ in each:
+        if isinstance(place, Error):
+            yield place, None
+        else:
+            runs.setdefault(run_key(place), []).append(place)
+    yield from ((Run(tuple(places)), len(runs)) for places in runs.values())
 
 
 def _outcomes(source: Any, frames: Frames, options: Options, words: Words) -> Generator[Result, None, None]:
@@ -227,7 +249,7 @@ class Analysis:
         self._result: Result | None = None
 
     def _first_place(self, source: Any, frames: Frames, words: Words) -> Place:
-        if frames is None and sources.paths_of(source):
+        if frames is None and sources.paths_of(source) and not _joins_frames(words):
             frames = 0
         reporter = Reporter(self._options.progress)
         with contextlib.closing(_places(source, frames, words, self._worker, self._options.runner(reporter))) as places:
@@ -257,6 +279,8 @@ class Analysis:
         place = self._place if source is None else self._first_place(source, None, words)
         if positions is not None:
             original = place.original if isinstance(place, Moved) else place
+            if isinstance(original, Run):
+                raise UsageError("positions: a density is that of a whole run, so give a new source instead")
             place = Moved(original, arrays.numbers("positions", positions, (None, 3)))
         reporter = Reporter(self._options.progress)
         try:

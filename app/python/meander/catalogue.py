@@ -32,7 +32,8 @@ class Field(NamedTuple):
 SETTINGS = {entry[0]: Setting(*entry) for entry in _core.settings()}
 COLUMNS = {entry[0]: Column(*entry) for entry in _core.columns()}
 FIELDS = {entry[0]: Field(*entry) for entry in _core.fields()}
-TABLES = tuple(name.replace("-", "_") for name in _core.tables())
+RUN_TABLES = tuple(name.replace("-", "_") for name in _core.run_tables())
+TABLES = tuple(name.replace("-", "_") for name in _core.tables()) + RUN_TABLES
 RUN_OPTIONS = ("frames", "check", "backend", "threads", "progress")
 
 

@@ -1,5 +1,6 @@
 """Where a frame can be had again. A result keeps only this, and so stays small and can be pickled."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -35,7 +36,21 @@ class Moved:
     positions: arrays.Numbers
 
 
-Place: TypeAlias = InFile | InMemory | Moved
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Frames that are analysed together, as for a density."""
+
+    frames: "tuple[Place, ...]"
+
+
+Place: TypeAlias = InFile | InMemory | Moved | Run
+
+
+def run_key(place: Place) -> Hashable:
+    """Equal for the frames of one trajectory."""
+    if isinstance(place, InFile):
+        return place.name
+    return (place.first or place) if isinstance(place, InMemory) else place
 
 
 class Loader:
@@ -64,9 +79,13 @@ class Loader:
 
     def load(self, place: Place, settings: _core.Settings, run: _core.Runner) -> _core.Frame:
         self._follow(settings)
+        if isinstance(place, Run):
+            if place not in self._frames:
+                self._frames = {place: _core.run_from(self.load(place.frames[0], settings, run), len(place.frames))}
+            return self._frames[place]
         base = place.original if isinstance(place, Moved) else place
         first = base.first if isinstance(base, InMemory) else None
-        steps: list[Place] = [base, place] if first is None else [first, base, place]
+        steps: list[InFile | InMemory | Moved] = [base, place] if first is None else [first, base, place]
         frames: dict[Place, _core.Frame] = {}
         frame = None
         # Each is made from the one before.
@@ -75,7 +94,9 @@ class Loader:
         self._frames = frames
         return frames[place]
 
-    def _make(self, place: Place, base: _core.Frame | None, settings: _core.Settings, run: _core.Runner) -> _core.Frame:
+    def _make(
+        self, place: InFile | InMemory | Moved, base: _core.Frame | None, settings: _core.Settings, run: _core.Runner
+    ) -> _core.Frame:
         if isinstance(place, Moved):
             assert base is not None
             return base.moved_to(place.positions, run)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from . import display, plots
-from .catalogue import COLUMNS, TABLES, unknown, with_keywords
+from . import display, plots, runs
+from .catalogue import COLUMNS, RUN_TABLES, TABLES, unknown, with_keywords
 from .errors import UsageError
 from .row import Origin, Row, rows_of
 from .table import Table, joined, table_from_core
@@ -110,18 +110,39 @@ class Result(Sequence[Row]):
         return self.first(**columns).field(name, device=device)
 
     def methods(self, **columns: Any) -> str:
-        """A paragraph for a paper's methods section, on the first such row."""
-        return self.first(**columns).methods()
+        """A paragraph for a paper's methods section, on the first such row and the summary of its run."""
+        run = runs.runs_of(self._some(columns))[0]
+        return run[0].methods() + runs.summary_of(run).methods(run[0].key)
+
+    def summary(self, **columns: Any) -> Table:
+        """Each column's mean over the frames, with an error that allows for their correlation. Its `findings` warn of
+        a drift."""
+        return self.table("summary", **columns)
+
+    def _run_table(self, name: str) -> Table:
+        parts, findings = [], list[str]()
+        each = runs.runs_of(self)
+        for rows in each:
+            table = runs.run_table(name, rows)
+            findings += table.findings
+            table = _lines_of(rows, table)
+            parts.append(runs.with_file(table, rows[0]) if len(each) > 1 else table)
+        whole = joined(parts)
+        whole.findings = findings
+        return whole
 
     def table(self, name: str, *, count: int | None = None, **columns: Any) -> Table:
         """One of `meander.TABLES`: "profile" is what the command line's --profile-out writes, and so on.
 
         For several frames it begins with the columns `file` and `frame`. `count` is the number of bottlenecks or paths.
+        The tables "summary", "msd" and those that begin with "mean" concern all frames of a run together.
         """
         if name.replace("-", "_") not in TABLES:
             raise UsageError(unknown("table", name, TABLES))
         if count is not None and not (isinstance(count, numbers.Integral) and count > 0):
             raise UsageError(f"count: expected a whole number above 0, found {count!r}")
+        if name.replace("-", "_") in RUN_TABLES:
+            return self._some(columns)._run_table(name.replace("-", "_"))
         frames = self._some(columns)._by_frame()
         parts, findings = [], []
         for rows in frames:
@@ -211,7 +232,7 @@ class Result(Sequence[Row]):
         if first["cutoff"] is not None:
             facts.append(f"cutoff {first['cutoff']:.4g}")
         if first["voxels_x"] is not None:
-            facts.append(f"pores on {first['voxels_x']} × {first['voxels_y']} × {first['voxels_z']} voxels")
+            facts.append(f"{first['phase']} on {first['voxels_x']} × {first['voxels_y']} × {first['voxels_z']} voxels")
         return f"{title}, frame {first['frame']}: {', '.join([*facts, 'computed on ' + first['backend']])}"
 
     def _sentences(self) -> list[tuple[str, str]]:

@@ -20,7 +20,7 @@ class Table(dict[str, NDArray[Any]]):
     __module__ = "meander"
 
     findings: Sequence[str] = ()
-    """What the table "sub_volumes" says about the sample's size."""
+    """What the table says in words, as "sub_volumes" does about the sample's size and "summary" about a drift."""
 
     def __missing__(self, name: str) -> NoReturn:
         raise KeyError(unknown("column", name, self))

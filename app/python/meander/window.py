@@ -16,7 +16,7 @@ from .analysis import Analysis
 from .catalogue import SETTINGS
 from .errors import Error, UsageError
 from .keywords import Keywords
-from .places import InFile, InMemory, Loader, Place
+from .places import InFile, InMemory, Loader, Place, Run
 from .result import Result
 from .row import Row
 from .settings import Words, changed, flags_of
@@ -67,6 +67,10 @@ def _arguments(source: Any, frame: int | None, settings: Keywords, folder: Path)
 
 def _arguments_for(place: Place, words: Words, folder: Path) -> list[str]:
     settings = _core.Settings(words)
+    if isinstance(place, Run):
+        place = place.frames[0]
+        if not isinstance(place, InFile):
+            raise UsageError("the window reads a density's frames from a file, so save the trajectory first")
     if isinstance(place, InFile):
         return [place.name, f"--frames={place.index}", *flags_of(words)]
     if isinstance(place, InMemory) and isinstance(place.holder, np.ndarray):

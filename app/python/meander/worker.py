@@ -1,5 +1,6 @@
 """The core's analyzer, with the frame that it last worked on."""
 
+import functools
 import numbers
 import os
 import threading
@@ -8,8 +9,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from . import _core
-from .errors import UsageError
-from .places import Loader, Place
+from .errors import InputError, UsageError
+from .places import Loader, Place, Run
 from .progress import Progress, Reporter
 
 Backend: TypeAlias = Literal["auto", "cpu", "cuda"]
@@ -46,7 +47,16 @@ class Worker:
     def ask(self, place: Place, settings: _core.Settings, run: _core.Runner) -> _core.Question:
         with self._lock:
             frame = self.loader.load(place, settings, run)
+        if isinstance(place, Run):
+            run = _core.serving(run, frame, functools.partial(_frame_at, place, Loader(), settings))
         return _core.Question(self._engine, frame, settings, run)
+
+
+def _frame_at(place: Run, loader: Loader, settings: _core.Settings, index: int) -> _core.Frame | str:
+    try:
+        return loader.load(place.frames[index], settings, _core.Runner(0, None))
+    except InputError as error:
+        return str(error)
 
 
 _of_thread = threading.local()
