@@ -73,8 +73,9 @@ std::optional<DisplacementAverage::Slope> DisplacementAverage::slope(int axis, s
   return Slope{mean, std::sqrt(squares / (groups * (groups - 1)))};
 }
 
-/// From the earliest two octaves in which the displacement grows as t, and whose slope every later octave shares. Early
-/// lags have the most origins, but may still show flight, vibration, or motion within a cage.
+/// From the earliest two octaves in which the displacement grows about as t, above the offset that vibration adds, and
+/// whose slope every later octave shares. Early lags have the most origins, but may still show flight, vibration, or
+/// motion within a cage.
 std::optional<Diffusivity> DisplacementAverage::diffusivity(int axis, double elapsedTicks, double tickLength) const {
   const auto longest = static_cast<std::int64_t>(elapsedTicks / 2);
   for (std::int64_t start = 1; 4 * start <= longest; start *= 2) {
@@ -82,7 +83,7 @@ std::optional<Diffusivity> DisplacementAverage::diffusivity(int axis, double ela
     if (!fit || !(fit->value > 4 * fit->error)) continue;
     const double exponent =
         std::log2(lags_.at(4 * start).mean().alongAxes[axis] / lags_.at(start).mean().alongAxes[axis]) / 2;
-    bool isLinear = std::abs(exponent - 1) <= 0.15;
+    bool isLinear = exponent >= 0.7 && exponent <= 1.15;
     for (std::int64_t lag = start; isLinear && 2 * lag <= longest; lag *= 2) {
       const auto octave = slope(axis, lag, 2 * lag);
       isLinear = !octave || std::abs(octave->value - fit->value) <= 0.01 * fit->value + 3 * octave->error;
