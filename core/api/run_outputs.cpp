@@ -6,13 +6,14 @@ namespace meander {
 namespace {
 
 constexpr RunOutput kRunOutputs[] = {
-    {"summary", "The mean, standard deviation and error of each result over the frames", RunOutput::Kind::Summary},
-    {"mean-rdf", "g(r), averaged over the frames", RunOutput::Kind::Mean, "rdf"},
-    {"mean-profile", "The profiles, averaged over the frames", RunOutput::Kind::Mean, "profile",
+    {"summary", "&Summary", "The mean, standard deviation and error of each result over the frames",
+     RunOutput::Kind::Summary},
+    {"mean-rdf", "Mean Pair &Distribution", "g(r), averaged over the frames", RunOutput::Kind::Mean, "rdf"},
+    {"mean-profile", "Mean &Profiles", "The profiles, averaged over the frames", RunOutput::Kind::Mean, "profile",
      TableAverage::Matching::SameShare},
-    {"mean-pore-sizes", "For pores: the pore sizes, averaged over the frames", RunOutput::Kind::Mean, "pore-sizes",
-     TableAverage::Matching::Distribution},
-    {"msd", "The selected atoms' mean squared displacement along each axis, against time",
+    {"mean-pore-sizes", "Mean Pore Si&zes", "For pores: the pore sizes, averaged over the frames",
+     RunOutput::Kind::Mean, "pore-sizes", TableAverage::Matching::Distribution},
+    {"msd", "&Mean Squared Displacement", "The selected atoms' mean squared displacement along each axis, against time",
      RunOutput::Kind::Displacements}};
 
 class ChosenFrames final : public Trajectory {
@@ -37,6 +38,11 @@ class ChosenFrames final : public Trajectory {
 };
 
 }  // namespace
+
+Subjects RunOutput::appliesTo() const {
+  if (kind == Kind::Mean) return outputNamed(averaged).appliesTo;
+  return kind == Kind::Displacements ? kFilesOfAtoms : kEverything;
+}
 
 std::span<const RunOutput> runOutputCatalogue() { return kRunOutputs; }
 

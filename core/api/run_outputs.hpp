@@ -14,11 +14,13 @@ struct RunOutput {
   };
 
   std::string_view name;
+  std::string_view title;  ///< For a menu, with & before its key.
   std::string_view help;
   Kind kind;
   std::string_view averaged;  ///< The name of an `Output`.
   TableAverage::Matching matching = TableAverage::Matching::SamePlace;
 
+  Subjects appliesTo() const;
   std::string flag() const { return "--" + std::string(name) + "-out"; }
 };
 

@@ -60,6 +60,14 @@ void Visits::add(const Sample& sample, const Vec3& drift, int half) {
 Grid Visits::grid() const {
   Grid grid = first_;
   for (int k = 0; k < 3; ++k) grid.cell.vectors[k] = vectorSums_[k] / (frames_[0] + frames_[1]);
+  // The slightest skew doubles each voxel's links. A relaxed or averaged cell has one that changes no result.
+  constexpr double kSlightSkew = 1e-4;
+  Triple<Vec3>& vectors = grid.cell.vectors;
+  for (const auto& [earlier, later] : {std::pair{0, 1}, {0, 2}, {1, 2}}) {
+    const Vec3 unit = vectors[earlier] / norm(vectors[earlier]);
+    const double along = dot(vectors[later], unit);
+    if (std::abs(along) < kSlightSkew * norm(vectors[later])) vectors[later] = vectors[later] - unit * along;
+  }
   return grid;
 }
 
