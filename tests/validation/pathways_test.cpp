@@ -96,11 +96,13 @@ class PathwaysTest : public QObject {
   }
 
   void onlyTheDirectionThatAtomsTakeHasAPath() {
-    const std::vector<Row> rows = densityRows(hoppingLattice(120, 1), {.boundary = Boundary::Periodic});
+    const std::vector<Row> rows = densityRows(hoppingLattice(3000, 1), {.boundary = Boundary::Periodic});
     QCOMPARE(rows[0].connected, true);
     QCOMPARE(rows[1].connected, false);
     // One row of nine moves, through a density that is even along its way.
-    QCOMPARE_CLOSE(*rows[0].tauFactor, 9, 0.15);
+    QCOMPARE_CLOSE(*rows[0].tauFactor, 9, 0.1);
+    const Row noisy = densityRows(hoppingLattice(120, 1), kAlongX).front();
+    QCOMPARE_LT(std::abs(*noisy.tauFactor - 9), 2 * noisy.tauFactorError.value_or(0));
     QCOMPARE(densityRows(hoppingLattice(120, 0), kAlongX).front().connected, false);
     const Frame dense = crystal(Crystal::Fcc, {3, 3, 3}, 4);
     QCOMPARE(densityRows({dense, dense}, kAlongX).front().connected, false);

@@ -25,7 +25,8 @@ const ExampleSource& sourceOf(Example example) {
        {QT_TR_NOOP("Perfect &Crystal"), "perfect-crystal.dump", perfectCrystalDump},
        {QT_TR_NOOP("Network near Its &Threshold"), "threshold-network.dump", thresholdNetworkDump},
        {QT_TR_NOOP("Sphere &Packing"), "sphere-packing.dump", spherePackingDump},
-       {QT_TR_NOOP("Composite of &Rods"), "rod-composite.data", rodCompositeData}}};
+       {QT_TR_NOOP("Composite of &Rods"), "rod-composite.data", rodCompositeData},
+       {QT_TR_NOOP("&Lithium Pathways in a Solid Electrolyte"), "ion-conductor.dump", ionConductorDump}}};
   return kSources[static_cast<std::size_t>(example)];
 }
 
@@ -38,6 +39,10 @@ QString exampleTitle(Example example) { return QObject::tr(sourceOf(example).tit
 QString exampleFileName(Example example) { return sourceOf(example).fileName; }
 
 void adjustForExample(Example example, Settings& settings) {
+  if (example == Example::IonConductor) {
+    settings.phase = Phase::Density;
+    settings.sample.types = {"Li"};
+  }
   if (example == Example::Rods) {
     settings.bonds = {.junctionCutoff = 3, .junction = 0.1, .decayLength = 0.5};
     settings.pores.radius = 0.5;

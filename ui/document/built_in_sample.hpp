@@ -9,10 +9,11 @@
 
 namespace meander {
 
-enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing, Rods };
+enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing, Rods, IonConductor };
 
-inline constexpr std::array kExamples{Example::Gold,      Example::StretchedGold, Example::Crystal,
-                                      Example::Threshold, Example::Packing,       Example::Rods};
+inline constexpr std::array kExamples{Example::Gold,        Example::StretchedGold, Example::Crystal,
+                                      Example::Threshold,   Example::Packing,       Example::Rods,
+                                      Example::IonConductor};
 
 /// For a menu.
 QString exampleTitle(Example example);

@@ -37,12 +37,13 @@ void addPoreDetails(Analyzer& analyzer, Case which, const OptionalResults& wante
   PoreGrids& grids = analyzer.poreGrids(progress);
   if (wanted.interfaces && !known.interfaces && analyzer.frame().isVolume())
     known.interfaces = shared(interfaceTable(grids, progress));
-  if (wanted.walkers > 0 && (!known.walkers || wanted.walkers != known.optionalResults.walkers)) {
+  const bool hasWalls = !known.solution || known.solution->structure->density() == nullptr;
+  if (hasWalls && wanted.walkers > 0 && (!known.walkers || wanted.walkers != known.optionalResults.walkers)) {
     const auto solved = grids.solve(which, Monitor{progress});
     known.walkers =
         shared(solved->walkerPaths(analyzer.settings().measure, wanted.walkers, kFlightsShown, progress.stop));
   }
-  if (wanted.poreSizes && !known.poreSizes) known.poreSizes = shared(poreSizeTable(grids, progress));
+  if (hasWalls && wanted.poreSizes && !known.poreSizes) known.poreSizes = shared(poreSizeTable(grids, progress));
   if (wanted.streamlines > 0 && (!known.streamlines || wanted.streamlines != known.optionalResults.streamlines))
     known.streamlines = shared(traceStreamlines(*grids.solve(which, Monitor{progress}), wanted.streamlines, progress));
 }

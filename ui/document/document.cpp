@@ -49,7 +49,7 @@ void Document::setSettings(const Settings& settings, Pace pace) {
     if (settings.scan.mask != request_.settings.scan.mask)
       request_.shown.axis = cylinderAxisOf(settings.scan.mask).value_or(request_.shown.axis);
     request_.settings = settings;
-    frameRows_.clear();
+    runRows_ = {};
     if (rereads) frameCount_.reset();
     withdrawLabelRows();
     if (rereads) runner_.cancel(IndexLane);
@@ -71,9 +71,7 @@ void Document::setShown(Case which) {
   const Case before = shown();
   request_.shown = which;
   if (shown() == before) return;
-  frameRows_.clear();
   withdrawSolution();
-  runner_.cancel(FramesLane);
   restart(Pace::Final);
 }
 
@@ -81,7 +79,7 @@ void Document::setShownLabel(double label) {
   if (!structure_) request_.label = label;  // Its labels are not known yet.
   if (!shownLabel() || shownLabel() == label) return;
   request_.label = label;
-  frameRows_.clear();
+  runRows_ = {};
   withdrawRows();
   runner_.cancel(FramesLane);
   restart(Pace::Final);

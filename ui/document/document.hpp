@@ -8,6 +8,7 @@
 #include "ui/document/job_runner.hpp"
 #include "ui/document/open_file.hpp"
 #include "ui/document/pace.hpp"
+#include "ui/document/run_rows.hpp"
 #include "ui/document/solver_gate.hpp"
 
 namespace meander {
@@ -81,7 +82,7 @@ class Document : public QObject {
   void setOptionalResults(const OptionalResults& optionalResults);
   /// What the snapshots of a running solve hold.
   void setLiveField(Field field) { liveField_ = field; }
-  /// Whether idle time goes to solving the shown case of every frame.
+  /// Whether idle time goes to solving every frame.
   void setSolvesAllFrames(bool solves);
 
   /// Runs the shown solve from its start, even if its answer is known, and resumes what was cancelled.
@@ -131,7 +132,8 @@ class Document : public QObject {
   /// Null until that case is solved.
   const Row* row(Case which) const;
   /// The shown case of frames 0, 1, … as far as solved. A damaged frame's row has only a notice.
-  const std::vector<Row>& frameRows() const { return frameRows_; }
+  const std::vector<Row>& frameRows() const { return runRows_.of(shown()); }
+  const RunRows& runRows() const { return runRows_; }
   /// The shown case on a coarse grid, while a finer one is being solved.
   const std::optional<Row>& draft() const { return draft_; }
   /// Of the shown case, or why it failed.
@@ -237,7 +239,7 @@ class Document : public QObject {
   std::vector<Row> rows_;
   bool rowsComplete_ = false;
   std::map<double, std::vector<Row>> labelRows_;
-  std::vector<Row> frameRows_;
+  RunRows runRows_;
   std::optional<SubVolumeStudy> subVolumes_;
   std::optional<CheckReport> check_;
   std::vector<FinishedCheck> checks_;

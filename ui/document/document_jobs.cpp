@@ -178,26 +178,24 @@ void Document::startIndex() {
 
 void Document::startFrames() {
   const std::size_t count = frameCount_.value_or(0);
-  if (!solvesAllFrames_ || count < 2 || frameRows_.size() >= count || runner_.busy(FramesLane)) return;
+  if (!solvesAllFrames_ || count < 2 || runRows_.frames() >= count || runner_.busy(FramesLane)) return;
+  if (subject() == kDensity) return;
   // `next` lives outside the job, so that an interrupted job goes on where it was.
-  const auto job = [this, count, openFile = openFile_, first = FrameRequest{0, solvedSettings(), shown()},
-                    next = std::make_shared<std::size_t>(frameRows_.size())](const JobContext& context) {
+  const auto job = [this, count, openFile = openFile_, chosen = solvedSettings(),
+                    next = std::make_shared<std::size_t>(runRows_.frames())](const JobContext& context) {
     const Progress quiet{context.stop, {}};
-    Row solved;
-    const auto solve = [&](Analyzer& analyzer) { solved = analyzer.solution(first.shown, monitorOf(quiet))->row(); };
+    std::vector<Row> solved;
+    const auto solve = [&](Analyzer& analyzer) { solved = analyzer.rows(quiet); };
     const auto finished = [&](std::size_t frame, const std::string& failure) {
-      // The plot and the timeline mark the gap, and tell its reason.
-      if (!failure.empty())
-        solved = {.frame = frame, .which = first.shown, .notices = {Notice::warning(Notice::Topic::File, failure)}};
-      context.post([this, solved] {
-        frameRows_.push_back(solved);
+      context.post([this, failure, rows = std::exchange(solved, {})] {
+        runRows_.add(rows, failure);
         emit changed();
       });
       *next = frame + 1;
       context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
     };
     context.report("Solving all frames", static_cast<double>(*next) / static_cast<double>(count));
-    openFile->forEachFrame({*next, first.settings}, quiet, solve, finished);
+    openFile->forEachFrame({*next, chosen}, quiet, solve, finished);
   };
   runner_.replace(FramesLane, job, failAbout(Notice::Topic::Solver));
 }

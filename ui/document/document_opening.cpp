@@ -132,7 +132,7 @@ void Document::adoptReloaded(const Source& source, std::size_t frameCount, std::
 
 void Document::withdrawFile(std::size_t keptFrames) {
   indexNotices_.clear();
-  frameRows_.resize(std::min(frameRows_.size(), keptFrames));
+  runRows_.keepFirst(keptFrames);
   withdrawLabelRows();
   for (const Lane lane : {ShownLane, IndexLane, FramesLane}) runner_.cancel(lane);
 }

@@ -21,4 +21,7 @@ std::string spherePackingDump();
 /// A data file of straight rods that do not overlap, each a molecule of 30 bonded beads 1 nm across.
 std::string rodCompositeData();
 
+/// A run of lithium ions that hop between the cages of an argyrodite-like host, in a made-up potential.
+std::string ionConductorDump();
+
 }  // namespace meander

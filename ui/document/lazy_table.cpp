@@ -130,7 +130,14 @@ LazyTable lazyFieldTable(const std::shared_ptr<const StructureData>& structure,
   const auto clearance = [solid](std::size_t voxel) {
     return solid->clearances.empty() ? kNoValue : solid->clearances[voxel];
   };
-  lazyTable.columns.push_back({"clearance", Kind::Real, clearance});
+  if (const Density* density = structure->density()) {
+    const auto atomsPerVolume = [solid, density](std::size_t voxel) {
+      return density->mean * density->relative[voxel];
+    };
+    lazyTable.columns.push_back({"density", Kind::Real, atomsPerVolume});
+  } else {
+    lazyTable.columns.push_back({"clearance", Kind::Real, clearance});
+  }
   for (int axis = 0; axis < 3; ++axis) {
     const auto coordinate = [grid = solid->choices.grid, axis](std::size_t voxel) {
       return grid.centreOf(voxelWithIndex(grid.counts, static_cast<std::int64_t>(voxel)))[axis];

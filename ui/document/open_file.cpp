@@ -1,6 +1,7 @@
 #include "ui/document/open_file.hpp"
 
 #include "core/analysis/atoms/tables.hpp"
+#include "core/analysis/runs/pathways.hpp"
 #include "core/analysis/scans/scan.hpp"
 #include "core/io/input.hpp"
 #include "core/kernels/base/wrapping.hpp"
@@ -11,7 +12,8 @@ namespace {
 std::shared_ptr<const SolidData> describeSolid(const PoreGeometry& geometry, bool withClearances,
                                                const Progress& progress) {
   auto data = std::make_shared<SolidData>(geometry.choices());
-  if (withClearances || !data->choices.volume) data->clearances = geometry.clearances(progress.stop);
+  if ((withClearances || !data->choices.volume) && geometry.density() == nullptr)
+    data->clearances = geometry.clearances(progress.stop);
   return data;
 }
 
@@ -206,18 +208,25 @@ std::shared_ptr<const StructureData> OpenFile::poreData(Case which, const Option
                                                         const Progress& progress) {
   const auto space = analyzer_.poreGrids(progress).space(which, progress);
   const bool suffices = structureData_ && structureData_->pores && structureData_->fulfils(optionalResults);
-  if (suffices && describedStructure_.lock() == space && structureData_->separateLabels == separateLabels_)
+  // A density is the same in every frame, and the atoms around it are those of the frame on view.
+  const bool isDensity = space->geometry().density() != nullptr;
+  const auto sample = isDensity ? analyzer_.sample(progress) : space->geometry().sharedSample();
+  if (suffices && describedStructure_.lock() == space && structureData_->sample == sample &&
+      structureData_->separateLabels == separateLabels_)
     return structureData_;
 
   progress.report("Preparing the view", 0);
   const auto solid = suffices && describedSolid_.lock() == space->sharedGeometry()
                          ? structureData_->pores->solid
                          : describeSolid(space->geometry(), optionalResults.clearances, progress);
-  auto data = atomsAlone(space->geometry().sharedSample(), space->grid().cell, analyzer_.scan(progress), progress);
+  auto data = atomsAlone(sample, space->grid().cell, analyzer_.scan(progress), progress);
   data->notices = space->notices();
   data->distribution = std::make_shared<const PairDistribution>();
   data->separateLabels = separateLabels_;
   data->pores = {solid, space->probe(), space->porosity(), space->summary(), space->open()};
+  if (isDensity)
+    data->pores->displacements =
+        std::make_shared<const Table>(analyzer_.pathways(progress).survey().displacements.table);
   describedSolid_ = space->sharedGeometry();
   describedStructure_ = space;
   return structureData_ = std::move(data);

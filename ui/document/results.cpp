@@ -28,7 +28,7 @@ void StructureData::keepPositions(std::vector<Vec3> wrapped) {
 }
 
 bool StructureData::fulfils(const OptionalResults& optionalResults) const {
-  if (pores) return !optionalResults.clearances || !pores->solid->clearances.empty();
+  if (pores) return !optionalResults.clearances || density() != nullptr || !pores->solid->clearances.empty();
   return !joined ||
          ((hasEdges || !optionalResults.wantsEdges(positions.size())) && (!preview || optionalResults.preview));
 }

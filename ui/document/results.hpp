@@ -7,6 +7,7 @@
 #include "core/analysis/common/pair_distribution.hpp"
 #include "core/analysis/pores/streamlines.hpp"
 #include "core/analysis/pores/walker_paths.hpp"
+#include "core/analysis/runs/density.hpp"
 #include "ui/document/image_data.hpp"
 
 /// What the worker hands to the window: immutable, and free of anything that must stay on the pipeline's thread.
@@ -24,8 +25,11 @@ struct PoreData {
   double porosity = 0;
   PoreSummary summary;
   std::vector<std::uint8_t> open;
+  std::shared_ptr<const Table> displacements;  ///< Beside a density.
 
   const Grid& grid() const { return solid->choices.grid; }
+  /// Null unless a run's density takes the place of the pores.
+  const Density* density() const { return solid->choices.volume ? solid->choices.volume->density.get() : nullptr; }
 };
 
 /// Results that cost time or memory, and so are computed only while something shows them.
@@ -91,6 +95,7 @@ struct StructureData {
   bool hasEdges = false;
   std::vector<Edge> edges;
 
+  const Density* density() const { return pores ? pores->density() : nullptr; }
   void keepPositions(std::vector<Vec3> wrapped);
   bool fulfils(const OptionalResults& optionalResults) const;
 };

@@ -12,7 +12,7 @@ add_library(meander_panels STATIC
   sidebar/section.cpp sidebar/setting_rows.cpp sidebar/selection_section.cpp sidebar/sidebar.cpp sidebar/solve_section.cpp
   sidebar/visibility_section.cpp sidebar/volume_section.cpp sidebar/crop_section.cpp sidebar/label_list.cpp
   sidebar/label_switch.cpp sidebar/measure_section.cpp sidebar/plane_section.cpp sidebar/remedy_section.cpp
-  sidebar/junction_section.cpp
+  sidebar/junction_section.cpp sidebar/density_section.cpp state/density_surface.cpp drawer/displacement_page.cpp
   sidebar/catalogue_sections.cpp sidebar/doubts.cpp sidebar/path_advice.cpp sidebar/radius_section.cpp state/host.cpp
   state/compose_scene.cpp state/editor.cpp state/view_options.cpp state/presenter.cpp state/scene_parts.cpp
   state/view_state.cpp state/workspace.cpp state/crop_box.cpp state/image_scene.cpp state/label_scheme.cpp

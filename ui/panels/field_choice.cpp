@@ -32,7 +32,8 @@ QComboBox* makeFieldChoice(Workspace& workspace) {
   QObject::connect(&workspace, &Workspace::changed, choice, [choice, &workspace] {
     const QStringList names = fieldNames(workspace);
     QStringList titles;
-    for (const QString& name : names) titles << fieldTitle(name, workspace.document.phase());
+    const Phase phase = workspace.document.subject() == kDensity ? Phase::Density : workspace.document.phase();
+    for (const QString& name : names) titles << fieldTitle(name, phase);
     choice->setItems(titles);
     for (int index = 0; index < names.size(); ++index) choice->setItemData(index, names[index]);
     if (choice->currentData() != workspace.viewOptions().field)

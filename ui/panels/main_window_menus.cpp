@@ -116,6 +116,15 @@ void MainWindow::addFileMenu() {
     commandUpdates_.emplace_back(
         [this, action, &output] { action->setVisible(overlap(output.appliesTo, workspace_.document.subject())); });
   }
+  QMenu* ofRun = file->addMenu(tr("Export Data of the &Whole Run"));
+  commandUpdates_.emplace_back(
+      [this, ofRun] { ofRun->menuAction()->setVisible(workspace_.document.frameCount() > 1); });
+  for (const RunOutput& output : runOutputCatalogue()) {
+    QAction* action = command(ofRun, "export_" + qs(output.name), qs(output.title) + u'…', {}, {},
+                              [this, &output] { askToExport(this, workspace_, output); });
+    commandUpdates_.emplace_back(
+        [this, action, &output] { action->setVisible(overlap(output.appliesTo(), workspace_.document.subject())); });
+  }
   file->addSeparator();
   command(file, "quit", tr("&Quit"), tr("Ctrl+Q"), {}, [this] { close(); });
 }

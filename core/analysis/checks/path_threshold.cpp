@@ -95,6 +95,8 @@ double roundestIn(const Bracket& bracket) {
 std::optional<PathThreshold> findPathThreshold(Pipeline& pipeline, const std::shared_ptr<const Frame>& frame,
                                                const Settings& settings, const SweepPlan& plan,
                                                std::span<const Row> rows, const Progress& progress) {
+  // A wide enough kernel joins any density, so that value says nothing about the sample.
+  if (plan.name() == "smoothing") return std::nullopt;
   if (plan.name() == "probe") {
     const auto measured = std::ranges::find_if(rows, [](const Row& row) { return row.poreLimitingDiameter > 0.0; });
     if (measured != rows.end()) return PathThreshold{*measured->poreLimitingDiameter / 2, false};

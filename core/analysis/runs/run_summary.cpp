@@ -19,6 +19,8 @@ bool isSummarised(const RowColumn& column) {
   return !isDirection && std::ranges::find(kLeftOut, name) == kLeftOut.end();
 }
 
+}  // namespace
+
 std::string meanText(const MeanEstimate& estimate) {
   if (estimate.count == 0) return "-";
   const bool scatters = estimate.error > 1e-9 * std::abs(estimate.mean);
@@ -27,8 +29,6 @@ std::string meanText(const MeanEstimate& estimate) {
     return fmt::format("{:.4g} ± {:.2g}", estimate.mean, estimate.error);
   return withError({estimate.mean, estimate.error});
 }
-
-}  // namespace
 
 std::span<const RowColumn* const> summarisedColumns() {
   static const std::vector<const RowColumn*> columns = [] {
@@ -41,7 +41,7 @@ std::span<const RowColumn* const> summarisedColumns() {
   return columns;
 }
 
-RowValues rowValuesOf(const Row& row) {
+double numberOf(const Value& cell) {
   const auto asNumber = []<class T>(const T& value) {
     if constexpr (std::is_arithmetic_v<T>) {
       return static_cast<double>(value);
@@ -49,8 +49,12 @@ RowValues rowValuesOf(const Row& row) {
       return kNoValue;
     }
   };
+  return std::visit(asNumber, cell);
+}
+
+RowValues rowValuesOf(const Row& row) {
   RowValues found{row.which, row.labels};
-  for (const RowColumn* column : summarisedColumns()) found.values.push_back(std::visit(asNumber, column->value(row)));
+  for (const RowColumn* column : summarisedColumns()) found.values.push_back(numberOf(column->value(row)));
   return found;
 }
 

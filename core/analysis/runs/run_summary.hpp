@@ -9,11 +9,17 @@ namespace meander {
 /// The columns that are averaged: all but those that name a row, hold text, or tell how it was computed.
 std::span<const RowColumn* const> summarisedColumns();
 
+/// 1 for true, and NaN for a text or for nothing.
+double numberOf(const Value& cell);
+
+/// Such as "1.155 ± 0.008".
+std::string meanText(const MeanEstimate& estimate);
+
 /// What a row adds to the summary of its run.
 struct RowValues {
   Case which;
   std::string labels;
-  std::vector<double> values;  ///< For each of `summarisedColumns`; NaN where it is empty, and 1 for true.
+  std::vector<double> values;  ///< For each of `summarisedColumns`.
 };
 
 RowValues rowValuesOf(const Row& row);

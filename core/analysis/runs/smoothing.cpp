@@ -145,7 +145,7 @@ SmoothedHalves smooth(const Visits& visits, double radius, const Progress& progr
 
 double bestRadius(const Visits& visits, double largest, const Progress& progress) {
   // A smaller radius costs more voxels, and must gain at least this share of ⟨ρ²⟩.
-  constexpr double kWorthwhile = 0.002;
+  constexpr double kWorthwhile = 0.001;
   const auto [least, most] = smoothingRange(visits.grid());
   const int steps = static_cast<int>(3 * std::log2(std::max(1.0, std::min(most, largest) / least)));
   double best = least;
@@ -154,7 +154,8 @@ double bestRadius(const Visits& visits, double largest, const Progress& progress
   for (int step = steps; step >= 0 && steps > 0; --step) {
     progress.report("Smoothing the density", std::exp2(-step - 1));
     const SmoothedHalves trial = smooth(visits, roundToDigits(least * std::exp2(step / 3.0), 2), progress);
-    const double score = trial.meanSquare() - trial.noise();
+    // Variance changes ln τ by a third of it where it is isotropic, as noise is, and by all of it in layers.
+    const double score = trial.meanSquare() - trial.noise() / 3;
     if (bestScore && score <= *bestScore + kWorthwhile * std::abs(*bestScore)) continue;
     best = trial.radius;
     bestScore = score;

@@ -6,7 +6,7 @@ target_compile_definitions(meander_window_driver PUBLIC QTEST_THROW_ON_FAIL)
 meander_test(window_tests LABEL ui
   SOURCES desktop_test.cpp drawer_test.cpp export_test.cpp first_minute_test.cpp job_runner_test.cpp live_test.cpp
           opening_test.cpp picture_test.cpp pores_test.cpp program_test.cpp saved_checks_test.cpp settings_test.cpp
-          front_ends_test.cpp image_test.cpp labels_test.cpp
+          run_test.cpp front_ends_test.cpp image_test.cpp labels_test.cpp
           figures_test.cpp unsaved_work_test.cpp first_view_test.cpp result_card_test.cpp
   LIBRARIES meander_window_driver meander_library Qt6::OpenGLWidgets Qt6::Svg)
 target_sources(window_tests PRIVATE contacts_test.cpp)

@@ -239,7 +239,7 @@ class Pores : public QObject {
     user.click("profileOf1");
     QCOMPARE(plot(user, "profile").series.at(0).y.front(), 1);
     user.showPage("Frames");
-    user.choose("framesQuantity", "porosity");
+    user.choose("framesQuantity", "Porosity");
     QVERIFY(std::abs(plot(user, "frames").series.at(0).y.at(1) - porosityAround(4.8)) < 0.01);
     user.press("Ctrl+K");
     QVERIFY(plot(user, "check").series.at(0).x.size() >= 3);

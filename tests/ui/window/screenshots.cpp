@@ -92,6 +92,15 @@ class Screenshots : public QObject {
     save(user, user.window, "study.jpg");
   }
 
+  void lithiumPathways() {
+    Driver user({1366, 768});
+    user.pick("example_ion-conductor");
+    user.click("result_x_periodic");
+    user.showPage("Displacement");
+    user.view.setFocus();
+    save(user, user.window, "pathways.jpg");
+  }
+
   /// A round core of overlapping grains, with soft edges and noise.
   void greyscaleCore() {
     std::mt19937 random(7);

@@ -20,6 +20,7 @@ class CheckPage : public PlotPage {
     form.addRow({}, start);
     form.showLastRowIf([this] { return !report(); });
     addNote([this] {
+      if (showsDensity()) return tr("Solves each case again with less and more smoothing, and tells how far τ moves.");
       if (showsPores())
         return tr(
             "Solves each case again on other grids, and extrapolates τ to a voxel size of 0. The finest grid "
@@ -34,10 +35,12 @@ class CheckPage : public PlotPage {
         "varied",
         {tr("Cutoff"), tr("Gap"), tr("Tolerance"), tr("Distance"), tr("Angle"), tr("Junctions"), tr("Slab"),
          tr("Origin")},
-        [this] { return sweep() != nullptr ? static_cast<int>(sweep()->kind) : -1; },
+        [this] {
+          return sweep() != nullptr && sweep()->kind < Sweep::Kind::Voxel ? static_cast<int>(sweep()->kind) : -1;
+        },
         [this](int index) { kind_ = static_cast<Sweep::Kind>(index), refresh(); });
     form.addRow({}, varied);
-    form.showLastRowIf([this] { return sweep() != nullptr && !report()->refinement; });
+    form.showLastRowIf([this] { return sweep() != nullptr && sweep()->kind < Sweep::Kind::Voxel; });
     auto* findings = new NoticeList;
     findings->setObjectName("findings");
     form.addRow({}, findings);
@@ -83,7 +86,8 @@ class CheckPage : public PlotPage {
                                withUnit(tr("Junction cutoff")),
                                withUnit(tr("Slab")),
                                tr("Shift of the origin (cells)"),
-                               withUnit(tr("Voxel"))}[static_cast<int>(shown.kind)];
+                               withUnit(tr("Voxel")),
+                               withUnit(tr("Smoothing"))}[static_cast<int>(shown.kind)];
     plot.series = {{{}, render::Series::Kind::LineAndPoints, shown.values, shown.taus}};
     plot.marker = {shown.chosen, tr("in use")};
     if (shown.plateau) {

@@ -18,11 +18,11 @@ Drawer::Drawer(Workspace& workspace, const QList<QAction*>& solverActions, const
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
   for (Page* page :
-       {makePairDistributionPage(workspace), makePoreSizePage(workspace), makeConvergencePage(workspace, solverActions),
-        makeProfilePage(workspace), makeHistogramPage(workspace), makeCheckPage(workspace), makeSweepPage(workspace),
-        makeSubVolumePage(workspace), makeInterfacePage(workspace), makeFramesPage(workspace),
-        makeResultsPage(workspace), makeAtomsPage(workspace, flyTo), makeClustersPage(workspace),
-        makeBottlenecksPage(workspace, flyTo)}) {
+       {makePairDistributionPage(workspace), makePoreSizePage(workspace), makeDisplacementPage(workspace),
+        makeConvergencePage(workspace, solverActions), makeProfilePage(workspace), makeHistogramPage(workspace),
+        makeCheckPage(workspace), makeSweepPage(workspace), makeSubVolumePage(workspace), makeInterfacePage(workspace),
+        makeFramesPage(workspace), makeResultsPage(workspace), makeAtomsPage(workspace, flyTo),
+        makeClustersPage(workspace), makeBottlenecksPage(workspace, flyTo)}) {
     addPage(page);
   }
   auto* grid = new QGridLayout(this);
@@ -68,8 +68,11 @@ QString Drawer::pageName() const { return pages_->currentWidget()->objectName().
 
 void Drawer::setPage(const QString& name) {
   // Each phase has its own first page.
-  const bool first = name == "rdf" || name == "poreSizes";
-  const QString own = !first ? name : workspace_.document.phase() == Phase::Pores ? "poreSizes" : "rdf";
+  QString own = name;
+  if (name == "rdf" || name == "poreSizes" || name == "displacements") {
+    own = workspace_.document.phase() == Phase::Pores ? "poreSizes" : "rdf";
+    if (workspace_.document.subject() == kDensity) own = "displacements";
+  }
   const int index = pages_->indexOf(findChild<QWidget*>(own + "Page"));
   if (index >= 0 && tabs_->isTabVisible(index)) tabs_->setCurrentIndex(index);
 }

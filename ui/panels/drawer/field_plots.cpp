@@ -71,17 +71,18 @@ class ProfilePage : public PlotPage {
     form.onRefresh([this, choice] {
       if (!showsPores() && quantity_ == kLocalTau) choice->display(quantity_ = 0);
       choice->button(kLocalTau)->setVisible(showsPores());
-      choice->button(0)->setText(showsPores() ? tr("Conc.") : tr("Potential"));
-      choice->button(1)->setText(showsPores() ? tr("Porosity") : tr("Density"));
+      choice->button(0)->setText(showsPorosity() ? tr("Conc.") : tr("Potential"));
+      choice->button(1)->setText(showsPorosity() ? tr("Porosity") : tr("Density"));
     });
     form.addRow({}, choice);
     addNote([this] {
       if (quantity_ == kLocalTau)
         return tr(
             "The tortuosity factor of each layer, from its porosity and the fall of the concentration across it.");
-      if (showsPores() && quantity_ == 0)
+      if (showsPorosity() && quantity_ == 0)
         return tr("The mean concentration in each layer. It is steepest where the pores resist most.");
-      if (showsPores() && quantity_ == 1) return tr("The open share of each layer: all of it, and what is connected.");
+      if (showsPorosity() && quantity_ == 1)
+        return tr("The open share of each layer: all of it, and what is connected.");
       return QStringList{tr("The mean potential at each height. It is steepest where the sample resists most."),
                          tr("Atoms per volume at each height: all of them, and those that are connected."),
                          tr("The current through the plane at each height. It is the same at every height once the "
@@ -90,6 +91,8 @@ class ProfilePage : public PlotPage {
   }
 
  private:
+  bool showsPorosity() const { return showsPores() && !showsDensity(); }
+
   Table table() const override {
     const auto& profile = workspace.document.details().profile;
     return profile ? *profile : Table();
@@ -103,16 +106,16 @@ class ProfilePage : public PlotPage {
       plot.series.push_back({name, kind, numbersOf(numbers, "height"), numbersOf(numbers, column)});
     };
     if (quantity_ == 0) {
-      plot.y = {showsPores() ? tr("Mean concentration") : tr("Mean potential")};
+      plot.y = {showsPorosity() ? tr("Mean concentration") : tr("Mean potential")};
       curve({}, "potential");
-    } else if (quantity_ == 1 && showsPores()) {
+    } else if (quantity_ == 1 && showsPorosity()) {
       plot.y = {.title = tr("Porosity"), .low = 0};
       curve(tr("all"), "porosity");
       curve(tr("connected"), "connected_porosity", Series::Kind::DashedLine);
     } else if (quantity_ == 1) {
       plot.y = {.title = tr("Number density"), .low = 0};
       curve(tr("all"), "density");
-      curve(tr("connected"), "connected_density", Series::Kind::DashedLine);
+      if (!showsDensity()) curve(tr("connected"), "connected_density", Series::Kind::DashedLine);
     } else if (quantity_ == kLocalTau) {
       plot.y = {tr("τ of the layer")};
       curve({}, "tau_local");

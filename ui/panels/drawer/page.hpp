@@ -22,6 +22,7 @@ class Page : public QWidget {
 
  protected:
   bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
+  bool showsDensity() const { return workspace.document.subject() == kDensity; }
   virtual void refresh() = 0;
   void showEvent(QShowEvent*) override { refresh(); }
 
@@ -42,6 +43,7 @@ Page* makeSweepPage(Workspace& workspace);
 Page* makeSubVolumePage(Workspace& workspace);
 Page* makeInterfacePage(Workspace& workspace);
 Page* makeFramesPage(Workspace& workspace);
+Page* makeDisplacementPage(Workspace& workspace);
 
 Page* makeResultsPage(Workspace& workspace);
 Page* makeAtomsPage(Workspace& workspace, const FlyTo& flyTo);

@@ -16,7 +16,7 @@ class PoreSizePage : public PlotPage {
   }
 
  private:
-  bool applies() const override { return showsPores(); }
+  bool applies() const override { return showsPores() && !showsDensity(); }
 
   Table table() const override {
     const auto& sizes = workspace.document.details().poreSizes;

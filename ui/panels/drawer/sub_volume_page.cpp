@@ -46,6 +46,8 @@ class SubVolumePage : public PlotPage {
   }
 
  private:
+  bool applies() const override { return !showsDensity(); }
+
   const std::optional<SubVolumeStudy>& study() const { return workspace.document.subVolumes(); }
   Table table() const override { return study() ? study()->table : Table(); }
 

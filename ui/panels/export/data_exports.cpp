@@ -23,6 +23,22 @@ QStringList filtersFor(Output::Kind kind) {
 
 QStringList rowFilters() { return {"CSV (*.csv)", "JSON (*.jsonl *.json)", QObject::tr("Text (*.txt)")}; }
 
+/// `save` goes through all frames, and returns why some failed.
+void askToExportRun(QWidget* parent, Workspace& workspace, const QString& name, const QStringList& filters,
+                    const std::function<decltype(saveRowsOfAllFrames)>& save) {
+  askToSave(
+      parent, QObject::tr("Export"), workspace.suggestedName(name), filters, [&workspace, save](const QString& path) {
+        workspace.writeLater(path, [&workspace, save, path](OpenFile& file, const FrameRequest& request,
+                                                            const JobContext& context) {
+          const std::vector<std::string> failures = save(path.toStdString(), file, request.settings, context);
+          if (failures.empty()) return;
+          const QString frames = countText(std::ssize(failures), QObject::tr("frame has"), QObject::tr("frames have"));
+          context.post([&workspace, text = QObject::tr("%1 no rows in the export. The first reason: %2")
+                                               .arg(frames, qs(failures.front()))] { emit workspace.failed(text); });
+        });
+      });
+}
+
 }  // namespace
 
 void askToExport(QWidget* parent, Workspace& workspace, const Output& output) {
@@ -50,36 +66,40 @@ void askToExportRows(QWidget* parent, Workspace& workspace) {
 }
 
 void askToExportRowsOfAllFrames(QWidget* parent, Workspace& workspace) {
-  askToSave(
-      parent, QObject::tr("Export"), workspace.suggestedName("all-frames"), rowFilters(),
-      [&workspace](const QString& path) {
-        workspace.writeLater(path, [&workspace, path](OpenFile& file, const FrameRequest& request,
-                                                      const JobContext& context) {
-          const std::vector<std::string> failures =
-              saveRowsOfAllFrames(path.toStdString(), file, request.settings, context);
-          if (failures.empty()) return;
-          const QString frames = countText(std::ssize(failures), QObject::tr("frame has"), QObject::tr("frames have"));
-          context.post([&workspace, text = QObject::tr("%1 no rows in the export. The first reason: %2")
-                                               .arg(frames, qs(failures.front()))] { emit workspace.failed(text); });
-        });
-      });
+  askToExportRun(parent, workspace, "all-frames", rowFilters(), saveRowsOfAllFrames);
+}
+
+void askToExport(QWidget* parent, Workspace& workspace, const RunOutput& output) {
+  askToExportRun(parent, workspace, qs(output.name), filtersFor(Output::Kind::Tables),
+                 std::bind_front(saveRunOutput, std::cref(output)));
 }
 
 void copyMethods(Workspace& workspace) {
-  const auto task = [&workspace, checks = workspace.document.checksOfRows()](
+  const Document& document = workspace.document;
+  const bool hasRun = document.frameCount() > 1 && document.subject() != kDensity;
+  const bool isWhole = hasRun && document.runRows().frames() == document.frameCount();
+  const Case shown = document.shown();
+  const std::string ofRun =
+      isWhole ? document.runRows().summary({&shown, 1}).methods(shown, document.frameRows().front().labels) : "";
+  const QString done = hasRun && !isWhole
+                           ? QObject::tr("Copied the methods paragraph, without a mean since not all frames are solved")
+                           : QObject::tr("Copied the methods paragraph");
+  const auto task = [&workspace, ofRun, done, checks = document.checksOfRows()](
                         OpenFile& openFile, const FrameRequest& request, const JobContext& context) {
     const Case which = openFile.shownCase(request, context);
-    context.post([&workspace, text = qs(openFile.analyzer(request, context).methods(which, context, checks))] {
-      QGuiApplication::clipboard()->setText(text);
-      emit workspace.announced(QObject::tr("Copied the methods paragraph"));
-    });
+    context.post(
+        [&workspace, done, text = qs(openFile.analyzer(request, context).methods(which, context, checks) + ofRun)] {
+          QGuiApplication::clipboard()->setText(text);
+          emit workspace.announced(done);
+        });
   };
   workspace.document.runTask(task, [&workspace](const QString& message) { emit workspace.failed(message); });
 }
 
 void copyCommandLine(Workspace& workspace) {
   const Document& document = workspace.document;
-  const auto frame = document.frameCount() == 1 ? std::nullopt : std::optional(document.frame());
+  const auto frame =
+      document.frameCount() == 1 || document.subject() == kDensity ? std::nullopt : std::optional(document.frame());
   QGuiApplication::clipboard()->setText(
       qs(commandLine(document.source().openFile->words(), frame, document.settings())));
   emit workspace.announced(QObject::tr("Copied the command line"));

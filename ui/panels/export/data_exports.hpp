@@ -9,6 +9,7 @@ namespace meander {
 
 /// These ask for a file's name, then write it on the worker thread.
 void askToExport(QWidget* parent, Workspace& workspace, const Output& output);
+void askToExport(QWidget* parent, Workspace& workspace, const RunOutput& output);
 void askToExportRows(QWidget* parent, Workspace& workspace);
 void askToExportRowsOfAllFrames(QWidget* parent, Workspace& workspace);
 

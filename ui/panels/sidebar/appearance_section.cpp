@@ -49,7 +49,7 @@ class AppearanceSection : public Section {
     return structure()->image->isMasked() ? Solid::Hidden : Solid::Block;
   }
 
-  bool showsBody() const { return showsPores() && !showsWalls() && !showsImage(); }
+  bool showsBody() const { return showsPores() && !showsDensity() && !showsWalls() && !showsImage(); }
   bool showsWalls() const { return workspace.presenter.scene().style.walls; }
 
   void addSolid() {
@@ -60,7 +60,7 @@ class AppearanceSection : public Section {
                 form.segments(
                     "poresAs", {tr("A body"), tr("Walls")}, [this] { return showsWalls() ? 1 : 0; }, setWalls),
                 tr("The pores filled, inside a ghost of the solid; or empty, with the field on the solid's walls."));
-    form.showLastRowIf([this] { return showsPores() && !showsImage(); });
+    form.showLastRowIf([this] { return showsPores() && !showsDensity() && !showsImage(); });
     Segments* choice = form.segments(
         "solid", {tr("Atoms"), tr("Block"), tr("Hidden")}, [this] { return static_cast<int>(solid()); },
         [this](int index) {

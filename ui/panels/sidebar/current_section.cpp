@@ -45,7 +45,7 @@ class CurrentSection : public Section {
                     "walkers", tr("Knudsen walkers"), [this] { return viewOptions().walkers; },
                     [this](bool on) { editWalkersShown(workspace, on); }),
                 tr("The first flights of some gas molecules from wall to wall, each in a colour of its own."));
-    form.showLastRowIf([this] { return showsPores(); });
+    form.showLastRowIf([this] { return showsPores() && !showsDensity(); });
     form.addRow(tr("Walkers"), countSlider("walkerCount", &ViewOptions::walkerCount, 200, ViewOptions::kMostWalkers),
                 tr("How many walkers are drawn. The result comes from many more."));
     form.showLastRowIf([this] { return showsPores() && viewOptions().walkers; });

@@ -34,7 +34,7 @@ class MeasureSection : public Section {
   }
 
  private:
-  bool applies() const override { return showsPores(); }
+  bool applies() const override { return showsPores() && !showsDensity(); }
 
   QString summary() const override {
     QStringList words;

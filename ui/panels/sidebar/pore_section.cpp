@@ -24,7 +24,7 @@ class PoreSection : public Section {
     std::optional<double> cavity;
   };
 
-  bool applies() const override { return showsPores() && !awaitsThreshold(); }
+  bool applies() const override { return showsPores() && !showsDensity() && !awaitsThreshold(); }
 
   QString summary() const override {
     return pores() != nullptr ? tr("%1 open").arg(percentText(pores()->porosity)) : QString();

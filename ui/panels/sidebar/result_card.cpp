@@ -16,13 +16,17 @@ namespace meander {
 namespace {
 
 QWidget* makePhaseSwitch(Workspace& workspace) {
-  auto* choice = new Segments("phase", {QObject::tr("Atoms"), QObject::tr("Pores")},
+  auto* choice = new Segments("phase", {QObject::tr("Atoms"), QObject::tr("Pores"), QObject::tr("Density")},
                               [&workspace](int index) { workspace.editor.setPhase(static_cast<Phase>(index)); });
   QWidget* holder = sideBySide({choice});
   holder->setObjectName("phase");
-  holder->setToolTip(plainToolTip(QObject::tr("What conducts: the bonded atoms, or the space between them.")));
+  holder->setToolTip(
+      plainToolTip(QObject::tr("What conducts: the bonded atoms, the space between them, or the places that the chosen "
+                               "atoms visit during the run.")));
   QObject::connect(&workspace, &Workspace::changed, choice, [holder, choice, &document = workspace.document] {
-    choice->display(static_cast<int>(document.phase()));
+    const bool isDensity = document.subject() == kDensity;
+    choice->display(static_cast<int>(isDensity ? Phase::Density : document.phase()));
+    choice->button(2)->setVisible(isDensity || (document.frameCount() > 1 && document.subject() != kVolumes));
     choice->setEnabled(document.isOpen());
     choice->button(0)->setEnabled(!document.structure() || !document.structure()->image);
     holder->setVisible(!document.shownLabel());  // The labels' buttons take its place.

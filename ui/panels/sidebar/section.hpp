@@ -49,6 +49,7 @@ class Section : public QWidget {
   /// commits its typing as it is hidden, so whatever they call must check.
   const StructureData* structure() const { return workspace.document.structure().get(); }
   bool showsPores() const { return workspace.document.phase() == Phase::Pores; }
+  bool showsDensity() const { return workspace.document.subject() == kDensity; }
   bool showsVolume() const { return structure() != nullptr && structure()->image != nullptr; }
   /// Whether the view shows a volume's own voxels, and not its pores.
   bool showsImage() const { return workspace.presenter.parts().showsImage(); }

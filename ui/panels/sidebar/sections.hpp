@@ -11,6 +11,7 @@ Section* makeResultSection(Workspace& workspace);
 Section* makeVolumeSection(Workspace& workspace);
 Section* makeCropSection(Workspace& workspace);
 Section* makePoreSection(Workspace& workspace);
+Section* makeDensitySection(Workspace& workspace);
 Section* makeRadiusSection(Workspace& workspace);
 Section* makeBondSection(Workspace& workspace);
 Section* makeJunctionSection(Workspace& workspace);

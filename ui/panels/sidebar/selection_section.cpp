@@ -25,7 +25,10 @@ class SelectionSection : public Section {
  private:
   bool applies() const override { return !showsVolume(); }
   bool concerns(const Notice& notice) const override { return !showsVolume() && Section::concerns(notice); }
-  QString title() const override { return showsPores() ? tr("Solid atoms") : Section::title(); }
+  QString title() const override {
+    if (showsDensity()) return tr("Mobile atoms");
+    return showsPores() ? tr("Solid atoms") : Section::title();
+  }
 
   QString summary() const override {
     const auto all = static_cast<std::int64_t>(structure()->frame->atomCount());

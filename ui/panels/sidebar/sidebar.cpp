@@ -24,8 +24,9 @@ Sidebar::Sidebar(Workspace& workspace) : scroller_(new QScrollArea) {
                        std::bind_front(&Sidebar::showGroup, this));
   tabs_->setProperty("tabs", true);
   stack->addWidget(tabs_);
-  stack->addWidget(makeGroup(workspace, {makeResultSection, makeMeasureSection, makeSelectionSection, makeRunSection,
-                                         makeVolumeSection, makePoreSection, makeBondSection}));
+  stack->addWidget(
+      makeGroup(workspace, {makeResultSection, makeMeasureSection, makeDensitySection, makeSelectionSection,
+                            makeRunSection, makeVolumeSection, makePoreSection, makeBondSection}));
   stack->addWidget(makeGroup(workspace, {makeElectrodeSection, makeJunctionSection, makeRadiusSection, makeCropSection,
                                          makeCellSection, makeUnitSection, makeSolveSection, makeFileSection}));
   stack->addWidget(makeGroup(workspace, {makePlaneSection, makeColourSection, makeCurrentSection, makeVisibilitySection,

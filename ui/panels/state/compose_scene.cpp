@@ -86,6 +86,7 @@ Colouring colouringOf(const SceneParts& parts, const ViewOptions& viewOptions) {
                         : field.column.kind == LazyColumn::Kind::Text
                             ? textColouring(field, name, parts.phase())
                             : continuousColouring(name, styled.fieldStyle(), statistics, parts.phase());
+  if (parts.structure->density() != nullptr) colouring.title = fieldTitle(name);
   colouring.noData = viewOptions.noData;
   const bool solved = solvedFieldNamed(name.toStdString()).has_value();
   if (field.statistics.missing > 0) {
@@ -121,6 +122,7 @@ bool isPathHidden(const SceneParts& parts) {
 /// A volume has no atoms to draw, and a block would also fill what a mask leaves out.
 render::Style::Solid solidOf(const StructureData& structure, const ViewOptions& viewOptions) {
   using enum render::Style::Solid;
+  if (structure.density() != nullptr) return Hidden;
   if (viewOptions.solid != Atoms || !structure.positions.empty()) return viewOptions.solid;
   return structure.image && structure.image->isMasked() ? Hidden : Block;
 }
@@ -253,7 +255,8 @@ render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptio
                     .occlusion = isPathHidden(parts) ? 0 : viewOptions.occlusion,
                     .copies = viewOptions.copies,
                     .slice = viewOptions.slice,
-                    .walls = viewOptions.poreWalls.value_or(parts.pores &&
+                    .walls = parts.structure->density() == nullptr &&
+                             viewOptions.poreWalls.value_or(parts.pores &&
                                                             parts.structure->pores->porosity > kPorosityForWalls &&
                                                             !isImage(parts.structure->pores->grid())),
                     .solid = solidOf(*parts.structure, viewOptions),

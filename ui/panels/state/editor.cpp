@@ -61,12 +61,12 @@ void Editor::showFieldOf(Case which) {
 }
 
 void Editor::setPhase(Phase phase) {
-  if (phase == document_.phase()) return;
+  if (phase == (document_.subject() == kDensity ? Phase::Density : document_.phase())) return;
   State next{document_.settings(), viewOptions_};
   next.settings.phase = phase;
   const FieldInfo* field = findField(viewOptions_.field.toStdString());
   if (field == nullptr || field->appliesTo != kEverything) next.viewOptions.field = "potential";
-  commit(phase == Phase::Pores ? tr("switch to pores") : tr("switch to atoms"), next, Pace::Final);
+  commit(tr("switch to %1").arg(QString::fromUtf8(nameOf(phase))), next, Pace::Final);
 }
 
 void Editor::reset(const ViewOptions& viewOptions) {

@@ -6,7 +6,8 @@ namespace meander {
 
 bool hasHost(const StructureData& structure) {
   // Among pores, an atom that is left out is empty space.
-  return !structure.pores && !structure.image && structure.positions.size() < structure.frame->atomCount();
+  return (!structure.pores || structure.density() != nullptr) && !structure.image &&
+         structure.positions.size() < structure.frame->atomCount();
 }
 
 std::shared_ptr<const render::Geometry> hostOf(const StructureData& structure, const render::Geometry& geometry,

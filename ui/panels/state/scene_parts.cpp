@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/compute/cpu_backend.hpp"
+#include "ui/panels/state/density_surface.hpp"
 #include "ui/panels/state/host.hpp"
 
 namespace meander {
@@ -135,6 +136,12 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
         previous.host && previous.structure->sample == structure.sample && previous.structure->cell == structure.cell;
     parts.host = known ? previous.host : hostOf(structure, *parts.geometry, progress);
   }
+  if (structure.density() != nullptr) {
+    const std::optional<double> depth = parts.viewOptions.densityDepth;
+    const bool known = sameSolid && depth == previous.viewOptions.densityDepth;
+    parts.pores = known ? previous.pores : densitySurface(*pores, depth, *parts.geometry, progress);
+    return;
+  }
   if (same) parts.pores = previous.pores;
   if (!pores || parts.pores || parts.showsImage()) return;
   // A volume's surface follows its voxels.
@@ -162,7 +169,8 @@ bool SceneParts::lacksPath() const {
 }
 
 bool SceneParts::suit(const SceneParts& inputs) const {
-  return viewOptions.showHost == inputs.viewOptions.showHost && sameField(*this, inputs) &&
+  return viewOptions.showHost == inputs.viewOptions.showHost &&
+         viewOptions.densityDepth == inputs.viewOptions.densityDepth && sameField(*this, inputs) &&
          sameVisibility(*this, inputs) && details.currents == inputs.details.currents &&
          details.fluxVectors == inputs.details.fluxVectors && details.paths == inputs.details.paths &&
          details.streamlines == inputs.details.streamlines && details.walkers == inputs.details.walkers;

@@ -79,6 +79,7 @@ struct ViewOptions {
   int streamlineCount = 80;
   bool walkers = false;
   int walkerCount = 24;
+  std::optional<double> densityDepth;  ///< Of the surface: ln(ρ_max / ρ). Default: see `usualDepth`.
 
   std::map<QString, LabelStyle> labels;   ///< By `labelKey`.
   Triple<bool> planes{true, true, true};  ///< Which planes through the image are shown.

@@ -122,6 +122,7 @@ void describeViewOptions(Archive& json, ViewOptions& viewOptions) {
     pores.member("walls", viewOptions.poreWalls);
     pores.word("solid", viewOptions.solid, {"atoms", "block", "hidden"});
     pores.member("solid_opacity", viewOptions.solidOpacity);
+    pores.member("density_depth", viewOptions.densityDepth);
     pores.member("show_closed", viewOptions.closedPores);
     pores.member("show_streamlines", viewOptions.streamlines);
     pores.member("streamline_count", viewOptions.streamlineCount);

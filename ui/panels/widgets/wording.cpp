@@ -31,6 +31,7 @@ QString columnWords(std::string_view name) {
                                                                   {"dead_end_fraction", "dead-end fraction"},
                                                                   {"junction_share", "resistance in junctions"},
                                                                   {"edges", "bonds"},
+                                                                  {"msd", "squared displacement"},
                                                                   {"length", "length L"},
                                                                   {"probe", "probe radius"},
                                                                   {"backend", "back end"}};
