@@ -71,7 +71,9 @@ void bindCatalogues(nb::module_& module) {
   module.def("read_project", [](const Text& path) -> nb::object {
     if (!isProjectFile(path.bytes)) return nb::none();
     const Project project = loadProject(path.bytes);
-    return nb::make_tuple(Text{project.dataFile}, project.frame, wordsOf(project.settings));
+    // The project's frame is the one on view, which has no bearing on a density.
+    const auto frame = project.settings.phase == Phase::Density ? std::nullopt : std::optional(project.frame);
+    return nb::make_tuple(Text{project.dataFile}, frame, wordsOf(project.settings));
   });
 
   module.def("settings", [] { return described(settingCatalogue(), describeSetting); });

@@ -68,9 +68,9 @@ class PlotsAndTables : public QObject {
     user.showPage("Frames");
     auto& plot = user.find<render::PlotView>("framesPlot");
     plot.repaint();
-    const std::vector<double> taus = plot.plot().series.at(0).y;
+    const std::vector<double> taus = plot.plot().series.at(1).y;
     QVERIFY(taus.size() == 3 && std::isnan(taus[1]) && taus[2] < taus[0]);
-    QCOMPARE(plot.plot().series.at(1).x, std::vector<double>{1});
+    QCOMPARE(plot.plot().series.at(3).x, std::vector<double>{1});
     QTest::mouseClick(&plot, Qt::LeftButton, {}, plot.pointOf(1.1, (taus[0] + taus[2]) / 2).toPoint());
     user.settle();
     QCOMPARE(user.text("result_y_electrodes"), "no path");

@@ -34,11 +34,6 @@ QByteArray channelRun(int frames) {
   return text;
 }
 
-QByteArray contentsOf(const QString& path) {
-  QFile file(path);
-  return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
 }  // namespace
 
 class WholeRuns : public QObject {
@@ -65,8 +60,8 @@ class WholeRuns : public QObject {
     user.pick("export_summary");
     user.answerFileDialog(user.path("window.csv"));
     user.runCopiedCommand("--frames : --summary-out command.csv");
-    QVERIFY(contentsOf(user.path("command.csv")).contains("x,periodic,tau_factor,8,"));
-    QCOMPARE(contentsOf(user.path("window.csv")), contentsOf(user.path("command.csv")));
+    QVERIFY(readFile(user.path("command.csv")).contains("x,periodic,tau_factor,8,"));
+    QCOMPARE(readFile(user.path("window.csv")), readFile(user.path("command.csv")));
   }
 
   void aDensityIsDrawnInItsHostAtAnyLevel() {
@@ -100,7 +95,7 @@ class WholeRuns : public QObject {
     // A step that is uniform from -1 to 1 has a variance of 1/3.
     QCOMPARE_CLOSE(user.find<render::PlotView>("displacementsPlot").plot().series.at(0).y.at(1), 1.0 / 3, 0.05);
     user.runCopiedCommand("-o rows.csv");
-    QVERIFY(contentsOf(user.path("rows.csv")).contains(QByteArray::number(*row.tauFactor, 'g', 10).first(7)));
+    QVERIFY(readFile(user.path("rows.csv")).contains(QByteArray::number(*row.tauFactor, 'g', 10).first(7)));
     user.click("phase0");
     QVERIFY(user.workspace.presenter.scene().pores == nullptr);
   }
