@@ -51,7 +51,7 @@ std::optional<int> parseWindowFlags(int argc, const char* const* argv, WindowFla
     flags.size = parseSize(words.back());
   })->needs(render);
   app.add_flag("--overwrite", flags.overwrite, kOverwriteHelp)->needs(render);
-  app.add_flag("--tour", flags.tour, "Start the guided tour, on FILE if one is given")->excludes(render);
+  app.add_flag("--tour", flags.tour, "Start the guided tour, which ends with the result of FILE")->excludes(render);
   app.add_flag("--follow", flags.follow, "Reload the sample whenever a running simulation has written to it")
       ->excludes(render);
   addAnalysisFlags(app, flags.analysis);

@@ -5,7 +5,7 @@ add_library(meander_document STATIC
 set_target_properties(meander_document PROPERTIES AUTOMOC ON)
 target_link_libraries(meander_document PUBLIC meander_api meander_output Qt6::Core PRIVATE TBB::tbb)
 target_sources(meander_document PRIVATE document_opening.cpp file_stamp.cpp follower.cpp gathering.cpp)
-target_sources(meander_document PRIVATE generated_samples.cpp rod_composite.cpp)
+target_sources(meander_document PRIVATE generated_samples.cpp rod_composite.cpp teaching_samples.cpp)
 target_sources(meander_document PRIVATE ion_conductor.cpp run_rows.cpp)
 qt_add_resources(meander_document samples PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources BIG_RESOURCES
   FILES ${PROJECT_SOURCE_DIR}/resources/samples/gold-stretch.dump.gz OPTIONS --no-compress)

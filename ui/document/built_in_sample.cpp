@@ -6,6 +6,7 @@
 
 #include "core/output/output_file.hpp"
 #include "ui/document/generated_samples.hpp"
+#include "ui/document/teaching_samples.hpp"
 
 namespace meander {
 namespace {
@@ -26,7 +27,9 @@ const ExampleSource& sourceOf(Example example) {
        {QT_TR_NOOP("Network near Its &Threshold"), "threshold-network.dump", thresholdNetworkDump},
        {QT_TR_NOOP("Sphere &Packing"), "sphere-packing.dump", spherePackingDump},
        {QT_TR_NOOP("Composite of &Rods"), "rod-composite.data", rodCompositeData},
-       {QT_TR_NOOP("&Lithium Pathways in a Solid Electrolyte"), "ion-conductor.dump", ionConductorDump}}};
+       {QT_TR_NOOP("&Lithium Pathways in a Solid Electrolyte"), "ion-conductor.dump", ionConductorDump},
+       {QT_TR_NOOP("Graphene with H&oles"), "holey-graphene.xyz", holeyGrapheneXyz},
+       {QT_TR_NOOP("&Hopping Atoms, 100 Frames"), "hopping-atoms.xyz", hoppingAtomsXyz}}};
   return kSources[static_cast<std::size_t>(example)];
 }
 
@@ -39,6 +42,7 @@ QString exampleTitle(Example example) { return QObject::tr(sourceOf(example).tit
 QString exampleFileName(Example example) { return sourceOf(example).fileName; }
 
 void adjustForExample(Example example, Settings& settings) {
+  if (example == Example::Graphene || example == Example::Hopping) settings.read.lengthUnit = "Å";
   if (example == Example::IonConductor) {
     settings.phase = Phase::Density;
     settings.sample.types = {"Li"};
@@ -50,10 +54,12 @@ void adjustForExample(Example example, Settings& settings) {
   }
 }
 
+std::string examplePath(Example example) { return sampleFolder().filePath(exampleFileName(example)).toStdString(); }
+
 std::string builtInSample(Example example) {
   const std::string bytes = sourceOf(example).contents();
-  QFile copy(sampleFolder().filePath(exampleFileName(example)));
-  std::string path = copy.fileName().toStdString();
+  std::string path = examplePath(example);
+  QFile copy(QString::fromStdString(path));
   if (!copy.open(QIODevice::ReadOnly) || copy.readAll() != QByteArrayView(bytes)) {
     sampleFolder().mkpath(".");
     saveFile(path, bytes);

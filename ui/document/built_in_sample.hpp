@@ -9,15 +9,17 @@
 
 namespace meander {
 
-enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing, Rods, IonConductor };
+enum class Example { Gold, StretchedGold, Crystal, Threshold, Packing, Rods, IonConductor, Graphene, Hopping };
 
-inline constexpr std::array kExamples{Example::Gold,        Example::StretchedGold, Example::Crystal,
-                                      Example::Threshold,   Example::Packing,       Example::Rods,
-                                      Example::IonConductor};
+inline constexpr std::array kExamples{Example::Gold,         Example::StretchedGold, Example::Crystal,
+                                      Example::Threshold,    Example::Packing,       Example::Rods,
+                                      Example::IonConductor, Example::Graphene,      Example::Hopping};
 
 /// For a menu.
 QString exampleTitle(Example example);
 QString exampleFileName(Example example);
+/// Where `builtInSample` puts it.
+std::string examplePath(Example example);
 /// Gives the settings that the example is meant to show.
 void adjustForExample(Example example, Settings& settings);
 

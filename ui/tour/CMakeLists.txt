@@ -2,10 +2,11 @@
 set(text facts.cpp markup.cpp math.cpp script.cpp typesetting.cpp)
 set(lessons lesson.cpp pictures.cpp sketch.cpp study.cpp
   lessons/balance.cpp lessons/closing.cpp lessons/clusters.cpp lessons/current.cpp lessons/electrodes.cpp
-  lessons/gradient.cpp lessons/graph.cpp lessons/network.cpp lessons/number.cpp lessons/opening.cpp
-  lessons/periodic.cpp lessons/pores.cpp lessons/solver.cpp)
+  lessons/gradient.cpp lessons/graph.cpp lessons/network.cpp lessons/number.cpp lessons/dump.cpp
+  lessons/periodic.cpp lessons/pores.cpp lessons/solver.cpp lessons/route.cpp lessons/chemistry.cpp
+  lessons/averaging.cpp)
 set(window formula_view.cpp guide.cpp borrowed_window.cpp page_view.cpp panel.cpp spotlight.cpp tour.cpp
-  tour_setup.cpp view_layer.cpp)
+  tour_setup.cpp view_layer.cpp own_work.cpp)
 foreach(group text lessons window)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -23,7 +23,15 @@ BorrowedWindow::BorrowedWindow(MainWindow& window) : window_(window) {
   });
 }
 
+bool BorrowedWindow::canBorrow() const {
+  const Workspace& workspace = window_.workspace();
+  const Document& document = workspace.document;
+  const bool drawn = document.structure() && workspace.presenter.parts().structure == document.structure();
+  return borrowed_ || (!document.opening() && (drawn || workspace.presenter.settled()));
+}
+
 void BorrowedWindow::borrow() {
+  if (std::exchange(borrowed_, true)) return;
   Workspace& workspace = window_.workspace();
   Document& document = workspace.document;
   // What has not yet come back from the last tour is still as it was noted then.
@@ -40,13 +48,16 @@ void BorrowedWindow::borrow() {
                   document.solvesAllFrames(),    document.gate().paused(),  document.gate().delay()};
   for (const auto* header : sectionHeaders(window_))
     arrangement_.openSections[header->objectName()] = header->isChecked();
+  for (auto* tab : window_.sidebar().findChildren<QAbstractButton*>(QRegularExpression("^sidebarTab"))) {
+    if (tab->isChecked()) arrangement_.sidebarTab = tab;
+  }
 
   workspace.editor.setRecording(false);
   workspace.setHeldInputs({document.path(), document.settings().bulkFile, document.settings().scan.mask});
-  document.setSolvesAllFrames(false);
 }
 
 void BorrowedWindow::handBack() {
+  if (!std::exchange(borrowed_, false)) return;
   Workspace& workspace = window_.workspace();
   Document& document = workspace.document;
   if (work_.source.openFile) {
@@ -64,6 +75,7 @@ void BorrowedWindow::handBack() {
   document.setPaused(arrangement_.paused);
 
   for (auto* header : sectionHeaders(window_)) header->setChecked(arrangement_.openSections[header->objectName()]);
+  if (arrangement_.sidebarTab != nullptr) arrangement_.sidebarTab->click();
   window_.sidebar().setVisible(arrangement_.sidebarShown);
   window_.drawer().setPage(arrangement_.drawerPage);
   window_.drawer().setOpen(arrangement_.drawerOpen);

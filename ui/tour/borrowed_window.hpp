@@ -22,8 +22,13 @@ class BorrowedWindow : public QObject {
 
   explicit BorrowedWindow(MainWindow& window);
 
+  /// False while a file is being opened or has not been drawn, since its camera is known only then.
+  bool canBorrow() const;
+  bool isBorrowed() const { return borrowed_; }
+  /// Each does nothing if it has been done already.
   void borrow();
   void handBack();
+  /// Valid while the window is borrowed.
   const Work& work() const { return work_; }
 
  private:
@@ -36,6 +41,7 @@ class BorrowedWindow : public QObject {
     bool solvesAllFrames = true;
     bool paused = false;
     std::chrono::milliseconds solverDelay{0};
+    QAbstractButton* sidebarTab = nullptr;
   };
 
   void finishHandingBack();
@@ -43,6 +49,7 @@ class BorrowedWindow : public QObject {
   MainWindow& window_;
   Work work_;
   Arrangement arrangement_;
+  bool borrowed_ = false;
   bool returning_ = false;  ///< The work is back, but not yet drawn and solved.
 };
 

@@ -37,7 +37,7 @@ void Guide::offerOnce() {
   offer_->setObjectName("tourOffer");
   offer_->setMovable(false);
   QLabel* words =
-      plainLabel(tr("New to tortuosity? A guided tour computes it with you, step by step, in about twenty minutes."));
+      plainLabel(tr("New to tortuosity? A five-minute tour explains it, and ends with your own number and figure."));
   words->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
   auto* accept = new QPushButton(tr("Take the tour"));
   accept->setObjectName("acceptTour");
@@ -66,14 +66,9 @@ void Guide::start(bool onOwnFile) {
 }
 
 void Guide::startIfReady() {
-  const Workspace& workspace = window_.workspace();
-  const Document& document = workspace.document;
-  // A new file's camera is known only once it has been drawn.
-  const bool drawn = document.structure() && workspace.presenter.parts().structure == document.structure();
-  if (!wanted_ || document.opening() || !(drawn || workspace.presenter.settled())) return;
+  if (!wanted_ || !borrowedWindow_->canBorrow()) return;
   wanted_ = false;
-  borrowedWindow_->borrow();
-  tour_ = std::make_unique<Tour>(window_, borrowedWindow_->work(), onOwnFile_, tempo_);
+  tour_ = std::make_unique<Tour>(window_, *borrowedWindow_, onOwnFile_, tempo_);
   dock_ = std::make_unique<QDockWidget>();
   dock_->setFeatures(QDockWidget::NoDockWidgetFeatures);
   dock_->setTitleBarWidget(new QWidget);

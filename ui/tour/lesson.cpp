@@ -5,9 +5,9 @@ namespace meander::tour {
 const Lesson& lessonNamed(const QString& name) {
   static const std::map<QString, Lesson> byName = [] {
     std::map<QString, Lesson> all;
-    for (const auto list :
-         {openingLessons, networkLessons, clusterLessons, electrodeLessons, balanceLessons, solverLessons,
-          gradientLessons, currentLessons, numberLessons, periodicLessons, poreLessons, closingLessons}) {
+    for (const auto list : {routeLessons, dumpLessons, chemistryLessons, averagingLessons, networkLessons,
+                            clusterLessons, electrodeLessons, balanceLessons, solverLessons, gradientLessons,
+                            currentLessons, numberLessons, periodicLessons, poreLessons, closingLessons}) {
       for (const Lesson& lesson : list()) all[lesson.name] = lesson;
     }
     return all;

@@ -112,6 +112,8 @@ QWidget* PageView::widgetOf(const Block& block) {
     case Block::Kind::Command:
       return pushButton("tour_" + block.items[0], block.text,
                         [this, &block] { commands_.findChild<QAction*>(block.items[0])->trigger(); });
+    case Block::Kind::Chapters:
+      return chapterList();
     case Block::Kind::Text:
       break;
   }
@@ -167,7 +169,7 @@ QWidget* PageView::obstacleOf(const Page& obstacle) {
   QList<QWidget*> parts{liveLabel(
       "tourText", [this, &obstacle] { return leadIn(obstacle.title + '.', "amber") + html(obstacle.blocks[0].text); })};
   parts << (outline_.ownFile
-                ? pushButton("tourUseSample", tr("Show this step on the sample"), [this] { tour_.borrowSample(); })
+                ? pushButton("tourUseSample", tr("Show this chapter on the sample"), [this] { tour_.borrowSample(); })
                 : pushButton("tourReset", tr("Set this page up again"), [this] { tour_.goTo(tour_.place()); }));
   return cardOf("tourObstacle", parts);
 }
@@ -178,6 +180,25 @@ QWidget* PageView::plot() {
   view->setFixedHeight(kPlotHeight);
   updates_.emplace_back([this, view] { view->setPlot(tour_.pageContent().plot); });
   return view;
+}
+
+QWidget* PageView::chapterList() {
+  auto* list = new QWidget;
+  list->setStyleSheet("QPushButton { text-align: left }");
+  auto* layout = new QVBoxLayout(list);
+  layout->setContentsMargins({});
+  layout->setSpacing(5);
+  const std::vector<Step>& steps = tour_.script().steps;
+  for (int step = Script::kMenu + 1; step < std::ssize(steps); ++step) {
+    QPushButton* button =
+        pushButton(QString("tourChapter%1").arg(step), steps[step].title + (tour_.hasRead(step) ? "  ✓" : ""),
+                   [this, step] { tour_.goTo({step, 0}); });
+    QStringList pages;
+    for (const Page& page : steps[step].pages) pages << page.title;
+    button->setToolTip(plainToolTip(pages.join('\n')));
+    layout->addWidget(button);
+  }
+  return list;
 }
 
 QString PageView::html(const QString& text) const {

@@ -37,6 +37,7 @@ class PageView : public QScrollArea {
   QWidget* questionOf(const Block& block);
   QWidget* obstacleOf(const Page& obstacle);
   QWidget* plot();
+  QWidget* chapterList();
   QString html(const QString& text) const;
   QString tableHtml(const Block& block) const;
   QString listingHtml() const;

@@ -12,7 +12,7 @@
 namespace meander::tour {
 namespace {
 
-/// A dash for each page, grouped by step. A click goes there.
+/// A dash for each page of the step. A click goes there.
 class PageStrip : public QWidget {
  public:
   explicit PageStrip(Tour& tour) : tour_(tour) {
@@ -26,45 +26,27 @@ class PageStrip : public QWidget {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    for (const auto& [place, area] : dashes()) {
-      const double inset = place == tour_.place() ? 2 : 5;
-      painter.setBrush(themeColour(place <= tour_.place() ? "accent" : "outline"));
-      painter.drawRoundedRect(area.adjusted(0, inset, -1, -inset), 1.5, 1.5);
+    for (int page = 0; page < std::ssize(pages()); ++page) {
+      const double inset = page == tour_.place().page ? 3 : 5;
+      painter.setBrush(themeColour(page <= tour_.place().page ? "accent" : "outline"));
+      painter.drawRoundedRect(QRectF(page * dashWidth(), inset, dashWidth() - 4, height() - 2 * inset), 2, 2);
     }
   }
 
-  void mousePressEvent(QMouseEvent* event) override { tour_.goTo(placeAt(event->position().x())); }
+  void mousePressEvent(QMouseEvent* event) override { tour_.goTo({tour_.place().step, pageAt(event->position().x())}); }
 
   bool event(QEvent* event) override {
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    const Place place = placeAt(help->x());
-    const Step& step = tour_.script().steps[place.step];
-    QToolTip::showText(help->globalPos(), plainToolTip(step.pages[place.page].title, step.title), this);
+    QToolTip::showText(help->globalPos(), plainToolTip(pages()[pageAt(help->x())].title), this);
     return true;
   }
 
  private:
-  std::map<Place, QRectF> dashes() const {
-    constexpr double kGap = 4;
-    const std::vector<Step>& steps = tour_.script().steps;
-    double pages = 0;
-    for (const Step& step : steps) pages += static_cast<double>(step.pages.size());
-    const double each = (width() - kGap * static_cast<double>(steps.size() - 1)) / pages;
-    std::map<Place, QRectF> all;
-    double left = 0;
-    for (int step = 0; step < std::ssize(steps); ++step, left += kGap) {
-      for (int page = 0; page < std::ssize(steps[step].pages); ++page, left += each) {
-        all[{step, page}] = QRectF(left, 0, each, height());
-      }
-    }
-    return all;
-  }
-
-  Place placeAt(double x) const {
-    const auto all = dashes();
-    return std::ranges::min_element(all, {}, [x](const auto& dash) { return std::abs(dash.second.center().x() - x); })
-        ->first;
+  const std::vector<Page>& pages() const { return tour_.script().steps[tour_.place().step].pages; }
+  double dashWidth() const { return width() / static_cast<double>(pages().size()); }
+  int pageAt(double x) const {
+    return std::clamp(static_cast<int>(x / dashWidth()), 0, static_cast<int>(pages().size()) - 1);
   }
 
   Tour& tour_;
@@ -79,6 +61,7 @@ Panel::Panel(Tour& tour, const QObject& commands, const std::function<void()>& l
       page_(new PageView(tour, commands)),
       back_(new QPushButton(tr("Back"))),
       replay_(new QPushButton(themedIcon("again"), tr("Again"))),
+      finish_(new QPushButton(tr("Finish"))),
       next_(new QPushButton) {
   setObjectName("tourPanel");
   setAccessibleName(tr("Guided tour"));
@@ -99,9 +82,9 @@ QSize Panel::sizeHint() const { return {fontMetrics().horizontalAdvance('0') * 5
 
 QWidget* Panel::header(const std::function<void()>& leave) {
   QStringList titles;
-  for (const Step& step : tour_.script().steps) titles << QString("%1. %2").arg(titles.size() + 1).arg(step.title);
+  for (const Step& step : tour_.script().steps) titles << step.title;
   steps_->setObjectName("tourSteps");
-  steps_->setAccessibleName(tr("Step"));
+  steps_->setAccessibleName(tr("Chapter"));
   steps_->setItems(titles);
   steps_->setMaxVisibleItems(static_cast<int>(titles.size()));
   connect(steps_, &QComboBox::activated, this, [this](int step) { tour_.goTo({step, 0}); });
@@ -114,14 +97,11 @@ QWidget* Panel::header(const std::function<void()>& leave) {
   layout->setContentsMargins(16, 10, 12, 8);
   layout->addWidget(sideBySide({steps_, close}));
   layout->addWidget(progress_);
-  if (const QString name = tour_.ownFileName(); !name.isEmpty()) {
-    const QString own = withoutMnemonic(fontMetrics().elidedText(name, Qt::ElideMiddle, sizeHint().width() / 2));
-    source_ =
-        new Segments("tourSource", {tr("Tour's samples"), own}, [this](int index) { tour_.setOnOwnFile(index == 1); });
-    source_->setToolTip(
-        plainToolTip(tr("What the tour runs on. Your own work is set aside, and comes back untouched.")));
-    layout->addWidget(source_);
-  }
+  source_ = new Segments("tourSource", {tr("Tour's samples"), tr("Your file")},
+                         [this](int index) { tour_.setOnOwnFile(index == 1); });
+  source_->setToolTip(
+      plainToolTip(tr("What the chapters run on. Your own work is set aside, and comes back untouched.")));
+  layout->addWidget(source_);
   return frame;
 }
 
@@ -130,12 +110,14 @@ QWidget* Panel::footer(const std::function<void()>& leave) {
   back_->setToolTip(tr("Back (Ctrl+Page Up)"));
   replay_->setObjectName("tourReplay");
   replay_->setToolTip(tr("Run this page again"));
+  finish_->setObjectName("tourFinish");
   next_->setObjectName("tourNext");
   next_->setToolTip(tr("Go on (Ctrl+Page Down)"));
   next_->setProperty("primary", true);
   next_->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 13);
   connect(back_, &QPushButton::clicked, &tour_, &Tour::back);
   connect(replay_, &QPushButton::clicked, &tour_, &Tour::replay);
+  connect(finish_, &QPushButton::clicked, this, leave);
   connect(next_, &QPushButton::clicked, this, [this, leave] { tour_.atEnd() ? leave() : tour_.next(); });
   new QShortcut(tr("Ctrl+PgUp"), back_, back_, &QPushButton::click);
   new QShortcut(tr("Ctrl+PgDown"), next_, next_, &QPushButton::click);
@@ -147,6 +129,7 @@ QWidget* Panel::footer(const std::function<void()>& leave) {
   layout->addWidget(back_);
   layout->addStretch();
   layout->addWidget(replay_);
+  layout->addWidget(finish_);
   layout->addWidget(next_);
   return frame;
 }
@@ -154,11 +137,24 @@ QWidget* Panel::footer(const std::function<void()>& leave) {
 void Panel::refresh() {
   steps_->setCurrentIndex(tour_.place().step);
   progress_->update();
-  if (source_ != nullptr) source_->display(tour_.showsOwnFile() ? 1 : 0);
+  const bool inChapter = tour_.place().step > Script::kMenu;
+  const QString own = fontMetrics().elidedText(tour_.ownFileName(), Qt::ElideMiddle, sizeHint().width() / 2);
+  progress_->setVisible(!tour_.atEnd());
+  source_->setVisible(inChapter && !own.isEmpty());
+  source_->button(1)->setText(withoutMnemonic(own));
+  source_->display(tour_.showsOwnFile() ? 1 : 0);
   page_->refresh();
   back_->setEnabled(tour_.place() != Place{});
   replay_->setVisible(tour_.pageContent().animated);
-  next_->setText(tour_.asking() ? tr("Show me") : tour_.atEnd() ? tr("Finish") : tr("Next"));
+  next_->setText(nextTitle());
+  finish_->setVisible(!inChapter && !tour_.atEnd() && tour_.atEndOfStep());
+}
+
+QString Panel::nextTitle() const {
+  if (tour_.asking()) return tr("Show me");
+  if (tour_.atEnd()) return tr("Finish");
+  if (!tour_.atEndOfStep()) return tr("Next");
+  return tour_.place().step == Script::kRoute ? tr("Learn more") : tr("Chapters");
 }
 
 void Panel::changeEvent(QEvent* event) {

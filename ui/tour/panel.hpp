@@ -23,6 +23,7 @@ class Panel : public QFrame {
   QWidget* header(const std::function<void()>& leave);
   QWidget* footer(const std::function<void()>& leave);
   void refresh();
+  QString nextTitle() const;
 
   Tour& tour_;
   Choice* steps_;
@@ -31,6 +32,7 @@ class Panel : public QFrame {
   PageView* page_;
   QPushButton* back_;
   QPushButton* replay_;
+  QPushButton* finish_;  ///< At the end of the route.
   QPushButton* next_;
 };
 

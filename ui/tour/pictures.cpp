@@ -125,7 +125,11 @@ Picture withArrows(const Subject& subject, const std::vector<double>& vectors) {
 }
 
 Picture byPotential(const Study& study) {
-  return coloured(study.solution->fields.at(Field::Potential).snapshot, potentialScale());
+  const SolvedField& potential = study.solution->fields.at(Field::Potential);
+  render::Colouring colouring = potentialScale();
+  if (std::ranges::any_of(potential.values, [](float value) { return std::isnan(value); }))
+    colouring.noDataLabel = QObject::tr("not connected");
+  return coloured(potential.snapshot, colouring);
 }
 
 Picture byFlux(const Study& study) {

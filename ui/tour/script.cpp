@@ -27,8 +27,10 @@ void parseQuestion(const QStringList& lines, Block& block) {
 
 Block parseBlock(QString text) {
   static const QRegularExpression condition(R"(^\[(if|unless) (\w+)\] )");
-  static const std::map<QString, Block::Kind> inserts{
-      {"::plot", Block::Kind::Plot}, {"::listing", Block::Kind::Listing}, {"::methods", Block::Kind::Methods}};
+  static const std::map<QString, Block::Kind> inserts{{"::plot", Block::Kind::Plot},
+                                                      {"::listing", Block::Kind::Listing},
+                                                      {"::methods", Block::Kind::Methods},
+                                                      {"::chapters", Block::Kind::Chapters}};
   Block block;
   if (const auto match = condition.match(text); match.hasMatch()) {
     block.flag = match.captured(2);

@@ -10,7 +10,7 @@ namespace meander::tour {
 class Facts;
 
 struct Block {
-  enum class Kind { Text, Hint, Formula, Table, Question, Plot, Listing, Methods, Command };
+  enum class Kind { Text, Hint, Formula, Table, Question, Plot, Listing, Methods, Command, Chapters };
 
   Kind kind = Kind::Text;
   QString text;          ///< Without the marks of its kind. A command's title.
@@ -37,7 +37,11 @@ struct Step {
 
 Step parseStep(const QString& text);
 
+/// The steps are the route, the page that lists the chapters, and the chapters.
 struct Script {
+  static constexpr int kRoute = 0;
+  static constexpr int kMenu = 1;
+
   std::vector<Step> steps;
   std::vector<Page> obstacles;  ///< Each says why a file cannot show a page; `lesson` holds its name.
 };

@@ -17,7 +17,8 @@ struct Subject {
   Case shown;
   bool answered = false;
   std::int32_t pickedAtom = -1;
-  double tempo = 1;  ///< Animations run this many times faster.
+  double tempo = 1;            ///< Animations run this many times faster.
+  std::vector<Row> frameRows;  ///< The shown case of each frame, for a lesson that asks for them.
 };
 
 /// Thrown where the subject cannot show a page. It names a paragraph of resources/tour/obstacles.md.

@@ -4,6 +4,7 @@
 
 #include "ui/panels/widgets/text.hpp"
 #include "ui/render/view/scene_view.hpp"
+#include "ui/tour/own_work.hpp"
 
 namespace meander::tour {
 namespace {
@@ -12,14 +13,15 @@ constexpr int kStudyLane = 0;
 
 }  // namespace
 
-Tour::Tour(MainWindow& window, const BorrowedWindow::Work& work, bool onOwnFile, double tempo)
+Tour::Tour(MainWindow& window, BorrowedWindow& borrowed, bool onOwnFile, double tempo)
     : window_(window),
       workspace_(window.workspace()),
-      work_(work),
+      borrowed_(borrowed),
+      work_(borrowed.work()),
       tempo_(tempo),
       layer_(std::make_unique<ViewLayer>(window, tempo)),
       spotlight_(std::make_unique<Spotlight>(window)),
-      onOwnFile_(onOwnFile && !ownFileName().isEmpty()) {
+      onOwnFile_(onOwnFile) {
   connect(&workspace_, &Workspace::changed, this, &Tour::followDocument);
   connect(&runner_, &JobRunner::jobsChanged, this, &Tour::changed);
   connect(&window.view(), &render::SceneView::fieldPathChanged, this, &Tour::changed);
@@ -37,22 +39,22 @@ Tour::~Tour() = default;
 void Tour::goTo(Place place) {
   if (place.step != place_.step) sampleBorrowed_ = false;
   place_ = place;
+  if (atEndOfStep()) readSteps_.insert(place.step);
   setUp();
 }
 
 void Tour::next() {
   if (asking()) return answer(-1);
   if (atEnd()) return;
-  const bool endsStep = place_.page + 1 == std::ssize(script_.steps[place_.step].pages);
-  goTo(endsStep ? Place{place_.step + 1, 0} : Place{place_.step, place_.page + 1});
+  goTo(atEndOfStep() ? Place{Script::kMenu, 0} : Place{place_.step, place_.page + 1});
 }
 
 void Tour::back() {
   if (place_.page > 0) return goTo({place_.step, place_.page - 1});
-  if (place_.step > 0) goTo({place_.step - 1, static_cast<int>(script_.steps[place_.step - 1].pages.size()) - 1});
+  if (place_.step == Script::kRoute) return;
+  const int step = atEnd() ? Script::kRoute : Script::kMenu;
+  goTo({step, static_cast<int>(script_.steps[step].pages.size()) - 1});
 }
-
-bool Tour::atEnd() const { return &page() == &script_.steps.back().pages.back(); }
 
 void Tour::answer(int choice) {
   choice_ = choice;
@@ -87,13 +89,16 @@ void Tour::pin(const QString& term) {
 
 QString Tour::ownFileName() const {
   const auto& openFile = work_.source.openFile;
-  return openFile && work_.frame ? QFileInfo(qs(openFile->path())).fileName() : QString();
+  if (!borrowed_.isBorrowed() || !openFile || !work_.frame || isExample(openFile->path())) return {};
+  return QFileInfo(qs(openFile->path())).fileName();
 }
 
-bool Tour::showsOwnFile() const { return onOwnFile_ && !sampleBorrowed_ && !lesson().exampleOnly; }
+bool Tour::showsOwnFile() const {
+  return onOwnFile_ && !sampleBorrowed_ && !lesson().exampleOnly && !ownFileName().isEmpty();
+}
 
 Facts Tour::facts() const {
-  Facts all = pageContent_.facts;
+  Facts all = lesson().run != nullptr ? pageContent_.facts : factsOfWork(workspace_);
   all.setFlag("sample", !showsOwnFile());
   all.setFlag("interop", window_.view().fieldPath().kind == render::FieldPath::Kind::Interop);
   all.set("axis", QChar(axisName(workspace_.document.shown().axis)));
@@ -104,10 +109,13 @@ Facts Tour::facts() const {
 }
 
 bool Tour::idle() const {
+  if (lesson().run == nullptr) return workspace_.idle();
   return (studied_ || obstacle_ != nullptr) && !runner_.busy() && !layer_->moving() && workspace_.idle();
 }
 
 void Tour::followDocument() {
+  if (lesson().run == nullptr) return emit changed();
+  if (awaitsWindow_ && borrowed_.canBorrow()) return setUp();
   if (!isSetUp_) return;
   const Document& document = workspace_.document;
   if (document.failure() && !document.solvingRows()) {
@@ -118,7 +126,10 @@ void Tour::followDocument() {
     return;
   }
   const bool networkOnly = lesson().networkOnly;
-  const Inputs inputs{document.structure(), networkOnly ? nullptr : document.solution()};
+  const Inputs inputs{document.structure(), networkOnly ? nullptr : document.solution(),
+                      lesson().allFrames ? document.frameRows().size() : 0};
+  // A single frame has no rows of frames.
+  if (lesson().allFrames && document.frameCount() != inputs.frames && document.frameCount() != 1) return;
   if (!networkOnly && !(inputs.solution && !inputs.solution->preview && document.rowsComplete())) {
     if (std::exchange(studied_, std::nullopt)) {
       stale_ = true;
@@ -138,11 +149,17 @@ void Tour::followDocument() {
 void Tour::startStudy() {
   const Document& document = workspace_.document;
   if (studied_->structure->positions.empty() && !studied_->structure->pores) return obstruct("noAtoms");
-  const Subject subject{document.backend(), studied_->structure,
-                        studied_->solution, workspace_.presenter.parts().geometry,
-                        document.rows(),    document.solvedSettings(),
-                        document.shown(),   choice_.has_value(),
-                        pickedAtom_,        tempo_};
+  const Subject subject{document.backend(),
+                        studied_->structure,
+                        studied_->solution,
+                        workspace_.presenter.parts().geometry,
+                        document.rows(),
+                        document.solvedSettings(),
+                        document.shown(),
+                        choice_.has_value(),
+                        pickedAtom_,
+                        tempo_,
+                        lesson().allFrames ? document.frameRows() : std::vector<Row>()};
   const auto job = [this, subject, run = lesson().run](const JobContext& context) {
     const auto post = [&](const PageContent& pageContent) {
       context.post([this, pageContent] { present(pageContent); });

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "ui/tour/borrowed_window.hpp"
 #include "ui/tour/lesson.hpp"
 #include "ui/tour/script.hpp"
@@ -21,12 +23,13 @@ class Tour : public QObject {
   Q_OBJECT
 
  public:
-  /// `work` is the user's, set aside, and outlives this.
-  Tour(MainWindow& window, const BorrowedWindow::Work& work, bool onOwnFile, double tempo);
+  /// `borrowed` outlives this. It is borrowed or handed back as each page needs.
+  Tour(MainWindow& window, BorrowedWindow& borrowed, bool onOwnFile, double tempo);
   ~Tour() override;
 
   void goTo(Place place);
-  /// First shows the answer to a question that is still open. Does nothing at the end.
+  /// First shows the answer to a question that is still open. The route and each chapter lead to the list of chapters,
+  /// which is the end.
   void next();
   void back();
   /// -1 asks for the answer without a guess.
@@ -42,7 +45,10 @@ class Tour : public QObject {
   const Script& script() const { return script_; }
   Place place() const { return place_; }
   const Page& page() const { return script_.steps[place_.step].pages[place_.page]; }
-  bool atEnd() const;
+  bool atEnd() const { return place_.step == Script::kMenu; }
+  bool atEndOfStep() const { return place_.page + 1 == std::ssize(script_.steps[place_.step].pages); }
+  /// Whether the step's last page has been visited.
+  bool hasRead(int step) const { return readSteps_.contains(step); }
   /// Empty where the user has no file of their own open.
   QString ownFileName() const;
   /// False also on a page that shows a sample in place of the chosen file.
@@ -52,7 +58,7 @@ class Tour : public QObject {
   std::optional<int> choice() const { return choice_; }
   bool asking() const { return obstacle_ == nullptr && page().asks() && !choice(); }
   const PageContent& pageContent() const { return pageContent_; }
-  /// The exhibit's, and those of the window.
+  /// The lesson's, and those of the window.
   Facts facts() const;
   /// True while the numbers belong to settings that have since changed.
   bool stale() const { return stale_; }
@@ -70,13 +76,16 @@ class Tour : public QObject {
   struct Inputs {
     std::shared_ptr<const StructureData> structure;
     std::shared_ptr<const SolutionData> solution;
+    std::size_t frames = 0;
 
     bool operator==(const Inputs&) const = default;
   };
 
   const Lesson& lesson() const { return lessonNamed(page().lesson); }
-  // tour_staging.cpp
+  // tour_setup.cpp
   void setUp();
+  void setUpLesson();
+  void showUsersWork();
   Document::Source sourceOfPage();
   void setUpDocument(const Document::Source& source, const ViewOptions& viewOptions);
   void setUpWindow();
@@ -89,6 +98,7 @@ class Tour : public QObject {
 
   MainWindow& window_;
   Workspace& workspace_;
+  BorrowedWindow& borrowed_;
   const BorrowedWindow::Work& work_;
   const Script script_ = loadScript();
   const double tempo_;
@@ -97,6 +107,7 @@ class Tour : public QObject {
   std::unique_ptr<Spotlight> spotlight_;
 
   Place place_;
+  std::set<int> readSteps_;
   bool onOwnFile_;
   bool sampleBorrowed_ = false;
   std::optional<int> choice_;
@@ -104,7 +115,8 @@ class Tour : public QObject {
   QString pointed_;
   QString pinned_;
 
-  bool isSetUp_ = false;  ///< False where the page failed before anything could be put in the window.
+  bool awaitsWindow_ = false;  ///< The page is set up once the user's file has opened.
+  bool isSetUp_ = false;       ///< False where the page failed before anything could be put in the window.
   std::optional<Inputs> studied_;
   PageContent pageContent_;
   std::optional<render::Camera> camera_;  ///< The last that the page asked for.

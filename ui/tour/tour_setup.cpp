@@ -31,7 +31,7 @@ void keepPoresQuick(FrameRequest& request, const Frame* frame) {
 
 void Tour::setUp() {
   runner_.cancelAll();
-  layer_->freeze();
+  if (borrowed_.canBorrow()) layer_->freeze();
   pageContent_ = {};
   studied_.reset();
   camera_.reset();
@@ -40,7 +40,31 @@ void Tour::setUp() {
   pointed_ = pinned_ = QString();
   obstacle_ = nullptr;
   stale_ = isSetUp_ = false;
+  awaitsWindow_ = lesson().run != nullptr && !borrowed_.canBorrow();
+  if (lesson().run == nullptr) {
+    showUsersWork();
+  } else if (!awaitsWindow_) {
+    borrowed_.borrow();
+    setUpLesson();
+  }
+  emit changed();
+}
 
+void Tour::showUsersWork() {
+  if (borrowed_.isBorrowed()) {
+    const auto& openFile = work_.source.openFile;
+    const bool hasOwnFile = openFile && openFile->path() != examplePath(Example::StretchedGold);
+    borrowed_.handBack();
+    // Until the user opens a file, the route keeps its sample and its τ. The program itself starts on another.
+    const bool isUntouched =
+        window_.study().samples().size() <= 1 && !window_.study().hasUnsavedWork() && workspace_.projectPath().empty();
+    if (!hasOwnFile && isUntouched) window_.openSample({}, Example::Gold);
+  }
+  layer_->display({});
+  spotlight_->aimAt(findControl(window_, lesson().control));
+}
+
+void Tour::setUpLesson() {
   const bool isImage = showsOwnFile() && work_.frame->isVolume();
   const bool isLarge = showsOwnFile() && (isImage ? work_.frame->image->size() > kMostTourVoxels
                                                   : work_.frame->atomCount() > kMostTourAtoms);
@@ -55,8 +79,8 @@ void Tour::setUp() {
       obstruct("failed", qs(error.what()));
     }
   }
+  workspace_.document.setSolvesAllFrames(isSetUp_ && lesson().allFrames);
   setUpWindow();
-  emit changed();
 }
 
 Document::Source Tour::sourceOfPage() {
@@ -68,7 +92,10 @@ Document::Source Tour::sourceOfPage() {
   };
   Document::Source source = showsOwnFile() ? work_.source : Document::Source{example(lesson().example)};
   FrameRequest& request = source.request;
-  if (!showsOwnFile()) request.settings.bulkFile = example(Example::Crystal)->path();
+  if (!showsOwnFile()) {
+    adjustForExample(lesson().example, request.settings);
+    request.settings.bulkFile = example(Example::Crystal)->path();
+  }
   if (!lesson().refersToDense) request.settings.bulkFile.clear();
   if (lesson().firstFrame) request.frame = 0;
   request.settings.phase = lesson().phase;
@@ -77,6 +104,10 @@ Document::Source Tour::sourceOfPage() {
   if (showsOwnFile() && (request.settings.electrodes.kind || (work_.frame && !work_.frame->radii.empty())))
     request.settings.electrodes.kind = ElectrodeKind::Slabs;
   request.shown.boundary = lesson().boundary;
+  if (lesson().allFrames) {
+    request.settings.axis = request.shown.axis;
+    request.settings.boundary = request.shown.boundary;
+  }
   if (lesson().phase == Phase::Pores) keepPoresQuick(request, showsOwnFile() ? work_.frame.get() : nullptr);
   return source;
 }

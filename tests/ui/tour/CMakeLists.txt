@@ -2,7 +2,7 @@ add_library(meander_tour_visitor STATIC manual.cpp visitor.cpp)
 target_link_libraries(meander_tour_visitor PUBLIC meander_tour meander_window_driver)
 
 meander_test(tour_tests LABEL tour
-  SOURCES examples_test.cpp leaving_test.cpp own_file_test.cpp trying_test.cpp walk_test.cpp
+  SOURCES examples_test.cpp leaving_test.cpp own_file_test.cpp route_test.cpp trying_test.cpp walk_test.cpp
   LIBRARIES meander_tour_visitor)
 
 add_executable(tour_manual write_manual.cpp)

@@ -38,7 +38,7 @@ WorkState workStateOf(Visitor& user) {
                        document.check().has_value(),
                        user.find<QAction>("undo").isEnabled(),
                        user.view.scene().field == user.workspace.presenter.scene().field};
-  for (const auto* header : user.window.findChildren<QAbstractButton*>(QRegularExpression("Header$"))) {
+  for (const auto* header : user.window.findChildren<QAbstractButton*>(QRegularExpression("Header$|^sidebarTab"))) {
     switches.push_back(header->isChecked());
   }
   const QUndoStack& history = user.workspace.editor.history();
@@ -113,16 +113,17 @@ class ComingAndGoing : public QObject {
     user.lookAway();
     user.drop(user.file("dumbbell.dump", dumbbellDump()));
     user.guide.start(true);
-    user.watch();
-    user.expect("your file: 257 atoms");
+    Driver::waitFor([&] { return user.guide.tour() != nullptr; }, "the tour");
+    user.jumpTo("dump");
+    user.expect("257 atoms");
   }
 
-  void restoresTheWorkFromEveryStep() {
+  void restoresTheWorkFromEveryChapter() {
     Visitor user;
     doSomeWork(user);
     const WorkState before = workStateOf(user);
     QVERIFY(user.window.isWindowModified() && user.document.check());
-    for (int step = 0; step < 12; ++step) {
+    for (int step = tour::Script::kMenu + 1; step < std::ssize(tour::loadScript().steps); ++step) {
       user.guide.start(step % 2 == 1);
       user.tour().goTo({step, static_cast<int>(user.tour().script().steps[step].pages.size()) - 1});
       // Every third time, in the midst of the work.

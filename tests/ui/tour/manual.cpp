@@ -57,6 +57,12 @@ QString paragraphOf(const Block& block, const tour::Tour& tour, const tour::Fact
       return "> " + markdownOf("@methods", facts);
     case Block::Kind::Command:
       return "- **" + block.text + "**";
+    case Block::Kind::Chapters: {
+      QStringList links;
+      for (const tour::Step& step : std::span(tour.script().steps).subspan(tour::Script::kMenu + 1))
+        links << QString("- [%1](#%2)").arg(step.title, step.title.toLower().remove('?').replace(' ', '-'));
+      return links.join('\n');
+    }
     case Block::Kind::Text:
       break;
   }
@@ -68,9 +74,9 @@ QString paragraphOf(const Block& block, const tour::Tour& tour, const tour::Fact
 void Manual::add(const tour::Tour& tour, const tour::Facts& facts) {
   const tour::Place place = tour.place();
   const tour::Page& page = tour.page();
-  if (place.page == 0)
-    paragraphs_ << QString("## %1. %2").arg(place.step + 1).arg(tour.script().steps[place.step].title);
-  paragraphs_ << "### " + page.title << QString("![%1](%2)").arg(page.title, picturePath(page.lesson));
+  if (place.page == 0) paragraphs_ << "## " + tour.script().steps[place.step].title;
+  paragraphs_ << "### " + page.title;
+  if (hasPicture(page.lesson)) paragraphs_ << QString("![%1](%2)").arg(page.title, picturePath(page.lesson));
   for (const Block* block : page.shownBlocks(facts, true)) paragraphs_ << paragraphOf(*block, tour, facts);
 }
 

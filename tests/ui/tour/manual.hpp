@@ -14,6 +14,7 @@ class Manual {
   /// The first line in which `written` differs, values that vary with the machine aside; else empty.
   QString firstDifference(const QString& written) const;
 
+  static bool hasPicture(const QString& lesson) { return tour::lessonNamed(lesson).run != nullptr; }
   /// Relative to docs.
   static QString picturePath(const QString& lesson) { return "images/tour/" + lesson + ".jpg"; }
   static QString plotPath(const QString& lesson) { return "images/tour/" + lesson + "-plot.png"; }

@@ -8,7 +8,8 @@ class OnAFileOfOnesOwn : public QObject {
 
   static void beginOnOwnFile(Visitor& user) {
     user.lookAway();
-    user.begin();
+    user.guide.start();
+    user.jumpTo("flood");
     user.use("tourSource1");
   }
 
@@ -20,11 +21,17 @@ class OnAFileOfOnesOwn : public QObject {
   static void checkWithoutPath(Visitor& user) {
     const QStringList shown{"dump",   "neighbours", "bins",  "cutoff", "flood", "electrodes",
                             "length", "control",    "pores", "probe",  "grid"};
+    const std::map<QString, QString> others{{"periodic", "noWrap"},
+                                            {"covalent", "notCovalent"},
+                                            {"oneCutoff", "notCovalent"},
+                                            {"frames", "fewFrames"},
+                                            {"correlation", "fewFrames"}};
     const QString lesson = user.tour().page().lesson;
-    const QString wanted = shown.contains(lesson) ? "" : lesson == "periodic" ? "noWrap" : "noPath";
+    const QString wanted = shown.contains(lesson) ? "" : others.contains(lesson) ? others.at(lesson) : "noPath";
     QCOMPARE(lesson + ": " + obstacleName(user), lesson + ": " + wanted);
     QVERIFY2(!user.pageText().contains(u'…'), qPrintable(user.pageText()));
-    if (!wanted.isEmpty()) QVERIFY(user.pageText().contains("along y") && user.find("tourUseSample").isVisible());
+    if (!wanted.isEmpty()) QVERIFY(user.find("tourUseSample").isVisible());
+    if (wanted == "noPath") user.expect("along y");
   }
 
  private slots:
@@ -33,19 +40,18 @@ class OnAFileOfOnesOwn : public QObject {
     user.openDumbbell();
     user.type("frame", "1");
     beginOnOwnFile(user);
-    for (checkWithoutPath(user); !user.tour().atEnd(); checkWithoutPath(user)) user.use("tourNext");
-    for (; user.tour().place() != tour::Place{}; checkWithoutPath(user)) user.use("tourBack");
-    for (int jump = 1; jump <= 12; ++jump) {
-      user.jumpToStep(7 * jump % 12);
+    for (const tour::Place place : user.placesInChapters()) {
+      user.tour().goTo(place);
+      user.watch();
       checkWithoutPath(user);
     }
 
-    user.jumpTo("conductivity");
+    user.jumpTo("planes");
     user.use("tourUseSample");
     QVERIFY(obstacleName(user).isEmpty() && user.document.path() == builtInSample(Example::Gold));
     user.use("tourNext");
     QVERIFY(obstacleName(user).isEmpty());
-    user.jumpToStep(6);
+    user.jumpTo("walker");
     QCOMPARE(obstacleName(user), "noPath");
   }
 
@@ -55,15 +61,15 @@ class OnAFileOfOnesOwn : public QObject {
     user.type("cutoff", "2.75");
     const Row row = *user.document.row({});
     beginOnOwnFile(user);
-    for (const tour::Place place : user.places()) {
+    for (const tour::Place place : user.placesInChapters()) {
       user.tour().goTo(place);
       user.watch();
       user.reveal();
       const QString lesson = user.tour().page().lesson;
       QVERIFY2(obstacleName(user) != "failed" && !user.pageText().contains(u'…'), qPrintable(user.pageText()));
-      if (lesson == "sponge") user.expect("your file: 257 atoms");
+      if (lesson == "dump") user.expect("257 atoms");
       if (lesson == "neighbours") user.expect("= 2.750");
-      if (lesson == "factor") user.expect(QString::asprintf("= %#.3g", *row.tauFactor));
+      if (lesson == "report") user.expect(QString::asprintf("= %#.3g", *row.tauFactor));
       if (lesson == "deadEnds") user.expect("single atom (0.4%)");
     }
   }

@@ -26,7 +26,7 @@ class TryingThingsOut : public QObject {
     user.jumpTo("sponge");
     QVERIFY(!user.pageText().contains("tortuosity"));
     user.use("tourChoice1");
-    user.expect("Not quite. The answer: Worse than that.");
+    user.expect("Not quite. The answer: Worse.");
     user.jumpTo("sponge");
     user.use("tourChoice2");
     user.expect("Right.");
@@ -78,6 +78,16 @@ class TryingThingsOut : public QObject {
         QString::number(user.document.solution()->fields.at(Field::Potential).values[atom], 'f', 4);
     user.expect(QString("its %1 neighbours %2").arg(user.document.structure()->coordination[atom]).arg(potential));
     user.expect(QString("atom %1, as solved %2").arg(user.document.structure()->frame->ids[atom]).arg(potential));
+
+    // The inset's middle disc has the colour that the legend gives that potential.
+    const QImage marks = user.find("tourMarks").grab().toImage();
+    const render::Colouring& legend = user.view.scene().colouring;
+    const QColor wanted =
+        render::colourAt(legend.map, (potential.toDouble() - legend.low) / (legend.high - legend.low));
+    const QColor disc = marks.pixelColor(140, user.view.sampleRect().height() - 140 + 22);
+    QCOMPARE_LE(std::abs(disc.red() - wanted.red()) + std::abs(disc.green() - wanted.green()) +
+                    std::abs(disc.blue() - wanted.blue()),
+                3);
   }
 
   void picksNoAtomOfACopy() {
@@ -100,18 +110,12 @@ class TryingThingsOut : public QObject {
     QCOMPARE(user.tour().litTerm(), "length");
   }
 
-  void endsOnAFigureATableAndTheMethods() {
+  void showsTheMethodsThatItCopies() {
     Visitor& user = *visitor_;
     user.jumpTo("report");
     user.use("tour_copyMethods");
     user.expect(QGuiApplication::clipboard()->text());
     QVERIFY(QGuiApplication::clipboard()->text().size() > 200);
-    user.click("tour_export_results");
-    user.answerFileDialog(user.path("results.csv"));
-    QCOMPARE(readCsv(user.path("results.csv")).size(), 6);
-    user.click("tour_exportFigure");
-    QVERIFY(user.find("figureDialog").isVisible());
-    user.click("cancelFigure");
   }
 };
 

@@ -34,7 +34,7 @@ void Visitor::reveal() {
 }
 
 void Visitor::jumpToStep(int step) {
-  choose("tourSteps", QString("%1. ").arg(step + 1));
+  choose("tourSteps", tour().script().steps[step].title);
   watch();
 }
 
@@ -52,6 +52,12 @@ std::vector<tour::Place> Visitor::places() {
   for (int step = 0; step < std::ssize(steps); ++step) {
     for (int page = 0; page < std::ssize(steps[step].pages); ++page) all.push_back({step, page});
   }
+  return all;
+}
+
+std::vector<tour::Place> Visitor::placesInChapters() {
+  std::vector<tour::Place> all = places();
+  std::erase_if(all, [](const tour::Place& place) { return place.step <= tour::Script::kMenu; });
   return all;
 }
 

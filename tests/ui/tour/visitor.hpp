@@ -30,6 +30,7 @@ class Visitor : public Driver {
   void jumpTo(const QString& lesson);
 
   std::vector<tour::Place> places();
+  std::vector<tour::Place> placesInChapters();
   /// All that the page says, formulas included, with plain spaces.
   QString pageText();
   /// Throws unless the page says it.

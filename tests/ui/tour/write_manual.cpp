@@ -34,13 +34,14 @@ class WriteManual : public QObject {
       user.view.setUpdatesEnabled(true);
       QTest::qWait(250);  // For the spotlight.
       const QString lesson = user.tour().page().lesson;
-      save(user.view.picture().scaledToHeight(460, Qt::SmoothTransformation),
-           docs.filePath(Manual::picturePath(lesson)));
+      if (Manual::hasPicture(lesson))
+        save(user.view.picture().scaledToHeight(460, Qt::SmoothTransformation),
+             docs.filePath(Manual::picturePath(lesson)));
       if (const render::Plot& plot = user.tour().pageContent().plot; !plot.series.empty()) {
         save(render::plotImage(plot, {.millimetres{106.7, 66}, .dotsPerInch = 200}),
              docs.filePath(Manual::plotPath(lesson)));
       }
-      if (lesson == "factor") save(user.window.grab().toImage(), docs.filePath("images/tour/window.png"));
+      if (lesson == "yours") save(user.window.grab().toImage(), docs.filePath("images/tour/window.png"));
       if (!review.isEmpty()) {
         save(user.window.grab().toImage(),
              QString::asprintf("%s/%02d-%d.jpg", qPrintable(review), place.step + 1, place.page + 1));

@@ -62,7 +62,6 @@ ExportDialog::ExportDialog(QWidget* parent, Workspace& space, QString subject, Q
   previewTimer_.setSingleShot(true);
   previewTimer_.setInterval(30);
   connect(&previewTimer_, &QTimer::timeout, this, &ExportDialog::updatePreview);
-  connect(&space, &QObject::destroyed, this, [this] { delete this; });
 }
 
 void ExportDialog::layOut(ExportForm* form, bool canCopy) {

@@ -1,7 +1,7 @@
-// Step 6 begins: one atom and the mean of its neighbours.
+// One atom and the mean of its neighbours.
 #include <algorithm>
 #include <numbers>
-#include <ranges>
+#include <numeric>
 
 #include "ui/render/view/legend.hpp"
 #include "ui/tour/lesson.hpp"
@@ -27,12 +27,8 @@ struct Magnifier {
   double arrived = 1;  ///< How far the neighbours' values have travelled to the middle.
   Emphasis emphasis = Emphasis::None;
 
-  /// On a scale that spans the neighbours alone.
-  QColor colourOf(double potential) const {
-    const double span = neighbours.front() - neighbours.back();
-    return render::colourAt(render::ColourMap::Viridis,
-                            span > 1e-6 ? std::clamp((potential - neighbours.back()) / span, 0.0, 1.0) : 0.5);
-  }
+  /// On the scale of the view's legend.
+  static QColor colourOf(double potential) { return render::colourAt(potentialScale().map, potential); }
 
   static void disc(QPainter& painter, const QPointF& centre, double radius, const QColor& fill, const QPen& rim,
                    const QString& text) {
@@ -79,14 +75,32 @@ struct Magnifier {
   }
 };
 
-/// A free atom on a steep slope, where the neighbours differ clearly, with as many of them as any.
+/// Whether no atom lies in a cone from this one towards the eye.
+bool isInSight(const Study& study, std::int32_t atom) {
+  const std::span<const Vec3> positions = study.structure->positions;
+  const double spacing = study.structure->defaultSlab;
+  return std::ranges::none_of(positions, [&](const Vec3& other) {
+    const Vec3 way = other - positions[atom];
+    const double ahead = -dot(way, study.camera.direction);
+    return ahead > 0.3 * spacing && norm(way + study.camera.direction * ahead) < 0.3 * (spacing + ahead);
+  });
+}
+
+/// A free atom on a steep slope, where the neighbours differ clearly. It is in sight, so that its colour can be
+/// compared with the magnifier's.
 std::int32_t instructiveAtom(const Study& study) {
+  constexpr std::size_t kMostTried = 500;
   const Mask free = study.withRole(Role::Backbone);
-  return std::ranges::max(
-      std::views::iota(0, static_cast<std::int32_t>(study.atomCount())), {}, [&](std::int32_t node) {
-        const float slope = study.field(Field::Gradient)[node];
-        return std::tuple(free[node], study.structure->coordination[node], std::isnan(slope) ? -1 : slope);
-      });
+  std::vector<std::int32_t> atoms(study.atomCount());
+  std::iota(atoms.begin(), atoms.end(), 0);
+  std::ranges::stable_sort(atoms, std::greater(), [&](std::int32_t node) {
+    const float slope = study.field(Field::Gradient)[node];
+    return std::pair(free[node], std::isnan(slope) ? -1 : slope);
+  });
+  atoms.resize(std::min(atoms.size(), kMostTried));
+  const auto found =
+      std::ranges::find_if(atoms, [&](std::int32_t atom) { return free[atom] != 0 && isInSight(study, atom); });
+  return found != atoms.end() ? *found : atoms.front();
 }
 
 void takeTheMean(Study& study) {
@@ -131,7 +145,7 @@ void takeTheMean(Study& study) {
                   {"neighbours", {kOrange, emphasising(Magnifier::Emphasis::Neighbours)}}};
   study.play(1.4, [&](double share) {
     magnifier.arrived = share;
-    study.picture = marking(magnifier);
+    study.picture = byPotential(study) + marking(magnifier);
   });
 }
 

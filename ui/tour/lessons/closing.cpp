@@ -1,4 +1,4 @@
-// Step 12: what ran where, and what to report.
+// What ran where, and what to report.
 #include "core/analysis/atoms/summary.hpp"
 #include "ui/panels/state/compose_scene.hpp"
 #include "ui/panels/widgets/text.hpp"
@@ -44,7 +44,7 @@ void timeStages(Study& study) {
 
 void writeReport(Study& study) {
   study.requirePath();
-  study.facts.number("tauFactor", study.row().tauFactor);
+  study.facts.number("tau", study.row().tauFactor);
   // It names the back end and the solver's iterations.
   study.facts.set("methods", qs(methodsParagraph(*study.network(), study.settings, study.row()))).varies = true;
 }
@@ -52,8 +52,7 @@ void writeReport(Study& study) {
 }  // namespace
 
 std::vector<Lesson> closingLessons() {
-  return {{"stages", timeStages, {}, "backend"},
-          {.name = "report", .run = writeReport, .control = "exportFigureButton", .refersToDense = true}};
+  return {{"stages", timeStages, {}, "backend"}, {.name = "report", .run = writeReport}};
 }
 
 }  // namespace meander::tour

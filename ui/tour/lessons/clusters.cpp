@@ -1,4 +1,4 @@
-// Step 4: clusters, spanning and wrapping.
+// Clusters, spanning and wrapping.
 #include <algorithm>
 #include <numeric>
 

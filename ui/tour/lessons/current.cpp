@@ -1,4 +1,4 @@
-// Step 8: where the current goes.
+// Where the current goes.
 #include <algorithm>
 #include <numeric>
 

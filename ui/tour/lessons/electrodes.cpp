@@ -1,4 +1,4 @@
-// Step 5: the electrodes, the cut and the length.
+// The electrodes, the cut and the length.
 #include <algorithm>
 
 #include "ui/panels/state/compose_scene.hpp"

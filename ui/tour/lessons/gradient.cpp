@@ -1,4 +1,4 @@
-// Step 7: the gradient, and walks down it.
+// The gradient, and walks down it.
 #include <algorithm>
 
 #include "ui/panels/state/compose_scene.hpp"
@@ -78,6 +78,7 @@ Picture restyledPaths(double share, double thickness) {
 void releaseWalkers(Study& study) {
   study.requirePath();
   study.facts.length("meanWalk", study.solved().measures().meanDescent);
+  study.facts.number("tau", study.row().tauFactor);
   study.facts.number("tauGradient", study.row().tauGradient);
   study.lights = {{"length", lengthLight(study)}, {"walks", {kRed, restyledPaths(1, 2)}}};
   study.play(4, [&](double share) { study.picture = share < 1 ? restyledPaths(share, 1) : Picture(); });

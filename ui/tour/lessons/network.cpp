@@ -1,4 +1,4 @@
-// Step 3: from atoms to bonds.
+// From atoms to bonds.
 #include <algorithm>
 #include <ranges>
 

@@ -1,4 +1,4 @@
-// Step 9: the conductivity and the tortuosities.
+// The conductivity and the tortuosities.
 #include <algorithm>
 
 #include "ui/tour/lesson.hpp"
@@ -21,34 +21,6 @@ void buildConductivity(Study& study) {
   study.picture = study.lights["area"].picture + captioned("I = " + study.facts.text("current"));
 }
 
-void buildFactor(Study& study) {
-  study.requirePath();
-  const Row& row = study.row();
-  const Measures& measures = study.solved().measures();
-  study.facts.number("ideal", measures.uniformCurrent, 4);
-  study.facts.number("current", measures.current, 4);
-  study.facts.number("tauFactor", row.tauFactor);
-  study.facts.number("tauConnected", row.tauConnected);
-  study.facts.number("tauBulk", row.tauBulk);
-  study.facts.setFlag("bulk", row.tauBulk.has_value());
-
-  const std::vector<float> ramp = rampOf(study);
-  const std::vector<float>& potential = study.field(Field::Potential);
-  const Picture even =
-      coloured(ramp, potentialScale()) + captioned(QObject::tr("An even ramp: I₀ = %1").arg(study.facts.text("ideal")));
-  const Picture settled =
-      byPotential(study) + captioned(QObject::tr("The true potential: I = %1").arg(study.facts.text("current")));
-  study.lights = {{"ramp", {kViolet, even, Light::Marks::Alone}}, {"true", {kGreen, settled, Light::Marks::Alone}}};
-  study.picture = even;
-  study.hold(2.5);
-  study.play(1.5, [&](double share) {
-    study.picture =
-        coloured(valuesOf(ramp.size(), [&](std::size_t node) { return std::lerp(ramp[node], potential[node], share); }),
-                 potentialScale());
-  });
-  study.picture = byPotential(study);
-}
-
 void compareTortuosities(Study& study) {
   constexpr std::size_t kPaths = 14;
   study.requirePath();
@@ -56,7 +28,9 @@ void compareTortuosities(Study& study) {
   study.facts.number("tauGeodesic", row.tauGeodesic);
   study.facts.number("tauGradient", row.tauGradient);
   study.facts.number("tauFlux", row.tauFlux);
-  study.facts.number("tauFactor", row.tauFactor);
+  study.facts.number("tau", row.tauFactor);
+  study.facts.number("tauBulk", row.tauBulk);
+  study.facts.setFlag("bulk", row.tauBulk.has_value());
   study.facts.number("fluxSquared", std::pow(row.tauFlux.value_or(kNoValue), 2));
 
   const std::vector<double> flux = study.solved().read(Field::Flux);
@@ -79,7 +53,7 @@ void compareTortuosities(Study& study) {
 void runControl(Study& study) {
   study.requirePath();
   const Row& row = study.row();
-  study.facts.number("tauFactor", row.tauFactor, 4);
+  study.facts.number("tau", row.tauFactor, 4);
   study.facts.number("tauFlux", row.tauFlux, 4);
   study.facts.number("tauShortest", row.tauShortest, 4);
   study.facts.length("path", study.solved().measures().shortestPath, 4);
@@ -115,8 +89,7 @@ void runControl(Study& study) {
 
 std::vector<Lesson> numberLessons() {
   return {{"conductivity", buildConductivity, {}, "conductivity"},
-          {.name = "factor", .run = buildFactor, .control = "results", .refersToDense = true},
-          {"family", compareTortuosities, {}, "resultSection"},
+          {.name = "family", .run = compareTortuosities, .control = "resultSection", .refersToDense = true},
           {.name = "control", .run = runControl, .example = Example::Crystal, .exampleOnly = true}};
 }
 

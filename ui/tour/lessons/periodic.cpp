@@ -1,4 +1,4 @@
-// Step 10: the periodic cell, and small boxes.
+// The periodic cell, and small boxes.
 #include <algorithm>
 
 #include "ui/tour/lesson.hpp"
@@ -107,12 +107,12 @@ void cutSmallBoxes(Study& study) {
   study.requirePath();
   Study::require(study.solution->connectivity.length() > 10 * study.structure->defaultSlab, "tooSmall");
   const double tau = *study.row().tauFactor;
-  study.facts.number("tauFactor", tau);
+  study.facts.number("tau", tau);
   if (!study.answered) return;
 
   using render::Series;
   study.plot = {{.title = QObject::tr("Box edge over the cell's"), .low = 0.4, .high = 1.05},
-                {.title = QObject::tr("τ factor"), .logarithmic = true, .low = 0.9},
+                {.title = "τ", .logarithmic = true, .low = 0.9},
                 {{{}, Series::Kind::DashedLine, {0.4, 1.05}, {tau, tau}, kGreen},
                  {{}, Series::Kind::Points, {1}, {tau}, kGreen},
                  {.kind = Series::Kind::Points, .colour = kViolet}}};

@@ -1,4 +1,4 @@
-// Step 11: the pores, the probe and the grid.
+// The pores, the probe and the grid.
 #include <algorithm>
 #include <cmath>
 
@@ -34,7 +34,7 @@ void openThePores(Study& study) {
   study.facts.length("probe", pores.probe, 2);
   study.facts.number("porosity", row.porosity);
   study.facts.number("conductivity", row.conductivity);
-  row.tauFactor ? study.facts.number("tauFactor", row.tauFactor) : study.facts.set("tauFactor", QObject::tr("no path"));
+  row.tauFactor ? study.facts.number("tau", row.tauFactor) : study.facts.set("tau", QObject::tr("no path"));
   const auto solidAlone = [](render::Scene& scene) {
     scene.pores = nullptr;
     scene.field = nullptr;
@@ -132,9 +132,8 @@ void refineTheGrid(Study& study) {
   const PoreSolution solution(space, study.shown, Monitor{study.progress()}, PoreSolution::Columns::Transport);
   const Refinement refinement = refineGrid(*study.backend, solution, study.progress());
   using render::Series;
-  study.plot = {{.title = QObject::tr("Voxel size"), .low = 0},
-                {QObject::tr("τ factor")},
-                {{.kind = Series::Kind::LineAndPoints, .colour = kBlue}}};
+  study.plot = {
+      {.title = QObject::tr("Voxel size"), .low = 0}, {"τ"}, {{.kind = Series::Kind::LineAndPoints, .colour = kBlue}}};
   for (const Row& grid : refinement.grids) {
     study.plot.series[0].x.push_back(*grid.voxel);
     study.plot.series[0].y.push_back(grid.tauFactor.value_or(kNoValue));

@@ -1,47 +1,12 @@
-// Steps 1 and 2: the question, and the file.
+// What the file holds.
 #include "core/analysis/common/wording.hpp"
 #include "core/io/bytes/byte_source.hpp"
-#include "core/io/trajectory.hpp"
 #include "ui/panels/widgets/text.hpp"
 #include "ui/tour/lesson.hpp"
 #include "ui/tour/pictures.hpp"
 
 namespace meander::tour {
 namespace {
-
-/// The dense sample, repeated to the size of the shown one.
-Picture denseBlock(const Study& study) {
-  const auto frame = openTrajectory(study.settings.bulkFile)->read(0, study.progress());
-  const Cell cell = Sample(frame, {}).cell();
-  Triple<int> copies{};
-  for (int axis = 0; axis < 3; ++axis) copies[axis] = qRound(study.cell().thickness(axis) / cell.thickness(axis));
-  const auto geometry = render::prepareGeometry({cell, frame->positions}, study.progress());
-  return changing([geometry, copies](render::Scene& scene) {
-    scene = {.geometry = geometry, .style = scene.style};
-    scene.style.copies = copies;
-    scene.style.showCell = false;
-  });
-}
-
-void poseQuestion(Study& study) {
-  study.requirePath();
-  const Row& row = study.row();
-  const double shortfall = row.tauBulk.value_or(*row.tauFactor);
-  study.facts.count("atoms", *row.atoms);
-  study.facts.count("bonds", *row.edges);
-  study.facts.number("conductivity", row.conductivity);
-  study.facts.number("ideal", *row.conductivity * *row.tauFactor);
-  study.facts.number("tau", row.tauFactor);
-  study.facts.percent("solid", row.solidFraction);
-  study.facts.percent("relative", row.relativeConductivity);
-  study.facts.number("shortfall", shortfall);
-  study.rightChoice = shortfall < 0.9 ? 0 : shortfall <= 1.1 ? 1 : 2;
-  if (row.tauBulk) study.lights["dense"] = {kOrange, denseBlock(study)};
-  if (!study.answered) return;
-  const std::vector<Path> routes = tracePaths(study.solved(), Path::Kind::Descent, 24);
-  study.picture = withPaths(routes, kRed);
-  study.lights["routes"] = {kRed, withPaths(routes, kRed, 2)};
-}
 
 QStringList firstLines(const Study& study) {
   constexpr std::size_t kBytes = 2048;
@@ -118,12 +83,10 @@ void readDump(Study& study) {
 
 }  // namespace
 
-std::vector<Lesson> openingLessons() {
-  const ViewOptions plain{.field = "type", .showElectrodes = false};
-  return {{.name = "sponge", .run = poseQuestion, .viewOptions = plain, .refersToDense = true},
-          {.name = "dump",
+std::vector<Lesson> dumpLessons() {
+  return {{.name = "dump",
            .run = readDump,
-           .viewOptions = plain,
+           .viewOptions = {.field = "type", .showElectrodes = false},
            .control = "counts",
            .networkOnly = true,
            .firstFrame = true}};
