@@ -107,6 +107,16 @@ class PlotViewTest : public QObject {
     for (const double outside : {6.3, 9.7}) QCOMPARE_LT(redness(outside), 5);
   }
 
+  void aNarrowAxisHasAsManyLabelsAsFit() {
+    QFont font;
+    font.setPixelSize(12);
+    const auto labelsFor = [&](double high) {
+      return ticksAcross({high / 30, high, false}, QFontMetricsF(font), 220, false).size();
+    };
+    QCOMPARE(labelsFor(95), 4);
+    QCOMPARE_LT(labelsFor(95e-9), 4);
+  }
+
   void namesTurnUprightAndThinOutWhereTheyDoNotFit() {
     const QFontMetricsF font{QFont()};
     const auto ticksFor = [&](int count, int width) {

@@ -234,7 +234,8 @@ ChartFrame paintChart(QPainter& painter, const QSize& size, const Plot& plot, co
   const QSize inner = size - QSize(70, 0);  // About what the vertical axis leaves.
   const NamedTicks named = namedTicks(plot.x.names, frame.x, QFontMetricsF(chartFont()), inner);
   const std::vector<Tick> xTicks =
-      named.ticks.empty() ? ticksOf(frame.x, std::min(inner.width() / 75, 8), plot.x.wholeNumbers) : named.ticks;
+      named.ticks.empty() ? ticksAcross(frame.x, QFontMetricsF(chartFont()), inner.width(), plot.x.wholeNumbers)
+                          : named.ticks;
   const QSize room(size.width() - (named.upright ? 4 : labelOverhang(xTicks, size.width())),
                    size.height() - static_cast<int>(keyHeight) - 2);
 

@@ -86,6 +86,22 @@ std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers) {
   return scale.isLogarithmic && scale.length >= 0.8 ? decadeTicks(scale, count) : evenTicks(scale, count, wholeNumbers);
 }
 
+std::vector<Tick> ticksAcross(const Scale& scale, const QFontMetricsF& font, double width, bool wholeNumbers) {
+  const auto isCrowded = [&](const std::vector<Tick>& ticks) {
+    double end = -width;
+    for (const Tick& tick : ticks) {
+      if (tick.label.isEmpty()) continue;
+      const double half = font.horizontalAdvance(tick.label) / 2;
+      if (tick.fraction * width - half < end + font.height()) return true;
+      end = tick.fraction * width + half;
+    }
+    return false;
+  };
+  int count = 8;
+  while (count > 2 && isCrowded(ticksOf(scale, count, wholeNumbers))) --count;
+  return ticksOf(scale, count, wholeNumbers);
+}
+
 NamedTicks namedTicks(const QStringList& names, const Scale& scale, const QFontMetricsF& font, const QSize& room) {
   const double spacing = std::max(room.width(), 1) / scale.length;
   NamedTicks named;

@@ -30,6 +30,9 @@ struct Tick {
 /// At round values, with about `count` labels or fewer.
 std::vector<Tick> ticksOf(const Scale& scale, int count, bool wholeNumbers = false);
 
+/// For a horizontal axis of that width: as many as leave room between their labels.
+std::vector<Tick> ticksAcross(const Scale& scale, const QFontMetricsF& font, double width, bool wholeNumbers);
+
 struct NamedTicks {
   std::vector<Tick> ticks;
   bool upright = false;  ///< Whether the labels must be turned by 90° to fit.
