@@ -129,8 +129,9 @@ void Tour::followDocument() {
   const Inputs inputs{document.structure(), networkOnly ? nullptr : document.solution(),
                       lesson().allFrames ? document.frameRows().size() : 0};
   // A single frame has no rows of frames.
-  if (lesson().allFrames && document.frameCount() != inputs.frames && document.frameCount() != 1) return;
-  if (!networkOnly && !(inputs.solution && !inputs.solution->preview && document.rowsComplete())) {
+  const bool awaitsFrames = lesson().allFrames && document.frameCount() != inputs.frames && document.frameCount() != 1;
+  const bool awaitsSolve = !networkOnly && !(inputs.solution && !inputs.solution->preview && document.rowsComplete());
+  if (awaitsFrames || awaitsSolve) {
     if (std::exchange(studied_, std::nullopt)) {
       stale_ = true;
       runner_.cancel(kStudyLane);
