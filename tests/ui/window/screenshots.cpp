@@ -34,13 +34,15 @@ class Screenshots : public QObject {
     save(user, user.find("figureDialog"), "figure.jpg");
     user.click("cancelFigure");
 
+    user.click("solvedAxis2");
     user.press("Ctrl+K");
     save(user, user.find("drawer"), "check.png");
+    user.click("solvedAxis0");
 
     user.pick("theme2");
     user.type("frame", "2");
     user.choose("field", "Flux");
-    for (const char* header : {"resultHeader", "bondsHeader", "colourHeader"}) user.click(header);
+    user.click("colourHeader");
     user.showPage("Frames");
     user.view.setFocus();
     save(user, user.window, "trajectory.jpg");
