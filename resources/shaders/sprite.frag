@@ -39,7 +39,7 @@ vec4 shade(vec3 colour, vec3 normal, vec3 direction) {
   sheen += 0.17 * gloss * gloss;
   if (ghost.a > 0.0) {
     // Matt, and drawn towards slate, so that neither white nor black atoms vanish.
-    vec3 muted = mix(colour, vec3(0.46, 0.52, 0.62), 0.6) * (0.12 + 1.0 * diffuse * rim);
+    vec3 muted = mix(colour, vec3(0.46, 0.52, 0.62), 0.55) * (0.12 + 1.0 * diffuse * rim);
     return vec4(mix(ghost.rgb, muted, ghost.a * (1.0 - veil.a)), 1.0);
   }
   float strength = diffuse * light.w;
