@@ -1,6 +1,7 @@
 #include "ui/panels/study/study_page.hpp"
 
 #include <QHeaderView>
+#include <QHideEvent>
 #include <QMenu>
 #include <QPushButton>
 #include <QScopedValueRollback>
