@@ -1,5 +1,6 @@
 #include <QDir>
 #include <QListWidget>
+#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 
@@ -36,6 +37,7 @@ class TheManual : public QObject {
 
     user.type("manualSearch", "lustre");
     QCOMPARE(page.textCursor().selectedText(), "Lustre");
+    QCOMPARE(page.horizontalScrollBar()->maximum(), 0);
     QVERIFY(page.viewport()->rect().contains(page.cursorRect()));
   }
 

@@ -57,7 +57,11 @@ class ManualWindow : public QDialog {
     list_->setAccessibleName(tr("Pages"));
     list_->setFrameShape(QFrame::NoFrame);
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    for (const ManualPage& page : pages_) (new QListWidgetItem(page.title(), list_))->setToolTip(page.title());
+    for (const ManualPage& page : pages_) {
+      auto* item = new QListWidgetItem(page.title(), list_);
+      item->setToolTip(page.title());
+      item->setSizeHint({1, fontMetrics().height() + 8});
+    }
     search_->setObjectName("manualSearch");
     search_->setAccessibleName(tr("Search the manual"));
     search_->setPlaceholderText(tr("Search"));

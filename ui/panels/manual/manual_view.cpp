@@ -60,7 +60,7 @@ void dressBlock(const QTextBlock& block) {
     anchor.setAnchorNames({anchorOf(block.text())});
     cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
     cursor.mergeCharFormat(anchor);
-  } else if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
+  } else if (format.hasProperty(QTextFormat::BlockCodeLanguage) || format.nonBreakableLines()) {
     format.setBackground(themeColour("well"));
     format.setNonBreakableLines(false);
   } else if (cursor.currentTable() == nullptr && !block.text().contains(QChar::ObjectReplacementCharacter)) {
@@ -72,13 +72,21 @@ void dressBlock(const QTextBlock& block) {
 void dressTable(QTextTable& table) {
   QTextTableFormat format = table.format();
   format.setBorderCollapse(true);
-  format.setBorder(1);
-  format.setBorderBrush(themeColour("outline"));
+  format.setBorder(0);
   format.setCellSpacing(0);
   format.setCellPadding(5);
   format.setTopMargin(6);
   format.setBottomMargin(10);
   table.setFormat(format);
+  for (int row = 0; row < table.rows(); ++row) {
+    for (int column = 0; column < table.columns(); ++column) {
+      QTextTableCellFormat cell = table.cellAt(row, column).format().toTableCellFormat();
+      cell.setBottomBorder(1);
+      cell.setBottomBorderStyle(QTextFrameFormat::BorderStyle_Solid);
+      cell.setBottomBorderBrush(themeColour("outline"));
+      table.cellAt(row, column).setFormat(cell);
+    }
+  }
 }
 
 /// Gives a page its spacing and colours, and its headings their anchors.
@@ -141,6 +149,9 @@ void ManualView::load(const QString& path) {
   auto* page = new QTextDocument(this);
   page->setUndoRedoEnabled(false);
   page->setDefaultFont(font());
+  QTextOption wrapping;
+  wrapping.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+  page->setDefaultTextOption(wrapping);
   page->setMarkdown(file.open(QIODevice::ReadOnly) ? plainMarkdown(QString::fromUtf8(file.readAll())) : QString());
   dress(*page);
   fitImages(*page);

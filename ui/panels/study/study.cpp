@@ -128,7 +128,7 @@ void Study::switchTo(const Sample& sample, const std::function<void()>& then) {
     view.camera->span = 0;
     opening.sample->view = viewStateToJson(view);
   }
-  opening.startFrame = nearestFrame(sample.saved.frame);
+  if (sample.saved.frame > 0) opening.startFrame = nearestFrame(sample.saved.frame);
   opening.onReplace = [this, then, id = sample.id, opened = *opening.sample] {
     capture();
     changed_ = changed_ || workspace.hasUnsavedWork();
