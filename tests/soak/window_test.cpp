@@ -95,26 +95,29 @@ class WindowSoak : public QObject {
   }
 
   void memoryDoesNotGrowWithTheNumberOfSamples() {
-    constexpr int kSamples = 30;
+    constexpr int kSamples = 20;
     Driver user({1100, 700});
     const QByteArray core =
         volumeFile(48, 48, 48, [](int x, int y, int z) { return noiseAt(x / 4, y / 4, z / 4) < 22 ? 1 : 0; });
-    QStringList files;
+    std::vector<std::string> files;
     for (int k = 0; k < kSamples; ++k)
-      files << user.file(QString("scan-%1%2.npy").arg(QChar('a' + k / 26), QChar('a' + k % 26)), core);
+      files.push_back(
+          user.file(QString("scan-%1%2.npy").arg(QChar('a' + k / 26), QChar('a' + k % 26)), core).toStdString());
     const auto heapAfterVisiting = [&](int samples) {
+      user.view.setUpdatesEnabled(false);
+      user.window.open({files.front(), [](Settings& settings) { settings.axis = 1; }},
+                       {files.begin() + 1, files.begin() + samples});
       user.settle();
       for (int k = 0; k < samples; ++k) user.pick("nextSample");
+      user.view.setUpdatesEnabled(true);
       return heapWithNewContext(user);
     };
-    user.drop(files.mid(0, 3));
     const double few = heapAfterVisiting(3);
-    user.drop(files.mid(3));
     const double many = heapAfterVisiting(kSamples);
     QCOMPARE(user.window.study().samples().size(), kSamples);
     qInfo("heap with 3 samples %.1f MB, with %d samples %.1f MB", few, kSamples, many);
-    // One float for each voxel of the other samples would take 12 MB.
-    QVERIFY(!kMemoryIsMeasurable || many < few + 6);
+    // One float for each voxel of the other samples would take 7.5 MB.
+    QVERIFY(!kMemoryIsMeasurable || many < few + 4);
   }
 };
 

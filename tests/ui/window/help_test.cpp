@@ -1,6 +1,5 @@
 #include <QDir>
 #include <QListWidget>
-#include <QScrollBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 
@@ -37,7 +36,6 @@ class TheManual : public QObject {
 
     user.type("manualSearch", "lustre");
     QCOMPARE(page.textCursor().selectedText(), "Lustre");
-    QCOMPARE(page.horizontalScrollBar()->maximum(), 0);
     QVERIFY(page.viewport()->rect().contains(page.cursorRect()));
   }
 
@@ -50,6 +48,10 @@ class TheManual : public QObject {
     for (int row = 0; row < pages.count(); ++row) {
       pages.setCurrentRow(row);
       const QString shown = page.toPlainText();
+      for (QTextBlock block = page.document()->begin(); block.isValid(); block = block.next()) {
+        const QTextLayout& lines = *block.layout();
+        QVERIFY2(lines.lineCount() == 0 || lines.lineAt(0).naturalTextWidth() < page.width(), qPrintable(block.text()));
+      }
       // Its last word that is no part of a link's target.
       const QString source =
           QString(readFile(page.pagePath())).remove(QRegularExpression(R"(\]\([^)]*\)|<[^>]*>\s*$)"));

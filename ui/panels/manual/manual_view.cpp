@@ -108,6 +108,7 @@ ManualView::ManualView(std::function<void()> turned) : turned_(std::move(turned)
   setFrameShape(QFrame::NoFrame);
   setOpenLinks(false);
   setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);  // Everything wraps.
   connect(this, &QTextBrowser::anchorClicked, this, &ManualView::follow);
   resized_.setSingleShot(true);
   connect(&resized_, &QTimer::timeout, this, [this] {
