@@ -120,7 +120,7 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
   };
   // A sweep that goes to no file is shown.
   const Output& sweep = outputNamed("sweep");
-  if (!request_.settings.sweep.empty() && std::ranges::count(request_.sideOutputs, &sweep, &SideRequest::output) == 0) {
+  if (!settings_.sweep.empty() && std::ranges::count(request_.sideOutputs, &sweep, &SideRequest::output) == 0) {
     (isTable ? result.rows : result.findings) += analyzer.sweep(progress).text();
     tellFindings(sweep);
   }

@@ -78,6 +78,7 @@ class MainWindow : public QMainWindow {
 
   // main_window_files.cpp
   void reclaim();
+  void addRecentMenu(QMenu* file);
   void showOpenFailure(const Opening& opening, const OpenFailure& failure);
   /// `then` runs once the project has been saved.
   void saveProject(bool asNew, const std::function<void()>& then = {});
@@ -101,7 +102,6 @@ class MainWindow : public QMainWindow {
                   const std::function<bool()>& on, const std::function<void(bool)>& set);
   void enableIf(QAction* action, const std::function<bool()>& condition);
   void addFileMenu();
-  void addRecentMenu(QMenu* file);
   void addExamplesMenu(QMenu* file);
   void addEditMenu();
   void addViewMenu();

@@ -1,9 +1,11 @@
 // How the main window opens, saves and lets go of the user's work.
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QMenu>
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
+#include <QSettings>
 #include <QStatusBar>
 #include <QStyle>
 
@@ -18,6 +20,16 @@
 
 namespace meander {
 namespace {
+
+constexpr int kRecentFiles = 10;
+
+void rememberRecent(const QString& path) {
+  if (path.isEmpty()) return;
+  QStringList recent = QSettings().value("recent").toStringList();
+  recent.prepend(QFileInfo(path).absoluteFilePath());
+  recent.removeDuplicates();
+  QSettings().setValue("recent", recent.mid(0, kRecentFiles));
+}
 
 /// Accepts local files, as copies so that their source leaves them in place. Returns their paths.
 std::vector<std::string> acceptFiles(QDropEvent& event) {
@@ -90,6 +102,21 @@ void MainWindow::openSample(Opening opening, Example example) {
   }
   if (!opening.adjust) opening.adjust = [example](Settings& settings) { adjustForExample(example, settings); };
   open(opening);
+}
+
+void MainWindow::addRecentMenu(QMenu* file) {
+  QMenu* recent = file->addMenu(tr("Open &Recent"));
+  recent->setObjectName("recentFiles");
+  connect(&workspace_, &Workspace::opened, this, rememberRecent);
+  connect(&workspace_, &Workspace::projectSaved, this, rememberRecent);
+  connect(file, &QMenu::aboutToShow, this, [this, recent] {
+    recent->clear();
+    for (const QString& path : QSettings().value("recent").toStringList()) {
+      recent->addAction(withoutMnemonic(fontMetrics().elidedText(path, Qt::ElideMiddle, 520)), this,
+                        [this, path] { whenSaved([this, path] { open({path.toStdString()}); }); });
+    }
+    recent->setEnabled(!recent->isEmpty());
+  });
 }
 
 void MainWindow::showOpenFailure(const Opening& opening, const OpenFailure& failure) {

@@ -2,7 +2,6 @@
 #include <QActionGroup>
 #include <QFileInfo>
 #include <QMenuBar>
-#include <QSettings>
 
 #include "ui/panels/dialogs.hpp"
 #include "ui/panels/drawer/drawer.hpp"
@@ -22,16 +21,7 @@
 namespace meander {
 namespace {
 
-constexpr int kRecentFiles = 10;
 constexpr std::chrono::milliseconds kSlowIteration{250};
-
-void rememberRecent(const QString& path) {
-  if (path.isEmpty()) return;
-  QStringList recent = QSettings().value("recent").toStringList();
-  recent.prepend(QFileInfo(path).absoluteFilePath());
-  recent.removeDuplicates();
-  QSettings().setValue("recent", recent.mid(0, kRecentFiles));
-}
 
 }  // namespace
 
@@ -127,21 +117,6 @@ void MainWindow::addFileMenu() {
   }
   file->addSeparator();
   command(file, "quit", tr("&Quit"), tr("Ctrl+Q"), {}, [this] { close(); });
-}
-
-void MainWindow::addRecentMenu(QMenu* file) {
-  QMenu* recent = file->addMenu(tr("Open &Recent"));
-  recent->setObjectName("recentFiles");
-  connect(&workspace_, &Workspace::opened, this, rememberRecent);
-  connect(&workspace_, &Workspace::projectSaved, this, rememberRecent);
-  connect(file, &QMenu::aboutToShow, this, [this, recent] {
-    recent->clear();
-    for (const QString& path : QSettings().value("recent").toStringList()) {
-      recent->addAction(withoutMnemonic(fontMetrics().elidedText(path, Qt::ElideMiddle, 520)), this,
-                        [this, path] { whenSaved([this, path] { open({path.toStdString()}); }); });
-    }
-    recent->setEnabled(!recent->isEmpty());
-  });
 }
 
 void MainWindow::addExamplesMenu(QMenu* file) {

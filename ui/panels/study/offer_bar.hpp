@@ -24,8 +24,8 @@ class OfferBar : public QFrame {
 
  private:
   QLabel* message_;
-  QPushButton* accept_ = new QPushButton;
-  QPushButton* decline_ = new QPushButton;
+  QPushButton* accept_ = new QPushButton(tr("Yes"));
+  QPushButton* decline_ = new QPushButton(tr("No"));
   std::function<void()> onAccept_;
   std::function<void()> onDecline_;
 };

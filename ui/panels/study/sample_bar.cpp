@@ -43,7 +43,7 @@ SampleBar::SampleBar(Study& study, const Comparison& comparison, const QWidget& 
       comparison_(comparison),
       shownCaption_(plainLabel({}, "muted")),
       besideCaption_(plainLabel({}, "muted")),
-      applyToAll_(new QPushButton) {
+      applyToAll_(new QPushButton(tr("Apply settings to all"))) {
   setObjectName("sampleBar");
   const auto buttonFor = [&window](const QString& name) {
     auto* button = new QToolButton;
