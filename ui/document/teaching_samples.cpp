@@ -34,7 +34,7 @@ class GrapheneSheet {
  public:
   static constexpr double kBond = 1.42;
 
-  GrapheneSheet(int columns, int rows) : edges{columns * std::numbers::sqrt3 * kBond, rows * 3 * kBond, 3.35} {
+  GrapheneSheet(int columns, int rows) : edges{columns * std::numbers::sqrt3 * kBond, rows * 3 * kBond, kBond} {
     constexpr std::array<std::array<double, 2>, 4> kBasis{{{0.25, 1}, {0.25, 5}, {0.75, 7}, {0.75, 11}}};
     for (int row = 0; row < rows; ++row) {
       for (int column = 0; column < columns; ++column) {
