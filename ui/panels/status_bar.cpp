@@ -62,8 +62,8 @@ void StatusBar::refresh() {
     if (!structure->image)
       counts << countText(static_cast<std::int64_t>(structure->positions.size()), tr("atom"), tr("atoms"));
     if (const auto& pores = structure->pores) {
-      counts << tr("%1 voxels").arg(sizeText(pores->grid().counts))
-             << countText(pores->summary.clusters, tr("pore"), tr("pores"));
+      counts << tr("%1 voxels").arg(sizeText(pores->grid().counts));
+      if (pores->density() == nullptr) counts << countText(pores->summary.clusters, tr("pore"), tr("pores"));
     }
     if (structure->image && !structure->pores) counts << tr("%1 voxels").arg(sizeText(structure->image->image->counts));
     if (structure->joined) {

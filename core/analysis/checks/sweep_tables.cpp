@@ -5,6 +5,7 @@
 
 #include "core/analysis/checks/setting_sweep.hpp"
 #include "core/analysis/common/table_building.hpp"
+#include "core/analysis/runs/run_summary.hpp"
 
 namespace meander {
 namespace {
@@ -18,16 +19,7 @@ constexpr std::array kMainSweptColumns{
     "junction_share", "porosity",     "connected_fraction"};
 
 /// A verdict is 1 or 0.
-double sweptNumber(const RowColumn& column, const Row& row) {
-  const auto asNumber = []<class T>(const T& value) {
-    if constexpr (std::is_arithmetic_v<T>) {
-      return static_cast<double>(value);
-    } else {
-      return kNoValue;
-    }
-  };
-  return std::visit(asNumber, column.value(row));
-}
+double sweptNumber(const RowColumn& column, const Row& row) { return numberOf(column.value(row)); }
 
 std::string warningsOf(const Row& row) {
   std::string text;

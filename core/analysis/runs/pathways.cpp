@@ -112,14 +112,15 @@ void Pathways::measure(std::span<const Case> cases, const Progress& progress) {
 }
 
 void Pathways::judgeHalves(const Outcome& outcome, Row& row) const {
-  constexpr double kLargeError = 0.1;
-  constexpr std::string_view kTooShort = "The run is too short to tell, since its halves disagree";
+  constexpr double kLargeError = 0.15;
+  constexpr std::string_view kTooShort = "The run is too short to tell";
   const auto [first, second] = outcome.halves;
   if (!row.tauFactor) {
     if (row.connected && noiseShare_ > kLargeError)
-      warn(row.notices, Notice::Topic::Run, "{} on where the atoms are. A longer one may find a path.", kTooShort);
+      warn(row.notices, Notice::Topic::Run,
+           "{}: its halves disagree on where the atoms are. A longer one may find a path.", kTooShort);
   } else if (std::isnan(first) || std::isnan(second)) {
-    warn(row.notices, Notice::Topic::Run, "{}: along {} {} of them has a path by itself.", kTooShort,
+    warn(row.notices, Notice::Topic::Run, "{}: along {} {} of its halves has a path by itself.", kTooShort,
          axisName(row.which.axis), std::isnan(first) && std::isnan(second) ? "neither" : "only one");
   } else {
     // Noise raises τ, and twice as much in a half. So the halves' excess is the whole run's bias.
@@ -127,8 +128,9 @@ void Pathways::judgeHalves(const Outcome& outcome, Row& row) const {
     row.tauFactorError = error * *row.tauFactor;
     row.conductivityError = error * *row.conductivity;
     if (error > kLargeError) {
-      warn(row.notices, Notice::Topic::Run, "{}: along {} they give τ = {:.3g} and {:.3g}, and the whole run {:.3g}.",
-           kTooShort, axisName(row.which.axis), first, second, *row.tauFactor);
+      warn(row.notices, Notice::Topic::Run,
+           "{}: along {} its halves give τ = {:.3g} and {:.3g}, and the whole run {:.3g}.", kTooShort,
+           axisName(row.which.axis), first, second, *row.tauFactor);
     }
   }
 }

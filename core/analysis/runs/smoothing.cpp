@@ -120,6 +120,14 @@ double SmoothedHalves::noise() const {
   return meanOverVoxels(halves, [](double first, double second) { return (first - second) * (first - second) / 4; });
 }
 
+double SmoothedHalves::relativeNoise() const {
+  const auto sum = [](double first, double second) { return first + second; };
+  const auto chiSquared = [](double first, double second) {
+    return first + second > 0 ? (first - second) * (first - second) / (first + second) : 0;
+  };
+  return meanOverVoxels(halves, chiSquared) / meanOverVoxels(halves, sum);
+}
+
 std::array<double, 2> smoothingRange(const Grid& fine) {
   return {roundToDigits(kVoxelsPerRadius * fine.voxelSize(), 2), roundToDigits(meanEdge(fine) / 6, 2)};
 }
@@ -146,21 +154,32 @@ SmoothedHalves smooth(const Visits& visits, double radius, const Progress& progr
 double bestRadius(const Visits& visits, double largest, const Progress& progress) {
   // A smaller radius costs more voxels, and must gain at least this share of ⟨ρ²⟩.
   constexpr double kWorthwhile = 0.001;
+  // Where the two biases cancel in cages joined by necks; see docs/validation.md.
+  constexpr double kMostRelativeNoise = 0.15;
+  constexpr int kStepsPerOctave = 3;
+  struct Trial {
+    double radius, score, relativeNoise;
+  };
   const auto [least, most] = smoothingRange(visits.grid());
-  const int steps = static_cast<int>(3 * std::log2(std::max(1.0, std::min(most, largest) / least)));
-  double best = least;
-  std::optional<double> bestScore;
-  // All are tried, since a lattice looks uniform under every kernel that is wider than its spacing.
-  for (int step = steps; step >= 0 && steps > 0; --step) {
+  const int steps = static_cast<int>(kStepsPerOctave * std::log2(std::max(1.0, std::min(most, largest) / least)));
+  if (steps == 0) return least;
+  // All are tried, from the widest on, since a lattice looks uniform under every kernel that is wider than its spacing.
+  std::vector<Trial> trials;
+  std::size_t best = 0;
+  for (int step = steps; step >= 0; --step) {
     progress.report("Smoothing the density", std::exp2(-step - 1));
-    const SmoothedHalves trial = smooth(visits, roundToDigits(least * std::exp2(step / 3.0), 2), progress);
+    const double radius = roundToDigits(least * std::exp2(1.0 * step / kStepsPerOctave), 2);
+    const SmoothedHalves smoothed = smooth(visits, radius, progress);
     // Variance changes ln τ by a third of it where it is isotropic, as noise is, and by all of it in layers.
-    const double score = trial.meanSquare() - trial.noise() / 3;
-    if (bestScore && score <= *bestScore + kWorthwhile * std::abs(*bestScore)) continue;
-    best = trial.radius;
-    bestScore = score;
+    const double score = smoothed.meanSquare() - smoothed.noise() / 3;
+    trials.push_back({radius, score, smoothed.relativeNoise()});
+    if (score > trials[best].score + kWorthwhile * std::abs(trials[best].score)) best = trials.size() - 1;
   }
-  return best;
+  // That score sees mostly the dense sites, but the resistance lies in the sparse necks between them.
+  for (int widened = 0; widened < kStepsPerOctave && best > 0 && trials[best].relativeNoise > kMostRelativeNoise;
+       ++widened)
+    --best;
+  return trials[best].radius;
 }
 
 }  // namespace meander

@@ -19,6 +19,8 @@ struct SmoothedHalves {
   double meanSquare() const;
   /// ⟨(ρ₁ − ρ₂)²⟩ / 4: the variance of the noise in their mean.
   double noise() const;
+  /// That variance over ρ², averaged over the atoms and not over the volume.
+  double relativeNoise() const;
 };
 
 /// The radii that the visits' grid supports well.

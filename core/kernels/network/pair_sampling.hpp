@@ -34,7 +34,7 @@ struct SearchEstimate {
 template <class Ex>
 SearchEstimate estimateSearch(Ex& ex, const CellListView& list, const BondModel& model, double radius) {
   constexpr int kTestsPerRun = 16;
-  const int samples = std::min(list.atoms, 512);
+  const int samples = std::min(list.atoms, std::clamp(list.atoms / 8, 16, 512));
   return ex.template reduce<SearchEstimate>(
       samples, MEANDER_LAMBDA(int sample, SearchEstimate& part) {
         const int atom = sampledAtom(sample, samples, list.atoms);

@@ -192,7 +192,7 @@ class ResultSection : public Section {
     QLabel* suffix = plainLabel({}, "muted");
     suffix->setObjectName(value->objectName() + "Unit");
     form.onRefresh([this, suffix, unit, column = entry.column] {
-      suffix->setText(unit ? unit() : columnUnit(column, row_.lengthUnit));
+      suffix->setText(unit ? unit() : columnUnit(column, row_.lengthUnit).replace("time", qs(row_.timeUnit)));
       suffix->setVisible(has(column) && !suffix->text().isEmpty());
     });
     QWidget* cell = sideBySide({caption, value, suffix});
