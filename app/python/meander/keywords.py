@@ -32,10 +32,10 @@ class Keywords(TypedDict, total=False):
     periodic: Value
     """The periodic axes, along which bonds and pores go on across the cell's faces. Default: the file's."""
 
-    bonds: Literal["cutoff", "file", "contacts", "covalent"] | None
-    """Atoms are joined within a cutoff, by the file's own bonds, where their spheres touch, or by their
-    covalent radii. Default: the rule that a given cutoff, gap or tolerance belongs to, else the one
-    that suits the atoms."""
+    bonds: Literal["cutoff", "file", "contacts", "covalent", "hydrogen"] | None
+    """Atoms are joined within a cutoff, by the file's own bonds, where their spheres touch, by their
+    covalent radii, or by hydrogen bonds. Default: the rule that a given cutoff, gap, tolerance or angle
+    belongs to, else the one that suits the atoms."""
 
     cutoff: Value
     """Atoms at most this far apart are joined. It may be given for each pair of types; with those alone,
@@ -58,8 +58,8 @@ class Keywords(TypedDict, total=False):
     """Each electrode's thickness. Default: the cutoff or, under other rules, the longest bond."""
 
     electrodes: Value
-    """Bottom atoms lie at or below the first height, and top atoms at or above the second. Default: the
-    outermost slabs."""
+    """The outermost slabs of atoms, the cell's two faces as walls, or the atoms at or below a first height
+    and those at or above a second. Default: walls where spheres touch both fixed faces, else slabs."""
 
     axis: Literal["x", "y", "z", "all", 0, 1, 2] | None
     """The directions of the current that are solved. Default: all."""
@@ -72,8 +72,9 @@ class Keywords(TypedDict, total=False):
     """A file of the same material without pores. It is analysed by the same bond rule, and gives tau_bulk.
     Default: none."""
 
-    phase: Literal["atoms", "pores"] | None
-    """What conducts. Default: pores for a volume, else atoms."""
+    phase: Literal["atoms", "pores", "density"] | None
+    """What conducts: the atoms, the pores between them, or the density of the atoms averaged over all
+    frames. Default: pores for a volume, else atoms."""
 
     probe: float | None
     """The radius of the sphere that moves through the pores. Default: by where the radii come from; 0 for
@@ -86,8 +87,9 @@ class Keywords(TypedDict, total=False):
     """The edges of a volume's voxels along x, y and z. Only their ratios change τ. Default: the file's."""
 
     radius: Value
-    """The radius of the atoms. It may also be given for each type, type label or element. Default: the
-    file's, else the element's."""
+    """The radius of the atoms: around the pores, in a junction's gap, and for contacts where the file has
+    no radii. It may also be given for each type, type label or element. Default: the file's; else, for
+    pores, the element's."""
 
     radii: Literal["bondi", "zeo++"] | None
     """The table of the elements' van der Waals radii. Default: Bondi's, completed by Mantina's and
@@ -140,3 +142,47 @@ class Keywords(TypedDict, total=False):
 
     seed: Value
     """For Knudsen flow, the seed of the walkers' random numbers. Default: 1."""
+
+    hydrogen_distance: float | None
+    """The greatest distance from donor to acceptor in a hydrogen bond. Default: 3.5 Å."""
+
+    hydrogen_angle: float | None
+    """The least donor–hydrogen–acceptor angle in a hydrogen bond. Default: 150°."""
+
+    junction_cutoff: float | None
+    """Atoms of different molecules at most this far apart are joined too, by a junction. Default: no
+    junctions."""
+
+    junction: float | None
+    """A junction's conductance, where a bond of weight 1 has 1. Default: 1."""
+
+    decay_length: float | None
+    """For tunnelling: multiplies a junction's conductance by exp(−2 gap / XI), where the gap is the
+    distance less the two atoms' radii. Default: no decay."""
+
+    molecules: Value
+    """The column that tells the molecules apart, for junctions. With clusters, each cluster of the bond
+    rule is one. Default: the file's, else clusters."""
+
+    bond_conductance: float | None
+    """The conductance of a bond of weight 1, in S or W/K. With the length unit, it gives the conductivity
+    in SI units. Default: none."""
+
+    material_conductivity: float | None
+    """The conductivity of what fills the pores, or of the solid, in S/m or W/(m K). It gives the sample's
+    in the same unit. For atoms it needs the contact weight or a dense sample. Default: none."""
+
+    transport: Literal["electrical", "thermal"] | None
+    """Whether the given conductance or conductivity is that of charge or of heat. Default: electrical."""
+
+    sweep: Value
+    """Solves again for N values (11) of another setting, and finds the value at which a path first
+    appears. The values may also be listed between commas. The rows stay as they are. Default: none."""
+
+    smoothing: float | None
+    """The radius over which each atom's position is spread in the density. Default: the one at which
+    blurring and noise together are least."""
+
+    frame_time: float | None
+    """The time from one frame of the file to the next, in ps, for displacements and diffusivities.
+    Default: the file's times, else its timesteps, else frames."""

@@ -10,16 +10,13 @@
 namespace meander {
 namespace {
 
-constexpr std::array<std::string_view, 12> kUnsweptColumns{"file",      "frame",       "timestep", "phase",
-                                                           "axis",      "boundary",    "backend",  "note",
-                                                           "bond_rule", "length_unit", "labels",   "electrode_kind"};
+constexpr std::array<std::string_view, 13> kUnsweptColumns{
+    "file", "frame",     "timestep",    "phase",  "axis",           "boundary", "backend",
+    "note", "bond_rule", "length_unit", "labels", "electrode_kind", "time_unit"};
 
 constexpr std::array kMainSweptColumns{
     "connected",      "conductivity", "electrical_conductivity", "thermal_conductivity", "tau_factor",
     "junction_share", "porosity",     "connected_fraction"};
-
-/// A verdict is 1 or 0.
-double sweptNumber(const RowColumn& column, const Row& row) { return numberOf(column.value(row)); }
 
 std::string warningsOf(const Row& row) {
   std::string text;
@@ -49,7 +46,7 @@ std::string sweptLines(const SweepPlan& plan, const SettingSweep::OfCase& series
   addCells(plan.name(), [&](std::size_t k) { return fmt::format("{:.7g}", plan.values[k]); });
   for (const char* name : kMainSweptColumns) {
     const RowColumn& column = rowColumn(name);
-    if (std::ranges::all_of(series.rows, [&](const Row& row) { return std::isnan(sweptNumber(column, row)); }))
+    if (std::ranges::all_of(series.rows, [&](const Row& row) { return std::isnan(numberOf(column.value(row))); }))
       continue;
     addCells(column.name, [&](std::size_t k) { return sweptWord(column, series.rows[k]); });
   }
@@ -129,7 +126,7 @@ Table SettingSweep::table() const {
   addColumn(table, "path_threshold", lines,
             [](const Line& line) { return line.series->threshold ? line.series->threshold->value : kNoValue; });
   for (const RowColumn* column : columns())
-    addColumn(table, column->name, lines, [column](const Line& line) { return sweptNumber(*column, *line.row); });
+    addColumn(table, column->name, lines, [column](const Line& line) { return numberOf(column->value(*line.row)); });
   table.columns.push_back({"note", std::move(notes)});
   return table;
 }

@@ -27,9 +27,7 @@ const RowColumn* columnNamed(const QString& name) {
 
 double numberIn(const Row& row, const QString& name) {
   const RowColumn* column = columnNamed(name);
-  const Value value = column != nullptr ? column->value(row) : Value();
-  if (const auto* count = std::get_if<std::int64_t>(&value)) return static_cast<double>(*count);
-  return std::holds_alternative<double>(value) ? std::get<double>(value) : kNoValue;
+  return column != nullptr ? numberOf(column->value(row)) : kNoValue;
 }
 
 /// The results worth comparing: the tortuosities first. Not what tells of the solver, or belongs to another column.
