@@ -1,3 +1,4 @@
+#include "core/analysis/common/table_building.hpp"
 #include "core/analysis/runs/run_survey.hpp"
 #include "tests/validation/run_harness.hpp"
 
@@ -96,6 +97,33 @@ class DisplacementsTest : public QObject {
       }
     }
     QCOMPARE_CLOSE(lastOf(surveyOf(frames), "msd"), meanSquareOf(walks, 19), 1e-10);
+  }
+
+  void unwrappedColumnsCountBesideWrappedOnesOrInTheirPlace() {
+    const Cell cell = boxCell({5, 5, 5});
+    const auto walks = freeWalks(50, 20, {3, 3, 3});
+    std::vector<Frame> beside = wrappedFrames(cell, walks);
+    std::vector<Frame> instead;
+    for (std::size_t frame = 0; frame < walks.size(); ++frame) {
+      instead.push_back(frameOf(cell, walks[frame]));
+      instead.back().columnNames = {"xu", "yu", "zu"};
+      beside[frame].columnNames = {"x", "y", "z", "xu", "yu", "zu"};
+      for (int k = 0; k < 3; ++k)
+        addColumn(beside[frame].extras, axisName(k) + std::string("u"), walks[frame],
+                  [k](const Vec3& at) { return at[k]; });
+    }
+    QCOMPARE_CLOSE(lastOf(surveyOf(beside), "msd"), meanSquareOf(walks, 19), 1e-10);
+    QCOMPARE_CLOSE(lastOf(surveyOf(instead), "msd"), meanSquareOf(walks, 19), 1e-10);
+  }
+
+  void aLongMoleculeThatIsWrappedAsAWholeDoesNotJump() {
+    std::vector<Frame> frames;
+    for (int frame = 0; frame < 21; ++frame) {
+      std::vector<Vec3> chain(20);
+      for (int bead = 0; bead < 20; ++bead) chain[bead] = {std::fmod(0.5 * frame, 5) + bead, 1, 1};
+      frames.push_back(frameOf(boxCell({5, 5, 5}), chain));
+    }
+    QCOMPARE_CLOSE(lastOf(surveyOf(frames), "msd"), 100, 1e-10);
   }
 
   void flightAndVibrationGiveNoDiffusivity() {

@@ -45,6 +45,7 @@ void adjustForExample(Example example, Settings& settings) {
   if (example == Example::Graphene || example == Example::Hopping) settings.read.lengthUnit = "Å";
   if (example == Example::IonConductor) {
     settings.phase = Phase::Density;
+    settings.boundary = Boundary::Periodic;
     settings.sample.types = {"Li"};
   }
   if (example == Example::Rods) {

@@ -32,7 +32,8 @@ class Unwrapper {
   std::unordered_map<std::int64_t, std::size_t> slotOfId_;
   std::vector<Place> places_;
   std::vector<Vec3> displacements_;
-  bool knowsImages_ = false;
+  Triple<bool> knowsImages_{true, true, true};  ///< Until a frame has no column for them.
+  bool liesFarOutside_ = false;
   std::size_t steps_ = 0;
   std::size_t longSteps_ = 0;
 };
