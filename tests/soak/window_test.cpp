@@ -100,6 +100,7 @@ class WindowSoak : public QObject {
     const QByteArray core =
         volumeFile(48, 48, 48, [](int x, int y, int z) { return noiseAt(x / 4, y / 4, z / 4) < 22 ? 1 : 0; });
     std::vector<std::string> files;
+    files.reserve(kSamples);
     for (int k = 0; k < kSamples; ++k)
       files.push_back(
           user.file(QString("scan-%1%2.npy").arg(QChar('a' + k / 26), QChar('a' + k % 26)), core).toStdString());

@@ -20,7 +20,7 @@ class RunRows {
   RunSummary summary(std::span<const Case> cases) const;
 
  private:
-  static std::size_t placeOf(Case which) { return 2 * which.axis + static_cast<std::size_t>(which.boundary); }
+  static int placeOf(Case which) { return 2 * which.axis + static_cast<int>(which.boundary); }
 
   std::array<std::vector<Row>, 6> cases_;
 };

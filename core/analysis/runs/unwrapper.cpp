@@ -57,7 +57,8 @@ Unwrapper::Unwrapper(const Sample& first, std::span<const std::size_t> atoms, st
   const std::size_t count = displacements_.size();
   for (std::size_t slot = 0; slot < count; ++slot) {
     const std::size_t begin = slot * atoms.size() / count;
-    const auto stride = static_cast<double>((slot + 1) * atoms.size() / count - begin);
+    const std::size_t end = (slot + 1) * atoms.size() / count;
+    const auto stride = static_cast<double>(end - begin);
     const auto within = static_cast<std::size_t>(stride * std::fmod(static_cast<double>(slot) * std::numbers::phi, 1));
     slotOfId_[first.frame().ids[atoms[begin + within]]] = slot;
   }

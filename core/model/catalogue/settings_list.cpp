@@ -37,8 +37,9 @@ Setting elementSetting() {
 
 /// A word for their kind, or two heights.
 Setting electrodeSetting() {
-  const Setting kinds = choice<ElectrodeKind>({"electrode-kind"}, ofElectrodes<&ElectrodeSettings::kind>,
-                                              kElectrodeKindNames, {"Slabs", "Walls"});
+  const Setting kinds =
+      choice<ElectrodeKind>({"electrode-kind", "", Electrodes, kAtoms}, ofElectrodes<&ElectrodeSettings::kind>,
+                            kElectrodeKindNames, {"Slabs", "Walls"});
   Setting setting = single(
       {"electrodes", "slabs|walls|LO,HI", Electrodes, kAtoms, "Electrodes",
        "The outermost slabs of atoms, the cell's two faces as walls, or the atoms at or below a first height and those "

@@ -21,7 +21,7 @@ QJsonObject viewOf(const StudyProject& project) {
 
 QString subjectOf(const StudyProject& project) {
   if (const QString path = viewOf(project)[kProjectKey].toString(); !path.isEmpty()) return QFileInfo(path).fileName();
-  const QString shown = QFileInfo(qs(project.samples[project.shown].dataFile)).fileName();
+  QString shown = QFileInfo(qs(project.samples[project.shown].dataFile)).fileName();
   if (project.samples.size() == 1) return shown;
   return QObject::tr("%1 and %2")
       .arg(shown,
