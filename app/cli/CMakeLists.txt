@@ -1,7 +1,7 @@
 add_executable(meander-cli
-  analyze.cpp console.cpp doctor.cpp file_contents.cpp frame_plan.cpp frame_result.cpp info.cpp interruption.cpp
-  launch.cpp main.cpp output_lock.cpp ranks.cpp rendezvous.cpp request.cpp result_maker.cpp result_writer.cpp resume.cpp
-  run_files.cpp saved_rows.cpp side_file.cpp team.cpp)
+  analyze.cpp console.cpp doctor.cpp file_contents.cpp frame_plan.cpp frame_pool.cpp frame_result.cpp info.cpp
+  interruption.cpp launch.cpp main.cpp output_lock.cpp ranks.cpp rendezvous.cpp request.cpp result_maker.cpp
+  result_writer.cpp resume.cpp run_files.cpp saved_rows.cpp side_file.cpp team.cpp)
 target_link_libraries(meander-cli PRIVATE
   meander_flags meander_backends meander_api meander_io meander_output meander_overwrite_guard TBB::tbb ${CMAKE_DL_LIBS})
 

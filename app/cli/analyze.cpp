@@ -5,6 +5,7 @@
 
 #include <utility>
 
+#include "app/cli/frame_pool.hpp"
 #include "app/cli/result_writer.hpp"
 #include "core/api/read_ahead.hpp"
 
@@ -17,14 +18,21 @@ struct Run {
   Console& console;
   Progress progress;
   FramePlan plan;
-  ResultMaker maker;
+  FramePool pool;
 
   Run(const Request& wanted, Console& messages, const std::stop_token& stop, std::future<BackendChoice> backend)
       : request(wanted),
         console(messages),
         progress(console.progress(stop)),
         plan(request, console, progress),
-        maker(request, std::move(backend)) {}
+        pool(request, std::move(backend)) {}
+
+  /// Frames must be analysed in the order in which this gives them.
+  LoadedFrame load(const Job& job, const Progress& reading) {
+    LoadedFrame loaded = plan.load(job, reading);
+    pool.expect(loaded);
+    return loaded;
+  }
 };
 
 /// Equal on ranks that were given the same command and see the same files.
@@ -43,10 +51,10 @@ void serveRankZero(Run& run, Ranks& ranks) {
   const auto nextJob = [&](const Progress& progress) -> std::optional<LoadedFrame> {
     const std::string message = ranks.receive(0, progress.stop);
     if (message.empty()) return std::nullopt;
-    return run.plan.load(unpack(message).job, progress);
+    return run.load(unpack(message).job, progress);
   };
   ReadAhead frames(nextJob, 1);
-  while (const auto loaded = frames.next(run.progress)) ranks.send(0, pack(run.maker.analyze(*loaded, run.progress)));
+  while (const auto loaded = frames.next(run.progress)) ranks.send(0, pack(run.pool.analyze(*loaded, run.progress)));
 }
 
 ExitCode writeAllFrames(Run& run, Ranks* ranks) {
@@ -56,10 +64,10 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
   const bool severalFrames = !request.sideOutputs.empty() && run.plan.choosesSeveral(run.progress);
   ResultWriter writer(request, run.console, severalFrames);
   const ResumePoint point =
-      request.resume ? findResumePoint(request, run.plan, run.maker, run.console, run.progress) : ResumePoint();
+      request.resume ? findResumePoint(request, run.plan, run.pool, run.console, run.progress) : ResumePoint();
   writer.open(point);
   writer.catchUp(point,
-                 [&](const Job& job) { return run.maker.analyze(run.plan.load(job, run.progress), run.progress); });
+                 [&](const Job& job) { return run.pool.analyze(run.plan.load(job, run.progress), run.progress); });
 
   // Open MPI's launcher can move the start of a line of standard output into standard error, if both come at once.
   if (ranks != nullptr && request.output.empty()) writer.keepNoticesInRows();
@@ -71,12 +79,14 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
     if (!job) return std::nullopt;
     if (point.resultOf(*job) != nullptr) return LoadedFrame{*job};
     const int rank = std::exchange(dealt, (dealt + 1) % rankCount);
-    if (rank == 0) return run.plan.load(*job, progress);
+    if (rank == 0) return run.load(*job, progress);
     ranks->send(rank, pack({.job = *job}));
     return LoadedFrame{*job};
   };
   // Every rank has a frame to solve and one to read.
-  ReadAhead frames(deal, 2 * static_cast<std::size_t>(rankCount) - 1);
+  ReadAhead frames(deal, [&](const LoadedFrame& last) {
+    return rankCount > 1 ? 2 * static_cast<std::size_t>(rankCount) - 1 : run.pool.depthFor(last);
+  });
   const std::stop_token& stop = run.progress.stop;
   int collected = 0;
   while (const auto loaded = frames.next(run.progress)) {
@@ -87,7 +97,7 @@ ExitCode writeAllFrames(Run& run, Ranks* ranks) {
     const int rank = std::exchange(collected, (collected + 1) % rankCount);
     run.console.setSubject(placeOf(loaded->job));
     run.progress.report(rank == 0 ? "Preparing" : "Waiting for other ranks", 0);
-    writer.write(rank == 0 ? run.maker.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
+    writer.write(rank == 0 ? run.pool.analyze(*loaded, run.progress) : unpack(ranks->receive(rank, stop)), stop);
   }
   for (int rank = 1; rank < rankCount; ++rank) ranks->send(rank, "");
   writer.finish(run.plan, run.progress);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <utility>
-
 #include "core/analysis/atoms/summary.hpp"
 #include "core/output/text.hpp"
 
@@ -62,66 +60,51 @@ void requireOutputsOf(Subjects subject, const Request& request) {
 
 }  // namespace
 
-ResultMaker::ResultMaker(const Request& request, std::future<BackendChoice> backend)
-    : request_(request), backend_(std::move(backend)) {}
-
 FrameResult ResultMaker::analyze(const LoadedFrame& loaded, const Progress& progress) {
-  if (!loaded.frame) return {.job = loaded.job, .failure = loaded.failure};
-  if (!analyzer_) {
-    progress.report("Starting the back end", 0);
-    BackendChoice choice = backend_.get();
-    whyNoGpu_ = std::move(choice.fallbackReason);
-    analyzer_.emplace(std::make_shared<BackendSwitch>(std::move(choice.backend)));
-  }
   settings_ = request_.settingsOf(loaded.job.input);
-  analyzer_->setSettings(settings_);
-  // Another file may fit on the GPU where the last did not.
-  if (std::exchange(lastFile_, loaded.job.file) != loaded.job.file) analyzer_->backends().returnIfPossible();
+  analyzer_.setSettings(settings_);
   FrameResult result;
-  const std::string failure = analyzer_->analyze(loaded, [&] { result = solve(progress); });
+  const std::string failure = analyzer_.analyze(loaded, [&] { result = solve(progress); });
   result.job = loaded.job;
   result.failure = failure;
-  result.fallbackReason = whyNoGpu_ + analyzer_->backends().reason();
   return result;
 }
 
 FrameResult ResultMaker::solve(const Progress& progress) {
-  Analyzer& analyzer = *analyzer_;
-  const Frame& frame = analyzer.frame();
-  requireOutputsOf(subjectOf(analyzer.settings(), frame), request_);
+  const Frame& frame = analyzer_.frame();
+  requireOutputsOf(subjectOf(analyzer_.settings(), frame), request_);
   FrameResult result{.sideTables = std::vector<std::vector<Table>>(request_.sideOutputs.size()),
                      .header = frameHeaderOf(frame),
                      .averagedTables = std::vector<std::vector<Table>>(request_.runOutputs.size())};
-  analyzer.forEachLabel(progress, [&] { addLabel(result, progress); });
+  analyzer_.forEachLabel(progress, [&] { addLabel(result, progress); });
   return result;
 }
 
 void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
-  Analyzer& analyzer = *analyzer_;
-  const std::vector<CheckReport> checks = request_.check ? analyzer.checks(progress) : std::vector<CheckReport>();
-  const std::vector<Row> rows = analyzer.rows(progress, checks);
+  const std::vector<CheckReport> checks = request_.check ? analyzer_.checks(progress) : std::vector<CheckReport>();
+  const std::vector<Row> rows = analyzer_.rows(progress, checks);
   const bool isTable = request_.format == RowFormat::Table;
   result.rows += (isTable && !result.rows.empty() ? "\n" : "") + rowsText(request_, settings_, rows, checks);
-  result.cell = analyzer.cell(progress);
+  result.cell = analyzer_.cell(progress);
   for (const Row& row : rows) {
     result.notices.insert(result.notices.end(), row.notices.begin(), row.notices.end());
     result.converged = result.converged && row.converged.value_or(true);
     result.values.push_back(rowValuesOf(row));
   }
-  std::string place = fmt::format(" in {}, frame {}", analyzer.frame().file, analyzer.frame().index);
-  if (analyzer.labelTurn()) place += ", label " + analyzer.labelTurn()->label;
+  std::string place = fmt::format(" in {}, frame {}", analyzer_.frame().file, analyzer_.frame().index);
+  if (analyzer_.labelTurn()) place += ", label " + analyzer_.labelTurn()->label;
   if (!isTable) result.findings += findingSentences(checks, place);
   const auto tellFindings = [&](const Output& output) {
     if (isTable) {
-      result.rows += '\n' + outputSentences(output, output.findings(analyzer, progress), "");
+      result.rows += '\n' + outputSentences(output, output.findings(analyzer_, progress), "");
     } else {
-      result.findings += outputSentences(output, output.findings(analyzer, progress), place);
+      result.findings += outputSentences(output, output.findings(analyzer_, progress), place);
     }
   };
   // A sweep that goes to no file is shown.
   const Output& sweep = outputNamed("sweep");
   if (!settings_.sweep.empty() && std::ranges::count(request_.sideOutputs, &sweep, &SideRequest::output) == 0) {
-    (isTable ? result.rows : result.findings) += analyzer.sweep(progress).text();
+    (isTable ? result.rows : result.findings) += analyzer_.sweep(progress).text();
     tellFindings(sweep);
   }
 
@@ -130,14 +113,14 @@ void ResultMaker::addLabel(FrameResult& result, const Progress& progress) {
     const RunOutput& output = *request_.runOutputs[k].output;
     if (output.kind != RunOutput::Kind::Mean) continue;
     progress.report("Making tables", 0);
-    std::ranges::move(tablesOf(outputNamed(output.averaged), analyzer, options, progress),
+    std::ranges::move(tablesOf(outputNamed(output.averaged), analyzer_, options, progress),
                       std::back_inserter(result.averagedTables[k]));
   }
   for (std::size_t k = 0; k < request_.sideOutputs.size(); ++k) {
     const Output& output = *request_.sideOutputs[k].output;
     progress.report("Making tables", 0);
-    std::ranges::move(tablesOf(output, analyzer, options, progress), std::back_inserter(result.sideTables[k]));
-    if (output.kind == Output::Kind::Voxels) appendVoxelFields(voxelFieldsOf(analyzer, progress), result.fields);
+    std::ranges::move(tablesOf(output, analyzer_, options, progress), std::back_inserter(result.sideTables[k]));
+    if (output.kind == Output::Kind::Voxels) appendVoxelFields(voxelFieldsOf(analyzer_, progress), result.fields);
     if (output.findings != nullptr) tellFindings(output);
   }
 }

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <future>
-#include <optional>
-
-#include "app/backend_choice.hpp"
 #include "app/cli/frame_result.hpp"
 
 namespace meander::cli {
@@ -11,8 +7,8 @@ namespace meander::cli {
 /// Turns each frame into the text and tables that it adds to the outputs.
 class ResultMaker {
  public:
-  /// Waits for `backend` only when the first frame has been read.
-  ResultMaker(const Request& request, std::future<BackendChoice> backend);
+  ResultMaker(const Request& request, std::shared_ptr<BackendSwitch> backends)
+      : request_(request), analyzer_(std::move(backends)) {}
 
   /// A failure that concerns only this frame is part of the result; others are thrown.
   FrameResult analyze(const LoadedFrame& loaded, const Progress& progress);
@@ -23,11 +19,8 @@ class ResultMaker {
   void addLabel(FrameResult& result, const Progress& progress);
 
   const Request& request_;
-  std::future<BackendChoice> backend_;
-  std::string whyNoGpu_;
-  std::optional<Analyzer> analyzer_;
+  Analyzer analyzer_;
   Settings settings_;  ///< Of the input whose turn it is, before a label is chosen.
-  std::string lastFile_;
 };
 
 }  // namespace meander::cli

@@ -93,9 +93,9 @@ bool isSavedAs(const Request& request, const Job& job, const SavedFrame& saved) 
 /// Finds a `ResumePoint` by walking the plan beside the saved frames.
 class ResumeSearch {
  public:
-  ResumeSearch(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console, const Progress& progress,
+  ResumeSearch(const Request& request, FramePlan& plan, FramePool& pool, Console& console, const Progress& progress,
                std::span<const SavedFrame> frames)
-      : request_(request), plan_(plan), maker_(maker), console_(console), progress_(progress), frames_(frames) {}
+      : request_(request), plan_(plan), pool_(pool), console_(console), progress_(progress), frames_(frames) {}
 
   ResumePoint find() {
     for (const SavedFrame& saved : frames_) {
@@ -113,7 +113,7 @@ class ResumeSearch {
   }
 
  private:
-  FrameResult solve(const Job& job) { return maker_.analyze(plan_.load(job, progress_), progress_); }
+  FrameResult solve(const Job& job) { return pool_.analyze(plan_.load(job, progress_), progress_); }
 
   void remember(FrameResult result) {
     const Job job = result.job;
@@ -200,7 +200,7 @@ class ResumeSearch {
 
   const Request& request_;
   FramePlan& plan_;
-  ResultMaker& maker_;
+  FramePool& pool_;
   Console& console_;
   const Progress& progress_;
   std::span<const SavedFrame> frames_;
@@ -217,7 +217,7 @@ const FrameResult* ResumePoint::resultOf(const Job& job) const {
   return found == known.end() ? nullptr : &found->second;
 }
 
-ResumePoint findResumePoint(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console,
+ResumePoint findResumePoint(const Request& request, FramePlan& plan, FramePool& pool, Console& console,
                             const Progress& progress) {
   std::vector<SavedFrame> frames;
   try {
@@ -225,7 +225,7 @@ ResumePoint findResumePoint(const Request& request, FramePlan& plan, ResultMaker
   } catch (const InputError& error) {
     refuseResume(request, error.what());
   }
-  return ResumeSearch(request, plan, maker, console, progress, frames).find();
+  return ResumeSearch(request, plan, pool, console, progress, frames).find();
 }
 
 }  // namespace meander::cli

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "app/cli/result_maker.hpp"
+#include "app/cli/frame_pool.hpp"
 
 namespace meander::cli {
 
@@ -28,7 +28,7 @@ struct ResumePoint {
 
 /// Moves `plan` past the frames that the request's output holds. Changes no file.
 /// Throws UsageError unless this request would have written the same rows. To tell, it solves two frames again.
-ResumePoint findResumePoint(const Request& request, FramePlan& plan, ResultMaker& maker, Console& console,
+ResumePoint findResumePoint(const Request& request, FramePlan& plan, FramePool& pool, Console& console,
                             const Progress& progress);
 
 }  // namespace meander::cli

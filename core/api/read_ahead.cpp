@@ -6,8 +6,10 @@ namespace meander {
 
 std::string placeOf(const Job& job) { return fmt::format("{}, frame {}", job.file, job.frame); }
 
-ReadAhead::ReadAhead(Source source, std::size_t depth)
-    : source_(std::move(source)), depth_(depth), reader_([this](const std::stop_token& stop) { fill(stop); }) {}
+ReadAhead::ReadAhead(Source source, Depth depth)
+    : source_(std::move(source)),
+      depth_(std::move(depth)),
+      reader_([this](const std::stop_token& stop) { fill(stop); }) {}
 
 std::optional<LoadedFrame> ReadAhead::next(const Progress& progress) {
   constexpr std::chrono::milliseconds kReportInterval{50};
@@ -32,10 +34,11 @@ void ReadAhead::fill(const std::stop_token& stop) {
   std::exception_ptr failure;
   try {
     while (auto loaded = source_(progress)) {
+      const std::size_t depth = depth_(*loaded);
       std::unique_lock lock(mutex_);
       ready_.push_back(std::move(*loaded));
       changed_.notify_all();
-      changed_.wait(lock, stop, [&] { return ready_.size() < depth_; });
+      changed_.wait(lock, stop, [&] { return ready_.size() < depth; });
       progress.throwIfStopped();
     }
   } catch (...) {

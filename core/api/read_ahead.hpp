@@ -35,7 +35,12 @@ class ReadAhead {
   /// Returns nothing after the last frame.
   using Source = std::function<std::optional<LoadedFrame>(const Progress&)>;
 
-  ReadAhead(Source source, std::size_t depth);
+  /// How many frames may wait, given the last one that was read. Called on the reading thread.
+  using Depth = std::function<std::size_t(const LoadedFrame&)>;
+
+  ReadAhead(Source source, Depth depth);
+  ReadAhead(Source source, std::size_t depth)
+      : ReadAhead(std::move(source), [depth](const LoadedFrame&) { return depth; }) {}
 
   /// Waits for the next frame. After the last, returns nothing or throws what the source threw.
   std::optional<LoadedFrame> next(const Progress& progress);
@@ -44,7 +49,7 @@ class ReadAhead {
   void fill(const std::stop_token& stop);
 
   Source source_;
-  std::size_t depth_;
+  Depth depth_;
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::deque<LoadedFrame> ready_;

@@ -1,6 +1,5 @@
 #include "core/compute/cpu_executor.hpp"
 
-#include <sys/mman.h>
 #include <tbb/parallel_for.h>
 
 #include <cstdlib>
@@ -15,10 +14,11 @@ void* CpuExecutor::allocateBytes(std::size_t bytes) {
   constexpr std::size_t kHugePage = 2 << 20;
   const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
   const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
-  void* memory = std::aligned_alloc(alignment, rounded);
-  if (memory == nullptr) throw LimitError("there is not enough memory for this network");
-  // First touches of small pages cost more than most kernels do.
-  if (alignment == kHugePage) madvise(memory, rounded, MADV_HUGEPAGE);
+  // The system promises more than it has, and kills the process that takes it at its word.
+  constexpr std::size_t kWorthAsking = 128 << 20;
+  void* memory = bytes < kWorthAsking || bytes < freeBytes() ? std::aligned_alloc(alignment, rounded) : nullptr;
+  if (memory == nullptr) throw LimitError("there is not enough memory for this sample");
+  adviseHugePages(memory, rounded);
   return memory;
 }
 

@@ -38,9 +38,9 @@ class CpuExecutor {
     });
   }
 
-  template <int Lanes, class F>
-  void forEachQueued(const int* count, const F& f) const {
-    forEach(*count, [f](int i) { f(i, 0); });
+  template <class F>
+  void forEachQueued(int, const int* count, const F& f) const {
+    forEach(*count, f);
   }
 
   template <class T, class F>

@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "core/kernels/operations.hpp"
+#include "core/model/memory.hpp"
 
 namespace meander {
 
@@ -18,6 +19,8 @@ class Operand {
     typename Op::Result result{};
     const auto placeResult = [&result]([[maybe_unused]] std::size_t count) -> void* {
       if constexpr (kGivesArray<Op>) {
+        result.reserve(count);
+        adviseHugePages(result.data(), count * sizeof(ResultValue<Op>));
         result.resize(count);
         return result.data();
       } else {

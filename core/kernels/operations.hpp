@@ -84,6 +84,34 @@ struct EdgeCurrents {
   using Result = std::vector<double>;
 };
 
+/// Edges among which are the `count` that carry most current, in the order of the network's Edges. Needs a way through.
+struct StrongestEdges {
+  static constexpr const char* kName = "strongest_edges";
+  using Result = std::vector<CarryingEdge>;
+  std::int32_t count;
+};
+
+/// Needs a way through, between electrodes.
+struct PathStarts {
+  static constexpr const char* kName = "path_starts";
+  using Result = std::vector<PathStart>;
+  PathKind kind;
+};
+
+/// Path after path, for those of the starts from which one reaches the bottom. Needs what PathStarts does.
+struct TracePaths {
+  static constexpr const char* kName = "trace_paths";
+  using Result = std::vector<PathPoint>;
+  PathKind kind;
+  std::span<const PathStart> starts;  ///< In the host's memory.
+};
+
+struct SumLayers {
+  static constexpr const char* kName = "sum_layers";
+  using Result = std::vector<LayerSums>;
+  Layering layering;
+};
+
 /// For teaching: in each sweep every free atom takes its neighbours' mean. The first call sets them to 0, and the
 /// residual refers to that start. Advance goes on from the field that this leaves. Needs a way through.
 struct Relax {
@@ -106,8 +134,8 @@ struct JunctionDissipation {
   using Result = JunctionShares;
 };
 
-using OnProblem =
-    OperationList<Advance, Measure, MainMeasures, ReadAtomField, EdgeCurrents, Relax, Aggregates, JunctionDissipation>;
+using OnProblem = OperationList<Advance, Measure, MainMeasures, ReadAtomField, EdgeCurrents, StrongestEdges, PathStarts,
+                                TracePaths, SumLayers, Relax, Aggregates, JunctionDissipation>;
 
 // On a pore grid. Distances are infinite where there is no solid, and NaN in an image with a skewed cell.
 

@@ -1,11 +1,13 @@
 #include "core/model/memory.hpp"
 
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <memory>
 #include <optional>
 #include <sstream>
 #include <string>
@@ -134,6 +136,12 @@ HostMemory hostMemory(const std::filesystem::path& root) {
   if (getrlimit(RLIMIT_AS, &addressSpace) == 0)
     memory.free = std::min<std::uint64_t>(memory.free, addressSpace.rlim_cur);
   return memory;
+}
+
+void adviseHugePages(void* memory, std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, memory, bytes) != nullptr)
+    madvise(memory, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 }  // namespace meander

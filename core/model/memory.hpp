@@ -15,4 +15,8 @@ struct HostMemory {
 /// `root` is the folder that holds proc/ and the cgroup mounts.
 HostMemory hostMemory(const std::filesystem::path& root = "/");
 
+/// Asks for huge pages under fresh memory, where the system offers them: first touches of small pages cost more than
+/// most kernels do.
+void adviseHugePages(void* memory, std::size_t bytes);
+
 }  // namespace meander

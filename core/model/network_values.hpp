@@ -155,30 +155,61 @@ struct JunctionShares {
   double raised = 0;  ///< In the junctions that were too weak for the solver, and were raised to its limit.
 };
 
+/// An edge with its current, which runs from `from` to `to`.
+struct CarryingEdge {
+  std::int32_t from;
+  std::int32_t to;
+  Vec3 centre;
+  double current;
+};
+
+enum class PathKind : std::int32_t { Descent, Shortest };
+
+/// A top atom from which a path leads on.
+struct PathStart {
+  std::int32_t atom;
+  std::int32_t handle;  ///< What the back end knows it by.
+  double outflow;
+  double distance;  ///< From the bottom; only for a shortest path.
+};
+
+struct PathPoint {
+  std::int32_t path;  ///< Into the starts.
+  std::int32_t atom;
+  Vec3 step;  ///< From the atom before; of the first, its wrapped position.
+};
+
+/// Equal layers across a case's axis.
+struct Layering {
+  double low;
+  double step;
+  std::int32_t count;
+
+  /// How many layers have their middle at or below `height`; beyond the cell, those of its images too.
+  MEANDER_HD std::int64_t middlesBelow(double height) const {
+    return static_cast<std::int64_t>(std::floor((height - low) / step + 0.5));
+  }
+};
+
+struct LayerSums {
+  double atoms = 0;
+  double connectedAtoms = 0;
+  double potentials = 0;
+  double current = 0;  ///< Down the axis, through the layer's middle.
+};
+
 /// Per-atom values of a network. `Cluster` indexes the list of ClusterInfo, in no promised order.
 enum class NetworkField : std::int32_t { Position, Cluster, Coordination };
 inline constexpr NetworkField kLastNetworkField = NetworkField::Coordination;
 
-/// Per-atom values of a solve; NaN where there is none. A step is the next atom's number, then the vector to it.
-/// The outflow is the net current that an atom sends into its edges.
-enum class Field : std::int32_t {
-  Role,
-  Height,
-  Potential,
-  Gradient,
-  Flux,
-  Distance,
-  DescentStep,
-  ShortestStep,
-  Outflow
-};
-inline constexpr Field kLastField = Field::Outflow;
+/// Per-atom values of a solve; NaN where there is none.
+enum class Field : std::int32_t { Role, Height, Potential, Gradient, Flux, Distance };
+inline constexpr Field kLastField = Field::Distance;
 
 MEANDER_HD constexpr int componentCount(NetworkField field) { return field == NetworkField::Position ? 3 : 1; }
 
 MEANDER_HD constexpr int componentCount(Field field) {
-  if (field == Field::Gradient || field == Field::Flux) return 3;
-  return field == Field::DescentStep || field == Field::ShortestStep ? 4 : 1;
+  return field == Field::Gradient || field == Field::Flux ? 3 : 1;
 }
 
 /// Pair distances around a sample of the atoms, in equal bins from 0 to `range`.

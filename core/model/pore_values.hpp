@@ -5,7 +5,9 @@
 /// The plain values that go into and come out of a back end's pore space. Per-voxel arrays run along x fastest, then y.
 namespace meander {
 
-inline constexpr std::int64_t kMaxVoxels = 2'000'000'000;
+inline constexpr std::int64_t kMaxVoxels = 4'000'000'000;
+/// Also the most voxels of a grid among spheres.
+inline constexpr std::int64_t kMaxOpenVoxels = 2'000'000'000;
 
 /// The voxel with that index, in a grid of those counts.
 inline Triple<int> voxelWithIndex(const Triple<int>& counts, std::int64_t index) {

@@ -1,7 +1,9 @@
 #include "core/output/text.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
-#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <array>
@@ -30,8 +32,7 @@ std::size_t displayWidth(std::string_view text) {
 void appendNumber(std::string& text, double value) {
   std::array<char, 32> digits;
   const double withoutNegativeZero = value + 0.0;
-  text.append(digits.data(),
-              std::to_chars(digits.begin(), digits.end(), withoutNegativeZero, std::chars_format::general, 10).ptr);
+  text.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{:.10g}"), withoutNegativeZero));
 }
 
 void appendNumber(std::string& text, std::int64_t value) {
@@ -101,22 +102,30 @@ FieldWriter columnWriter(const Column& column, std::string_view missing,
 
 void writeLines(OutputFile& file, std::size_t rowCount, std::span<const FieldWriter> fields, char separator) {
   constexpr std::size_t kLinesPerBlock = 2048;
-  std::vector<std::string> blocks(32);
-  for (std::size_t start = 0; start < rowCount; start += blocks.size() * kLinesPerBlock) {
-    tbb::parallel_for(std::size_t{0}, blocks.size(), [&](std::size_t block) {
-      std::string text = std::move(blocks[block]);  // Neighbouring strings share a cache line.
-      text.clear();
-      const std::size_t first = start + block * kLinesPerBlock;
-      for (std::size_t row = first; row < std::min(rowCount, first + kLinesPerBlock); ++row) {
-        for (const FieldWriter& field : fields) {
-          field(text, row);
-          text += &field == &fields.back() ? '\n' : separator;
-        }
+  // A block is written while later ones are formatted. Each in flight has a text of its own, which keeps its room.
+  std::vector<std::string> texts(4 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()));
+  std::size_t dealt = 0;
+  const auto deal = [&](tbb::flow_control& flow) {
+    if (dealt * kLinesPerBlock >= rowCount) flow.stop();
+    return dealt++;
+  };
+  const auto format = [&](std::size_t block) {
+    std::string text = std::move(texts[block % texts.size()]);  // Neighbouring strings share a cache line.
+    text.clear();
+    for (std::size_t row = block * kLinesPerBlock; row < std::min(rowCount, (block + 1) * kLinesPerBlock); ++row) {
+      for (const FieldWriter& field : fields) {
+        field(text, row);
+        text += &field == &fields.back() ? '\n' : separator;
       }
-      blocks[block] = std::move(text);
-    });
-    for (const std::string& text : blocks) file.write(text);
-  }
+    }
+    texts[block % texts.size()] = std::move(text);
+    return block;
+  };
+  const auto write = [&](std::size_t block) { file.write(texts[block % texts.size()]); };
+  tbb::parallel_pipeline(texts.size(),
+                         tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, deal) &
+                             tbb::make_filter<std::size_t, std::size_t>(tbb::filter_mode::parallel, format) &
+                             tbb::make_filter<std::size_t, void>(tbb::filter_mode::serial_in_order, write));
 }
 
 }  // namespace meander

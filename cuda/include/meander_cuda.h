@@ -8,7 +8,7 @@
 
 #include <stdint.h>
 
-#define MEANDER_CUDA_ABI_VERSION 6
+#define MEANDER_CUDA_ABI_VERSION 7
 #define MEANDER_CUDA_API __attribute__((visibility("default")))
 
 #ifdef __cplusplus

@@ -37,6 +37,7 @@ Device::Device(int index) : index_(index) {
   cudaDeviceProp properties{};
   check(cudaGetDeviceProperties(&properties, index));
   name_ = properties.name;
+  if (properties.cooperativeLaunch != 0) cooperatingProcessors_ = properties.multiProcessorCount;
   cudaFuncAttributes attributes{};
   if (cudaFuncGetAttributes(&attributes, probe) != cudaSuccess) {
     throw DeviceError("this build has no code that runs on the " + name_ + ": " +
@@ -91,6 +92,12 @@ void Device::copyOut(void* to, const void* from, std::size_t bytes) {
   }
   check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, cudaStreamPerThread));
   check(cudaStreamSynchronize(cudaStreamPerThread));
+}
+
+int Device::mostCooperatingBlocks(const void* kernel, int threads) const {
+  int perProcessor = 0;
+  check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&perProcessor, kernel, threads, 0));
+  return std::max(1, perProcessor * cooperatingProcessors_);
 }
 
 std::size_t Device::freeBytes() const {

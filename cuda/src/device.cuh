@@ -28,6 +28,8 @@ class Device {
   static void release(void* memory);
   /// Counts what the pool holds unused.
   std::size_t freeBytes() const;
+  /// Of that kernel, which may wait for each other; 1 where the card has no cooperative launches.
+  int mostCooperatingBlocks(const void* kernel, int threads) const;
 
   /// In the order of the thread's stream. On return the host's memory is read, or written. `copyOut` may also write
   /// to memory on the device.
@@ -37,6 +39,7 @@ class Device {
  private:
   int index_;
   std::string name_;
+  int cooperatingProcessors_ = 0;
   cudaMemPool_t pool_ = nullptr;  ///< Null where the GPU has no pools, as many virtual ones do not.
   Staging staging_;
 };

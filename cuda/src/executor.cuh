@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cooperative_groups.h>
+
 #include <cub/block/block_reduce.cuh>
 #include <cub/block/block_scan.cuh>
 #include <functional>
 
-#include "core/kernels/base/buffer.hpp"
+#include "core/kernels/base/queue.hpp"
 #include "core/model/errors.hpp"
 #include "cuda/src/device.cuh"
 
@@ -28,11 +30,30 @@ __global__ void __launch_bounds__(kBlockThreads, 3) forEachKernel(int n, const _
   if (i < n) f(i);
 }
 
-template <int Lanes, class F>
+template <class F>
 __global__ void __launch_bounds__(kBlockThreads) forEachQueuedKernel(const int* count, const __grid_constant__ F f) {
   const int n = *count;
-  for (int i = (blockIdx.x * kBlockThreads + threadIdx.x) / Lanes; i < n; i += gridDim.x * (kBlockThreads / Lanes)) {
-    f(i, threadIdx.x % Lanes);
+  for (int i = blockIdx.x * kBlockThreads + threadIdx.x; i < n; i += gridDim.x * kBlockThreads) f(i);
+}
+
+/// The blocks wait for each other between rounds, so there are no more of them than can run at once.
+template <int Lanes, class Visit>
+__global__ void __launch_bounds__(kBlockThreads) drainKernel(const __grid_constant__ kernels::RoundQueues queues,
+                                                             int round, int end, const __grid_constant__ Visit visit) {
+  const int thread = blockIdx.x * kBlockThreads + threadIdx.x;
+  for (; round < end; ++round) {
+    const kernels::Queue from = queues.of(round);
+    const int n = kernels::atomic::load(from.count);
+    if (thread == 0) *queues.of(round + 2).count = 0;
+    if (n == 0) return;
+    const kernels::Frontier next(queues.of(round + 1));
+    for (int i = thread / Lanes; i < n; i += gridDim.x * (kBlockThreads / Lanes))
+      visit(from.items[i], thread % Lanes, round, next);
+    if (gridDim.x > 1) {
+      cooperative_groups::this_grid().sync();
+    } else {
+      __syncthreads();
+    }
   }
 }
 
@@ -151,12 +172,29 @@ class Executor {
     check(cudaGetLastError());
   }
 
-  template <int Lanes, class F>
-  void forEachQueued(const int* count, const F& f) const {
-    constexpr int kBlocks = 1024;
+  template <class F>
+  void forTasks(int n, const F& f) const {
+    forEach(n, f);
+  }
+
+  template <class F>
+  void forEachQueued(int most, const int* count, const F& f) const {
+    constexpr int kMostBlocks = 1024;
     throwIfStopped();
-    forEachQueuedKernel<Lanes><<<kBlocks, kBlockThreads, 0, cudaStreamPerThread>>>(count, f);
+    forEachQueuedKernel<<<std::clamp(blocksFor(most), 1, kMostBlocks), kBlockThreads, 0, cudaStreamPerThread>>>(count,
+                                                                                                                f);
     check(cudaGetLastError());
+  }
+
+  /// `front` is about the most items in a round.
+  template <int Lanes, class Visit>
+  void drainInRounds(kernels::RoundQueues queues, int front, int round, int end, Visit visit) const {
+    throwIfStopped();
+    const auto kernel = reinterpret_cast<const void*>(drainKernel<Lanes, Visit>);
+    const int blocks = std::clamp(blocksFor(front * Lanes), 1, device_->mostCooperatingBlocks(kernel, kBlockThreads));
+    void* arguments[] = {&queues, &round, &end, &visit};
+    check(blocks > 1 ? cudaLaunchCooperativeKernel(kernel, blocks, kBlockThreads, arguments, 0, cudaStreamPerThread)
+                     : cudaLaunchKernel(kernel, 1, kBlockThreads, arguments, 0, cudaStreamPerThread));
   }
 
   template <class T, class F, class Finish>

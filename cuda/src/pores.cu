@@ -44,7 +44,7 @@ SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
   input.grid = {checkedCell(voxels->atoms), {voxels->counts[0], voxels->counts[1], voxels->counts[2]}};
   const Vec3 counts = tripleCast<double>(input.grid.counts);
   require(counts.x >= 1 && counts.y >= 1 && counts.z >= 1 && counts.x * counts.y * counts.z <= kMaxVoxels,
-          "the grid must have from 1 to 2,000 million voxels");
+          "the grid must have from 1 to 4,000 million voxels");
   const std::int64_t spheres = voxels->atoms.count;
   if (voxels->open != nullptr) {
     input.open = {voxels->open, static_cast<std::size_t>(input.grid.voxelCount())};

@@ -82,14 +82,14 @@ AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case whic
   if (!problem_) return;
 
   connectivity_ = problem_->connectivity();
-  walls_ = choice.walls();
+  const bool hasWalls = !choice.walls().empty();
   if (!periodic) {
-    row_.electrodeKind = walls_.empty() ? ElectrodeKind::Slabs : ElectrodeKind::Walls;
+    row_.electrodeKind = hasWalls ? ElectrodeKind::Walls : ElectrodeKind::Slabs;
     row_.bottomAtoms = connectivity_.bottomAtoms;
     row_.topAtoms = connectivity_.topAtoms;
     if (electrodes.named) {
       diagnoseNamedElectrodes(connectivity_, row_);
-    } else if (!walls_.empty()) {
+    } else if (hasWalls) {
       choice.explainWalls(connectivity_, row_.notices);
     } else {
       if (!electrodes.heights) row_.slab = choice.input().slab;
@@ -97,8 +97,8 @@ AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case whic
     }
   }
   if (!connectivity_.posed(which.boundary)) return;
-  addConnectivity(connectivity_,
-                  walls_.empty() ? connectivity_.bottomAtoms + connectivity_.topAtoms : choice.atomsAtWalls(), row_);
+  addConnectivity(connectivity_, hasWalls ? choice.atomsAtWalls() : connectivity_.bottomAtoms + connectivity_.topAtoms,
+                  row_);
   if (connectivity_.connectedAtoms > 0) {
     history_ = iterateToEnd(*problem_, which, monitor);
     addSolverState(history_.back(), row_);
@@ -113,7 +113,7 @@ AtomSolution::AtomSolution(std::shared_ptr<const Structure> structure, Case whic
                                              periodic ? "the tensor is" : "tau_gradient and tau_flux are")));
     }
   }
-  if (!periodic && !electrodes.named && walls_.empty() && structure_->summary().edges > 0)
+  if (!periodic && !electrodes.named && !hasWalls && structure_->summary().edges > 0)
     diagnoseRoughness(connectivity_, row_);
   diagnoseResult(*structure_, connectivity_, row_);
 }

@@ -16,14 +16,17 @@ class AtomSolution final : public Solution {
 
   const Structure& structure() const { return *structure_; }
   const Connectivity& connectivity() const { return connectivity_; }
-  /// Per node. Empty unless the electrodes are walls.
-  const std::vector<WallContacts>& walls() const { return walls_; }
   bool resolvesCurrents() const override { return measures_.imbalance <= 1e-4 * measures_.current; }
 
   /// `componentCount(field)` values per node; NaN where there is none, as in a row that could not be computed.
   std::vector<double> read(Field field) const;
   /// For each of the structure's edges; NaN where the edge is cut or not connected.
   std::vector<double> edgeCurrents() const;
+  /// Only where the row says whether it is connected.
+  template <class Op>
+  typename Op::Result run(const Op& operation) const {
+    return problem_->run(operation);
+  }
 
   std::vector<double> values(const FieldInfo& field, const Progress& progress) const override;
   void readInto(Field field, const PlaceResult& place) const override;
@@ -38,7 +41,6 @@ class AtomSolution final : public Solution {
   std::shared_ptr<const Structure> structure_;
   std::unique_ptr<Problem> problem_;
   Connectivity connectivity_;
-  std::vector<WallContacts> walls_;
 };
 
 }  // namespace meander

@@ -19,7 +19,7 @@ struct Bottleneck {
 std::vector<Bottleneck> findBottlenecks(const AtomSolution& solution, std::size_t count);
 
 struct Path {
-  enum class Kind { Descent, Shortest };
+  using Kind = PathKind;
 
   Kind kind;
   std::vector<std::int32_t> nodes;  ///< From a top atom to a bottom atom.

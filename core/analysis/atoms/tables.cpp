@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/analysis/common/table_building.hpp"
+#include "core/io/parsing/parallel.hpp"
 #include "core/kernels/base/wrapping.hpp"
 
 namespace meander {
@@ -18,37 +19,53 @@ std::int64_t idOfNode(const Structure& structure, std::size_t node) {
 /// `value(node)` for the atoms that are nodes, and `otherwise` for the rest.
 template <class T, class OfNode>
 std::vector<T> perAtom(const Sample& sample, T otherwise, OfNode value) {
-  std::vector<T> values(sample.frame().atomCount(), otherwise);
+  std::vector<T> values;
+  io::resizeLarge(values, sample.frame().atomCount());
+  if (sample.nodeCount() < values.size()) std::ranges::fill(values, otherwise);
   for (std::size_t node = 0; node < sample.nodeCount(); ++node) values[sample.atomOf(node)] = value(node);
   return values;
+}
+
+/// A long column is bound by its page faults, so several are made at once.
+using ColumnMakers = std::vector<std::function<Column()>>;
+
+void addColumns(Table& table, const ColumnMakers& makers) {
+  const std::size_t first = table.columns.size();
+  table.columns.resize(first + makers.size());
+  io::forEachBlock(makers.size(), [&](std::size_t k) { table.columns[first + k] = makers[k](); });
 }
 
 void addSolutionFields(Table& table, const AtomSolution& solution) {
   const Sample& sample = solution.structure().sample();
   const std::string suffix = suffixOf(solution.row().which);
+  const std::vector<double> roles = solution.read(Field::Role);
+  ColumnMakers makers{[&] {
+    Labels labels{{kRoleNames.begin(), kRoleNames.end()}};
+    const auto noRole = static_cast<std::int32_t>(labels.names.size());
+    labels.names.emplace_back("none");
+    labels.index = perAtom(sample, noRole, [&](std::size_t node) {
+      return std::isnan(roles[node]) ? noRole : static_cast<std::int32_t>(roles[node]);
+    });
+    return Column{"role" + suffix, std::move(labels)};
+  }};
   const auto add = [&](const std::string& name, auto value) {
-    table.columns.push_back({name + suffix, perAtom(sample, kNoValue, value)});
+    makers.emplace_back([&, name, value] { return Column{name + suffix, perAtom(sample, kNoValue, value)}; });
   };
-
-  Labels roles{{kRoleNames.begin(), kRoleNames.end()}};
-  const auto noRole = static_cast<std::int32_t>(roles.names.size());
-  roles.names.emplace_back("none");
-  std::vector<double> values = solution.read(Field::Role);
-  roles.index = perAtom(sample, noRole, [&](std::size_t node) {
-    return std::isnan(values[node]) ? noRole : static_cast<std::int32_t>(values[node]);
-  });
-  table.columns.push_back({"role" + suffix, std::move(roles)});
-
-  values = solution.read(Field::Potential);
-  add("potential", [&](std::size_t node) { return values[node]; });
-  for (const auto& [field, name] : {std::pair(Field::Gradient, "gradient"), std::pair(Field::Flux, "flux")}) {
-    values = solution.read(field);
-    add(name, [&](std::size_t node) { return norm({values[3 * node], values[3 * node + 1], values[3 * node + 2]}); });
+  const auto addVectors = [&](const std::string& name, const double* values) {
+    add(name,
+        [values](std::size_t node) { return norm({values[3 * node], values[3 * node + 1], values[3 * node + 2]}); });
     for (int k = 0; k < 3; ++k)
-      add(fmt::format("{}_{}", name, axisName(k)), [&](std::size_t node) { return values[3 * node + k]; });
-  }
-  values = solution.read(Field::Distance);
-  add("distance", [&](std::size_t node) { return values[node]; });
+      add(fmt::format("{}_{}", name, axisName(k)), [values, k](std::size_t node) { return values[3 * node + k]; });
+  };
+  const std::vector<double> potentials = solution.read(Field::Potential);
+  const std::vector<double> gradients = solution.read(Field::Gradient);
+  const std::vector<double> fluxes = solution.read(Field::Flux);
+  const std::vector<double> distances = solution.read(Field::Distance);
+  add("potential", [&](std::size_t node) { return potentials[node]; });
+  addVectors("gradient", gradients.data());
+  addVectors("flux", fluxes.data());
+  add("distance", [&](std::size_t node) { return distances[node]; });
+  addColumns(table, makers);
 }
 
 template <class Items, class PointOf>
@@ -65,19 +82,37 @@ auto countFromOne(std::size_t count) { return std::views::iota(std::size_t{1}, c
 Table atomTable(const Structure& structure, std::span<const std::shared_ptr<const AtomSolution>> solutions) {
   const Sample& sample = structure.sample();
   const Frame& frame = sample.frame();
-  Table table{{{"id", frame.ids}, {"type", Labels{{}, frame.types}}}};
-  for (const AtomType& type : frame.typeTable) std::get<Labels>(table.columns[1].values).names.push_back(type.name);
+  ColumnMakers makers{[&] { return Column{"id", frame.ids}; },
+                      [&] {
+                        Labels types{{}, frame.types};
+                        for (const AtomType& type : frame.typeTable) types.names.push_back(type.name);
+                        return Column{"type", std::move(types)};
+                      }};
   const kernels::Lattice lattice(structure.cell());
-  addPointColumns(table, frame.positions, [&](const Vec3& r) { return lattice.wrap(r) + lattice.cell.origin; });
+  for (int k = 0; k < 3; ++k) {
+    makers.emplace_back([&, k] {
+      std::vector<double> wrapped;
+      io::resizeLarge(wrapped, frame.atomCount());
+      std::ranges::transform(frame.positions, wrapped.begin(),
+                             [&](const Vec3& r) { return lattice.wrap(r)[k] + lattice.cell.origin[k]; });
+      return Column{std::string(1, axisName(k)), std::move(wrapped)};
+    });
+  }
   for (const std::string_view name : {"element", "radius"}) {
-    if (auto column = atomColumn(frame, name)) table.columns.push_back(std::move(*column));
+    if (auto column = atomColumn(frame, name))
+      makers.emplace_back([made = std::move(*column)]() mutable { return std::move(made); });
   }
   const std::vector<std::int32_t> labels = structure.clusters().labels;
   const std::vector<std::int32_t> coordination = structure.coordination();
-  table.columns.push_back(
-      {"cluster", perAtom<std::int64_t>(sample, 0, [&](std::size_t node) { return labels[node]; })});
-  table.columns.push_back(
-      {"coordination", perAtom<std::int64_t>(sample, 0, [&](std::size_t node) { return coordination[node]; })});
+  const auto addCounts = [&](const char* name, const std::int32_t* values) {
+    makers.emplace_back([&sample, name, values] {
+      return Column{name, perAtom<std::int64_t>(sample, 0, [&](std::size_t node) { return values[node]; })};
+    });
+  };
+  addCounts("cluster", labels.data());
+  addCounts("coordination", coordination.data());
+  Table table;
+  addColumns(table, makers);
   for (const auto& solution : solutions) addSolutionFields(table, *solution);
   return table;
 }

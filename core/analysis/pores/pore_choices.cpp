@@ -16,17 +16,33 @@
 namespace meander {
 namespace {
 
-/// Distances and one exported field; then the solver, and six solved cases.
-constexpr double kBytesPerVoxel = 24;
-constexpr double kBytesPerOpenVoxel = 130;
-
-double bytesOfImageGrid(double voxels, double porosity) {
-  return voxels * (kBytesPerVoxel + kBytesPerOpenVoxel * porosity);
+double sphereVoxelsThatFit(std::size_t freeBytes, double porosity) {
+  return std::min(static_cast<double>(freeBytes) / bytesOfSphereGrid(1, porosity), static_cast<double>(kMaxOpenVoxels));
 }
 
-double voxelsThatFit(std::size_t freeBytes, double porosity, double (*bytesOf)(double, double) = bytesOfImageGrid) {
-  const double byMemory = static_cast<double>(freeBytes) / bytesOf(1, porosity);
-  return std::min({byMemory, static_cast<double>(kMaxVoxels), 1e9 / porosity});
+struct OpenCensus {
+  double voxels = 0;
+  double runs = 0;  ///< Stretches of them along x.
+};
+
+/// Of a large volume, from lines at uneven steps, so that no lattice falls into step with them.
+OpenCensus countOpenVoxels(const Volume& volume) {
+  constexpr double kSampledVoxels = 4e6;
+  const std::size_t length = volume.counts.x;
+  const std::size_t lines = volume.open.size() / length;
+  const auto samples = std::clamp<std::size_t>(static_cast<std::size_t>(kSampledVoxels) / length, 1, lines);
+  std::int64_t open = 0;
+  std::int64_t runs = 0;
+  for (std::size_t k = 0; k < samples; ++k) {
+    const double within = samples < lines ? std::fmod(static_cast<double>(k) * std::numbers::phi, 1) : 0;
+    const auto line = static_cast<std::size_t>((static_cast<double>(k) + within) * static_cast<double>(lines) /
+                                               static_cast<double>(samples));
+    const std::uint8_t* isOpen = &volume.open[std::min(line, lines - 1) * length];
+    open += std::count(isOpen, isOpen + length, 1);
+    runs += std::transform_reduce(isOpen + 1, isOpen + length, isOpen, int{isOpen[0]}, std::plus(), std::greater());
+  }
+  const double scale = static_cast<double>(lines) / static_cast<double>(samples);
+  return {static_cast<double>(open) * scale, static_cast<double>(runs) * scale};
 }
 
 /// The finest size of two digits, from `voxel` up, that gives at most that many voxels.
@@ -117,7 +133,7 @@ void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::siz
   }
   encloseAtoms(sample.positions(), choices);
   const double voxel = settings.voxel.value_or(choices.voxelFor(1e4));
-  const double most = voxelsThatFit(freeBytes, likelyPorosity(cell, choices.radii), bytesOfSphereGrid);
+  const double most = sphereVoxelsThatFit(freeBytes, likelyPorosity(cell, choices.radii));
   const Vec3 counts = choices.countsWith(voxel);
   if (choices.totalWith(voxel) > most) {
     // A tenth is kept in hand, since the free memory changes.
@@ -139,14 +155,17 @@ void chooseVolumeGrid(const Sample& sample, const PoreSettings& settings, std::s
     grid.cell.vectors[k] = grid.cell.vectors[k] / norm(grid.cell.vectors[k]) * (spacing * grid.counts[k]);
   }
   const auto voxels = static_cast<double>(grid.voxelCount());
-  if (voxels <= voxelsThatFit(freeBytes, 1)) return;
-  const double most =
-      voxelsThatFit(freeBytes, static_cast<double>(std::ranges::count(choices.volume->open, 1)) / voxels);
-  if (voxels <= most) return;
-  throw MemoryError(fmt::format(
-      "the volume has {:.3g} voxels, but {:.3g} GB of free memory take at most {:.3g}; crop it, or bin it by {}",
-      voxels, static_cast<double>(freeBytes) / 1e9, most,
-      std::ceil(std::pow(voxels / most, grid.counts.z == 1 ? 0.5 : 1.0 / 3))));
+  const OpenCensus open = countOpenVoxels(*choices.volume);
+  const bool hasContrast = !choices.phases.conductivities.empty();
+  choices.volumeBytes =
+      bytesOfImage(open.voxels, open.runs, hasContrast || choices.phases.hasMask(), hasContrast, grid);
+  const double excess = choices.volumeBytes / static_cast<double>(freeBytes);
+  if (excess <= 1) return;
+  throw MemoryError(
+      fmt::format("the volume has {:.3g} voxels and takes about {:.3g} GB, but {:.3g} GB of memory is free; crop it, "
+                  "or bin it by {}",
+                  voxels, choices.volumeBytes / 1e9, static_cast<double>(freeBytes) / 1e9,
+                  std::ceil(std::pow(excess, grid.counts.z == 1 ? 0.5 : 1.0 / 3))));
 }
 
 /// Distances are squared in single precision, and one voxel's conductances must differ by less than the solver takes.
@@ -183,11 +202,6 @@ double PoreChoices::voxelFor(double total) const {
       {edges[0] / total, std::sqrt(edges[0] * edges[1] / total), std::cbrt(edges[0] * edges[1] * edges[2] / total)});
 }
 
-double bytesOfSphereGrid(double voxels, double openShare) {
-  constexpr double kBytesOfShares = 56;
-  return voxels * (kBytesPerVoxel + (kBytesPerOpenVoxel + kBytesOfShares) * openShare);
-}
-
 PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes,
                         const std::function<std::optional<double>()>& neighbourDistance) {
   PoreChoices choices;
@@ -205,6 +219,12 @@ PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std:
   return choices;
 }
 
-std::int64_t mostVoxels(std::size_t freeBytes) { return static_cast<std::int64_t>(voxelsThatFit(freeBytes, 1)); }
+std::int64_t mostVoxels(const PoreChoices& choices, std::size_t freeBytes) {
+  const double ofVolume =
+      static_cast<double>(choices.grid.voxelCount()) * static_cast<double>(freeBytes) / choices.volumeBytes;
+  // A finer grid of spheres is solved for one case, and so takes less than the usual six.
+  const double most = choices.volume ? ofVolume : sphereVoxelsThatFit(freeBytes, 0.7);
+  return static_cast<std::int64_t>(std::min(most, static_cast<double>(kMaxOpenVoxels)));
+}
 
 }  // namespace meander

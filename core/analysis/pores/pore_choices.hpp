@@ -5,7 +5,7 @@
 #include "core/analysis/common/sample.hpp"
 #include "core/analysis/pores/volume_phases.hpp"
 #include "core/model/catalogue/subject.hpp"
-#include "core/model/pore_values.hpp"
+#include "core/model/grid_memory.hpp"
 
 namespace meander {
 
@@ -31,6 +31,7 @@ struct PoreChoices {
   std::optional<double> grams;  ///< The nodes' mass, where their elements and the length unit are known.
   std::vector<Notice> notices;
   VolumePhases phases;
+  double volumeBytes = 0;  ///< What a volume is expected to take on the back end.
 
   /// For atoms: the voxels along each cell vector, as reals since a careless size can overflow any integer.
   Vec3 countsWith(double voxel) const;
@@ -44,10 +45,7 @@ struct PoreChoices {
 PoreChoices choosePores(const Sample& sample, const PoreSettings& settings, std::size_t freeBytes,
                         const std::function<std::optional<double>()>& neighbourDistance);
 
-/// How many voxels a back end with that much memory is given.
-std::int64_t mostVoxels(std::size_t freeBytes);
-
-/// What a grid among spheres takes, with six solved cases. `openShare` of its voxels are open, wholly or in part.
-double bytesOfSphereGrid(double voxels, double openShare);
+/// About how many voxels a finer grid of that sample can have in so much memory.
+std::int64_t mostVoxels(const PoreChoices& choices, std::size_t freeBytes);
 
 }  // namespace meander

@@ -65,7 +65,7 @@ std::shared_ptr<const PoreSpace> PoreGrids::spaceAt(int level, const Progress& p
 double PoreGrids::bytesAt(int level) const {
   const double voxels = base_->choices().totalWith(voxelAt(level));
   // The coarser grids are kept too.
-  return voxels > kMaxVoxels || voxels * openShare_ > 1e9 ? kInfinity : 1.2 * bytesOfSphereGrid(voxels, openShare_);
+  return voxels > kMaxOpenVoxels ? kInfinity : 1.2 * bytesOfSphereGrid(voxels, openShare_);
 }
 
 int PoreGrids::finestThatFits(int wanted) const {

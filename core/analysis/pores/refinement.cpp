@@ -127,8 +127,8 @@ Refinement refineGrid(Backend& backend, const PoreSolution& solution, const Prog
   const Grid& grid = solution.space().grid();
   const bool ofImage = solution.space().geometry().choices().volume != nullptr;
   Refinement result;
-  const auto series =
-      (ofImage ? subdivisionSeries : staircaseSeries)(grid, mostVoxels(backend.freeBytes()), result.cutShort);
+  const auto series = (ofImage ? subdivisionSeries : staircaseSeries)(
+      grid, mostVoxels(solution.space().geometry().choices(), backend.freeBytes()), result.cutShort);
   const auto voxelsOf = [](const Triple<int>& counts) { return static_cast<double>(Grid{{}, counts}.voxelCount()); };
   const double work = std::transform_reduce(series.begin(), series.end(), 0.0, std::plus(), voxelsOf);
   for (double done = 0; const Triple<int>& counts : series) {

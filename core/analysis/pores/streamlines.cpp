@@ -30,7 +30,7 @@ class FlowField {
 
   /// NaN outside the connected pores.
   double potentialOf(const Shift& voxel) const {
-    const int index = shape_.find(voxel);
+    const kernels::VoxelIndex index = shape_.find(voxel);
     return index < 0 ? kNoValue : static_cast<double>(potentials_[index]) + shape_.imageOf(voxel[axis_], axis_);
   }
 

@@ -1,6 +1,5 @@
 #include "core/io/parsing/parallel.hpp"
 
-#include <sys/mman.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
@@ -11,6 +10,7 @@
 #include <thread>
 
 #include "core/io/limits.hpp"
+#include "core/model/memory.hpp"
 
 namespace meander::io {
 
@@ -58,7 +58,7 @@ void prefault(void* memory, std::size_t bytes) {
   const std::size_t lead = kHugePage - reinterpret_cast<std::uintptr_t>(memory) % kHugePage;
   char* aligned = static_cast<char*>(memory) + lead;
   const std::size_t pages = (bytes - lead) / kHugePage;
-  madvise(aligned, pages * kHugePage, MADV_HUGEPAGE);
+  adviseHugePages(memory, bytes);
   forEachBlock(pages, [&](std::size_t page) {
     volatile char* first = aligned + page * kHugePage;
     for (std::size_t offset = 0; offset < kHugePage; offset += kPage) first[offset] = 0;

@@ -13,9 +13,10 @@
 ///
 ///   allocateBytes, release, copyIn, copyOut, freeBytes   its memory (see Buffer)
 ///   forEach(n, f)                    f(i) for each i, in any order
-///   forEachQueued<Lanes>(count, f)   f(i, lane) for each i below *count, a number in its memory; Lanes is 1 or kLanes
+///   forEachQueued(most, count, f)    f(i) for each i below *count, a number in its memory that is at most `most`
+///   drainInRounds<Lanes>(…)          GPU: see flood.hpp
 ///   enqueueChosen(n, items, end, f)  GPU: see queue.hpp
-///   forTasks(n, f)                   CPU: f(i) for each i, where those are few and long
+///   forTasks(n, f)                   f(i) for each i, where those are few and long
 ///   forChunks(n, f)                  CPU: f(chunk, begin, end) for stretches that cover the numbers below n
 ///   reduce<T>(n, f)                  f(i, T& part), the parts merged in a fixed order; returns the whole
 ///   reduceThen<T>(n, f, finish)      the same, but calls finish(whole) once in its own memory, without waiting

@@ -13,6 +13,16 @@ struct Queue {
   int* count;
 };
 
+/// The queues of work that goes in rounds. A round reads one count, adds to the next, and may clear the third.
+struct RoundQueues {
+  static constexpr int kCounts = 3;
+
+  int* lists[2];
+  int* counts;
+
+  MEANDER_HD Queue of(int round) const { return {lists[round % 2], counts + round % kCounts}; }
+};
+
 /// Appends to a queue. The caller sees to it that the queue has room.
 class Frontier {
  public:
@@ -59,31 +69,6 @@ void enqueueChosen(Ex& ex, int n, const Queue& queue, const Choose& choose) {
     const Choose local = choose;
     const Frontier frontier(queue);
     for (int i = begin; i < end; ++i) frontier.offer(local(i));
-  });
-#endif
-}
-
-struct NoForesight {
-  MEANDER_KERNEL void operator()(int, int) const {}
-};
-
-/// Calls visit(item, lane, frontier) for each item of `from`, where the frontier appends to `to`. The CPU also calls
-/// expect(soon, later) with two items still to come, so that their memory can be fetched in two steps.
-template <class Ex, class Visit, class Expect>
-void drain(Ex& ex, const Queue& from, const Queue& to, const Visit& visit, [[maybe_unused]] const Expect& expect) {
-#ifdef __CUDACC__
-  ex.template forEachQueued<Ex::kLanes>(
-      from.count, MEANDER_LAMBDA(int k, int lane) { visit(from.items[k], lane, Frontier(to)); });
-#else
-  constexpr int kAhead = 8;
-  const int last = *from.count - 1;
-  ex.forChunks(last + 1, [&](int, int begin, int end) MEANDER_FLAT {
-    const Visit local = visit;
-    const Frontier frontier(to);
-    for (int k = begin; k < end; ++k) {
-      expect(from.items[std::min(k + kAhead, last)], from.items[std::min(k + 2 * kAhead, last)]);
-      local(from.items[k], 0, frontier);
-    }
   });
 #endif
 }

@@ -21,11 +21,24 @@ struct Team {
   template <class T>
   MEANDER_KERNEL T sum(T value) const {
 #ifdef __CUDACC__
-    const unsigned members = ~0U >> (32 - size) << (threadIdx.x & 31 & -size);
-    for (int distance = size / 2; distance > 0; distance /= 2) value += __shfl_xor_sync(members, value, distance);
+    for (int distance = size / 2; distance > 0; distance /= 2) value += __shfl_xor_sync(members(), value, distance);
 #endif
     return value;
   }
+
+  /// Every thread of the team must call it, and each gets the value of that lane.
+  template <class T>
+  MEANDER_KERNEL T ofLane([[maybe_unused]] int source, T value) const {
+#ifdef __CUDACC__
+    value = __shfl_sync(members(), value, source, size);
+#endif
+    return value;
+  }
+
+#ifdef __CUDACC__
+ private:
+  __device__ unsigned members() const { return ~0U >> (32 - size) << (threadIdx.x & 31 & -size); }
+#endif
 };
 
 class Teams {

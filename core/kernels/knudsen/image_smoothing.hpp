@@ -52,12 +52,12 @@ Buffer<Ex, To> blurToCorners(Ex& ex, const Grid& grid, const GridShape& from, co
   const Blur blur = blurAlong(grid, axis);
   Buffer<Ex, To> blurred(ex, to.size());
   To* value = blurred.data();
-  const int stride = from.strideOf(along(axis, 1));
-  ex.forEach(
-      to.size(), MEANDER_LAMBDA(int index) {
+  const VoxelIndex stride = from.indexOf(along(axis, 1));
+  forEachVoxel(
+      ex, to, MEANDER_LAMBDA(VoxelIndex index) {
         const Voxel at = to.voxelAt(index);
         const int corner = at[axis];
-        const int start = from.indexOf(at - along(axis, corner));
+        const VoxelIndex start = from.indexOf(at - along(axis, corner));
         const bool isInside = corner >= blur.reach && corner + blur.reach <= from.counts[axis];
         int sum = 0;
         for (int k = 0; k < blur.reach; ++k) {
@@ -73,13 +73,13 @@ Buffer<Ex, To> blurToCorners(Ex& ex, const Grid& grid, const GridShape& from, co
 struct ReadSide {
   const VoxelKind* kinds;
 
-  MEANDER_KERNEL int operator()(int voxel) const { return sideOf(kinds[voxel]); }
+  MEANDER_KERNEL int operator()(VoxelIndex voxel) const { return sideOf(kinds[voxel]); }
 };
 
 struct ReadBlurred {
   const std::int16_t* values;
 
-  MEANDER_KERNEL int operator()(int index) const { return values[index]; }
+  MEANDER_KERNEL int operator()(VoxelIndex index) const { return values[index]; }
 };
 
 struct WallSmoother {
@@ -151,7 +151,7 @@ struct WallSmoother {
     return false;
   }
 
-  MEANDER_KERNEL VoxelKind kindOf(int voxel) const {
+  MEANDER_KERNEL VoxelKind kindOf(VoxelIndex voxel) const {
     if (whole[voxel] == VoxelKind::Outside) return VoxelKind::Outside;
     const Voxel at = shape.voxelAt(voxel);
     const Trilinear level = levels.in(at);
@@ -177,13 +177,12 @@ ImageWallStore<Ex> buildImageWalls(Ex& ex, const Grid& grid, const ConnectedPore
     stages[axis + 1] = stages[axis];
     stages[axis + 1].counts[axis] += shape.counts[axis] > 1 ? 1 : 0;
   }
-  if (Grid{grid.cell, stages[3].counts}.voxelCount() > std::numeric_limits<int>::max())
-    throw LimitError("the image has too many voxels for walkers");
+  if (stages[3].size() > kMaxOpenVoxels) throw LimitError("the image has too many voxels for walkers");
 
   const Buffer<Ex, VoxelKind> wholeKinds(ex, shape.size());
   VoxelKind* whole = wholeKinds.data();
-  ex.forEach(
-      shape.size(), MEANDER_LAMBDA(int voxel) {
+  forEachVoxel(
+      ex, shape, MEANDER_LAMBDA(VoxelIndex voxel) {
         whole[voxel] = pores.contains(voxel) ? VoxelKind::Open : VoxelKind::Solid;
         if (mask.excludes(voxel)) whole[voxel] = VoxelKind::Outside;
       });
@@ -196,16 +195,16 @@ ImageWallStore<Ex> buildImageWalls(Ex& ex, const Grid& grid, const ConnectedPore
   const WallSmoother smoother{shape, whole, {stages[3], levels.data()}};
   Buffer<Ex, VoxelKind> kinds(ex, shape.size());
   VoxelKind* kind = kinds.data();
-  ex.forEach(shape.size(), MEANDER_LAMBDA(int voxel) { kind[voxel] = smoother.kindOf(voxel); });
-  ex.forEach(
-      shape.size(), MEANDER_LAMBDA(int voxel) {
+  forEachVoxel(ex, shape, MEANDER_LAMBDA(VoxelIndex voxel) { kind[voxel] = smoother.kindOf(voxel); });
+  forEachVoxel(
+      ex, shape, MEANDER_LAMBDA(VoxelIndex voxel) {
         constexpr int kReach = 3;
         const Voxel at = shape.voxelAt(voxel);
         if (!smoother.isOnSharpEdge(at)) return;
         for (Voxel offset{-kReach, -kReach, -kReach}; offset.z <= kReach; ++offset.z) {
           for (offset.y = -kReach; offset.y <= kReach; ++offset.y) {
             for (offset.x = -kReach; offset.x <= kReach; ++offset.x) {
-              if (const int near = shape.find(at + offset); near >= 0) atomic::store(kind + near, whole[near]);
+              if (const VoxelIndex near = shape.find(at + offset); near >= 0) atomic::store(kind + near, whole[near]);
             }
           }
         }

@@ -110,7 +110,7 @@ struct ImageWalls {
     return kind != VoxelKind::Solid && levels.in(voxel).at(place) >= 0 ? Entry::Open : Entry::Wall;
   }
 
-  MEANDER_KERNEL bool mayHoldPore(int voxel) const {
+  MEANDER_KERNEL bool mayHoldPore(VoxelIndex voxel) const {
     return kinds[voxel] != VoxelKind::Solid && kinds[voxel] != VoxelKind::Outside;
   }
 

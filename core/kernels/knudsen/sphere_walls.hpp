@@ -29,7 +29,7 @@ struct SphereWalls {
   /// Only a ball that the walker approaches can stop it. So it leaves the wall that it stands on, and where rounding
   /// has put it inside another ball, it goes no deeper.
   MEANDER_KERNEL WallHit firstHit(const Walker& walker, float most) const {
-    const int tile = tiling.shape.indexOf(walker.tile);
+    const VoxelIndex tile = tiling.shape.indexOf(walker.tile);
     const std::int64_t first = firstBall[tile];
     const int count = static_cast<int>(firstBall[tile + 1] - first);
     WallHit hit;
@@ -56,12 +56,12 @@ struct SphereWalls {
 
   MEANDER_KERNEL Entry entry(const Voxel&, const Float3&) const { return Entry::Open; }
 
-  MEANDER_KERNEL bool mayHoldPore(int tile) const {
+  MEANDER_KERNEL bool mayHoldPore(VoxelIndex tile) const {
     return firstBall[tile + 1] - firstBall[tile] != 1 || balls[firstBall[tile]].radiusSquared < kEndless;
   }
 
   MEANDER_KERNEL bool isInPore(const Walker& walker) const {
-    const int tile = tiling.shape.indexOf(walker.tile);
+    const VoxelIndex tile = tiling.shape.indexOf(walker.tile);
     const Float3 point = fromCentre(walker.place);
     for (std::int64_t k = firstBall[tile]; k < firstBall[tile + 1]; ++k) {
       const Float3 toCentre = balls[k].centre - point;
@@ -74,7 +74,7 @@ struct SphereWalls {
   MEANDER_KERNEL Verdict verdict(const Walker& walker) const {
     const Vec3 fractions = tiling.fractionsOf(walker);
     const Voxel at = pores.voxelAt(fractions);
-    const int voxel = pores.set.shape.indexOf(at);
+    const VoxelIndex voxel = pores.set.shape.indexOf(at);
     if (norm(grid.cell.toCartesian(fractions) - centreOf(grid, at)) > clearance[voxel] - probe) return Verdict::Unknown;
     return pores.contains(voxel) ? Verdict::Connected : Verdict::Isolated;
   }
@@ -152,7 +152,7 @@ SphereWallStore<Ex> buildSphereWalls(Ex& ex, const SphereTreeView& tree, const G
   const Float3 up = isSection(grid) ? tripleCast<float>(grid.cell.normal(2)) : Float3{};
   const BallFinder finder{tree, tiles, tiling, up, probe, reach};
 
-  const int count = tiling.shape.size();
+  const int count = launchSize(tiling.shape);
   Buffer<Ex, std::int64_t> offsets(ex, count + 1);
   std::int64_t* first = offsets.data();
   ex.forEach(

@@ -32,7 +32,7 @@ template <class Walls>
 struct MayHoldPore {
   Walls walls;
 
-  MEANDER_KERNEL bool operator()(int tile) const { return walls.mayHoldPore(tile); }
+  MEANDER_KERNEL bool operator()(VoxelIndex tile) const { return walls.mayHoldPore(tile); }
 };
 
 /// Even places and even directions are the walk's own steady state, so it needs no time to settle.

@@ -35,9 +35,14 @@ struct FieldSource {
   const Role* touching;  ///< Between walls, as in WalledGraph. Else null.
 
   MEANDER_KERNEL static FieldValue ofVector(const Vec3& vector) { return {norm(vector), vector}; }
-  MEANDER_KERNEL FieldValue ofStep(const Step& step) const {
-    if (step.atom < 0 || step.atom >= atoms.atoms) return {};
-    return {static_cast<double>(inputIndex[step.atom]), step.vector};
+
+  MEANDER_KERNEL Role roleOf(int atom) const {
+    return touching != nullptr && touching[atom] != Role::Floating ? touching[atom] : circuit.state[atom].role;
+  }
+
+  /// Between electrodes the true value lies from 0 to 1; a dead end on one would else show the solver's last digit.
+  MEANDER_KERNEL double potentialOf(int atom) const {
+    return circuit.periodic ? circuit.potential[atom] : clamped(circuit.potential[atom], 0, 1);
   }
 
   /// Into the edges between atoms, so at a wall it is what the wall supplies.
@@ -50,26 +55,16 @@ struct FieldSource {
   MEANDER_KERNEL FieldValue at(int atom) const {
     const AtomState state = circuit.state[atom];
     if (field == Field::Height) return {circuit.height(atom) + originHeight};
-    if (field == Field::Role) {
-      const bool touches = touching != nullptr && touching[atom] != Role::Floating;
-      return {static_cast<double>(touches ? touching[atom] : state.role)};
-    }
+    if (field == Field::Role) return {static_cast<double>(roleOf(atom))};
     if (!posed) return {};
     if (field == Field::Distance) {
       return distance != nullptr && fromBits(distance[atom]) < kInfinity ? FieldValue{fromBits(distance[atom])}
                                                                          : FieldValue{};
     }
     if (!state.connected) return {};
-    if (field == Field::Potential) {
-      // Between electrodes the true value lies from 0 to 1; a dead end on one would else show the solver's last digit.
-      const double potential = circuit.potential[atom];
-      return {circuit.periodic ? potential : clamped(potential, 0, 1)};
-    }
+    if (field == Field::Potential) return {potentialOf(atom)};
     if (field == Field::Gradient) return ofVector(gradientAt(circuit, atom));
-    if (field == Field::Flux) return ofVector(flowAt(circuit, atom).flux);
-    if (field == Field::Outflow) return {outflow(atom)};
-    if (circuit.periodic) return {};
-    return ofStep(field == Field::DescentStep ? steepestStep(circuit, atom) : shortestStep(circuit, distance, atom));
+    return ofVector(flowAt(circuit, atom).flux);
   }
 };
 
@@ -82,8 +77,8 @@ Buffer<Ex, double> fieldValues(Ex& ex, const FieldSource& source) {
       source.atoms.atoms, MEANDER_LAMBDA(int atom) {
         const FieldValue value = source.at(atom);
         double* own = all + components * source.inputIndex[atom];
-        if (components != 3) *own++ = value.scalar;
-        for (int k = 0; k < 3 && components > 1; ++k) own[k] = value.vector[k];
+        for (std::size_t k = 0; k < components; ++k)
+          own[k] = components == 1 ? value.scalar : value.vector[static_cast<int>(k)];
       });
   return values;
 }
@@ -118,15 +113,18 @@ Buffer<Ex, double> networkFieldValues(Ex& ex, const Graph<Ex>& source, const int
   return values;
 }
 
-/// describe(atom, link) for each edge, in the same order on every call.
+/// describe(atom, link) for each edge, in the same order on every call. `isChosen`, unless null, limits it to the edges
+/// of some atoms.
 template <class T, class Ex, class Describe>
-Buffer<Ex, T> perEdge(Ex& ex, const GraphView& graph, const Describe& describe) {
+Buffer<Ex, T> perEdge(Ex& ex, const GraphView& graph, const Describe& describe, const bool* isChosen = nullptr) {
   const Buffer<Ex, std::int64_t> offsets(ex, graph.atoms + 1);
   std::int64_t* first = offsets.data();
   ex.forEach(
       graph.atoms, MEANDER_LAMBDA(int atom) {
         std::int64_t count = 0;
-        for (const Link link : graph.links(atom)) count += GraphView::isForward(atom, link) ? 1 : 0;
+        if (isChosen == nullptr || isChosen[atom]) {
+          for (const Link link : graph.links(atom)) count += GraphView::isForward(atom, link) ? 1 : 0;
+        }
         first[atom] = count;
       });
   Buffer<Ex, T> values(ex, countsToOffsets(ex, offsets));
@@ -134,6 +132,7 @@ Buffer<Ex, T> perEdge(Ex& ex, const GraphView& graph, const Describe& describe) 
   ex.forEach(
       graph.atoms, MEANDER_LAMBDA(int atom) {
         std::int64_t edge = first[atom];
+        if (edge == first[atom + 1]) return;
         for (const Link link : graph.links(atom)) {
           if (GraphView::isForward(atom, link)) all[edge++] = describe(atom, link);
         }
@@ -151,13 +150,17 @@ Buffer<Ex, Edge> listEdges(Ex& ex, const Graph<Ex>& source) {
       });
 }
 
+/// Along the link; NaN where it is cut or not connected.
+MEANDER_KERNEL inline double edgeCurrent(const GraphView& graph, const CircuitView& circuit, int atom,
+                                         const Link& link) {
+  const bool carries = circuit.state[atom].connected && circuit.keeps(atom, link);
+  return carries ? -graph.conductance(link) * circuit.rise(atom, link) : double{kNoValue};
+}
+
 template <class Ex>
 Buffer<Ex, double> listCurrents(Ex& ex, const GraphView& graph, const CircuitView& circuit) {
   return perEdge<double>(
-      ex, graph, MEANDER_LAMBDA(int atom, const Link& link) {
-        const bool carries = circuit.state[atom].connected && circuit.keeps(atom, link);
-        return carries ? -graph.conductance(link) * circuit.rise(atom, link) : double{kNoValue};
-      });
+      ex, graph, MEANDER_LAMBDA(int atom, const Link& link) { return edgeCurrent(graph, circuit, atom, link); });
 }
 
 }  // namespace meander::kernels

@@ -32,7 +32,7 @@ Forest<Ex> growForest(Ex& ex, const GraphView& graph, const Rule& rule) {
   Forest<Ex> forest{Buffer<Ex, int>(ex, graph.atoms), Buffer<Ex, int>(ex, graph.atoms),
                     Buffer<Ex, Shift>(ex, graph.atoms)};
   const ForestView tree = forest.view();
-  flood(
+  flood<Ex::kLanes>(
       ex, graph.atoms,
       MEANDER_LAMBDA(int atom) {
         const bool root = rule.isRoot(atom);

@@ -16,7 +16,7 @@ Buffer<Ex, Word> findDistances(Ex& ex, const CircuitView& circuit, double stride
   const Buffer<Ex, int> queuedForRound(ex, graph.atoms);
   Word* distance = distances.data();
   int* queued = queuedForRound.data();
-  flood(
+  flood<Ex::kLanes>(
       ex, graph.atoms,
       MEANDER_LAMBDA(int atom) {
         const bool bottom = circuit.state[atom].role == Role::Bottom;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/kernels/network/layer_sums.hpp"
 #include "core/kernels/network/network_engine.hpp"
+#include "core/kernels/network/routes.hpp"
 #include "core/kernels/network/walls.hpp"
 #include "core/kernels/solver/teaching.hpp"
 
@@ -75,6 +77,28 @@ class ProblemEngine {
   Buffer<Ex, double> run(const op::ReadAtomField& read) { return fieldValues(ex_, source(read.field)); }
   Buffer<Ex, double> run(const op::EdgeCurrents&) { return listCurrents(ex_, network_->graph.view(), circuit_.view); }
 
+  Buffer<Ex, CarryingEdge> run(const op::StrongestEdges& strongest) {
+    require(strongest.count >= 0, "the number of edges must be 0 or more");
+    requirePath();
+    return listStrongestEdges(ex_, source(Field::Potential), strongest.count);
+  }
+
+  Buffer<Ex, PathStart> run(const op::PathStarts& starts) { return listPathStarts(ex_, walker(starts.kind)); }
+
+  Buffer<Ex, PathPoint> run(const op::TracePaths& trace) {
+    const auto isAtom = [&](const PathStart& start) { return start.handle >= 0 && start.handle < summary().atoms; };
+    require(std::ranges::all_of(trace.starts, isAtom), "a path starts at no atom");
+    return walkPaths(ex_, walker(trace.kind), trace.starts);
+  }
+
+  Buffer<Ex, LayerSums> run(const op::SumLayers& sum) {
+    constexpr int kMostLayers = 10'000;
+    require(sum.layering.count > 0 && sum.layering.count <= kMostLayers && sum.layering.step > 0,
+            "there must be from 1 to 10,000 layers, each with a thickness");
+    require(circuit_.posed, "the problem has no electrodes");
+    return sumLayers(ex_, {source(Field::Potential), sum.layering});
+  }
+
   JunctionShares run(const op::JunctionDissipation&) {
     requirePath();
     return measureJunctions(ex_, network_->graph, circuit_.view);
@@ -102,16 +126,21 @@ class ProblemEngine {
     return distances_.data();
   }
 
+  PathWalker walker(PathKind kind) {
+    requirePath();
+    require(!circuit_.view.periodic, "a periodic cell has no paths");
+    return {source(kind == PathKind::Shortest ? Field::Distance : Field::Potential), kind};
+  }
+
   FieldSource source(Field field) {
     requireKnown(field);
     const CircuitView& view = circuit_.view;
-    const bool needsDistances = field == Field::Distance || field == Field::ShortestStep;
     return {view,
             field,
             circuit_.posed,
             dot(view.graph.cell.origin, view.normal),
             network_->graph.inputIndex.data(),
-            needsDistances ? distances() : nullptr,
+            field == Field::Distance ? distances() : nullptr,
             network_->graph.view(),
             walls_.touching.data()};
   }

@@ -35,18 +35,17 @@ struct FrontStep {
   float advance;    ///< Per round, in layers.
   bool alongEdges;  ///< Whether the neighbours' basis is the voxel's own edges.
   Voxel margin;     ///< How far they reach.
-  int strides[27];
+  VoxelIndex strides[27];
   const FrontNeighbour* neighbours;
-  Word* states;
+  Word* states;  ///< Per row.
 
   /// True for a voxel that the front reaches straight from the face.
   MEANDER_KERNEL bool isAtInlet(const Voxel& at) const {
     return at[axis] == 0 || (at[axis] < margin[axis] && hasFacePath(set, at, along(axis, -at[axis])));
   }
 
-  MEANDER_KERNEL void operator()(int row, int lane, int round, const Frontier& next) const {
-    if (lane != 0) return;
-    const int voxel = set.voxelOf[row];
+  MEANDER_KERNEL void operator()(int row, int, int round, const Frontier& next) const {
+    const VoxelIndex voxel = set.voxelOf[row];
     const Voxel at = set.shape.voxelAt(voxel);
     const Voxel room = set.shape.counts - at;
     const bool inside = at.x >= margin.x && at.y >= margin.y && at.z >= margin.z && room.x > margin.x &&
@@ -58,8 +57,8 @@ struct FrontStep {
     std::uint32_t open = 0;
     std::uint32_t settled = 0;
     for (int k = 0; k < 27; ++k) {
-      const int other = neighbourAt(k);
-      const Word state = other < 0 ? Word{FrontState::kClosed} : atomic::peek(states + other);
+      const VoxelIndex other = neighbourAt(k);
+      const Word state = set.contains(other) ? atomic::peek(states + set.rowOf(other)) : Word{FrontState::kClosed};
       open |= (state != FrontState::kClosed ? 1U : 0U) << k;
       settled |= (FrontState::isSettledBefore(state, round) ? 1U : 0U) << k;
       times[k] = FrontState::timeOf(state);
@@ -75,21 +74,26 @@ struct FrontStep {
       next.push(row);
       return;
     }
-    atomic::store(states + voxel, FrontState::settled(round, time));
+    atomic::store(states + row, FrontState::settled(round, time));
     constexpr std::uint32_t kAcrossFaces = 0x415410;
     for (std::uint32_t left = inSight & ~settled & (alongEdges ? kAcrossFaces : ~0U); left != 0; left &= left - 1) {
-      const int other = neighbourAt(lowestBit(left));
+      const int other = set.rowOf(neighbourAt(lowestBit(left)));
       if (atomic::peek(states + other) != FrontState::kUnseen) continue;
-      if (atomic::compareExchange(states + other, FrontState::kUnseen, FrontState::kQueued) == FrontState::kUnseen) {
-        next.push(set.rowOf(other));
-      }
+      if (atomic::compareExchange(states + other, FrontState::kUnseen, FrontState::kQueued) == FrontState::kUnseen)
+        next.push(other);
     }
   }
 };
 
-/// Per voxel; NaN where the front does not come.
 template <class Ex>
-Buffer<Ex, float> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid, int axis) {
+struct InletDistances {
+  VoxelSetView set;
+  Buffer<Ex, float> ofRow;  ///< NaN where the front does not come.
+  VoxelSet<Ex> ownSet;      ///< What `set` shows, unless that is the caller's.
+};
+
+template <class Ex>
+InletDistances<Ex> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid, int axis) {
   set.shape.periodic[axis] = false;
   const double layer = grid.cell.thickness(axis) / grid.counts[axis];
   double finest = layer;
@@ -101,48 +105,44 @@ Buffer<Ex, float> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid,
   const Triple<Voxel> basis = reducedBasis(grid);
   const std::vector<FrontNeighbour> table = frontNeighbours(grid, basis, layer);
   const auto neighbours = upload<Ex, FrontNeighbour>(ex, table);
-  const Buffer<Ex, Word> allStates(ex, set.shape.size());
+  const Buffer<Ex, Word> allStates(ex, set.rows);
   Word* states = allStates.data();
-  ex.forEach(
-      set.shape.size(), MEANDER_LAMBDA(int voxel) {
-        states[voxel] = set.contains(voxel) ? Word{FrontState::kUnseen} : Word{FrontState::kClosed};
-      });
   const bool alongEdges = basis == Triple<Voxel>{along(0, 1), along(1, 1), along(2, 1)};
   FrontStep made{set, axis, advance, alongEdges, {}, {}, neighbours.data(), states};
   for (int k = 0; k < 27; ++k) {
-    made.strides[k] = set.shape.strideOf(table[k].offset);
+    made.strides[k] = set.shape.indexOf(table[k].offset);
     for (int j = 0; j < 3; ++j) made.margin[j] = std::max(made.margin[j], table[k].offset[j]);
   }
   const FrontStep step = made;
   const auto seed = MEANDER_LAMBDA(int row)->bool {
-    const int voxel = set.voxelOf[row];
-    if (!step.isAtInlet(set.shape.voxelAt(voxel))) return false;
-    states[voxel] = FrontState::kQueued;
-    return true;
+    const bool starts = step.isAtInlet(set.shape.voxelAt(set.voxelOf[row]));
+    states[row] = starts ? Word{FrontState::kQueued} : Word{FrontState::kUnseen};
+    return starts;
   };
-  flood(ex, set.rows, seed, step);
+  flood<1>(ex, set.rows, seed, step);
 
-  Buffer<Ex, float> distances(ex, set.shape.size());
-  float* distance = distances.data();
+  InletDistances<Ex> distances{set, Buffer<Ex, float>(ex, set.rows)};
+  float* distance = distances.ofRow.data();
   ex.forEach(
-      set.shape.size(), MEANDER_LAMBDA(int voxel) {
-        const Word state = states[voxel];
-        distance[voxel] =
-            static_cast<float>(state < FrontState::kQueued ? FrontState::timeOf(state) * layer : kNoValue);
+      set.rows, MEANDER_LAMBDA(int row) {
+        const Word state = states[row];
+        distance[row] = static_cast<float>(state < FrontState::kQueued ? FrontState::timeOf(state) * layer : kNoValue);
       });
   return distances;
 }
 
 /// From face to face, over the voxels of the last layer that can be reached.
 template <class Ex>
-double meanDistanceToOutlet(Ex& ex, const float* distance, const VoxelSetView& set, const Grid& grid, int axis) {
+double meanDistanceToOutlet(Ex& ex, const InletDistances<Ex>& distances, const Grid& grid, int axis) {
+  const VoxelSetView set = distances.set;
+  const float* distance = distances.ofRow.data();
   const double layer = grid.cell.thickness(axis) / grid.counts[axis];
   const auto addVoxel = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
-    const int voxel = set.voxelOf[row];
-    if (set.shape.voxelAt(voxel)[axis] + 1 < set.shape.counts[axis] || std::isnan(distance[voxel])) return;
+    const VoxelIndex voxel = set.voxelOf[row];
+    if (set.shape.voxelAt(voxel)[axis] + 1 < set.shape.counts[axis] || std::isnan(distance[row])) return;
     // Single precision may round a straight way to just under the cell's thickness.
     const double straight = set.shape.counts[axis] * layer;
-    const double way = distance[voxel] + layer / 2;
+    const double way = distance[row] + layer / 2;
     part.value += Vec3{way < straight * (1 + 2e-7) ? straight : way, 1, 0};
   };
   const Vec3 sums = ex.template reduce<Total<Vec3>>(set.rows, addVoxel).value;
@@ -152,13 +152,14 @@ double meanDistanceToOutlet(Ex& ex, const float* distance, const VoxelSetView& s
 /// `set` has every voxel with an open facet. The front takes those whose centre lies at most a little way in the wall,
 /// which makes up for its detours round the voxels' corners. It takes them all if a neck is too narrow for that.
 template <class Ex>
-Buffer<Ex, float> distancesAmongSpheres(Ex& ex, const VoxelSetView& set, const Grid& grid, int axis,
-                                        const float* clearance, double probe) {
+InletDistances<Ex> distancesAmongSpheres(Ex& ex, const VoxelSetView& set, const Grid& grid, int axis,
+                                         const float* clearance, double probe) {
   const auto least = static_cast<float>(probe - 0.3 * grid.voxelSize());
-  const VoxelSet<Ex> wide = selectVoxels(
-      ex, set.shape, MEANDER_LAMBDA(int voxel)->bool { return set.contains(voxel) && clearance[voxel] >= least; });
-  Buffer<Ex, float> distances = distancesFromInlet(ex, wide.view(), grid, axis);
-  if (std::isfinite(meanDistanceToOutlet(ex, distances.data(), set, grid, axis))) return distances;
+  VoxelSet<Ex> wide =
+      selectRows(ex, set, MEANDER_LAMBDA(int row)->bool { return clearance[set.voxelOf[row]] >= least; });
+  InletDistances<Ex> distances = distancesFromInlet(ex, wide.view(), grid, axis);
+  distances.ownSet = std::move(wide);
+  if (std::isfinite(meanDistanceToOutlet(ex, distances, grid, axis))) return distances;
   return distancesFromInlet(ex, set, grid, axis);
 }
 

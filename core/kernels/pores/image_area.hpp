@@ -26,7 +26,7 @@ struct ImageWall {
         if (!set.shape.periodic[k]) there[k] = std::min(std::max(there[k], 0), set.shape.counts[k] - 1);
       }
       // What the mask hides counts as half closed, which tilts the wall neither way.
-      const int voxel = set.shape.find(there);
+      const VoxelIndex voxel = set.shape.find(there);
       if (!set.contains(voxel)) gradient += d * (window * window * (mask.excludes(voxel) ? 0.5F : 1));
     }
     // Structure as fine as the blur has no direction but the face's own.
@@ -42,7 +42,7 @@ MEANDER_KERNEL void forWallFaces(const VoxelGraph& graph, const Mask& mask, int 
   const Voxel at = graph.set.shape.voxelAt(graph.set.voxelOf[row]);
   for (int face = 0; face < 6; ++face) {
     const Voxel out = along(face / 2, face % 2 == 0 ? 1 : -1);
-    const int other = graph.set.shape.find(at + out);
+    const VoxelIndex other = graph.set.shape.find(at + out);
     if (other >= 0 && !graph.set.contains(other) && !mask.excludes(other)) visit(at, out);
   }
 }

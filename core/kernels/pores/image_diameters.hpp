@@ -33,17 +33,17 @@ class ImageNecks {
         which, 0, std::max<std::int64_t>(quanta(greatest), 0) + 1, kBracket,
         [&](std::int64_t radius) { return trial(solid_.clearances().data(), radiusOf(radius)); });
     const std::int64_t high = low + kBracket + quanta(halfDiagonal(solid_.grid()));
-    const float* peaks = solid_.peaks();
+    const float* peaks = solid_.peaks().data();
     const std::int64_t found =
         byPeaks_.lastPassing(which, low, high, 1, [&](std::int64_t radius) { return trial(peaks, radiusOf(radius)); });
     if (found == 0) return 0;
 
     // The voxel that limits the way has the least peak of those that were let in, or one within a quantum of it.
     const float least = radiusOf(found);
-    const auto addPeak = MEANDER_LAMBDA(int voxel, Extent& part) {
-      if (peaks[voxel] >= least) part.include(peaks[voxel]);
+    const auto addPeak = MEANDER_LAMBDA(int row, Extent& part) {
+      if (peaks[row] >= least) part.include(peaks[row]);
     };
-    return ex_.template reduce<Extent>(shapeOf(solid_.grid()).size(), addPeak).low;
+    return ex_.template reduce<Extent>(solid_.image().rows, addPeak).low;
   }
 
  private:
@@ -59,7 +59,7 @@ class ImageNecks {
 
   int trial(const float* values, float radius) {
     const GridShape shape = shapeOf(solid_.grid());
-    const VoxelSet<Ex> set = selectVoxels(ex_, shape, AtLeast{values, radius});
+    const VoxelSet<Ex> set = selectRows(ex_, solid_.image(), AtLeast{values, radius});
     const Stencil stencil = faceStencil(shape);
     const Buffer<Ex, LinkMask> links = linkVoxels(ex_, set.view(), stencil);
     return casesThatPass(findPieces(ex_, VoxelGraph{set.view(), stencil, links.data()}, AlwaysOpen{}));

@@ -16,7 +16,7 @@ struct LabelImage {
 
   /// Outside beyond a face that is not periodic, too.
   MEANDER_KERNEL int at(const Voxel& voxel) const {
-    const int index = shape.find(voxel);
+    const VoxelIndex index = shape.find(voxel);
     return index < 0 ? int{Volume::kOutside} : labelOf[index];
   }
 };
@@ -118,18 +118,20 @@ std::vector<Word> countStairs(Ex& ex, const Stairs& stairs) {
   const GridShape shape = stairs.image.shape;
   const Buffer<Ex, Word> counts = filled(ex, 3 * Stairs::kGroups, Word{0});
   Word* count = counts.data();
-  ex.forEach((shape.size() - 1) / kStretch + 1, MEANDER_LAMBDA(int stretch) {
-    Tally<12> found;
-    for (int voxel = stretch * kStretch; voxel < std::min(shape.size(), (stretch + 1) * kStretch); ++voxel) {
-      const Voxel at = shape.voxelAt(voxel);
-      for (int axis = 0; axis < 3; ++axis) {
-        const Stair stair = stairs(at, axis);
-        const int kind = 3 * Stairs::groupOf(stair) + axis;
-        if (stair.sign != 0 && !found.add(kind, 1)) atomic::add(count + kind, Word{1});
-      }
-    }
-    found.forEach([&](int kind, float steps) { atomic::add(count + kind, static_cast<Word>(steps)); });
-  });
+  ex.forEach(
+      static_cast<int>((shape.size() - 1) / kStretch + 1), MEANDER_LAMBDA(int stretch) {
+        Tally<12> found;
+        const VoxelIndex first = VoxelIndex{stretch} * kStretch;
+        for (VoxelIndex voxel = first; voxel < std::min(shape.size(), first + kStretch); ++voxel) {
+          const Voxel at = shape.voxelAt(voxel);
+          for (int axis = 0; axis < 3; ++axis) {
+            const Stair stair = stairs(at, axis);
+            const int kind = 3 * Stairs::groupOf(stair) + axis;
+            if (stair.sign != 0 && !found.add(kind, 1)) atomic::add(count + kind, Word{1});
+          }
+        }
+        found.forEach([&](int kind, float steps) { atomic::add(count + kind, static_cast<Word>(steps)); });
+      });
   return download(ex, counts);
 }
 
@@ -153,13 +155,13 @@ std::vector<double> measureStairs(Ex& ex, const Stairs& stairs, const Triple<Vec
   const Buffer<Ex, Word> totals = filled(ex, 6 * Stairs::kGroups, Word{0});
   const std::uint32_t* sampledBelow = uploaded.data();
   Word* total = totals.data();
-  ex.forEach(
-      stairs.image.shape.size(), MEANDER_LAMBDA(int voxel) {
+  forEachVoxel(
+      ex, stairs.image.shape, MEANDER_LAMBDA(VoxelIndex voxel) {
         const Voxel at = stairs.image.shape.voxelAt(voxel);
         for (int axis = 0; axis < 3; ++axis) {
           const Stair stair = stairs(at, axis);
           const int kind = 3 * Stairs::groupOf(stair) + axis;
-          if (stair.sign == 0 || scramble(voxel) >= sampledBelow[kind]) continue;
+          if (stair.sign == 0 || scramble(static_cast<std::uint32_t>(voxel)) >= sampledBelow[kind]) continue;
           Word* sums = total + 2 * static_cast<std::size_t>(kind);
           atomic::add(sums, Word{1});
           atomic::add(sums + 1, static_cast<Word>(std::round((1 + cosineOfStair(stairs, vectors, at, axis)) * kUnit)));

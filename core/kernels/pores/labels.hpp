@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/kernels/base/portable.hpp"
+#include "core/kernels/pores/grid_shape.hpp"
 #include "core/model/volume.hpp"
 
 namespace meander::kernels {
@@ -14,7 +14,7 @@ struct Mask {
   const std::uint8_t* labelOf = nullptr;  ///< May be null where nothing is masked.
 
   /// False for -1.
-  MEANDER_KERNEL bool excludes(int voxel) const {
+  MEANDER_KERNEL bool excludes(VoxelIndex voxel) const {
     return labelOf != nullptr && voxel >= 0 && labelOf[voxel] == Volume::kOutside;
   }
 };

@@ -113,14 +113,15 @@ Buffer<Ex, PoreSample> sampleCoveredShell(Ex& ex, const SphereTreeView& tree, co
 
 /// The share of an image that spheres of at least the probe's radius cover from the connected voxels of a circuit.
 template <class Ex>
-double coveredShareOfImage(Ex& ex, const Grid& grid, const VoxelGraph& circuit, const float* clearance, double probe) {
+double coveredShareOfImage(Ex& ex, const Grid& grid, const VoxelGraph& circuit, const VoxelSetView& image,
+                           double probe) {
   const Buffer<Ex, float> radii(ex, circuit.set.shape.size());
   float* radius = radii.data();
   const auto size = static_cast<float>(probe);
-  ex.forEach(
-      circuit.set.shape.size(), MEANDER_LAMBDA(int voxel) {
+  forEachVoxel(
+      ex, circuit.set.shape, MEANDER_LAMBDA(VoxelIndex voxel) {
         const bool holdsProbe = circuit.set.contains(voxel) && circuit.links[circuit.set.rowOf(voxel)] != kFloating;
-        radius[voxel] = holdsProbe ? size : std::min(clearance[voxel], 0.0F);
+        radius[voxel] = holdsProbe ? size : image.contains(voxel) ? 0 : -size;
       });
   const Buffer<Ex, float> diameters = samplePoreSizes(ex, grid, radius, probe, probe, kVolumeSamples);
   const float* diameter = diameters.data();

@@ -43,10 +43,10 @@ struct ShareMeter {
 
   /// The open share of eight points, which lie elsewhere in each voxel so that no crystal falls into step with them.
   /// The facets' shares would give the volume too, but err alike wherever a mirror plane meets the grid.
-  MEANDER_KERNEL float openVolume(int voxel, const NearSpheres& near, float growth) const {
+  MEANDER_KERNEL float openVolume(VoxelIndex voxel, const NearSpheres& near, float growth) const {
     constexpr int kPoints = 8;
     if (near.count == 0) return 1;
-    const Vec3 jitter = evenlySpread(static_cast<int>(scramble(voxel) >> 8));
+    const Vec3 jitter = evenlySpread(static_cast<int>(scramble(static_cast<std::uint32_t>(voxel)) >> 8));
     int open = 0;
     for (int corner = 0; corner < kPoints; ++corner) {
       Vec3 place =
@@ -76,7 +76,7 @@ struct ShareMeter {
   }
 
   /// Returns the voxel's open volume.
-  MEANDER_KERNEL float measure(int voxel, float* shares) const {
+  MEANDER_KERNEL float measure(VoxelIndex voxel, float* shares) const {
     constexpr int kMostForWalls = 10;
     const Voxel at = solid.shape.voxelAt(voxel);
     const bool isWhollyOpen = solid.clearance[voxel] >= probe + solid.reach;
@@ -123,7 +123,7 @@ SharedVoxels<Ex> measureOpenShares(Ex& ex, const SpheresOnGrid& solid, double pr
       candidates.rows, MEANDER_LAMBDA(int row) {
         const Voxel at = candidates.shape.voxelAt(candidates.voxelOf[row]);
         for (int k = 0; k < directions; ++k) {
-          const int other = candidates.shape.find(at + meter.solid.stencil.offsets[k]);
+          const VoxelIndex other = candidates.shape.find(at + meter.solid.stencil.offsets[k]);
           if (other < 0) continue;
           if (!candidates.contains(other)) {
             all(row, k) = 0;
@@ -133,7 +133,7 @@ SharedVoxels<Ex> measureOpenShares(Ex& ex, const SpheresOnGrid& solid, double pr
         }
       });
 
-  const auto hasOpenFacet = MEANDER_LAMBDA(int voxel)->bool {
+  const auto hasOpenFacet = MEANDER_LAMBDA(VoxelIndex voxel)->bool {
     for (int k = 0; k < directions && candidates.contains(voxel); ++k) {
       if (all(candidates.rowOf(voxel), k) > 0) return true;
     }

@@ -11,45 +11,84 @@
 /// clusters follow from those, without another pass over the voxels.
 namespace meander::kernels {
 
+/// A run is a stretch of rows along x, each linked to the one before within the cell. There are about a tenth as many
+/// runs as rows, so pieces are found and kept by run.
+struct Runs {
+  const SetWord* starts;  ///< A bit for each row.
+
+  MEANDER_KERNEL bool startsAt(int row) const { return (starts[row >> 5].members >> (row & 31) & 1) != 0; }
+  MEANDER_KERNEL int runOf(int row) const {
+    const SetWord word = starts[row >> 5];
+    return word.rowsBefore + countBits(word.members << (31 - (row & 31))) - 1;
+  }
+};
+
+struct PieceOfRow {
+  Runs runs;
+  const int* pieceOfRun;
+
+  MEANDER_KERNEL int operator[](int row) const { return pieceOfRun[runs.runOf(row)]; }
+};
+
 template <class Ex>
 struct Pieces {
-  Buffer<Ex, int> pieceOf;  ///< Per row; numbered by their lowest row. Empty where there is only one piece.
+  Buffer<Ex, SetWord> runStarts;
+  Buffer<Ex, int> pieceOfRun;  ///< Numbered by their lowest row.
   Buffer<Ex, int> firstRow;
   Buffer<Ex, int> faces;
   std::vector<Seam> seams;
   int rows = 0;
   int spanMask = 0;  ///< Bit k: one piece alone touches both faces of axis k.
+
+  PieceOfRow pieceOf() const { return {{runStarts.data()}, pieceOfRun.data()}; }
 };
 
+/// The direction that leads to the voxel before along x, as a bit of a LinkMask; 0 if the stencil has none.
+inline int backAlongRun(const Stencil& stencil) {
+  const Voxel* end = stencil.offsets + stencil.directions;
+  const Voxel* found = std::find(stencil.offsets, end, along(0, -1));
+  return found != end ? 1 << (found - stencil.offsets) : 0;
+}
+
 template <class Ex>
-Buffer<Ex, int> findPieceRoots(Ex& ex, const VoxelGraph& graph) {
-  Buffer<Ex, int> parents(ex, graph.set.rows);
-  int* first = parents.data();
-  // Hanging each voxel from its lowest neighbour needs no atomics, and leaves few sets to unite.
-  ex.forEach(
-      graph.set.rows, MEANDER_LAMBDA(int row) {
-        int lowest = row;
-        graph.forLinks(row, [&](int, int other, const Shift& image) {
-          if (image == Shift{}) lowest = std::min(lowest, other);
-        });
-        first[row] = lowest;
-      });
-  flatten(ex, parents);
+Buffer<Ex, SetWord> findRunStarts(Ex& ex, const VoxelGraph& graph) {
+  const int back = backAlongRun(graph.stencil);
+  const auto bitsOf = MEANDER_LAMBDA(int word)->std::uint32_t {
+    return bitsWhere(word, graph.set.rows, [&](VoxelIndex row) {
+      const int mask = graph.links[row];
+      if ((mask & back) == 0) return true;
+      return (mask & kLeavesCell) != 0 && graph.set.shape.voxelAt(graph.set.voxelOf[static_cast<int>(row)]).x == 0;
+    });
+  };
+  return fillWords(ex, graph.set.rows, bitsOf);
+}
+
+/// Per run, the lowest run of its piece.
+template <class Ex>
+Buffer<Ex, int> findPieceRoots(Ex& ex, const VoxelGraph& graph, const Runs& runs, int count) {
+  Buffer<Ex, int> parents(ex, count);
   int* parent = parents.data();
+  ex.forEach(count, MEANDER_LAMBDA(int run) { parent[run] = run; });
+  constexpr int kToLowerRows = 0xAAAA & kAllLinks;
+  const int across = kToLowerRows & ~backAlongRun(graph.stencil);
   ex.forEach(
       graph.set.rows, MEANDER_LAMBDA(int row) {
-        graph.forLinks(row, [&](int, int other, const Shift& image) {
-          if (other < row && image == Shift{} && atomic::peek(parent + row) != atomic::peek(parent + other)) {
-            unite(parent, row, other, [](int a, int b) { return a < b; });
-          }
-        });
+        const int before = runs.startsAt(row) ? 0 : graph.links[row - 1];
+        const auto join = [&](int direction, int other, const Shift& image) {
+          // Two runs that lie side by side are joined where they first meet.
+          const bool haveMet = (before >> direction & 1) != 0 && !runs.startsAt(other);
+          if (haveMet || image != Shift{}) return;
+          unite(parent, runs.runOf(row), runs.runOf(other), [](int a, int b) { return a < b; });
+        };
+        graph.forLinks(row, join, across);
       });
   flatten(ex, parents);
   return parents;
 }
 
 template <class Ex>
-std::vector<Seam> findSeams(Ex& ex, const VoxelGraph& graph, const int* pieceOf, const int* faces) {
+std::vector<Seam> findSeams(Ex& ex, const VoxelGraph& graph, const PieceOfRow& pieceOf, const int* faces) {
+  if (graph.set.shape.periodic == Triple<bool>{}) return {};
   const auto countSeams = MEANDER_LAMBDA(int row, Count& part) {
     if ((graph.links[row] & kLeavesCell) == 0) return;
     graph.forLinks(row, [&](int, int, const Shift& image) { part.value += image == Shift{} ? 0 : 1; });
@@ -100,11 +139,14 @@ template <class Ex, class IsOpen>
 Pieces<Ex> findPieces(Ex& ex, const VoxelGraph& graph, const IsOpen& isOpen) {
   const VoxelSetView set = graph.set;
   Pieces<Ex> pieces;
-  pieces.pieceOf = findPieceRoots(ex, graph);
-  const Buffer<Ex, int> numbers(ex, set.rows + 1);
-  int* pieceOf = pieces.pieceOf.data();
+  pieces.runStarts = findRunStarts(ex, graph);
+  const int runCount = numberMembers(ex, pieces.runStarts);
+  const Runs runs{pieces.runStarts.data()};
+  pieces.pieceOfRun = findPieceRoots(ex, graph, runs, runCount);
+  const Buffer<Ex, int> numbers(ex, runCount + 1);
+  int* label = pieces.pieceOfRun.data();
   int* number = numbers.data();
-  ex.forEach(set.rows, MEANDER_LAMBDA(int row) { number[row] = pieceOf[row] == row ? 1 : 0; });
+  ex.forEach(runCount, MEANDER_LAMBDA(int run) { number[run] = label[run] == run ? 1 : 0; });
   const int count = countsToOffsets(ex, numbers);
 
   pieces.firstRow = Buffer<Ex, int>(ex, count);
@@ -113,23 +155,23 @@ Pieces<Ex> findPieces(Ex& ex, const VoxelGraph& graph, const IsOpen& isOpen) {
   int* faces = pieces.faces.data();
   ex.forEach(
       set.rows, MEANDER_LAMBDA(int row) {
-        if (pieceOf[row] == row) firstRow[number[row]] = row;
-        pieceOf[row] = number[pieceOf[row]];
+        const int run = runs.runOf(row);
+        if (runs.startsAt(row) && label[run] == run) firstRow[number[run]] = row;
         const Voxel at = set.shape.voxelAt(set.voxelOf[row]);
         int touched = 0;
         for (int axis = 0; axis < 3; ++axis) {
           touched |= ((at[axis] == 0 ? 1 : 0) | (at[axis] + 1 == set.shape.counts[axis] ? 2 : 0)) << 2 * axis;
         }
         if (!std::is_same_v<IsOpen, AlwaysOpen>) touched = facesReached(graph, row, isOpen);
-        if (touched != 0) atomic::setBits(faces + pieceOf[row], touched);
+        if (touched != 0) atomic::setBits(faces + number[label[run]], touched);
       });
+  ex.forEach(runCount, MEANDER_LAMBDA(int run) { label[run] = number[label[run]]; });
   const auto addSpans = MEANDER_LAMBDA(int piece, AnyBits& part) {
     for (int axis = 0; axis < 3; ++axis) part.bits |= (touchesBothFaces(faces[piece], axis) ? 1 : 0) << axis;
   };
   pieces.spanMask = ex.template reduce<AnyBits>(count, addSpans).bits;
-  pieces.seams = findSeams(ex, graph, pieceOf, faces);
+  pieces.seams = findSeams(ex, graph, pieces.pieceOf(), faces);
   pieces.rows = set.rows;
-  if (count == 1) pieces.pieceOf = {};
   return pieces;
 }
 

@@ -1,134 +1,13 @@
 #pragma once
 
+#include "core/kernels/pores/block_aggregates.hpp"
 #include "core/kernels/pores/open_shares.hpp"
 #include "core/kernels/pores/pieces.hpp"
 #include "core/kernels/solver/conjugate_gradients.hpp"
 
-/// Open voxels under one boundary condition, as the solver's equations. No matrix is stored: a row is a voxel's index
-/// and its link mask. The potential rises by 1 from face to face, or from each image of the cell to the next.
+/// Open voxels under one boundary condition, as the solver's equations. The potential rises by 1 from face to face, or
+/// from each image of the cell to the next.
 namespace meander::kernels {
-
-/// Tied to its starting value. That fixes the free constant of a wrapping cluster, and the tie then carries no current.
-inline constexpr LinkMask kAnchored = kLeavesCell << 1;
-/// The whole mask of a voxel in a cluster that neither spans nor wraps: anchored, and without links.
-inline constexpr LinkMask kFloating = kAnchored;
-
-struct IsConnected {
-  const LinkMask* links;  ///< Of a circuit.
-
-  MEANDER_KERNEL bool operator()(int row) const { return links[row] != kFloating; }
-};
-
-struct PoreLink {
-  int direction;
-  int row;     ///< -1 for an electrode.
-  int layers;  ///< Between the voxel and its electrode.
-  int level;   ///< The electrode's potential, or what the link gains by entering another image.
-};
-
-/// `Shares` is one of the policies in link_shares.hpp.
-template <class Shares>
-struct PoreMatrix {
-  int rows;
-  VoxelGraph graph;  ///< Between electrodes, a link through either face ends on it.
-  int axis;
-  bool periodic;
-  float weights[Stencil::kMostDirections];  ///< The conductances over the greatest.
-  Shares shares;
-
-  template <class Real>
-  MEANDER_KERNEL Real shareOf(int row, const PoreLink& link) const {
-    return shares.template of<Real>(row, link.direction, link.row < 0 ? row : link.row);
-  }
-  MEANDER_KERNEL float weightOf(int row, const PoreLink& link) const {
-    return weights[link.direction] * shareOf<float>(row, link);
-  }
-
-  template <class Visit>
-  MEANDER_KERNEL void forLinks(int row, Visit visit) const {
-    const VoxelSetView& set = graph.set;
-    const int mask = graph.links[row];
-    const int voxel = set.voxelOf[row];
-    if ((mask & kLeavesCell) == 0) {
-      for (int k = 0; k < graph.stencil.directions; ++k) {
-        if ((mask >> k & 1) != 0) visit(PoreLink{k, set.rowOf(voxel + graph.stencil.strides[k]), 0, 0});
-      }
-      return;
-    }
-    const Voxel at = set.shape.voxelAt(voxel);
-    for (int k = 0; k < graph.stencil.directions; ++k) {
-      if ((mask >> k & 1) == 0) continue;
-      const Voxel to = at + graph.stencil.offsets[k];
-      const int image = set.shape.imageOf(to[axis], axis);
-      if (periodic || image == 0) {
-        visit(PoreLink{k, set.rowOf(set.shape.find(to)), 0, image});
-      } else {
-        const int layers = image < 0 ? at[axis] : set.shape.counts[axis] - 1 - at[axis];
-        visit(PoreLink{k, -1, layers, image < 0 ? 0 : 1});
-      }
-    }
-  }
-
-  /// How much better than a whole link one conducts that an electrode cuts short.
-  template <class Real>
-  MEANDER_KERNEL Real shortening(const PoreLink& link) const {
-    if (link.row >= 0) return 1;
-    return static_cast<Real>(2 * std::abs(graph.stencil.offsets[link.direction][axis])) /
-           static_cast<Real>(2 * link.layers + 1);
-  }
-
-  MEANDER_KERNEL float groundingOf(int row) const {
-    const int mask = graph.links[row];
-    float grounding = (mask & kAnchored) != 0 ? 1.0F : 0.0F;
-    if ((mask & kLeavesCell) == 0) return grounding;
-    forLinks(row, [&](const PoreLink& link) {
-      grounding += link.row < 0 ? weightOf(row, link) * shortening<float>(link) : 0;
-    });
-    return grounding;
-  }
-
-  template <class Visit>
-  MEANDER_KERNEL void forEntries(int row, Visit visit) const {
-    forLinks(row, [&](const PoreLink& link) {
-      if (link.row >= 0 && link.row != row) visit(link.row, weightOf(row, link));
-    });
-  }
-
-  MEANDER_KERNEL float apply(int row, const float* x) const {
-    const int mask = graph.links[row];
-    if (mask > kAllLinks) {
-      const float own = x[row];
-      float sum = (mask & kAnchored) != 0 ? own : 0;
-      forLinks(row, [&](const PoreLink& link) {
-        sum += weightOf(row, link) * shortening<float>(link) * (link.row < 0 ? own : own - x[link.row]);
-      });
-      return sum;
-    }
-    // A missing link leads to the row itself, and so adds nothing without a branch.
-    const auto strideOf = [&](int k) { return graph.stencil.strides[k] & -(mask >> k & 1); };
-    if constexpr (std::is_same_v<Shares, LabelLinks>) {
-      if (graph.set.isFull()) return sumOfDrops(row, x, [&](int k) { return row + strideOf(k); });
-    }
-    const int voxel = graph.set.voxelOf[row];
-    return sumOfDrops(row, x, [&](int k) { return graph.set.rowOf(voxel + strideOf(k)); });
-  }
-
-  template <class Neighbour>
-  MEANDER_KERNEL float sumOfDrops(int row, const float* x, Neighbour neighbour) const {
-    const float own = x[row];
-    const auto drop = [&](int k) {
-      const int other = neighbour(k);
-      return shares.template of<float>(row, k, other) * (own - x[other]);
-    };
-    float sum = weights[0] * (drop(0) + drop(1)) + weights[2] * (drop(2) + drop(3)) + weights[4] * (drop(4) + drop(5));
-    for (int k = 6; k < graph.stencil.directions; k += 2) sum += weights[k] * (drop(k) + drop(k + 1));
-    return sum;
-  }
-};
-
-/// With several labels that conduct, most voxels are rows, and memory is the limit.
-template <>
-inline constexpr bool kRecomputesProduct<PoreMatrix<LabelLinks>> = true;
 
 template <class Shares>
 struct PoreEquations {
@@ -252,12 +131,12 @@ PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares&
   const PoreEquations<Shares> equations = made;
   const Buffer<Ex, PieceState> states = pieceStates(ex, pieces, which, needed);
   const PieceState* state = states.data();
-  const int* pieceOf = pieces.pieceOf.data();
+  const PieceOfRow pieceOf = pieces.pieceOf();
   const int* firstRow = pieces.firstRow.data();
   LinkMask* links = circuit.links.data();
   const auto poseRow = MEANDER_LAMBDA(int row, Count& part) {
     equations.potential[row] = equations.ramp(row);
-    const int piece = pieceOf != nullptr ? pieceOf[row] : 0;
+    const int piece = pieceOf[row];
     int mask = kFloating;
     if (state[piece] != PieceState::Floating) {
       mask = equations.view.periodic ? graph.links[row] : linksBetweenElectrodes(graph, shares, row, which.axis);

@@ -55,8 +55,8 @@ Buffer<Ex, float> poreFieldValues(Ex& ex, const PoreEquations<Shares>& equations
   const double voxelVolume = grid.voxelVolume();
   Buffer<Ex, float> values(ex, static_cast<std::size_t>(components) * set.shape.size());
   float* all = values.data();
-  ex.forEach(
-      set.shape.size(), MEANDER_LAMBDA(int voxel) {
+  forEachVoxel(
+      ex, set.shape, MEANDER_LAMBDA(VoxelIndex voxel) {
         float* own = all + static_cast<std::size_t>(components) * voxel;
         for (int k = 0; k < components; ++k) own[k] = static_cast<float>(kNoValue);
         if (!set.contains(voxel)) return;

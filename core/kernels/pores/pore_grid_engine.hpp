@@ -10,6 +10,13 @@
 
 namespace meander::kernels {
 
+/// What is kept only while there is room, and else computed again when it is needed.
+class Recomputable {
+ public:
+  virtual ~Recomputable() = default;
+  virtual void drop() = 0;
+};
+
 /// A solid on a grid in an executor's memory: what a back end's PoreGrid holds.
 template <class Ex>
 struct PoreGridEngine {
@@ -19,6 +26,7 @@ struct PoreGridEngine {
   Solid<Ex> solid;
   ImageNecks<Ex> imageNecks;
   std::optional<SphereNecks<Ex>> sphereNecks;
+  std::vector<std::weak_ptr<Recomputable>> solvedCases;  ///< Of an image, the oldest first.
 
   PoreGridEngine(Ex executor, const SolidInput& input)
       : ex(std::move(executor)), solid(ex, input), imageNecks(ex, solid) {}
@@ -27,7 +35,21 @@ struct PoreGridEngine {
 
   Ex& executor() { return ex; }
 
-  const Buffer<Ex, float>& run(const op::Clearances&) { return solid.clearances(); }
+  /// Drops an image's distances and solved cases until that much memory is free. An image that fits with one case thus
+  /// fits with all.
+  void makeRoom(double bytes) {
+    constexpr double kTrifle = 1e7;  // Asking for the free memory takes time.
+    const auto hasRoom = [&] { return bytes <= kTrifle || bytes <= static_cast<double>(ex.freeBytes()); };
+    std::erase_if(solvedCases, [](const auto& solved) { return solved.expired(); });
+    if (hasRoom()) return;
+    solid.dropDistances();
+    while (!solvedCases.empty() && !hasRoom()) {
+      if (const auto solved = solvedCases.front().lock()) solved->drop();
+      solvedCases.erase(solvedCases.begin());
+    }
+  }
+
+  Buffer<Ex, float> run(const op::Clearances&) { return solid.clearancesPerVoxel(); }
 
   double run(const op::LargestCavityDiameter&) {
     const double greatest = solid.greatestClearance();
@@ -48,7 +70,8 @@ struct PoreGridEngine {
     require(sizes.samples >= 0, "the number of samples must be 0 or more");
     const double greatest = solid.greatestClearance();
     if (!std::isfinite(greatest)) return filled(ex, sizes.samples, static_cast<float>(greatest));
-    return samplePoreSizes(ex, solid.grid(), solid.clearances().data(), greatest, sizes.probe, sizes.samples);
+    const Buffer<Ex, float> clearances = solid.clearancesPerVoxel();
+    return samplePoreSizes(ex, solid.grid(), clearances.data(), greatest, sizes.probe, sizes.samples);
   }
 
   Buffer<Ex, Interface> run(const op::Interfaces&) {

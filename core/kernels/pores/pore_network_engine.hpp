@@ -2,6 +2,7 @@
 
 #include "core/kernels/pores/pore_grid_engine.hpp"
 #include "core/kernels/pores/pore_samples.hpp"
+#include "core/model/grid_memory.hpp"
 
 namespace meander::kernels {
 
@@ -19,8 +20,8 @@ struct PoreNetworkEngine {
   std::shared_ptr<PoreGridEngine<Ex>> grid;
   double probe;
   Stencil stencil;
-  VoxelSet<Ex> open;
-  Buffer<Ex, LinkMask> links;  ///< Not kept where there are `labels`, whose solve needs the memory.
+  std::shared_ptr<const VoxelSet<Ex>> open;
+  Buffer<Ex, LinkMask> links;  ///< Not kept for an image, whose solve needs the memory.
   Pieces<Ex> pieces;
   PoreSummary summary;
   std::optional<LabelTables<Ex>> labels;  ///< Where their conductivities differ.
@@ -38,39 +39,44 @@ struct PoreNetworkEngine {
   }
 
   Ex& executor() const { return grid->ex; }
-  VoxelGraph graph() const { return {open.view(), stencil, links.data()}; }
+  VoxelGraph graph() const { return {open->view(), stencil, links.data()}; }
   /// Calls use(graph, shares) with the policy for an image's links.
   template <class Use>
   auto withImageLinks(const Use& use) const {
-    if (!labels) return use(graph(), WholeLinks{});
-    const Buffer<Ex, LinkMask> relinked = linkVoxels(grid->ex, open.view(), stencil);
-    return use(VoxelGraph{open.view(), stencil, relinked.data()}, labels->links);
+    const Buffer<Ex, LinkMask> relinked = linkVoxels(grid->ex, open->view(), stencil);
+    const VoxelGraph linked{open->view(), stencil, relinked.data()};
+    return labels ? use(linked, labels->links) : use(linked, WholeLinks{});
+  }
+  /// What one case of an image takes while it is solved.
+  double bytesOfCase() const {
+    return bytesOfImageCase(open->rows, static_cast<double>(pieces.pieceOfRun.size()), labels.has_value(),
+                            grid->solid.grid());
   }
   OpenShares shares() const { return {shareValues.data(), stencil.directions}; }
   PoreFinder finder() const {
-    return {grid->solid.spheres()->view.lattice, open.view(), grid->solid.clearances().data()};
+    return {grid->solid.spheres()->view.lattice, open->view(), grid->solid.clearances().data()};
   }
 
   Buffer<Ex, std::uint8_t> run(const op::OpenCentres&) {
-    const VoxelSetView set = open.view();
+    const VoxelSetView set = open->view();
     const float* clearance = grid->solid.spheres() != nullptr ? grid->solid.clearances().data() : nullptr;
     const auto least = static_cast<float>(probe);
     Buffer<Ex, std::uint8_t> flags(grid->ex, set.shape.size());
     std::uint8_t* flag = flags.data();
-    grid->ex.forEach(
-        set.shape.size(), MEANDER_LAMBDA(int voxel) {
+    forEachVoxel(
+        grid->ex, set.shape, MEANDER_LAMBDA(VoxelIndex voxel) {
           flag[voxel] = set.contains(voxel) && (clearance == nullptr || clearance[voxel] >= least) ? 1 : 0;
         });
     return flags;
   }
 
   Buffer<Ex, float> run(const op::OpenVolumes&) {
-    const VoxelSetView set = open.view();
+    const VoxelSetView set = open->view();
     const float* ofRow = volumes.data();
     Buffer<Ex, float> all(grid->ex, set.shape.size());
     float* share = all.data();
-    grid->ex.forEach(
-        set.shape.size(), MEANDER_LAMBDA(int voxel) {
+    forEachVoxel(
+        grid->ex, set.shape, MEANDER_LAMBDA(VoxelIndex voxel) {
           share[voxel] = 0;
           if (set.contains(voxel)) share[voxel] = ofRow != nullptr ? ofRow[set.rowOf(voxel)] : 1;
         });
@@ -78,24 +84,18 @@ struct PoreNetworkEngine {
   }
 
  private:
-  void requireSolvable() const {
-    if (open.view().rows >= kMaxAtomsInNetwork)
-      throw LimitError("more than the 1,073 million voxels that the solver takes are open");
-  }
-
   void openImage() {
     Solid<Ex>& solid = grid->solid;
     stencil = isotropicStencil(solid.grid());
     for (double& conductance : stencil.conductances) conductance *= solid.conductivity();
     open = solid.openTo(probe);
-    requireSolvable();
-    links = linkVoxels(grid->ex, open.view(), stencil);
+    links = linkVoxels(grid->ex, open->view(), stencil);
     pieces = findPieces(grid->ex, graph(), AlwaysOpen{});
     summary = summarisePores(pieces);
     summary.openVolume = static_cast<double>(summary.voxels);
-    if (solid.conductivities().empty()) return;
-    labels = tabulateLabels(grid->ex, open.view(), solid.labelOf(), solid.conductivities());
     links = {};
+    if (solid.conductivities().empty()) return;
+    labels = tabulateLabels(grid->ex, open->view(), solid.labelOf(), solid.conductivities());
   }
 
   void openAmongSpheres() {
@@ -107,11 +107,10 @@ struct PoreNetworkEngine {
     const SpheresOnGrid spheres =
         placeOnGrid(solid.spheres()->view, solid.grid(), voronoi, facets.data(), solid.clearances().data());
     SharedVoxels<Ex> measured = measureOpenShares(ex, spheres, probe, solid.spheres()->meanRadius);
-    open = std::move(measured.set);
+    open = std::make_shared<const VoxelSet<Ex>>(std::move(measured.set));
     shareValues = std::move(measured.shares);
     volumes = std::move(measured.volumes);
-    requireSolvable();
-    links = linkOpenFacets(ex, open.view(), stencil, HasShare{shares()});
+    links = linkOpenFacets(ex, open->view(), stencil, HasShare{shares()});
     pieces = findPieces(ex, graph(), HasShare{shares()});
     summary = summarisePores(pieces);
     summary.openVolume = openVolume(ex, volumes, AnyRow{});

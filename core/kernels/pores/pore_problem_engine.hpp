@@ -24,6 +24,19 @@ struct PoreSolve {
   }
 };
 
+template <class Ex>
+struct KeptSolve final : Recomputable {
+  using Solve = std::variant<PoreSolve<Ex, WholeLinks>, PoreSolve<Ex, LabelLinks>, PoreSolve<Ex, OpenShares>>;
+
+  Solve solve;
+  bool isDropped = false;
+
+  void drop() override {
+    solve = Solve();
+    isDropped = true;
+  }
+};
+
 /// Open voxels with their boundary condition, in an executor's memory: what a back end's PoreProblem holds.
 template <class Ex>
 class PoreProblemEngine {
@@ -32,17 +45,9 @@ class PoreProblemEngine {
 
   PoreProblemEngine(std::shared_ptr<PoreNetworkEngine<Ex>> network, Case which)
       : network_(std::move(network)), ex_(network_->grid->ex), solid_(network_->grid->solid), which_(which) {
-    const auto pose = [this](const VoxelGraph& graph, auto shares) {
-      auto& solve = solve_.template emplace<PoreSolve<Ex, decltype(shares)>>();
-      solve.circuit = posePores(ex_, graph, shares, network_->pieces, which_);
-      return solve.circuit.connectedVoxels;
-    };
-    if (solid_.spheres() == nullptr) {
-      connectedVolume_ = static_cast<double>(network_->withImageLinks(pose));
-    } else {
-      pose(network_->graph(), network_->shares());
-      connectedVolume_ = openVolume(ex_, network_->volumes, isConnected());
-    }
+    connectedVolume_ = static_cast<double>(pose());
+    if (solid_.spheres() != nullptr) connectedVolume_ = openVolume(ex_, network_->volumes, isConnected());
+    if (connectedVolume_ == 0) offerRoom();
   }
 
   Ex& executor() const { return ex_; }
@@ -51,20 +56,21 @@ class PoreProblemEngine {
 
   SolverState run(const op::Advance& advance) {
     requirePath();
-    if (!state_.finished)
-      state_ = std::visit([&](auto& solve) { return solve.advance(ex_, advance.iterations); }, solve_);
+    if (state_.finished) return state_;
+    state_ = std::visit([&](auto& own) { return own.advance(ex_, advance.iterations); }, kept_->solve);
+    if (state_.finished) offerRoom();
     return state_;
   }
 
   Measures run(const op::Measure&) {
     requirePath();
-    return std::visit([&](const auto& solve) { return measurePoreFlow(ex_, solve.circuit.equations, grid()); }, solve_);
+    return std::visit([&](const auto& own) { return measurePoreFlow(ex_, own.circuit.equations, grid()); }, solve());
   }
 
   double run(const op::MeanGeodesic&) {
     requirePath();
     if (which_.boundary == Boundary::Periodic) return kNoValue;
-    return meanDistanceToOutlet(ex_, distances().data(), circuit().set, grid(), which_.axis);
+    return meanDistanceToOutlet(ex_, distances(), grid(), which_.axis);
   }
 
   PoreExtent run(const op::ConnectedExtent&) {
@@ -74,7 +80,7 @@ class PoreProblemEngine {
     if (solid_.spheres() == nullptr) {
       const bool hasWalls = probe > 0 && std::isfinite(solid_.greatestClearance());
       return {imageWallArea(ex_, circuit(), grid(), solid_.mask()),
-              hasWalls ? coveredShareOfImage(ex_, grid(), circuit(), solid_.clearances().data(), probe) : porosity};
+              hasWalls ? coveredShareOfImage(ex_, grid(), circuit(), solid_.image(), probe) : porosity};
     }
     const SphereTreeView& tree = solid_.spheres()->view;
     auto& walls = network_->wallSamples;
@@ -98,6 +104,7 @@ class PoreProblemEngine {
   ElectrodeResult run(const op::ElectrodeTortuosity&) {
     require(solid_.spheres() == nullptr && which_.boundary == Boundary::Electrodes,
             "only an image between electrodes has an electrode tortuosity");
+    network_->grid->makeRoom(kElectrodeMemoryFactor * network_->bytesOfCase());
     return network_->withImageLinks([this](const VoxelGraph& graph, const auto& shares) {
       return solveElectrode(ex_, graph, shares, network_->pieces, grid(), solid_.mask(), which_.axis,
                             solid_.conductivity());
@@ -109,7 +116,7 @@ class PoreProblemEngine {
   template <op::MovesWalkers Op>
   auto run(const Op& operation) {
     requirePath();
-    const double* potential = std::visit([](const auto& solve) { return solve.circuit.equations.potential; }, solve_);
+    const double* potential = std::visit([](const auto& own) { return own.circuit.equations.potential; }, solve());
     const knudsen::ConnectedPores pores{circuit().set, isConnected(), potential, which_.axis};
     return walkers_.run(knudsen::WalkedCase<Ex>{ex_, solid_, network_->probe, which_, pores}, operation);
   }
@@ -119,29 +126,60 @@ class PoreProblemEngine {
  private:
   void requirePath() const { require(connectedVolume_ != 0, "there is no path to solve for"); }
 
-  VoxelGraph circuit() const {
-    return std::visit([](const auto& solve) { return solve.circuit.equations.view.graph; }, solve_);
+  /// Returns the number of connected voxels.
+  std::int64_t pose() {
+    const auto poseWith = [this](const VoxelGraph& graph, auto shares) {
+      auto& own = kept_->solve.template emplace<PoreSolve<Ex, decltype(shares)>>();
+      own.circuit = posePores(ex_, graph, shares, network_->pieces, which_);
+      return own.circuit.connectedVoxels;
+    };
+    if (solid_.spheres() != nullptr) return poseWith(network_->graph(), network_->shares());
+    network_->grid->makeRoom(network_->bytesOfCase());
+    return network_->withImageLinks(poseWith);
   }
-  IsConnected isConnected() const { return IsConnected{circuit().links}; }
 
-  Buffer<Ex, float> distances() {
-    if (solid_.spheres() == nullptr) return distancesFromInlet(ex_, circuit().set, grid(), which_.axis);
-    return distancesAmongSpheres(ex_, circuit().set, grid(), which_.axis, solid_.clearances().data(), network_->probe);
+  /// Lets other cases take this one's memory.
+  void offerRoom() {
+    if (solid_.spheres() == nullptr) network_->grid->solvedCases.push_back(kept_);
+  }
+
+  /// A case that was dropped is solved again, to the same digits.
+  const typename KeptSolve<Ex>::Solve& solve() {
+    if (kept_->isDropped) {
+      if (pose() > 0) std::visit([&](auto& again) { again.advance(ex_, kMaxIterations); }, kept_->solve);
+      kept_->isDropped = false;
+      offerRoom();
+    }
+    return kept_->solve;
+  }
+
+  VoxelGraph circuit() {
+    return std::visit([](const auto& own) { return own.circuit.equations.view.graph; }, solve());
+  }
+  IsConnected isConnected() { return IsConnected{circuit().links}; }
+
+  InletDistances<Ex> distances() {
+    const VoxelSetView open = network_->open->view();
+    if (solid_.spheres() == nullptr) return distancesFromInlet(ex_, open, grid(), which_.axis);
+    return distancesAmongSpheres(ex_, open, grid(), which_.axis, solid_.clearances().data(), network_->probe);
   }
 
   Buffer<Ex, float> valuesOf(Field field, int components) {
     requireKnown(field);
-    if (field == Field::Distance && which_.boundary == Boundary::Electrodes) return distances();
+    if (field == Field::Distance && which_.boundary == Boundary::Electrodes) {
+      const InletDistances<Ex> found = distances();
+      return spreadOverGrid(ex_, found.set, found.ofRow.data(), static_cast<float>(kNoValue));
+    }
     return std::visit(
-        [&](const auto& solve) { return poreFieldValues(ex_, solve.circuit.equations, grid(), field, components); },
-        solve_);
+        [&](const auto& own) { return poreFieldValues(ex_, own.circuit.equations, grid(), field, components); },
+        solve());
   }
 
   std::shared_ptr<PoreNetworkEngine<Ex>> network_;
   Ex& ex_;
   Solid<Ex>& solid_;
   Case which_;
-  std::variant<PoreSolve<Ex, WholeLinks>, PoreSolve<Ex, LabelLinks>, PoreSolve<Ex, OpenShares>> solve_;
+  std::shared_ptr<KeptSolve<Ex>> kept_ = std::make_shared<KeptSolve<Ex>>();
   double connectedVolume_ = 0;
   SolverState state_;
   knudsen::WalkEngine<Ex> walkers_;

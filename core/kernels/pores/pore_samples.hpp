@@ -23,12 +23,12 @@ struct PoreFinder {
     const Vec3 fractions = lattice.fractions(point);
     Voxel start{};
     for (int k = 0; k < 3; ++k) start[k] = static_cast<int>(std::floor(fractions[k] * set.shape.counts[k]));
-    int voxel = set.shape.find(start);
-    for (int last = -1; voxel != last && clearance[voxel] < probe;) {
+    VoxelIndex voxel = set.shape.find(start);
+    for (VoxelIndex last = -1; voxel != last && clearance[voxel] < probe;) {
       last = voxel;
       const Voxel at = set.shape.voxelAt(voxel);
       for (int code = 0; code < 27; ++code) {
-        const int other = set.shape.find(at + Voxel{code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1});
+        const VoxelIndex other = set.shape.find(at + Voxel{code % 3 - 1, code / 3 % 3 - 1, code / 9 - 1});
         if (other >= 0 && clearance[other] > clearance[voxel]) voxel = other;
       }
     }

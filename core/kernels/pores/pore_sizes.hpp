@@ -13,7 +13,7 @@ struct SphereCubes {
   int edge;
   Voxel reach;  ///< In voxels: no sphere's centre lies further from a point that it contains.
   const float* clearance;
-  const int* largest;  ///< Per cube, a voxel.
+  const VoxelIndex* largest;  ///< Per cube, a voxel.
 
   /// Calls visit(from `at` to its corner, that corner wrapped, its size) for each cube within reach.
   template <class Visit>
@@ -53,7 +53,7 @@ struct SphereCubes {
       if (radius > best && radius >= probe && squared(tripleCast<float>(offset)) <= radius * radius) best = radius;
     };
     forCubesNear(at, [&](const Voxel& offset, const Voxel& inside, const Voxel&) {
-      const int voxel = largest[cubes.indexOf(inside / edge)];
+      const VoxelIndex voxel = largest[cubes.indexOf(inside / edge)];
       offer(clearance[voxel], offset + shape.voxelAt(voxel) - inside);
     });
     forCubesNear(at, [&](const Voxel& offset, const Voxel& inside, const Voxel& size) {
@@ -87,12 +87,12 @@ Buffer<Ex, float> samplePoreSizes(Ex& ex, const Grid& grid, const float* clearan
   // This edge balances the number of cubes against the voxels in each.
   const int edge = 3 + static_cast<int>(std::sqrt(std::max({reach.x, reach.y, reach.z})));
   const GridShape cubes{(grid.counts + Voxel{edge - 1, edge - 1, edge - 1}) / edge, {}};
-  const Buffer<Ex, int> largestVoxels(ex, cubes.size());
-  int* largest = largestVoxels.data();
+  const Buffer<Ex, VoxelIndex> largestVoxels(ex, cubes.size());
+  VoxelIndex* largest = largestVoxels.data();
   ex.forEach(
-      cubes.size(), MEANDER_LAMBDA(int cube) {
+      launchSize(cubes), MEANDER_LAMBDA(int cube) {
         const Voxel corner = cubes.voxelAt(cube) * edge;
-        int best = shape.indexOf(corner);
+        VoxelIndex best = shape.indexOf(corner);
         for (Voxel at = corner; at.z < std::min(corner.z + edge, shape.counts.z); ++at.z) {
           for (at.y = corner.y; at.y < std::min(corner.y + edge, shape.counts.y); ++at.y) {
             for (at.x = corner.x; at.x < std::min(corner.x + edge, shape.counts.x); ++at.x) {

@@ -15,12 +15,14 @@ class Solid {
   Solid(Ex& ex, const SolidInput& input)
       : ex_(ex),
         grid_(input.grid),
-        image_(upload(ex, input.open)),
         labelOf_(upload(ex, input.labelOf)),
         conductivity_(input.conductivity),
         conductivities_(input.conductivities.begin(), input.conductivities.end()) {
-    if (input.open.empty()) tree_.emplace(buildSphereTree(ex, grid_.cell, input.positions, input.radii));
-    if (!conductivities_.empty() && !hasClosed(Mask{})) image_ = {};
+    if (input.open.empty()) {
+      tree_.emplace(buildSphereTree(ex, grid_.cell, input.positions, input.radii));
+    } else {
+      image_ = std::make_shared<const VoxelSet<Ex>>(uploadVoxelSet(ex, shapeOf(grid_), input.open));
+    }
   }
 
   const Grid& grid() const { return grid_; }
@@ -43,65 +45,71 @@ class Solid {
     return tree_ || (upright(0) && upright(1) && upright(2));
   }
 
-  /// Per voxel; NaN unless `hasClearances`.
+  /// Of an image: its open voxels.
+  VoxelSetView image() const { return image_->view(); }
+
+  /// At the centres: per voxel among spheres, and per row of `image()` in an image. Needs `hasClearances`.
   const Buffer<Ex, float>& clearances() {
-    if (clearances_.size() > 0) return clearances_;
-    const int voxels = shapeOf(grid_).size();
-    if (!hasClearances()) {
-      clearances_ = filled(ex_, voxels, static_cast<float>(kNoValue));
-    } else if (tree_) {
-      clearances_ = sphereClearances(ex_, tree_->view, grid_);
-    } else {
-      clearances_ = imageClearances(ex_, grid_, image_.data(), mask(), hasClosed(mask()));
-    }
+    if (clearances_.size() == 0)
+      clearances_ = tree_ ? sphereClearances(ex_, *tree_, grid_) : imageClearances(ex_, grid_, image(), mask());
     return clearances_;
+  }
+
+  /// NaN unless `hasClearances`. A closed voxel of an image gets minus half an edge, which puts the level 0 on its
+  /// faces.
+  Buffer<Ex, float> clearancesPerVoxel() {
+    const GridShape shape = shapeOf(grid_);
+    const float* known = hasClearances() ? clearances().data() : nullptr;
+    if (!tree_ && hasClearances())
+      return spreadOverGrid(ex_, image(), known, -static_cast<float>(grid_.voxelSize()) / 2);
+    Buffer<Ex, float> copy(ex_, shape.size());
+    float* all = copy.data();
+    forEachVoxel(
+        ex_, shape, MEANDER_LAMBDA(VoxelIndex voxel) {
+          all[voxel] = known != nullptr ? known[voxel] : static_cast<float>(kNoValue);
+        });
+    return copy;
   }
 
   /// Of the voxels' centres.
   double greatestClearance() {
     if (!hasClearances()) return kNoValue;
-    if (!greatest_) greatest_ = greatestOf(clearances().data());
+    if (!tree_ && image_->rows == 0) return -grid_.voxelSize() / 2;
+    if (!tree_ && image().isFull()) return kInfinity;
+    if (!greatest_) greatest_ = greatestOf(clearances());
     return *greatest_;
   }
 
-  /// Of an image: per voxel, the greatest clearance anywhere in it.
-  const float* peaks() {
-    if (peaks_.size() == 0) peaks_ = imagePeaks(ex_, grid_, image_.data(), mask(), clearances().data());
-    return peaks_.data();
+  /// Per row of `image()`, the greatest clearance anywhere in the voxel.
+  const Buffer<Ex, float>& peaks() {
+    if (peaks_.size() == 0) peaks_ = imagePeaks(ex_, grid_, image(), mask(), clearances().data());
+    return peaks_;
+  }
+
+  /// Of an image. They are computed again if they are asked for.
+  void dropDistances() {
+    clearances_ = {};
+    peaks_ = {};
   }
 
   /// Of an image.
-  VoxelSet<Ex> openTo(double probe) {
-    const GridShape shape = shapeOf(grid_);
-    if (probe > 0) {
-      if (!hasClearances()) throw InputError("a volume in a skewed cell takes no probe");
-      return selectVoxels(ex_, shape, AtLeast{clearances().data(), static_cast<float>(probe * (1 - 1e-6))});
-    }
-    const std::uint8_t* open = image_.data();
-    return selectVoxels(ex_, shape, MEANDER_LAMBDA(int voxel)->bool { return open == nullptr || open[voxel] != 0; });
+  std::shared_ptr<const VoxelSet<Ex>> openTo(double probe) {
+    if (probe == 0) return image_;
+    if (!hasClearances()) throw InputError("a volume in a skewed cell takes no probe");
+    const AtLeast holdsProbe{clearances().data(), static_cast<float>(probe * (1 - 1e-6))};
+    return std::make_shared<const VoxelSet<Ex>>(selectRows(ex_, image(), holdsProbe));
   }
 
-  double greatestOf(const float* values) {
-    return ex_
-        .template reduce<Extent>(
-            shapeOf(grid_).size(), MEANDER_LAMBDA(int voxel, Extent& part) { part.include(values[voxel]); })
-        .high;
-  }
-
-  /// Of an image.
-  bool hasClosed(const Mask& ignored) {
-    const std::uint8_t* open = image_.data();
-    if (open == nullptr) return false;
-    const auto addClosed = MEANDER_LAMBDA(int voxel, Count& part) {
-      part.value += open[voxel] == 0 && !ignored.excludes(voxel) ? 1 : 0;
-    };
-    return ex_.template reduce<Count>(shapeOf(grid_).size(), addClosed).value > 0;
+  double greatestOf(const Buffer<Ex, float>& buffer) {
+    const float* values = buffer.data();
+    const auto addValue = MEANDER_LAMBDA(int k, Extent& part) { part.include(values[k]); };
+    return ex_.template reduce<Extent>(static_cast<int>(buffer.size()), addValue).high;
   }
 
  private:
   Ex& ex_;
   Grid grid_;
-  Buffer<Ex, std::uint8_t> image_;  ///< Dropped where several labels conduct and no voxel is closed.
+  std::shared_ptr<const VoxelSet<Ex>> image_;
   Buffer<Ex, std::uint8_t> labelOf_;
   double conductivity_;
   std::vector<double> conductivities_;

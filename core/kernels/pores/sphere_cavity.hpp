@@ -41,8 +41,8 @@ struct VoxelBoxes {
   GridShape shape;
   const float* clearances;
 
-  MEANDER_KERNEL double clearance(int voxel) const { return clearances[voxel]; }
-  MEANDER_KERNEL SearchBox operator()(int voxel) const {
+  MEANDER_KERNEL double clearance(VoxelIndex voxel) const { return clearances[voxel]; }
+  MEANDER_KERNEL SearchBox operator()(VoxelIndex voxel) const {
     return {centreOf(grid, shape.voxelAt(voxel)), clearances[voxel]};
   }
 };
@@ -66,7 +66,7 @@ double sphereCavityRadius(Ex& ex, const SphereTreeView& tree, const Grid& grid, 
   double best = greatest;
   double slack = halfDiagonal(grid);
   Buffer<Ex, SearchBox> boxes =
-      promisingBoxes(ex, shape.size(), VoxelBoxes{grid, shape, clearances}, best, slack, kMostBoxes);
+      promisingBoxes(ex, launchSize(shape), VoxelBoxes{grid, shape, clearances}, best, slack, kMostBoxes);
   for (int halving = 0; halving < kHalvings && boxes.size() > 0; ++halving) {
     const int count = parts * static_cast<int>(boxes.size());
     const Buffer<Ex, SearchBox> halves(ex, count);

@@ -46,9 +46,22 @@ inline VoxelBlock describeBlock(const Grid& grid) {
   return block;
 }
 
-/// At each voxel's centre.
 template <class Ex>
-Buffer<Ex, float> sphereClearances(Ex& ex, const SphereTreeView& tree, const Grid& grid) {
+Buffer<Ex, float> clearancesByVoxel(Ex& ex, const SphereTreeView& tree, const Grid& grid) {
+  const GridShape shape = shapeOf(grid);
+  Buffer<Ex, float> clearances(ex, shape.size());
+  float* clearance = clearances.data();
+  forEachVoxel(
+      ex, shape, MEANDER_LAMBDA(VoxelIndex voxel) {
+        Sphere nearest{};
+        clearance[voxel] =
+            static_cast<float>(tree.clearanceAt(centreOf(grid, shape.voxelAt(voxel)), kInfinity, nearest));
+      });
+  return clearances;
+}
+
+template <class Ex>
+Buffer<Ex, float> clearancesByBlock(Ex& ex, const SphereTreeView& tree, const Grid& grid) {
   constexpr int kEdge = VoxelBlock::kEdge;
   const GridShape shape = shapeOf(grid);
   const GridShape blocks{(grid.counts + Voxel{kEdge - 1, kEdge - 1, kEdge - 1}) / kEdge, {}};
@@ -56,7 +69,7 @@ Buffer<Ex, float> sphereClearances(Ex& ex, const SphereTreeView& tree, const Gri
   Buffer<Ex, float> clearances(ex, shape.size());
   float* clearance = clearances.data();
   ex.forEach(
-      blocks.size(), MEANDER_LAMBDA(int index) {
+      launchSize(blocks), MEANDER_LAMBDA(int index) {
         const Voxel corner = blocks.voxelAt(index) * int{kEdge};
         const Vec3 middle = placeOf(grid, tripleCast<double>(corner) + block.middle);
         float best[VoxelBlock::kVoxels];
@@ -79,6 +92,13 @@ Buffer<Ex, float> sphereClearances(Ex& ex, const SphereTreeView& tree, const Gri
         }
       });
   return clearances;
+}
+
+/// At each voxel's centre. A block of voxels that are larger than the spheres would test thousands of them.
+template <class Ex>
+Buffer<Ex, float> sphereClearances(Ex& ex, const SphereTree<Ex>& tree, const Grid& grid) {
+  const bool isCoarse = grid.voxelSize() > tree.meanRadius && tree.view.count > grid.voxelCount() / 64;
+  return isCoarse ? clearancesByVoxel(ex, tree.view, grid) : clearancesByBlock(ex, tree.view, grid);
 }
 
 }  // namespace meander::kernels

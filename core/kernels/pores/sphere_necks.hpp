@@ -40,7 +40,7 @@ struct WidthMeter {
     }
   }
 
-  MEANDER_KERNEL void measure(int voxel, float* widths) const {
+  MEANDER_KERNEL void measure(VoxelIndex voxel, float* widths) const {
     constexpr int kFirstSpheres = 8;
     const Vec3 middle = centreOf(solid.grid, solid.shape.voxelAt(voxel));
     NearSpheres near;
@@ -65,12 +65,12 @@ struct MayHoldNeck {
   float low;
   float high;
 
-  MEANDER_KERNEL bool operator()(int voxel) const {
+  MEANDER_KERNEL bool operator()(VoxelIndex voxel) const {
     if (solid.clearance[voxel] < low || solid.clearance[voxel] > high) return false;
     const Voxel at = solid.shape.voxelAt(voxel);
     bool isNear = isKinked(at);
     for (int k = 0; k < 6 && !isNear; ++k) {
-      const int other = solid.shape.find(at + solid.stencil.offsets[k]);
+      const VoxelIndex other = solid.shape.find(at + solid.stencil.offsets[k]);
       isNear = other >= 0 && solid.clearance[other] > solid.clearance[voxel] && isKinked(solid.shape.voxelAt(other));
     }
     return isNear;
@@ -81,8 +81,8 @@ struct MayHoldNeck {
     Vec3 slope{};
     for (int axis = 0; axis < 3; ++axis) {
       if (solid.shape.counts[axis] == 1) continue;
-      const int before = solid.shape.find(at - along(axis, 1));
-      const int after = solid.shape.find(at + along(axis, 1));
+      const VoxelIndex before = solid.shape.find(at - along(axis, 1));
+      const VoxelIndex after = solid.shape.find(at + along(axis, 1));
       if (before < 0 || after < 0) return true;
       slope += perVoxel[axis] * ((solid.clearance[after] - solid.clearance[before]) / 2.0);
     }
@@ -100,17 +100,17 @@ struct LinkTest {
   VoxelSetView measured;
   const float* widths;  ///< Six for each of `measured`; null if there are none.
 
-  MEANDER_KERNEL bool isMeasured(int voxel) const { return widths != nullptr && measured.contains(voxel); }
-  MEANDER_KERNEL bool mayPass(int voxel) const { return clearance[voxel] >= radius || isMeasured(voxel); }
+  MEANDER_KERNEL bool isMeasured(VoxelIndex voxel) const { return widths != nullptr && measured.contains(voxel); }
+  MEANDER_KERNEL bool mayPass(VoxelIndex voxel) const { return clearance[voxel] >= radius || isMeasured(voxel); }
 
-  MEANDER_KERNEL bool passesHalf(int voxel, int direction) const {
+  MEANDER_KERNEL bool passesHalf(VoxelIndex voxel, int direction) const {
     if (!isMeasured(voxel)) return clearance[voxel] >= radius;
     return widths[6 * static_cast<std::size_t>(measured.rowOf(voxel)) + direction] >= radius;
   }
 
   MEANDER_KERNEL bool operator()(int row, int direction) const {
-    const int voxel = set.voxelOf[row];
-    const int other = set.shape.find(set.shape.voxelAt(voxel) + stencil.offsets[direction]);
+    const VoxelIndex voxel = set.voxelOf[row];
+    const VoxelIndex other = set.shape.find(set.shape.voxelAt(voxel) + stencil.offsets[direction]);
     if (std::min(clearance[voxel], clearance[other]) >= surely[direction / 2]) return true;
     return (isMeasured(voxel) || isMeasured(other)) && passesHalf(voxel, direction) && passesHalf(other, direction ^ 1);
   }
@@ -176,12 +176,12 @@ class SphereNecks {
       made.widths = bracket->widths.data();
     }
     const VoxelSet<Ex> set =
-        selectVoxels(ex_, solid_->shape, MEANDER_LAMBDA(int voxel)->bool { return made.mayPass(voxel); });
+        selectVoxels(ex_, solid_->shape, MEANDER_LAMBDA(VoxelIndex voxel)->bool { return made.mayPass(voxel); });
     made.set = set.view();
     const LinkTest test = made;
     const auto halfStep = static_cast<float>(solid_->voxelSize / 2);
     const auto reachesFace = MEANDER_LAMBDA(int row, int direction)->bool {
-      const int voxel = test.set.voxelOf[row];
+      const VoxelIndex voxel = test.set.voxelOf[row];
       return test.isMeasured(voxel) ? test.passesHalf(voxel, direction)
                                     : test.clearance[voxel] >= test.radius + halfStep;
     };

@@ -125,7 +125,26 @@ struct SphereTree {
   double meanRadius = 0;
 };
 
-/// Orders the spheres along a Morton curve.
+/// The place on a Hilbert curve (Skilling 2004). Any stretch of it is compact, so the tree's boxes hardly overlap.
+MEANDER_KERNEL inline Word hilbertKey(Triple<std::uint32_t> place, int bits) {
+  // From the coarsest bit down, the finer ones are mirrored or swapped into the frame of the octant.
+  for (int level = bits - 1; level > 0; --level) {
+    const std::uint32_t finer = (1U << level) - 1;
+    for (int k = 0; k < 3; ++k) {
+      const bool isMirrored = (place[k] >> level & 1) != 0;
+      const std::uint32_t swapped = isMirrored ? 0 : (place.x ^ place[k]) & finer;
+      place[k] ^= swapped;
+      place.x ^= isMirrored ? finer : swapped;
+    }
+  }
+  // The interleaved bits are the Gray code of the key.
+  Word key = 0;
+  for (int bit = 0; bit < 3 * bits; ++bit) key |= Word{place[2 - bit % 3] >> bit / 3 & 1} << bit;
+  for (int shift = 1; shift < 3 * bits; shift *= 2) key ^= key >> shift;
+  return key;
+}
+
+/// Orders the spheres along that curve.
 template <class Ex>
 Buffer<Ex, Sphere> sortSpheres(Ex& ex, const Cell& cell, std::span<const Vec3> positions,
                                std::span<const double> radii) {
@@ -151,10 +170,7 @@ Buffer<Ex, Sphere> sortSpheres(Ex& ex, const Cell& cell, std::span<const Vec3> p
   int* source = order.data();
   ex.forEach(
       count, MEANDER_LAMBDA(int k) {
-        const Triple<Word> place = tripleCast<Word>((sphere[k].centre - bounds.low) * scale);
-        Word code = 0;
-        for (int bit = 0; bit < 3 * kBits; ++bit) code |= (place[bit % 3] >> bit / 3 & 1) << bit;
-        key[k] = code;
+        key[k] = hilbertKey(tripleCast<std::uint32_t>((sphere[k].centre - bounds.low) * scale), kBits);
         source[k] = k;
       });
   ex.sortByKey(keys, order, 3 * kBits);

@@ -16,7 +16,7 @@ struct Stencil {
 
   int directions = 0;
   Voxel offsets[kMostDirections]{};
-  int strides[kMostDirections]{};  ///< The change of index, for a link that stays in the cell.
+  VoxelIndex strides[kMostDirections]{};  ///< The change of index, for a link that stays in the cell.
   double conductances[kMostDirections]{};
 
   void addPair(const GridShape& shape, Voxel offset, double conductance) {
@@ -24,7 +24,7 @@ struct Stencil {
     if (leading < 0) offset = -offset;
     for (const Voxel& signedOffset : {offset, -offset}) {
       offsets[directions] = signedOffset;
-      strides[directions] = shape.strideOf(signedOffset);
+      strides[directions] = shape.indexOf(signedOffset);
       conductances[directions++] = conductance;
     }
   }
@@ -126,7 +126,7 @@ Buffer<Ex, LinkMask> linkVoxels(Ex& ex, const VoxelSetView& set, const Stencil& 
                                      [](const Voxel& offset) { return dot(offset, offset) == 1; });
   ex.forEach(
       set.rows, MEANDER_LAMBDA(int row) {
-        const int voxel = set.voxelOf[row];
+        const VoxelIndex voxel = set.voxelOf[row];
         const Voxel at = set.shape.voxelAt(voxel);
         const Voxel room = set.shape.counts - at;
         const bool plain = facesOnly && at.x > 0 && at.y > 0 && at.z > 0 && room.x > 1 && room.y > 1 && room.z > 1;
@@ -169,13 +169,13 @@ struct VoxelGraph {
   Stencil stencil;
   const LinkMask* links;
 
-  /// Calls visit(direction, row, image) for each link.
+  /// Calls visit(direction, row, image) for each link, of those that are `wanted`.
   template <class Visit>
-  MEANDER_KERNEL void forLinks(int row, Visit visit) const {
+  MEANDER_KERNEL void forLinks(int row, Visit visit, int wanted = kAllLinks) const {
     const int mask = links[row];
-    const int voxel = set.voxelOf[row];
-    for (int k = 0; k < stencil.directions; ++k) {
-      if ((mask >> k & 1) == 0) continue;
+    const VoxelIndex voxel = set.voxelOf[row];
+    for (std::uint32_t left = mask & wanted; left != 0; left &= left - 1) {
+      const int k = lowestBit(left);
       if ((mask & kLeavesCell) == 0) {
         visit(k, set.rowOf(voxel + stencil.strides[k]), Shift{});
       } else {

@@ -11,6 +11,24 @@
 /// do.
 namespace meander::kernels {
 
+/// A row that is tied mostly to fixed potentials would only pin the aggregate that it joined.
+MEANDER_KERNEL inline bool isLeftOut(float grounding, float sumOfWeights) { return grounding >= 4 * sumOfWeights; }
+
+/// The share of a row's greatest weight that a strong link must have.
+inline constexpr float kStrength = 0.25F;
+
+struct MemberLists {
+  const int* firstMember;
+  const int* members;
+
+  /// Calls visit(row) for the aggregate's rows, or for one lane's share of them.
+  template <class Visit>
+  MEANDER_KERNEL void forEach(int aggregate, Visit visit, int lane = 0, int lanes = 1) const {
+    for (int k = firstMember[aggregate] + lane, end = firstMember[aggregate + 1]; k < end; k += lanes)
+      visit(members[k]);
+  }
+};
+
 template <class Ex>
 struct Aggregates {
   int count = 0;
@@ -18,6 +36,8 @@ struct Aggregates {
   Buffer<Ex, int> firstMember;  ///< Offsets into `members`.
   Buffer<Ex, int> members;
   double contrast = 1;  ///< Of the rows that were grouped: their greatest weight over their least.
+
+  MemberLists rows() const { return {firstMember.data(), members.data()}; }
 };
 
 /// The root whose claims a row's strong links pull on most.
@@ -79,9 +99,8 @@ void listMembers(Ex& ex, Aggregates<Ex>& aggregates) {
   ex.forEach(count + 1, MEANDER_LAMBDA(int k) { first[k] = lowerBound(sorted, rows, Word(k)); });
 }
 
-/// `strength` is the share of a row's greatest weight that a strong link must have.
 template <class Ex, class View>
-Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
+Aggregates<Ex> aggregateAroundRoots(Ex& ex, const View& matrix, float strength) {
   Buffer<Ex, float> floors(ex, matrix.rows);
   Buffer<Ex, int> roots(ex, matrix.rows);
   float* floor = floors.data();
@@ -97,8 +116,7 @@ Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
           sum += weight;
         });
         floor[row] = strength * greatest;
-        // A row that is tied mostly to fixed potentials would only pin the aggregate that it joined.
-        rootOf[row] = matrix.groundingOf(row) >= 4 * sum ? kLeftOut : kUnclaimed;
+        rootOf[row] = isLeftOut(matrix.groundingOf(row), sum) ? kLeftOut : kUnclaimed;
         part.merge({least, greatest});
       });
   if (weights.low >= strength * weights.high) floors = {};
@@ -109,6 +127,14 @@ Aggregates<Ex> aggregate(Ex& ex, const View& matrix, float strength) {
   floors = {};
   roots = {};
   listMembers(ex, aggregates);
+  return aggregates;
+}
+
+template <class Ex>
+Aggregates<Ex> aggregate(Ex& ex, const MatrixView& matrix) {
+  Aggregates<Ex> aggregates = aggregateAroundRoots(ex, matrix, kStrength);
+  // With every link strong, the rows at least halve within two levels.
+  if (aggregates.count > 0.8 * matrix.rows) aggregates = aggregateAroundRoots(ex, matrix, 0);
   return aggregates;
 }
 

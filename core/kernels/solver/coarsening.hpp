@@ -1,30 +1,37 @@
 #pragma once
 
+#include "core/kernels/base/teams.hpp"
 #include "core/kernels/solver/aggregation.hpp"
 
 /// The matrix of the next level, whose rows are aggregates.
 namespace meander::kernels {
 
+/// Stored rows are read out of order, so the CPU asks for them all before it waits for the first.
+template <class View, class Members>
+MEANDER_KERNEL void expectMembers([[maybe_unused]] const View& fine, [[maybe_unused]] const Members& members,
+                                  [[maybe_unused]] int aggregate) {
+  if constexpr (kLargestTeam == 1 && std::is_same_v<View, MatrixView>)
+    members.forEach(aggregate, [&](int member) { fine.expect(member); });
+}
+
 /// The rows of PᵀAP, where P is constant on each aggregate: links between two aggregates add up.
-template <class View>
+template <class View, class Members>
 struct CoarseRows {
   /// Links to further neighbours are passed on unsummed.
   static constexpr int kSummed = 24;
-  static constexpr int kAhead = 8;
 
   View fine;
   const int* aggregateOf;
-  const int* firstMember;
-  const int* members;
+  Members members;
 
   template <class Emit>
   MEANDER_KERNEL float operator()(int row, Emit emit) const {
     Tally<kSummed> links;
     float grounding = 0;
-    for (int k = firstMember[row], end = firstMember[row + 1]; k < end; ++k) {
-      expectRow(fine, members[std::min(k + kAhead, fine.rows - 1)]);
-      grounding += fine.groundingOf(members[k]);
-      fine.forEntries(members[k], [&](int column, float weight) {
+    expectMembers(fine, members, row);
+    members.forEach(row, [&](int member) {
+      grounding += fine.groundingOf(member);
+      fine.forEntries(member, [&](int column, float weight) {
         const int other = aggregateOf[column];
         if (other == row) return;
         if (other < 0) {
@@ -33,14 +40,14 @@ struct CoarseRows {
           emit(other, weight);
         }
       });
-    }
+    });
     links.forEach(emit);
     return grounding;
   }
 };
 
 /// Summing a row is dear, and its length is needed before its entries, so short rows are kept.
-template <class View>
+template <class Source>
 struct KeptRows {
   static constexpr int kCapacity = 24;
 
@@ -51,7 +58,7 @@ struct KeptRows {
     float weights[kCapacity];
   };
 
-  CoarseRows<View> source;
+  Source source;
   Row* kept;
 
   MEANDER_KERNEL void keep(int row) const {
@@ -78,11 +85,11 @@ struct KeptRows {
   }
 };
 
-template <class Ex, class View>
-Matrix<Ex> coarsen(Ex& ex, const View& fine, const Aggregates<Ex>& aggregates) {
-  const Buffer<Ex, typename KeptRows<View>::Row> kept(ex, aggregates.count);
-  const KeptRows<View> rows{
-      {fine, aggregates.aggregateOf.data(), aggregates.firstMember.data(), aggregates.members.data()}, kept.data()};
+template <class Ex, class View, class Groups>
+Matrix<Ex> coarsen(Ex& ex, const View& fine, const Groups& aggregates) {
+  using Rows = KeptRows<CoarseRows<View, decltype(aggregates.rows())>>;
+  const Buffer<Ex, typename Rows::Row> kept(ex, aggregates.count);
+  const Rows rows{{fine, aggregates.aggregateOf.data(), aggregates.rows()}, kept.data()};
   ex.forEach(aggregates.count, MEANDER_LAMBDA(int row) { rows.keep(row); });
   return assemble(ex, aggregates.count, false, rows);
 }

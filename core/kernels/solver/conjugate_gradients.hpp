@@ -57,11 +57,6 @@ struct TrueResidual {
   }
 };
 
-/// True for a view that would rather form q = A p a second time than keep it through the cycle. q then takes z's place,
-/// which saves a vector and changes no digit.
-template <class View>
-inline constexpr bool kRecomputesProduct = false;
-
 template <class View>
 MEANDER_KERNEL float lastProduct([[maybe_unused]] const View& matrix, int row, [[maybe_unused]] const float* p,
                                  [[maybe_unused]] const float* q) {

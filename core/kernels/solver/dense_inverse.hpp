@@ -7,41 +7,90 @@
 /// As in a star-mesh transform nothing is ever subtracted, so no contrast of conductances costs accuracy.
 namespace meander::kernels {
 
-/// One sweep. Rows and columns before the pivot hold the inverse so far; those after it, the network that is left.
+/// One sweep, of a block K of pivots. Rows and columns before it hold the inverse so far; those after it, the network
+/// that is left. With G the inverse of that network's matrix within K, and T the table before,
+///
+///   T'[K, j] = G T[K, j]                      T'[K, K] = G
+///   T'[i, j] = T[i, j] + T[i, K] T'[K, j]     T'[i, K] = T[i, K] G
 struct Sweep {
-  static constexpr int kStretch = 128;  ///< The columns that one team takes.
+  static constexpr int kPivots = 16;
+  static constexpr int kLanes = kLargestTeam < kPivots ? kLargestTeam : kPivots;
+  /// The columns that one team takes.
+  static constexpr int kStretch = kLanes > 1 ? kPivots : 1 << 20;
+
+  struct BlockRow {
+    double at[kPivots];
+    double grounding;
+  };
 
   int rows;
-  int pivot;
+  int first;
   const double* before;
   double* after;
-  double* resistances;  ///< Per row, one over its conductance to all that is left when its turn comes.
 
   MEANDER_HD int width() const { return rows + 1; }
-  MEANDER_HD const double* rowBefore(int row) const { return before + static_cast<std::ptrdiff_t>(row) * width(); }
   MEANDER_HD int stretches() const { return (width() + kStretch - 1) / kStretch; }
+  MEANDER_HD int pivots() const { return rows - first < kPivots ? rows - first : kPivots; }
+  MEANDER_HD bool isPivot(int index) const { return index >= first && index < first + pivots(); }
 
-  /// `pivot` may be -1 here.
-  MEANDER_KERNEL void prepareNext(const Team& team) const {
-    const int next = pivot + 1;
-    if (next == rows) return;
-    const double* own = rowBefore(next);
-    const double* pivotRow = rowBefore(std::max(pivot, 0));
-    const double share = pivot < 0 ? 0 : own[pivot] * resistances[pivot];
-    double conductance = 0;
-    for (int j = next + 1 + team.lane; j < width(); j += team.size) conductance += own[j] + share * pivotRow[j];
-    conductance = team.sum(conductance);
-    if (team.lane == 0) resistances[next] = 1 / conductance;
+  /// All that lies after the block counts as ground. A short last block is filled up with rows that stand alone.
+  MEANDER_KERNEL BlockRow blockRow(int k) const {
+    BlockRow own{{}, k < pivots() ? 0.0 : 1.0};
+    if (k >= pivots()) return own;
+    const double* weights = before + (first + k) * width();
+    for (int j = 0; j < kPivots; ++j) own.at[j] = j < pivots() ? weights[first + j] : 0;
+    for (int j = first + pivots(); j < width(); ++j) own.grounding += weights[j];
+    return own;
   }
 
-  MEANDER_KERNEL void update(int row, int stretch, const Team& team) const {
-    const double* own = rowBefore(row);
-    const double* pivotRow = rowBefore(pivot);
-    const double kept = row == pivot ? 0 : 1;
-    const double share = (row == pivot ? 1 : own[pivot]) * resistances[pivot];
+  /// Turns the team's rows of the block into those of G, by single pivots. The columns move down a place each time, so
+  /// that the pivot is the first and they can stay in registers.
+  MEANDER_KERNEL static void invertBlock(BlockRow (&own)[kPivots / kLanes], const Team& team) {
+    for (int pivot = 0; pivot < kPivots; ++pivot) {
+      BlockRow through;
+      double conductance = through.grounding = team.ofLane(pivot, own[pivot / kLanes % (kPivots / kLanes)].grounding);
+      for (int j = 1; j < kPivots; ++j) {
+        through.at[j] = team.ofLane(pivot, own[pivot / kLanes % (kPivots / kLanes)].at[j]);
+        conductance += pivot + j < kPivots ? through.at[j] : 0;
+      }
+      const double resistance = 1 / conductance;
+      for (int k = 0; k < kPivots / kLanes; ++k) {
+        const bool isThePivot = k * kLanes + team.lane == pivot;
+        const double kept = isThePivot ? 0 : 1;
+        const double share = (isThePivot ? 1 : own[k].at[0]) * resistance;
+        for (int j = 1; j < kPivots; ++j) own[k].at[j - 1] = kept * own[k].at[j] + share * through.at[j];
+        own[k].at[kPivots - 1] = share;
+        own[k].grounding += share * through.grounding;
+      }
+    }
+  }
+
+  /// Each team finds G for itself, which is quicker than a launch to share it.
+  MEANDER_KERNEL void updatePivotRows(const Team& team) const {
+    BlockRow own[kPivots / kLanes];
+    for (int k = 0; k < kPivots / kLanes; ++k) own[k] = blockRow(k * kLanes + team.lane);
+    invertBlock(own, team);
+    const int end = std::min(width(), (team.item + 1) * kStretch);
+    for (int k = 0; k < kPivots / kLanes && k * kLanes + team.lane < pivots(); ++k) {
+      for (int j = team.item * kStretch; j < end; ++j) {
+        double sum = 0;
+        for (int m = 0; m < kPivots; ++m) {
+          if (m < pivots())
+            sum += own[k].at[m] * (isPivot(j) ? (j == first + m ? 1 : 0) : before[(first + m) * width() + j]);
+        }
+        after[(first + k * kLanes + team.lane) * width() + j] = sum;
+      }
+    }
+  }
+
+  MEANDER_KERNEL void updateRow(int row, int stretch, const Team& team) const {
+    if (isPivot(row)) return;
+    const double* own = before + row * width();
     const int end = std::min(width(), (stretch + 1) * kStretch);
     for (int j = stretch * kStretch + team.lane; j < end; j += team.size) {
-      after[row * width() + j] = j == pivot ? share : kept * own[j] + share * pivotRow[j];
+      double sum = isPivot(j) ? 0 : own[j];
+      for (int m = first; m < first + pivots(); ++m) sum += own[m] * after[m * width() + j];
+      after[row * width() + j] = sum;
     }
   }
 };
@@ -53,7 +102,6 @@ Buffer<Ex, double> denseInverse(Ex& ex, const MatrixView& matrix) {
   if (rows == 0) return {};
   Buffer<Ex, double> table = filled(ex, rows * (rows + 1), 0.0);
   Buffer<Ex, double> spare(ex, table.size());
-  const Buffer<Ex, double> resistances(ex, rows);
   double* weights = table.data();
   ex.forEach(
       rows, MEANDER_LAMBDA(int row) {
@@ -65,19 +113,17 @@ Buffer<Ex, double> denseInverse(Ex& ex, const MatrixView& matrix) {
           weights[column * (rows + 1) + row] += weight;
         });
       });
-  const Teams teams(1, kLargestTeam);
-  for (int pivot = -1; pivot < rows; ++pivot) {
-    const Sweep sweep{rows, pivot, table.data(), spare.data(), resistances.data()};
+  const Teams teams(1, Sweep::kLanes);
+  for (int first = 0; first < rows; first += Sweep::kPivots) {
+    const Sweep sweep{rows, first, table.data(), spare.data()};
     ex.forEach(
-        teams.threads(1 + (pivot < 0 ? 0 : rows * sweep.stretches())), MEANDER_LAMBDA(int thread) {
+        teams.threads(sweep.stretches()), MEANDER_LAMBDA(int thread) { sweep.updatePivotRows(teams.of(thread)); });
+    ex.forEach(
+        teams.threads(rows * sweep.stretches()), MEANDER_LAMBDA(int thread) {
           const Team team = teams.of(thread);
-          if (team.item == 0) {
-            sweep.prepareNext(team);
-          } else {
-            sweep.update((team.item - 1) / sweep.stretches(), (team.item - 1) % sweep.stretches(), team);
-          }
+          sweep.updateRow(team.item / sweep.stretches(), team.item % sweep.stretches(), team);
         });
-    if (pivot >= 0) std::swap(table, spare);
+    std::swap(table, spare);
   }
   return table;
 }

@@ -39,8 +39,10 @@ struct RowTeams {
 /// One level's system A x = b, and the vectors that a cycle needs for it.
 template <class View>
 struct LevelView {
+  static constexpr float kDamping = 0.8F;
+
   View matrix;
-  float* relaxation;  ///< S, the damping over A's diagonal.
+  float* relaxation;  ///< S, the damping over A's diagonal; null where that is cheap.
   float* b;
   float* x;        ///< S b when a cycle starts.
   float* scratch;  ///< Holds b − A x on the cycle's way down, and is free afterwards.
@@ -52,9 +54,17 @@ struct LevelView {
 
   int threads() const { return teams.threads(matrix.rows); }
 
+  MEANDER_KERNEL float relaxationOf(int row) const {
+    if constexpr (kHasCheapDiagonal<View>) {
+      return 1 / matrix.diagonalOf(row, 1 / kDamping);
+    } else {
+      return relaxation[row];
+    }
+  }
+
   /// Sets b, and with it x = S b: the Jacobi sweep from 0 with which a cycle starts.
   MEANDER_KERNEL void setRhs(int row, float value) const {
-    x[row] = relaxation[row] * value;
+    x[row] = relaxationOf(row) * value;
     b[row] = value;
   }
 
@@ -74,7 +84,7 @@ struct LevelView {
   /// Likewise for one Jacobi sweep, x + S (b − A x).
   template <class Take>
   MEANDER_KERNEL void smooth(int thread, Take take) const {
-    multiply(thread, x, [&](int row, float product) { take(row, x[row] + relaxation[row] * (b[row] - product)); });
+    multiply(thread, x, [&](int row, float product) { take(row, x[row] + relaxationOf(row) * (b[row] - product)); });
   }
 };
 
@@ -84,7 +94,7 @@ struct Level {
   Buffer<Ex, KrylovScalars> scalars;
   Buffer<Ex, int> longRows;
   LevelView<View> view{};
-  Aggregates<Ex> aggregates;   ///< The next level's rows.
+  decltype(aggregate(std::declval<Ex&>(), std::declval<View>())) aggregates;  ///< The next level's rows.
   Matrix<Ex> matrix;           ///< What `view` shows, on all but the finest level.
   Buffer<Ex, double> inverse;  ///< On the last level.
   float boost = 1;             ///< ω, the factor on the coarse correction; under 2, or the cycle is not positive.
@@ -123,38 +133,48 @@ void formTeams(Ex& ex, Level<Ex, MatrixView>& level) {
   level.view.teams = {teams.ordinary, count, longRows};
 }
 
-/// Gives a level its vectors. That is left until the coarser levels are built, whose set-up needs the memory.
 template <class Ex, class View>
-void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest) {
-  constexpr float kDamping = 0.8F;
-  const std::size_t rows = matrix.rows;
-  level.vectors = Buffer<Ex, float>(ex, (finest ? 4 : 7) * rows);
-  level.scalars = filled(ex, 1, KrylovScalars{});
-  const auto vector = [&](std::size_t k) {
-    return k * rows < level.vectors.size() ? level.vectors.data() + k * rows : nullptr;
-  };
-  level.view = {matrix,    vector(0), vector(1), vector(2),           vector(3),
-                vector(4), vector(5), vector(6), level.scalars.data()};
-  if constexpr (kLargestTeam > 1 && std::is_same_v<View, MatrixView>) formTeams(ex, level);
-  const LevelView<View> view = level.view;
+void startLevel(Ex& ex, const LevelView<View>& view) {
   ex.forEach(
       view.matrix.rows, MEANDER_LAMBDA(int row) {
         float links = 0;
         view.matrix.forEntries(row, [&](int, float weight) { links += weight; });
-        view.relaxation[row] = 1 / (view.matrix.groundingOf(row) + links / kDamping);
+        view.relaxation[row] = 1 / (view.matrix.groundingOf(row) + links / LevelView<View>::kDamping);
         if (view.z2 != nullptr) view.z2[row] = 0;
+        if (row == 0) *view.scalars = {};
       });
+}
+
+/// Gives a level its vectors. That is left until the coarser levels are built, whose set-up needs the memory.
+template <class Ex, class View>
+void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest) {
+  const std::size_t rows = matrix.rows;
+  const std::size_t vectors = (finest ? 3 : 6) + (kHasCheapDiagonal<View> ? 0 : 1);
+  level.vectors = Buffer<Ex, float>(ex, vectors * rows);
+  level.scalars = Buffer<Ex, KrylovScalars>(ex, 1);
+  std::size_t taken = 0;
+  const auto vector = [&](bool isNeeded) { return isNeeded ? level.vectors.data() + taken++ * rows : nullptr; };
+  level.view = {matrix,
+                vector(!kHasCheapDiagonal<View>),
+                vector(true),
+                vector(true),
+                vector(true),
+                vector(!finest),
+                vector(!finest),
+                vector(!finest),
+                level.scalars.data()};
+  if constexpr (kLargestTeam > 1 && std::is_same_v<View, MatrixView>) formTeams(ex, level);
+  if constexpr (!kHasCheapDiagonal<View>) startLevel(ex, level.view);
 }
 
 /// Groups the rows of `matrix`, and returns the level that the groups make.
 template <class Ex, class View>
-Level<Ex, MatrixView> levelBelow(Ex& ex, const View& matrix, Aggregates<Ex>& aggregates) {
-  constexpr float kStrength = 0.25F;
-  aggregates = aggregate(ex, matrix, kStrength);
-  // With every link strong, the rows at least halve within two levels.
-  if (aggregates.count > 0.8 * matrix.rows) aggregates = aggregate(ex, matrix, 0);
+Level<Ex, MatrixView> levelBelow(Ex& ex, const View& matrix, Level<Ex, View>& above) {
+  above.aggregates = aggregate(ex, matrix);
   Level<Ex, MatrixView> level;
-  level.matrix = coarsen(ex, matrix, aggregates);
+  level.matrix = coarsen(ex, matrix, above.aggregates);
+  // Where there is no stored matrix, memory is the limit, and the cycle goes by the members alone.
+  if constexpr (!std::is_same_v<View, MatrixView>) above.aggregates.aggregateOf = {};
   return level;
 }
 
@@ -167,14 +187,14 @@ template <class Ex, class View>
 Hierarchy<Ex, View> buildHierarchy(Ex& ex, const View& matrix) {
   Hierarchy<Ex, View> levels;
   CoarseLevels<Ex>& coarse = levels.coarse;
-  coarse.push_back(levelBelow(ex, matrix, levels.finest.aggregates));
+  coarse.push_back(levelBelow(ex, matrix, levels.finest));
   double visits = 1;
   while (coarse.back().matrix.rows() > mostDenseRows(visits)) {
     Level<Ex, MatrixView>& level = coarse.back();
     // Two steps double the visits to all below, so they are taken only while the work per level keeps falling.
     level.twoSteps = std::pow(2 * visits, 1.4) * level.matrix.rows() <= matrix.rows;
     if (level.twoSteps) visits *= 2;
-    coarse.push_back(levelBelow(ex, level.matrix.view(), level.aggregates));
+    coarse.push_back(levelBelow(ex, level.matrix.view(), level));
   }
   // Just above the inverse, a second step gains least; in a deep cycle it also costs most.
   if (visits >= 32) coarse[coarse.size() - 2].twoSteps = false;

@@ -16,8 +16,8 @@ struct alignas(16) Quad {
   T at[4];
 };
 
-/// A stored matrix. The finest level may be any view with the same `rows`, `groundingOf` and `forEntries`, and
-/// an `apply(row, x)`.
+/// A stored matrix. The finest level may be any view with the same `rows`, `groundingOf` and `forEntries`, an
+/// `apply(row, x)`, and an overload of `aggregate`.
 struct MatrixView {
   int rows;
   std::uint32_t* offsets;  ///< In quads.
@@ -68,11 +68,15 @@ struct MatrixView {
   }
 };
 
-/// For any view; those that store no rows have nothing to fetch.
+/// True for a view that would rather form q = A p a second time than keep it through CG's cycle. q then takes z's
+/// place, which saves a vector and changes no digit.
 template <class View>
-MEANDER_KERNEL void expectRow([[maybe_unused]] const View& matrix, [[maybe_unused]] int row) {
-  if constexpr (std::is_same_v<View, MatrixView>) matrix.expect(row);
-}
+inline constexpr bool kRecomputesProduct = false;
+
+/// True for a view whose `diagonalOf(row, factor)`, its grounding plus `factor` times its weights, costs no more than
+/// reading it would.
+template <class View>
+inline constexpr bool kHasCheapDiagonal = false;
 
 template <class Ex>
 struct Matrix {

@@ -18,13 +18,21 @@ namespace meander::kernels {
 template <class Ex>
 void solveLevel(Ex& ex, const CoarseLevels<Ex>& levels, std::size_t index);
 
+/// For a launch over the members of each aggregate.
+template <class Ex, class View>
+Teams teamsForMembers(const Level<Ex, View>& level, const Level<Ex, MatrixView>& below) {
+  const int count = below.view.matrix.rows;
+  const double size = static_cast<double>(level.view.matrix.rows) / count;
+  if (!std::is_same_v<View, MatrixView>) return {};
+  return {count, count < 1 << 16 ? 4 * size : size / 4};
+}
+
 /// b' = Pᵀ (b − A x)
 template <class Ex, class View>
 void restrictResidual(Ex& ex, const Level<Ex, View>& level, const Level<Ex, MatrixView>& below) {
   const LevelView<View> fine = level.view;
   const LevelView<MatrixView> coarse = below.view;
-  const int* firstMember = level.aggregates.firstMember.data();
-  const int* members = level.aggregates.members.data();
+  const auto members = level.aggregates.rows();
   float* r = fine.scratch;
 
   // r = b − A x
@@ -34,34 +42,51 @@ void restrictResidual(Ex& ex, const Level<Ex, View>& level, const Level<Ex, Matr
       });
 
   // b' = Pᵀ r, the sum of r over each aggregate
-  const double size = static_cast<double>(fine.matrix.rows) / coarse.matrix.rows;
-  const Teams teams(coarse.matrix.rows, coarse.matrix.rows < 1 << 16 ? 4 * size : size / 4);
+  const Teams teams = teamsForMembers(level, below);
   ex.forEach(
       teams.threads(coarse.matrix.rows), MEANDER_LAMBDA(int thread) {
         const Team team = teams.of(thread);
         float sum = 0;
-        for (int k = firstMember[team.item] + team.lane, end = firstMember[team.item + 1]; k < end; k += team.size) {
-          sum += r[members[k]];
-        }
+        members.forEach(team.item, [&](int row) { sum += r[row]; }, team.lane, team.size);
         sum = team.sum(sum);
         if (team.lane == 0) coarse.setRhs(team.item, sum);
       });
 }
 
-/// x ← x + ω P x', where x' = α₁ z₁ + α₂ z₂
-template <class Ex, class View>
-void prolongCorrection(Ex& ex, const Level<Ex, View>& level, const Level<Ex, MatrixView>& below) {
-  const LevelView<MatrixView> coarse = below.view;
+/// ω x', where x' = α₁ z₁ + α₂ z₂
+struct Correction {
+  LevelView<MatrixView> coarse;
+  float omega;
+
+  MEANDER_KERNEL float operator[](int row) const {
+    return omega * (coarse.scalars->alpha1 * coarse.z1[row] + coarse.scalars->alpha2 * coarse.z2[row]);
+  }
+};
+
+/// x ← x + ω P x'
+template <class Ex>
+void prolongCorrection(Ex& ex, const Level<Ex, MatrixView>& level, const Level<Ex, MatrixView>& below) {
+  const Correction correction{below.view, level.boost};
   const int* aggregateOf = level.aggregates.aggregateOf.data();
-  const float omega = level.boost;
   float* x = level.view.x;
   ex.forEach(
       level.view.matrix.rows, MEANDER_LAMBDA(int row) {
         const int coarseRow = aggregateOf[row];
         const float before = x[row];
-        if (coarseRow < 0) return;
-        const KrylovScalars& scalars = *coarse.scalars;
-        x[row] = before + omega * (scalars.alpha1 * coarse.z1[coarseRow] + scalars.alpha2 * coarse.z2[coarseRow]);
+        if (coarseRow >= 0) x[row] = before + correction[coarseRow];
+      });
+}
+
+/// The same where rows do not know their aggregate.
+template <class Ex, class View>
+void prolongCorrection(Ex& ex, const Level<Ex, View>& level, const Level<Ex, MatrixView>& below) {
+  const Correction correction{below.view, level.boost};
+  const auto members = level.aggregates.rows();
+  float* x = level.view.x;
+  ex.forEach(
+      below.view.matrix.rows, MEANDER_LAMBDA(int aggregate) {
+        const float rise = correction[aggregate];
+        members.forEach(aggregate, [&](int row) { x[row] += rise; });
       });
 }
 

@@ -147,7 +147,7 @@ void chooseRoots(Ex& ex, const StrongLinks<View>& strong, int* rootOf) {
             const int row = undecided != nullptr ? undecided[k] : k;
             return election.isCandidate(row) ? row : -1;
           });
-      ex.template forEachQueued<1>(counts, MEANDER_LAMBDA(int k, int) { election.stand(spare[k]); });
+      ex.forEachQueued(count, counts, MEANDER_LAMBDA(int k) { election.stand(spare[k]); });
     }
     enqueueChosen(
         ex, count, {spare, counts + 1}, MEANDER_LAMBDA(int k) {

@@ -118,6 +118,9 @@ std::shared_ptr<const PoreShape> preparePoreShape(const Geometry& geometry, cons
                                                   const Progress& progress) {
   constexpr std::string_view kStage = "Meshing the pores";
   progress.report(kStage, 0);
+  // A vertex names its voxel in 31 bits.
+  if (std::ssize(input.open) > kMaxOpenVoxels)
+    throw LimitError("the window draws at most 2,000 million voxels; crop the volume, or analyse it with meander-cli");
   auto shape = std::make_shared<PoreShape>(input.size, std::vector<std::uint8_t>(input.open.size()));
   if (input.distances.empty()) {
     levelsFromMask(*shape, input.open, progress);
