@@ -51,6 +51,22 @@ void CpuExecutor::forChunks(int n, const std::function<void(int, int, int)>& bod
   forTasks(chunkCount(n), [&](int chunk) { body(chunk, chunk * size, std::min(n, (chunk + 1) * size)); });
 }
 
+void CpuExecutor::invertNetwork(kernels::Buffer<CpuExecutor, double>& table, int rows, bool) {
+  const std::ptrdiff_t width = rows + 1;
+  for (int pivot = 0; pivot < rows; ++pivot) {
+    double* through = table.data() + pivot * width;
+    const double resistance = 1 / std::accumulate(through + pivot + 1, through + width, 0.0);
+    through[pivot] = 1;
+    for (int j = 0; j < width; ++j) through[j] *= resistance;
+    for (int row = 0; row < rows; ++row) {
+      double* own = table.data() + row * width;
+      if (row == pivot || own[pivot] == 0) continue;
+      const double towardsPivot = std::exchange(own[pivot], 0);
+      for (int j = 0; j < width; ++j) own[j] += towardsPivot * through[j];
+    }
+  }
+}
+
 /// A radix sort from the lowest digit: oneTBB's own sort is not stable, and is several times slower on short keys.
 void CpuExecutor::sortByKey(kernels::Buffer<CpuExecutor, kernels::Word>& keys,
                             kernels::Buffer<CpuExecutor, int>& values, int bits) {

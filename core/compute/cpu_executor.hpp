@@ -25,6 +25,7 @@ class CpuExecutor {
   static std::size_t freeBytes();
   void copyIn(void* to, const void* from, std::size_t bytes) const;
   void copyOut(void* to, const void* from, std::size_t bytes) const { copyIn(to, from, bytes); }
+  static void fetchBytes(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
 
   /// For a few long pieces of work.
   void forTasks(int count, const std::function<void(int task)>& body) const;
@@ -39,8 +40,8 @@ class CpuExecutor {
   }
 
   template <class F>
-  void forEachQueued(int, const int* count, const F& f) const {
-    forEach(*count, f);
+  void forEachLight(int n, const F& f) const {
+    forEach(n, f);
   }
 
   template <class T, class F>
@@ -74,6 +75,9 @@ class CpuExecutor {
 
   void sortByKey(kernels::Buffer<CpuExecutor, kernels::Word>& keys, kernels::Buffer<CpuExecutor, int>& values,
                  int bits);
+
+  /// Always in double precision.
+  static void invertNetwork(kernels::Buffer<CpuExecutor, double>& table, int rows, bool singleSuffices);
 
   static Recording record(Recording launches) { return launches; }
 

@@ -40,13 +40,18 @@ class CpuPoreNetwork final : public PoreNetwork {
 
 class CpuPoreGrid final : public PoreGrid {
  public:
-  explicit CpuPoreGrid(const SolidInput& input) : engine_(std::make_shared<CpuPoreGridEngine>(CpuExecutor(), input)) {}
+  template <class... Input>
+  explicit CpuPoreGrid(const Input&... input) : engine_(std::make_shared<CpuPoreGridEngine>(CpuExecutor(), input...)) {}
 
   void dispatch(const Call& call, const std::stop_token& stop) override { kernels::dispatch(*engine_, call, stop); }
 
   std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) override {
     const kernels::StopScope scope(engine_->ex, stop);
     return std::make_unique<CpuPoreNetwork>(std::make_shared<CpuPoreNetworkEngine>(engine_, probe));
+  }
+
+  std::unique_ptr<PoreGrid> regridded(const Triple<int>& counts) override {
+    return std::make_unique<CpuPoreGrid>(engine_->solid, counts);
   }
 
  private:

@@ -30,6 +30,8 @@ class PoreNetwork : public Operand<op::OnPoreNetwork> {
 class PoreGrid : public Operand<op::OnPoreGrid> {
  public:
   virtual std::unique_ptr<PoreNetwork> open(double probe, const std::stop_token& stop) = 0;
+  /// The same spheres, which the two share, on another grid of the same cell. Not for an image.
+  virtual std::unique_ptr<PoreGrid> regridded(const Triple<int>& counts) = 0;
 };
 
 }  // namespace meander

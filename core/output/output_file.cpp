@@ -94,6 +94,11 @@ void OutputFile::write(std::string_view bytes) {
     written_ += count;
     bytes.remove_prefix(count);
   }
+  // The first commit waits for the disk, which can start meanwhile.
+  constexpr std::uint64_t kStretch = 16 << 20;
+  if (temporary_.empty() || written_ - sentToDisk_ < kStretch) return;
+  ::sync_file_range(descriptor_, static_cast<off_t>(sentToDisk_), 0, SYNC_FILE_RANGE_WRITE);
+  sentToDisk_ = written_;
 }
 
 void OutputFile::commit() {

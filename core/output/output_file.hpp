@@ -37,6 +37,7 @@ class OutputFile {
   int descriptor_ = -1;
   std::uint64_t written_ = 0;
   std::uint64_t committed_ = 0;
+  std::uint64_t sentToDisk_ = 0;
 };
 
 inline constexpr std::string_view kStandardOutput = "/dev/stdout";

@@ -73,6 +73,13 @@ class CudaPoreGrid final : public PoreGrid {
     return std::make_unique<CudaPoreNetwork>(std::move(pores), voxels_, std::bit_cast<PoreSummary>(summary));
   }
 
+  std::unique_ptr<PoreGrid> regridded(const Triple<int>& counts) override {
+    const std::array along{counts.x, counts.y, counts.z};
+    auto solid = own(meander_cuda_solid_destroy,
+                     [&](auto** made) { return meander_cuda_solid_regrid(handle_.get(), along.data(), made); });
+    return std::make_unique<CudaPoreGrid>(std::move(solid), Grid{{}, counts}.voxelCount());
+  }
+
  private:
   Handle<meander_cuda_solid> handle_;
   std::int64_t voxels_;

@@ -219,6 +219,9 @@ MEANDER_CUDA_API void meander_cuda_problem_destroy(meander_cuda_problem* problem
 MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device,
                                                                const meander_cuda_voxels* voxels,
                                                                meander_cuda_solid** solid);
+/* The spheres of a solid, which the two then share, on another grid of the same cell. */
+MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_regrid(meander_cuda_solid* spheres, const int32_t counts[3],
+                                                               meander_cuda_solid** solid);
 MEANDER_CUDA_API meander_cuda_status meander_cuda_solid_run(meander_cuda_solid* solid, const meander_cuda_call* call);
 MEANDER_CUDA_API void meander_cuda_solid_destroy(meander_cuda_solid* solid);
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "cuda/src/mailboxes.cuh"
 #include "cuda/src/staging.cuh"
 #include "cuda/src/status.cuh"
 
@@ -35,6 +36,7 @@ class Device {
   /// to memory on the device.
   void copyIn(void* to, const void* from, std::size_t bytes);
   void copyOut(void* to, const void* from, std::size_t bytes);
+  Mailboxes& mailboxes() { return mailboxes_; }
 
  private:
   int index_;
@@ -42,6 +44,7 @@ class Device {
   int cooperatingProcessors_ = 0;
   cudaMemPool_t pool_ = nullptr;  ///< Null where the GPU has no pools, as many virtual ones do not.
   Staging staging_;
+  Mailboxes mailboxes_;
 };
 
 /// Checks a handle, and makes its device the calling thread's.

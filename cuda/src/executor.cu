@@ -21,6 +21,14 @@ Executor::Executor(std::shared_ptr<Device> device) : device_(std::move(device)),
   check(cudaMemsetAsync(&scratch_.data()->blocksDone, 0, sizeof(unsigned), cudaStreamPerThread));
 }
 
+void Executor::fetchBytes(void* to, const void* from, std::size_t bytes) const {
+  require(bytes <= Mailboxes::kBytes, "the value is too large to be fetched");
+  const Mailboxes::Box box = device_->mailboxes().take();
+  check(cudaMemcpyAsync(box.get(), from, bytes, cudaMemcpyDeviceToHost, cudaStreamPerThread));
+  check(cudaStreamSynchronize(cudaStreamPerThread));
+  std::memcpy(to, box.get(), bytes);
+}
+
 template <class T>
 void Executor::exclusiveScan(T* values, int n) {
   throwIfStopped();

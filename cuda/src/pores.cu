@@ -38,13 +38,18 @@ void addLabels(const meander_cuda_voxels& voxels, SolidInput& input) {
           "a label's conductivity must lie from 0 to the greatest");
 }
 
+Triple<int> checkedCounts(const int32_t* given) {
+  require(given != nullptr, "the counts are NULL");
+  const Triple<int> counts{given[0], given[1], given[2]};
+  require(counts.x >= 1 && counts.y >= 1 && counts.z >= 1 && 1.0 * counts.x * counts.y * counts.z <= kMaxVoxels,
+          "the grid must have from 1 to 4,000 million voxels");
+  return counts;
+}
+
 SolidInput checkedSolid(const meander_cuda_voxels* voxels) {
   require(voxels != nullptr, "the voxels are NULL");
   SolidInput input;
-  input.grid = {checkedCell(voxels->atoms), {voxels->counts[0], voxels->counts[1], voxels->counts[2]}};
-  const Vec3 counts = tripleCast<double>(input.grid.counts);
-  require(counts.x >= 1 && counts.y >= 1 && counts.z >= 1 && counts.x * counts.y * counts.z <= kMaxVoxels,
-          "the grid must have from 1 to 4,000 million voxels");
+  input.grid = {checkedCell(voxels->atoms), checkedCounts(voxels->counts)};
   const std::int64_t spheres = voxels->atoms.count;
   if (voxels->open != nullptr) {
     input.open = {voxels->open, static_cast<std::size_t>(input.grid.voxelCount())};
@@ -68,6 +73,17 @@ meander_cuda_status meander_cuda_solid_create(meander_cuda_device* device, const
     const SolidInput input = checkedSolid(voxels);
     auto engine = std::make_shared<kernels::PoreGridEngine<Executor>>(Executor(enter(device).device), input);
     *solid = new meander_cuda_solid{device->device, std::move(engine)};
+  });
+}
+
+meander_cuda_status meander_cuda_solid_regrid(meander_cuda_solid* spheres, const int32_t counts[3],
+                                              meander_cuda_solid** solid) {
+  return guarded([&] {
+    require(solid != nullptr, "the place for the solid is NULL");
+    const auto& [device, source] = enter(spheres);
+    auto engine =
+        std::make_shared<kernels::PoreGridEngine<Executor>>(Executor(device), source->solid, checkedCounts(counts));
+    *solid = new meander_cuda_solid{device, std::move(engine)};
   });
 }
 

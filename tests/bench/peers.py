@@ -6,6 +6,7 @@ Each peer imports only what it needs, since one of them is timed as a whole proc
 import json
 import sys
 import time
+import timeit
 from collections.abc import Callable
 from typing import Any
 
@@ -19,12 +20,22 @@ TOLERANCE = 1e-6
 Report = dict[str, float]
 
 
+def read_dump(path: str) -> tuple[float, Reals]:
+    """The cube's edge, and the positions within it."""
+    edge = np.loadtxt(path, skiprows=5, max_rows=1)[1]
+    return edge, np.loadtxt(path, skiprows=9, usecols=(2, 3, 4)) % edge
+
+
+def median_seconds(work: Callable[[], Any], repeats: int) -> float:
+    """After a run that warms up."""
+    return float(np.median(timeit.repeat(work, number=1, repeat=repeats + 1)[1:]))
+
+
 class GoldNetwork:
     """A text dump between electrodes along y, as equations for the correction to the ramp."""
 
     def __init__(self, path: str) -> None:
-        edge = np.loadtxt(path, skiprows=5, max_rows=1)[1]
-        positions = np.loadtxt(path, skiprows=9, usecols=(2, 3, 4)) % edge
+        edge, positions = read_dump(path)
         start = time.perf_counter()
         tree = KDTree(positions, boxsize=[edge, 2 * edge, edge], balanced_tree=False)
         pairs = tree.query_pairs(GOLD_CUTOFF, output_type="ndarray")
@@ -114,19 +125,53 @@ def with_taufactor(path: str) -> Report:
     }
 
 
+def with_porespy(path: str) -> Report:
+    import porespy
+
+    volume = np.load(path).astype(bool)
+    porespy.simulations.tortuosity_fd(np.ones((8, 8, 8), bool), axis=0)  # Imports and compiles the rest.
+    start = time.perf_counter()
+    result = porespy.simulations.tortuosity_fd(volume, axis=0)
+    # Its tortuosity counts the connected pores alone.
+    return {"seconds": time.perf_counter() - start, "tau_factor": result.original_porosity * result.formation_factor}
+
+
+def with_vesin(path: str) -> Report:
+    """Each pair once, which is its quickest."""
+    import vesin
+
+    edge, positions = read_dump(path)
+    finder = vesin.NeighborList(cutoff=GOLD_CUTOFF, full_list=False)
+
+    def count() -> int:
+        return len(finder.compute(positions, edge * np.eye(3), True, "P", copy=False)[0])
+
+    return {"seconds": median_seconds(count, 3), "edges": count()}
+
+
+def with_alchemi(path: str) -> Report:
+    """From positions on the device, in single precision, to a padded table that is just wide enough."""
+    import torch
+    from nvalchemiops.torch.neighbors.cell_list import cell_list
+
+    edge, positions = read_dump(path)
+    points = torch.tensor(positions, dtype=torch.float32, device="cuda")
+    cell = float(edge) * torch.eye(3, device="cuda")[None]
+    periodic = torch.ones(3, dtype=torch.bool, device="cuda")
+
+    def count() -> int:
+        return int(cell_list(points, GOLD_CUTOFF, cell, periodic, max_neighbors=16)[1].sum()) // 2
+
+    return {"seconds": median_seconds(count, 5), "edges": count()}
+
+
 def copy_rates(_: str) -> Report:
     """The GPU's ceilings in bytes a second: reading plus writing its own memory, and receiving pinned host memory."""
     import cupy
     import cupyx
 
     def seconds(copy: Callable[[], Any]) -> float:
-        def once() -> float:
-            start = time.perf_counter()
-            copy()
-            cupy.cuda.Device().synchronize()
-            return time.perf_counter() - start
-
-        return float(np.median([once() for _ in range(7)]))
+        return median_seconds(lambda: (copy(), cupy.cuda.Device().synchronize()), 7)
 
     size, part = 1 << 31, 1 << 27
     source, target = cupy.random.random(size // 8), cupy.empty(size // 8)
@@ -142,6 +187,9 @@ if __name__ == "__main__":
         "pyamg": with_pyamg,
         "cupy": with_cupy,
         "taufactor": with_taufactor,
+        "porespy": with_porespy,
+        "vesin": with_vesin,
+        "alchemi": with_alchemi,
         "rates": copy_rates,
     }
     print(json.dumps(peers[sys.argv[1]](sys.argv[2])))

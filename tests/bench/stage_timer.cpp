@@ -62,17 +62,19 @@ std::string timeOneRow(const std::shared_ptr<Backend>& backend, const std::share
   Pipeline pipeline(backend);
   StageClock clock;
   const Monitor monitor = clock.monitor();
-  const auto finish = [&](const Row& row) {
+  const auto finish = [&](const Row& row, double expectedBytes = 0) {
     const std::string stages = clock.stop();
     const std::string json = jsonRow(row, settings);
-    return fmt::format(R"({{"stages": {}, "row": {}}})", stages, json.substr(0, json.find('\n')));
+    return fmt::format(R"({{"stages": {}, "expected_bytes": {}, "row": {}}})", stages, expectedBytes,
+                       json.substr(0, json.find('\n')));
   };
   if (!frame->isVolume()) return finish(pipeline.solve(frame, settings, which, monitor)->row());
   monitor.report("Segmenting", 0);
   pipeline.sample(frame, settings);
   monitor.report("Preparing", 0);
   const auto space = pipeline.poreGrids(frame, settings, monitor).space(which, monitor);
-  return finish(PoreSolution(space, which, monitor, PoreSolution::Columns::Transport).row());
+  return finish(PoreSolution(space, which, monitor, PoreSolution::Columns::Transport).row(),
+                space->geometry().choices().volumeBytes);
 }
 
 }  // namespace

@@ -2,9 +2,12 @@
 
 import json
 import os
+import re
+import shlex
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -25,6 +28,7 @@ class Stages:
     first_total: float
     row: dict[str, Any]
     gpu_bytes: float | None  # The pool keeps what it has had, so this is the peak, less CUDA's own.
+    expected_bytes: float | None  # Of a volume.
 
     @property
     def solver(self) -> float:
@@ -36,6 +40,7 @@ class Process:
     seconds: float
     peak_bytes: float
     output: str
+    stages: dict[str, float]  # What `--timings` prints, in seconds.
 
 
 def gpu_bytes_in_use() -> float:
@@ -71,6 +76,7 @@ def time_stages(command: Command, repeats: int, weigh: bool) -> Stages:
         first.total(),
         row,
         gpu_bytes,
+        runs[0]["expected_bytes"] or None,
     )
 
 
@@ -88,13 +94,18 @@ def time_process(command: Command, repeats: int) -> Process:
 
     def once() -> Process:
         start = time.perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-            assert process.stdout
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
+        with tempfile.TemporaryFile("w+") as log:
+            with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as process:
+                assert process.stdout
+                output = process.stdout.read()
+                _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - start
+            log.seek(0)
+            messages = log.read()
         if status != 0:
-            raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
-        return Process(time.perf_counter() - start, usage.ru_maxrss * 1024, output)
+            raise RuntimeError(f"{shlex.join(map(str, command))} failed:\n{messages}")
+        stages = {stage: float(spent) for spent, stage in re.findall(r"timing: +(\S+) s  (.*)", messages)}
+        return Process(seconds, usage.ru_maxrss * 1024, output, stages)
 
     return sorted((once() for _ in range(repeats)), key=lambda run: run.seconds)[repeats // 2]
 

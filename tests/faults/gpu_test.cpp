@@ -1,5 +1,6 @@
 #include "app/backend_choice.hpp"
 #include "core/api/analyzer.hpp"
+#include "core/compute/backend_share.hpp"
 #include "tests/faults/gpu_trouble.hpp"
 #include "tests/library/caller.hpp"
 #include "tests/unit/cli/program.hpp"
@@ -32,6 +33,26 @@ class GpuFaultTest : public QObject {
     QVERIFY_CONTAINS(outcome.err, reason);
     QCOMPARE(outcome.out.count("\"backend\":\"cpu\""), 36);
     compareWithGoldOracle(jsonRows(outcome.out));
+  }
+
+  /// A gyroid, whose voxels are open above a level and flipped at random.
+  static std::shared_ptr<const Frame> gyroid(const Shift& counts, double level, double flipped) {
+    std::vector<double> waves(std::max({counts.x, counts.y, counts.z}) + 8);
+    for (std::size_t k = 0; k < waves.size(); ++k) waves[k] = std::sin(static_cast<double>(k) * std::numbers::pi / 16);
+    const auto term = [&](int a, int b) { return waves[a] * waves[b + 8]; };
+    Volume volume{counts};
+    Random random(1);
+    for (int z = 0; z < counts.z; ++z) {
+      for (int y = 0; y < counts.y; ++y) {
+        for (int x = 0; x < counts.x; ++x) {
+          const bool isOpen = term(x, y) + term(y, z) + term(z, x) > level;
+          volume.open.push_back(isOpen != (flipped > 0 && random.chance(flipped)) ? 1 : 0);
+        }
+      }
+    }
+    Frame frame{.file = "made.npy", .cell = boxCell(tripleCast<double>(counts), {true, true, true})};
+    frame.volume = std::make_shared<const Volume>(std::move(volume));
+    return shared(std::move(frame));
   }
 
  private slots:
@@ -101,6 +122,51 @@ class GpuFaultTest : public QObject {
     analyzer.withFallBack([&] { onGpu = analyzer.solution(rows.front().which, {})->row(); });
     QCOMPARE(onGpu.backend, "cuda");
     QCOMPARE_CLOSE(*rows.front().tauFactor, *onGpu.tauFactor, 1e-7);
+  }
+
+  void aVolumeTakesWhatIsEstimated_data() {
+    QTest::addColumn<int>("side");
+    QTest::addColumn<int>("layers");
+    QTest::addColumn<double>("level");
+    QTest::addColumn<double>("flipped");
+    QTest::newRow("35% open") << 512 << 512 << 0.46 << 0.0;
+    QTest::newRow("10% open") << 640 << 640 << 1.2 << 0.0;
+    QTest::newRow("80% open") << 384 << 384 << -0.9 << 0.0;
+    QTest::newRow("noisy") << 384 << 384 << 0.0 << 0.3;
+    QTest::newRow("2D") << 6144 << 1 << -0.9 << 0.0;
+  }
+  /// With no room for more than one case, the others are dropped, and solved again when their fields are asked for.
+  void aVolumeTakesWhatIsEstimated() {
+    QFETCH(int, side);
+    QFETCH(int, layers);
+    QFETCH(double, level);
+    QFETCH(double, flipped);
+    const auto frame = gyroid({side, side, layers}, level, flipped);
+    const auto analyze = [&](std::shared_ptr<Backend> backend) {
+      Pipeline pipeline(std::move(backend));
+      const auto first = pipeline.solvePores(frame, {}, {0, Boundary::Electrodes});
+      const double second = pipeline.solvePores(frame, {}, {1, Boundary::Periodic})->row().tauFactor.value();
+      // A field covers the solid too, and the estimate has no room for it where the pores are few.
+      std::vector<float> potential = level < 1 ? first->read(Field::Potential) : std::vector<float>();
+      std::erase_if(potential, [](float value) { return std::isnan(value); });
+      return std::tuple(std::move(potential), first->row().tauFactor.value(), second, first->row().tauGeodesic.value(),
+                        first->row().poreLimitingDiameter.value());
+    };
+    const auto card = [] { return chooseBackend(BackendRequest::Cuda).backend; };
+    const double estimate = choosePores(Sample(frame, {}), {}, SIZE_MAX, {}).volumeBytes;
+    const auto withRoom = analyze(card());
+    for (const double share : {1.01, 1 / 1.15}) {
+      const std::shared_ptr<Backend> held = card();
+      const MemoryHog hog(static_cast<std::size_t>(share * estimate));
+      qInfo("%.3f GB estimated, %.3f GB free", estimate / 1e9, static_cast<double>(held->freeBytes()) / 1e9);
+      // It claims more than it has, so that the estimate itself refuses nothing.
+      const auto unguarded = std::make_shared<BackendShare>(held, SIZE_MAX);
+      if (share > 1) {
+        QVERIFY(analyze(unguarded) == withRoom);
+      } else {
+        QVERIFY_THROWS_EXCEPTION(DeviceMemoryError, analyze(unguarded));
+      }
+    }
   }
 
   /// Last, since CUDA is lost to this process afterwards.

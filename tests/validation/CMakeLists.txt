@@ -5,7 +5,7 @@ meander_test(validation LABEL validation
   SOURCES main.cpp reference.cpp bond_rules_test.cpp default_bonds_test.cpp diagnostics_test.cpp electrodes_test.cpp
           gold_test.cpp lattices_test.cpp neighbours_test.cpp operations_test.cpp periodic_test.cpp routes_test.cpp
           solver_test.cpp pore_accuracy_test.cpp pore_cells_test.cpp pore_check_test.cpp pore_necks_test.cpp
-          pore_labels_test.cpp pore_measures_test.cpp
+          pore_labels_test.cpp pore_measures_test.cpp large_volume_test.cpp
           pore_outputs_test.cpp pore_shapes_test.cpp pore_volumes_test.cpp knudsen_test.cpp
           hydrogen_bonds_test.cpp junctions_test.cpp walls_test.cpp physical_units_test.cpp sweeps_test.cpp
           displacements_test.cpp pathways_test.cpp run_summary_test.cpp

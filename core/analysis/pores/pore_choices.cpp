@@ -1,8 +1,11 @@
 #include "core/analysis/pores/pore_choices.hpp"
 
 #include <fmt/format.h>
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_reduce.h>
 
 #include <algorithm>
+#include <bitset>
 #include <numbers>
 #include <numeric>
 
@@ -95,6 +98,29 @@ void encloseAtoms(std::span<const Vec3> positions, PoreChoices& choices) {
   }
 }
 
+/// To a thousandth of the cell.
+double widestEmptyLayer(const Cell& cell, std::span<const Vec3> positions, int axis) {
+  constexpr int kBins = 1024;
+  using Bins = std::bitset<kBins>;
+  const Vec3 gradient = cell.reciprocal(axis);
+  const auto mark = [&](const tbb::blocked_range<const Vec3*>& range, Bins bins) {
+    for (const Vec3& position : range) {
+      double fraction = dot(position - cell.origin, gradient);
+      if (cell.periodic[axis]) fraction -= std::floor(fraction);
+      bins.set(static_cast<std::size_t>(std::clamp(fraction * kBins, 0.0, kBins - 1.0)));
+    }
+    return bins;
+  };
+  const tbb::blocked_range all(positions.data(), positions.data() + positions.size(), 1 << 16);
+  const Bins occupied = tbb::parallel_reduce(all, Bins(), mark, std::bit_or());
+  int widest = 0;
+  for (int bin = 0, run = 0; bin < (cell.periodic[axis] ? 2 : 1) * kBins; ++bin) {
+    run = occupied[bin % kBins] ? 0 : run + 1;
+    widest = std::max(widest, run);
+  }
+  return cell.thickness(axis) * widest / kBins;
+}
+
 /// The file's masses come first, since a united atom weighs more than its element.
 std::optional<double> gramsOf(const Sample& sample) {
   constexpr double kGramsPerDalton = 1.66053907e-24;
@@ -111,9 +137,10 @@ std::optional<double> gramsOf(const Sample& sample) {
   for (const AtomType& type : frame.typeTable)
     weights.push_back(findElement(type.element).value_or(Element{.mass = kNoValue}).mass);
   double daltons = 0;
-  for (std::size_t node = 0; node < sample.nodeCount(); ++node) {
+  const std::span<const std::int32_t> types = sample.types();
+  for (std::size_t node = 0; node < types.size() && std::isfinite(daltons); ++node) {
     const std::size_t atom = sample.atomOf(node);
-    const double weight = weights[sample.types()[node]];
+    const double weight = weights[types[node]];
     const double occupancy =
         occupancies != nullptr && (*occupancies)[atom] > 0 ? std::min((*occupancies)[atom], 1.0) : 1;
     daltons += occupancy * (masses != nullptr && (*masses)[atom] > 0 && !std::isnan(weight) ? (*masses)[atom] : weight);
@@ -132,6 +159,7 @@ void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::siz
         Notice::Topic::Cell, "All atoms lie at one z, so they are taken as discs in a 2D system, one voxel thick."));
   }
   encloseAtoms(sample.positions(), choices);
+  for (int k = 0; k < 3; ++k) choices.emptyLayers[k] = widestEmptyLayer(cell, sample.positions(), k);
   const double voxel = settings.voxel.value_or(choices.voxelFor(1e4));
   const double most = sphereVoxelsThatFit(freeBytes, likelyPorosity(cell, choices.radii));
   const Vec3 counts = choices.countsWith(voxel);

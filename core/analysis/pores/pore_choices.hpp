@@ -23,11 +23,13 @@ struct PoreChoices {
 
   Grid grid;               ///< For atoms without a given voxel size, a coarse one that `PoreGrids` refines.
   bool isSection = false;  ///< The atoms are discs, and every grid is one voxel thick.
-  std::shared_ptr<const Volume> volume;  ///< With `grid.counts` voxels; null for atoms.
-  std::vector<double> radii;             ///< Per node of the sample.
-  std::vector<TypeRadius> typeRadii;     ///< Of the types that the sample holds.
+  std::shared_ptr<const Volume> volume;    ///< With `grid.counts` voxels; null for atoms.
+  std::span<const double> radii;           ///< Per node of the sample.
+  std::shared_ptr<const void> radiiOwner;  ///< Shared by the grids of one sample.
+  std::vector<TypeRadius> typeRadii;       ///< Of the types that the sample holds.
   double defaultProbe = 0;
   double meanRadius = 0;
+  Vec3 emptyLayers{};           ///< Per axis, the thickest layer of the cell that holds no atom's centre.
   std::optional<double> grams;  ///< The nodes' mass, where their elements and the length unit are known.
   std::vector<Notice> notices;
   VolumePhases phases;

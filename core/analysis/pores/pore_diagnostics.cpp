@@ -3,30 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bitset>
 
 #include "core/analysis/common/wording.hpp"
 
 namespace meander {
 namespace {
-
-/// The thickest layer of the cell that holds no atom's centre, to a thousandth of the cell.
-double widestEmptyLayer(const Cell& cell, std::span<const Vec3> positions, int axis) {
-  constexpr int kBins = 1024;
-  std::bitset<kBins> occupied;
-  const Vec3 gradient = cell.reciprocal(axis);
-  for (const Vec3& position : positions) {
-    double fraction = dot(position - cell.origin, gradient);
-    if (cell.periodic[axis]) fraction -= std::floor(fraction);
-    occupied.set(static_cast<std::size_t>(std::clamp(fraction * kBins, 0.0, kBins - 1.0)));
-  }
-  int widest = 0;
-  for (int bin = 0, run = 0; bin < (cell.periodic[axis] ? 2 : 1) * kBins; ++bin) {
-    run = occupied[bin % kBins] ? 0 : run + 1;
-    widest = std::max(widest, run);
-  }
-  return cell.thickness(axis) * widest / kBins;
-}
 
 /// Spheres that the file sizes are grains, and the space between them is what a user means by pores.
 bool areGrains(const PoreChoices& choices) {
@@ -57,7 +38,7 @@ void diagnosePoreSpace(const PoreSpace& space, std::vector<Notice>& notices) {
   const double radius = greatestTypeRadius(choices);
   // Among a few spheres, an empty layer is simply the gap between them.
   for (int axis = 0; axis < 3 && sample.nodeCount() >= 100; ++axis) {
-    const double width = widestEmptyLayer(grid.cell, sample.positions(), axis);
+    const double width = choices.emptyLayers[axis];
     if (grid.counts[axis] == 1 || width <= 4 * radius || width <= 0.05 * grid.cell.thickness(axis)) continue;
     warn(notices, Notice::Topic::Cell, "There is a vacuum gap {:.3g} wide along {}; it counts as porosity.", width,
          axisName(axis));

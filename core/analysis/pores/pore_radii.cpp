@@ -6,6 +6,7 @@
 
 #include "core/analysis/bonds/given_radii.hpp"
 #include "core/analysis/common/wording.hpp"
+#include "core/io/parsing/parallel.hpp"
 #include "core/model/elements.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/rounding.hpp"
@@ -89,13 +90,17 @@ void chooseRadii(const Sample& sample, const PoreSettings& settings,
     ofType[type].radius = roundToDigits(*distance / 2, 4);
   }
 
-  choices.radii.resize(sample.nodeCount());
-  for (std::size_t node = 0; node < choices.radii.size(); ++node) {
-    const std::int32_t type = sample.types()[node];
-    const bool own = ofType[type].source == RadiusSource::File;
-    choices.radii[node] = own ? sample.radii()[node] : ofType[type].radius;
-    if (own) ofType[type].radius += choices.radii[node] / static_cast<double>(atomsOfType[type]);
+  const auto radii = std::make_shared<std::vector<double>>();
+  io::resizeLarge(*radii, sample.nodeCount());
+  const std::span<const std::int32_t> types = sample.types();
+  for (std::size_t node = 0; node < types.size(); ++node) {
+    PoreChoices::TypeRadius& type = ofType[types[node]];
+    const bool own = type.source == RadiusSource::File;
+    (*radii)[node] = own ? sample.radii()[node] : type.radius;
+    if (own) type.radius += (*radii)[node] / static_cast<double>(atomsOfType[type.index]);
   }
+  choices.radii = *radii;
+  choices.radiiOwner = radii;
   for (std::size_t type = 0; type < ofType.size(); ++type) {
     if (atomsOfType[type] > 0) choices.typeRadii.push_back(ofType[type]);
   }

@@ -11,10 +11,10 @@ namespace {
 std::optional<double> ifFinite(double value) { return std::isfinite(value) ? std::optional(value) : std::nullopt; }
 
 /// It only has to tell the necks apart, since the diameters themselves come from the spheres.
-Grid gridForDiameters(const PoreChoices& choices) {
+Triple<int> countsForDiameters(const PoreChoices& choices) {
   const double most = std::min(3.2e7, 1e5 + 2000 * static_cast<double>(choices.radii.size()));
   const double voxel = std::clamp(0.35 * choices.meanRadius, choices.voxelFor(most), choices.voxelFor(3e4));
-  return {choices.grid.cell, tripleCast<int>(choices.countsWith(voxel))};
+  return tripleCast<int>(choices.countsWith(voxel));
 }
 
 }  // namespace
@@ -34,9 +34,8 @@ PoreChoices choosePoresOn(Backend& backend, const Sample& sample, const PoreSett
 PoreGeometry::PoreGeometry(Backend& backend, std::shared_ptr<const Sample> sample, PoreChoices choices,
                            const std::stop_token& stop)
     : sample_(std::move(sample)), choices_(std::move(choices)), backendName_(backend.name()) {
-  solid_ = voxelise(backend, choices_.grid, stop);
-  diameters_ =
-      std::make_shared<Diameters>(choices_.volume ? solid_ : voxelise(backend, gridForDiameters(choices_), stop));
+  solid_ = voxelise(backend, stop);
+  diameters_ = std::make_shared<Diameters>(choices_.volume ? solid_ : solid_->regridded(countsForDiameters(choices_)));
 }
 
 PoreGeometry::PoreGeometry(Backend& backend, const PoreGeometry& original, PoreChoices choices,
@@ -45,12 +44,12 @@ PoreGeometry::PoreGeometry(Backend& backend, const PoreGeometry& original, PoreC
       choices_(std::move(choices)),
       backendName_(backend.name()),
       diameters_(original.diameters_) {
-  solid_ = voxelise(backend, choices_.grid, stop);
+  const bool hasSameSpheres = !choices_.volume && choices_.grid.cell == original.grid().cell;
+  solid_ = hasSameSpheres ? original.solid_->regridded(choices_.grid.counts) : voxelise(backend, stop);
 }
 
-std::shared_ptr<PoreGrid> PoreGeometry::voxelise(Backend& backend, const Grid& grid,
-                                                 const std::stop_token& stop) const {
-  SolidInput input{grid, sample_->positions(), choices_.radii};
+std::shared_ptr<PoreGrid> PoreGeometry::voxelise(Backend& backend, const std::stop_token& stop) const {
+  SolidInput input{choices_.grid, sample_->positions(), choices_.radii};
   if (choices_.volume) input.open = choices_.volume->open;
   const VolumePhases& phases = choices_.phases;
   if (phases.hasMask() || !phases.conductivities.empty()) input.labelOf = choices_.volume->labelOf;

@@ -48,7 +48,7 @@ class PoreGeometry {
     std::array<std::array<std::optional<double>, 2>, 3> limiting;
   };
 
-  std::shared_ptr<PoreGrid> voxelise(Backend& backend, const Grid& grid, const std::stop_token& stop) const;
+  std::shared_ptr<PoreGrid> voxelise(Backend& backend, const std::stop_token& stop) const;
 
   std::shared_ptr<const Sample> sample_;
   PoreChoices choices_;

@@ -30,7 +30,8 @@ std::shared_ptr<const Sample> withSurroundings(const Sample& whole, const Settin
                                 std::max({cell.thickness(0), cell.thickness(1), cell.thickness(2)}));
   auto solid = std::make_shared<const Sample>(whole.cropped(AtomCrop(cell, settings.scan.crop), 4 * largest + probe));
   PoreChoices ofSolid = radiiOf(*solid);
-  choices.radii = std::move(ofSolid.radii);
+  choices.radii = ofSolid.radii;
+  choices.radiiOwner = std::move(ofSolid.radiiOwner);
   choices.typeRadii = std::move(ofSolid.typeRadii);
   choices.defaultProbe = ofWhole.defaultProbe;
   if (choices.meanRadius == 0) choices.meanRadius = largest;

@@ -50,7 +50,7 @@ std::vector<T> download(Ex& ex, const Buffer<Ex, T>& buffer) {
 template <class Ex, class T>
 T fetch(Ex& ex, const T* place) {
   T value;
-  ex.copyOut(&value, place, sizeof(T));
+  ex.fetchBytes(&value, place, sizeof(T));
   return value;
 }
 

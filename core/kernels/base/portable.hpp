@@ -11,17 +11,19 @@
 /// The algorithms in this folder are templates over an executor `Ex`, which g++ instantiates for oneTBB and nvcc for
 /// CUDA. An executor offers:
 ///
-///   allocateBytes, release, copyIn, copyOut, freeBytes   its memory (see Buffer)
+///   allocateBytes, release, copyIn, copyOut, fetchBytes, freeBytes   its memory (see Buffer)
 ///   forEach(n, f)                    f(i) for each i, in any order
-///   forEachQueued(most, count, f)    f(i) for each i below *count, a number in its memory that is at most `most`
+///   forEachLight(n, f)               the same for an f that mostly waits for memory; a GPU runs more of them at once
+///   forEachQueued<Lanes>(count, f)   GPU: f(team) for each item below *count, a number in its memory
 ///   drainInRounds<Lanes>(…)          GPU: see flood.hpp
 ///   enqueueChosen(n, items, end, f)  GPU: see queue.hpp
 ///   forTasks(n, f)                   f(i) for each i, where those are few and long
 ///   forChunks(n, f)                  CPU: f(chunk, begin, end) for stretches that cover the numbers below n
 ///   reduce<T>(n, f)                  f(i, T& part), the parts merged in a fixed order; returns the whole
-///   reduceThen<T>(n, f, finish)      the same, but calls finish(whole) once in its own memory, without waiting
+///   reduceThen<T>(n, f, finish)      the same, but calls finish(whole) once in its own memory, without waiting; light
 ///   exclusiveScan(values, n)         in place
 ///   sortByKey(keys, values, bits)    stable
+///   invertNetwork(table, rows, …)    see dense_inverse.hpp
 ///   record(f)                        a callable that repeats the launches that f makes
 ///   stopOn(stop)                     once that `Ex::Stop` is requested, a launch throws Cancelled instead
 ///

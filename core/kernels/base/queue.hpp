@@ -18,7 +18,7 @@ struct RoundQueues {
   static constexpr int kCounts = 3;
 
   int* lists[2];
-  int* counts;
+  int* counts;  ///< With one more, at which the blocks of a GPU meet.
 
   MEANDER_HD Queue of(int round) const { return {lists[round % 2], counts + round % kCounts}; }
 };

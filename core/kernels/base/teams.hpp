@@ -26,13 +26,12 @@ struct Team {
     return value;
   }
 
-  /// Every thread of the team must call it, and each gets the value of that lane.
-  template <class T>
-  MEANDER_KERNEL T ofLane([[maybe_unused]] int source, T value) const {
+  /// Likewise.
+  MEANDER_KERNEL bool any(bool holds) const {
 #ifdef __CUDACC__
-    value = __shfl_sync(members(), value, source, size);
+    holds = __any_sync(members(), holds) != 0;
 #endif
-    return value;
+    return holds;
   }
 
 #ifdef __CUDACC__

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kernels/base/components.hpp"
-#include "core/kernels/network/flood.hpp"
+#include "core/kernels/base/flood.hpp"
 
 /// Which atoms lie on loops that wind. A spanning forest gives each atom an image of the cell; an edge whose ends then
 /// disagree closes a winding loop; and in a biconnected block that holds one such loop, every edge lies on one.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/kernels/base/flood.hpp"
 #include "core/kernels/network/circuit.hpp"
-#include "core/kernels/network/flood.hpp"
 
 /// Shortest paths and steepest descents between the electrodes.
 namespace meander::kernels {

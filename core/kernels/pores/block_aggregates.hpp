@@ -18,6 +18,8 @@ struct alignas(8) BlockPart {
 };
 
 struct BlockMembers {
+  static constexpr int kUsualNeighbours = 10;
+
   VoxelSetView set;
   const BlockPart* parts;
 

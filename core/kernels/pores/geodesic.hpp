@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/kernels/base/flood.hpp"
 #include "core/kernels/base/reductions.hpp"
-#include "core/kernels/network/flood.hpp"
 #include "core/kernels/pores/stencil.hpp"
 #include "core/kernels/pores/wavefront.hpp"
 
@@ -11,9 +11,8 @@ namespace meander::kernels {
 
 /// A voxel's state: the round that settled it in the upper half, the bits of its arrival time in the lower.
 struct FrontState {
-  static constexpr Word kClosed = ~Word{0};
-  static constexpr Word kUnseen = kClosed - 1;
-  static constexpr Word kQueued = kClosed - 2;
+  static constexpr Word kUnseen = ~Word{0};
+  static constexpr Word kQueued = kUnseen - 1;
 
   MEANDER_KERNEL static Word settled(int round, float time) {
     std::uint32_t bits;
@@ -44,23 +43,47 @@ struct FrontStep {
     return at[axis] == 0 || (at[axis] < margin[axis] && hasFacePath(set, at, along(axis, -at[axis])));
   }
 
+  /// Of the 27 voxels around one that lies inside an upright grid. Returns the bits of those that are open.
+  MEANDER_KERNEL std::uint32_t findRowsByLines(VoxelIndex voxel, int* rows) const {
+    std::uint32_t open = 0;
+    for (int k = 0; k < 27; k += 3) {
+      const auto first = static_cast<std::uint32_t>(voxel + strides[k]);
+      const SetWord word = set.words[first >> 5];
+      const std::uint32_t beyond = (first & 31) > 29 ? set.words[(first >> 5) + 1].members : 0;
+      const auto line = static_cast<std::uint32_t>((Word{beyond} << 32 | word.members) >> (first & 31) & 7);
+      rows[k] = word.rowsBefore + countBits(word.members & ((1U << (first & 31)) - 1));
+      rows[k + 1] = rows[k] + static_cast<int>(line & 1);
+      rows[k + 2] = rows[k + 1] + static_cast<int>(line >> 1 & 1);
+      open |= line << k;
+    }
+    return open;
+  }
+
   MEANDER_KERNEL void operator()(int row, int, int round, const Frontier& next) const {
     const VoxelIndex voxel = set.voxelOf[row];
     const Voxel at = set.shape.voxelAt(voxel);
     const Voxel room = set.shape.counts - at;
     const bool inside = at.x >= margin.x && at.y >= margin.y && at.z >= margin.z && room.x > margin.x &&
                         room.y > margin.y && room.z > margin.z;
-    const auto neighbourAt = [&](int k) {
-      return inside ? voxel + strides[k] : set.shape.find(at + neighbours[k].offset);
-    };
-    float times[27];
+    int rows[27];
     std::uint32_t open = 0;
+    if (inside && alongEdges) {
+      open = findRowsByLines(voxel, rows);
+    } else {
+      for (int k = 0; k < 27; ++k) {
+        const VoxelIndex other = inside ? voxel + strides[k] : set.shape.find(at + neighbours[k].offset);
+        open |= (set.contains(other) ? 1U : 0U) << k;
+        rows[k] = set.rowOf(other < 0 ? voxel : other);
+      }
+    }
+    // A closed neighbour reads the voxel's own state, so that no load waits for a branch.
+    float times[27];
     std::uint32_t settled = 0;
+    std::uint32_t unseen = 0;
     for (int k = 0; k < 27; ++k) {
-      const VoxelIndex other = neighbourAt(k);
-      const Word state = set.contains(other) ? atomic::peek(states + set.rowOf(other)) : Word{FrontState::kClosed};
-      open |= (state != FrontState::kClosed ? 1U : 0U) << k;
+      const Word state = atomic::peek(states + ((open >> k & 1) != 0 ? rows[k] : row));
       settled |= (FrontState::isSettledBefore(state, round) ? 1U : 0U) << k;
+      unseen |= (state == FrontState::kUnseen ? 1U : 0U) << k;
       times[k] = FrontState::timeOf(state);
     }
     std::uint32_t inSight = alongEdges ? inSightThroughFaces(open) : 0;
@@ -76,11 +99,27 @@ struct FrontStep {
     }
     atomic::store(states + row, FrontState::settled(round, time));
     constexpr std::uint32_t kAcrossFaces = 0x415410;
-    for (std::uint32_t left = inSight & ~settled & (alongEdges ? kAcrossFaces : ~0U); left != 0; left &= left - 1) {
-      const int other = set.rowOf(neighbourAt(lowestBit(left)));
-      if (atomic::peek(states + other) != FrontState::kUnseen) continue;
+    for (std::uint32_t left = inSight & unseen & (alongEdges ? kAcrossFaces : ~0U); left != 0; left &= left - 1) {
+      const int other = rows[lowestBit(left)];
       if (atomic::compareExchange(states + other, FrontState::kUnseen, FrontState::kQueued) == FrontState::kUnseen)
         next.push(other);
+    }
+  }
+};
+
+/// For a flood.
+struct ExpectNeighbours {
+  VoxelSetView set;
+  const Word* states;
+  VoxelIndex line;
+  VoxelIndex layer;
+
+  MEANDER_KERNEL void operator()(int soon, int later) const {
+    if (!set.isFull()) prefetch(set.voxelOf.list + later);
+    const VoxelIndex voxel = set.voxelOf[soon];
+    for (int k = 0; k < 9; ++k) {
+      const VoxelIndex beside = voxel + (k % 3 - 1) * line + (k / 3 - 1) * layer;
+      if (beside >= 0 && beside < set.shape.size()) prefetch(states + set.rowOf(beside));
     }
   }
 };
@@ -119,7 +158,8 @@ InletDistances<Ex> distancesFromInlet(Ex& ex, VoxelSetView set, const Grid& grid
     states[row] = starts ? Word{FrontState::kQueued} : Word{FrontState::kUnseen};
     return starts;
   };
-  flood<1>(ex, set.rows, seed, step);
+  flood<1>(ex, set.rows, seed, step,
+           ExpectNeighbours{set, states, set.shape.indexOf(along(1, 1)), set.shape.indexOf(along(2, 1))});
 
   InletDistances<Ex> distances{set, Buffer<Ex, float>(ex, set.rows)};
   float* distance = distances.ofRow.data();

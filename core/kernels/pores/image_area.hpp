@@ -59,8 +59,12 @@ double imageWallArea(Ex& ex, const VoxelGraph& circuit, const Grid& grid, const 
   const auto sampledBelow = static_cast<std::uint32_t>(kMaxAtomsInNetwork * std::min(1.0, kSampledFaces / faces));
   const Triple<Vec3> perVoxel = voxelGradients(grid);
   const ImageWall wall{perVoxel, mask};
-  const auto addProjections = MEANDER_LAMBDA(int row, Total<Vec3>& part) {
-    if (scramble(row) >= sampledBelow) return;
+  // Listed first, or each would hold up the threads beside it.
+  const VoxelSet<Ex> sample =
+      selectRows(ex, circuit.set, MEANDER_LAMBDA(int row)->bool { return scramble(row) < sampledBelow; });
+  const VoxelSetView sampled = sample.view();
+  const auto addProjections = MEANDER_LAMBDA(int k, Total<Vec3>& part) {
+    const int row = circuit.set.rowOf(sampled.voxelOf[k]);
     forWallFaces(circuit, mask, row, [&](const Voxel& at, const Voxel& out) {
       const Vec3 inward = wall(circuit.set, at, out);
       const Vec3 face = perVoxel.x * out.x + perVoxel.y * out.y + perVoxel.z * out.z;
@@ -68,7 +72,7 @@ double imageWallArea(Ex& ex, const VoxelGraph& circuit, const Grid& grid, const 
       part.value += Vec3{length > 0 ? dot(face, inward) / length : norm(face), 1, 0};
     });
   };
-  const Vec3 sums = ex.template reduce<Total<Vec3>>(circuit.set.rows, addProjections).value;
+  const Vec3 sums = ex.template reduce<Total<Vec3>>(sampled.rows, addProjections).value;
   return grid.voxelVolume() * faces * sums.x / sums.y;
 }
 

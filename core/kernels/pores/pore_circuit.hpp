@@ -112,6 +112,15 @@ MEANDER_KERNEL int linksBetweenElectrodes(const VoxelGraph& graph, const Shares&
   return mask;
 }
 
+/// Bit k: direction k of the face stencil leads out of the cell.
+MEANDER_KERNEL inline int facesOfCellAt(const VoxelSetView& set, int row) {
+  const Voxel at = set.shape.voxelAt(set.voxelOf[row]);
+  int faces = 0;
+  for (int axis = 0; axis < 3; ++axis)
+    faces |= ((at[axis] + 1 == set.shape.counts[axis] ? 1 : 0) | (at[axis] == 0 ? 2 : 0)) << 2 * axis;
+  return faces;
+}
+
 /// Between electrodes, the clusters that touch the `needed` faces take part.
 template <class Ex, class Shares>
 PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares& shares, const Pieces<Ex>& pieces,
@@ -127,6 +136,11 @@ PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares&
   made.potential = circuit.potential.data();
   for (int k = 0; k < graph.stencil.directions; ++k)
     made.view.weights[k] = static_cast<float>(conductances[k] * made.scale);
+  const Stencil faces = faceStencil(graph.set.shape);
+  made.view.isCubic = graph.stencil.directions == faces.directions &&
+                      std::equal(faces.offsets, faces.offsets + faces.directions, graph.stencil.offsets);
+  for (int k = 0; k < faces.directions; ++k)
+    made.view.wrapStrides[k] = faces.strides[k] * (1 - graph.set.shape.counts[k / 2]);
 
   const PoreEquations<Shares> equations = made;
   const Buffer<Ex, PieceState> states = pieceStates(ex, pieces, which, needed);
@@ -140,6 +154,8 @@ PoreCircuit<Ex, Shares> posePores(Ex& ex, const VoxelGraph& graph, const Shares&
     int mask = kFloating;
     if (state[piece] != PieceState::Floating) {
       mask = equations.view.periodic ? graph.links[row] : linksBetweenElectrodes(graph, shares, row, which.axis);
+      if (equations.view.isCubic && (mask & kLeavesCell) != 0)
+        mask |= facesOfCellAt(graph.set, row) << kFirstLeavingBit;
       if (firstRow[piece] == row && state[piece] == PieceState::Anchored) mask |= kAnchored;
       ++part.value;
     }

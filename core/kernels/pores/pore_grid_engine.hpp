@@ -28,8 +28,10 @@ struct PoreGridEngine {
   std::optional<SphereNecks<Ex>> sphereNecks;
   std::vector<std::weak_ptr<Recomputable>> solvedCases;  ///< Of an image, the oldest first.
 
-  PoreGridEngine(Ex executor, const SolidInput& input)
-      : ex(std::move(executor)), solid(ex, input), imageNecks(ex, solid) {}
+  /// Takes what a Solid does.
+  template <class... Input>
+  explicit PoreGridEngine(Ex executor, const Input&... input)
+      : ex(std::move(executor)), solid(ex, input...), imageNecks(ex, solid) {}
   PoreGridEngine(const PoreGridEngine&) = delete;
   PoreGridEngine& operator=(const PoreGridEngine&) = delete;
 

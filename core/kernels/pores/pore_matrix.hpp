@@ -18,6 +18,9 @@ struct IsConnected {
   MEANDER_KERNEL bool operator()(int row) const { return links[row] != kFloating; }
 };
 
+/// Where the stencil is the six faces, a circuit's mask has room to tell which links leave the cell: bit 6 + k.
+inline constexpr int kFirstLeavingBit = 6;
+
 struct PoreLink {
   int direction;
   int row;     ///< -1 for an electrode.
@@ -34,6 +37,8 @@ struct PoreMatrix {
   bool periodic;
   float weights[Stencil::kMostDirections];  ///< The conductances over the greatest.
   Shares shares;
+  bool isCubic;               ///< The stencil is the faces along x, y and z, in that order.
+  VoxelIndex wrapStrides[6];  ///< Then: the change of index over a link that leaves the cell.
 
   template <class Real>
   MEANDER_KERNEL Real shareOf(int row, const PoreLink& link) const {
@@ -51,6 +56,18 @@ struct PoreMatrix {
     if ((mask & kLeavesCell) == 0) {
       for (int k = 0; k < graph.stencil.directions; ++k) {
         if ((mask >> k & 1) != 0) visit(PoreLink{k, set.rowOf(voxel + graph.stencil.strides[k]), 0, 0});
+      }
+      return;
+    }
+    // One warp in six holds a voxel at a face, so those of the usual grid must do without divisions.
+    if (isCubic) {
+      for (std::uint32_t left = mask & ((1 << kFirstLeavingBit) - 1); left != 0; left &= left - 1) {
+        const int k = lowestBit(left);
+        const bool leaves = (mask >> (kFirstLeavingBit + k) & 1) != 0;
+        const int image = leaves && k / 2 == axis ? 1 - 2 * (k % 2) : 0;
+        const bool isElectrode = image != 0 && !periodic;
+        visit(PoreLink{k, isElectrode ? -1 : set.rowOf(voxel + (leaves ? wrapStrides[k] : graph.stencil.strides[k])), 0,
+                       isElectrode ? std::max(image, 0) : image});
       }
       return;
     }
@@ -72,6 +89,7 @@ struct PoreMatrix {
   template <class Real>
   MEANDER_KERNEL Real shortening(const PoreLink& link) const {
     if (link.row >= 0) return 1;
+    if (isCubic) return 2;
     return static_cast<Real>(2 * std::abs(graph.stencil.offsets[link.direction][axis])) /
            static_cast<Real>(2 * link.layers + 1);
   }

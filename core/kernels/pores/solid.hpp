@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/kernels/base/arguments.hpp"
 #include "core/kernels/pores/image_clearance.hpp"
 #include "core/kernels/pores/sphere_clearance.hpp"
 #include "core/model/errors.hpp"
@@ -19,15 +20,20 @@ class Solid {
         conductivity_(input.conductivity),
         conductivities_(input.conductivities.begin(), input.conductivities.end()) {
     if (input.open.empty()) {
-      tree_.emplace(buildSphereTree(ex, grid_.cell, input.positions, input.radii));
+      tree_ = std::make_shared<const SphereTree<Ex>>(buildSphereTree(ex, grid_.cell, input.positions, input.radii));
     } else {
       image_ = std::make_shared<const VoxelSet<Ex>>(uploadVoxelSet(ex, shapeOf(grid_), input.open));
     }
   }
 
+  Solid(Ex& ex, const Solid& spheres, const Triple<int>& counts)
+      : ex_(ex), grid_{spheres.grid_.cell, counts}, tree_(spheres.tree_) {
+    require(tree_ != nullptr, "only spheres can be put on another grid");
+  }
+
   const Grid& grid() const { return grid_; }
   /// Null for an image.
-  const SphereTree<Ex>* spheres() const { return tree_ ? &*tree_ : nullptr; }
+  const SphereTree<Ex>* spheres() const { return tree_.get(); }
   /// Per voxel; null unless the input had them.
   const std::uint8_t* labelOf() const { return labelOf_.data(); }
   Mask mask() const { return {labelOf()}; }
@@ -111,9 +117,9 @@ class Solid {
   Grid grid_;
   std::shared_ptr<const VoxelSet<Ex>> image_;
   Buffer<Ex, std::uint8_t> labelOf_;
-  double conductivity_;
+  double conductivity_ = 1;
   std::vector<double> conductivities_;
-  std::optional<SphereTree<Ex>> tree_;
+  std::shared_ptr<const SphereTree<Ex>> tree_;
   Buffer<Ex, float> clearances_;
   Buffer<Ex, float> peaks_;
   std::optional<double> greatest_;

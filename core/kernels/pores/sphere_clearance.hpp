@@ -94,11 +94,13 @@ Buffer<Ex, float> clearancesByBlock(Ex& ex, const SphereTreeView& tree, const Gr
   return clearances;
 }
 
-/// At each voxel's centre. A block of voxels that are larger than the spheres would test thousands of them.
+/// At each voxel's centre. A block of voxels that are larger than the spheres would test thousands of them, and
+/// the blocks of a small grid would leave most of a GPU idle.
 template <class Ex>
 Buffer<Ex, float> sphereClearances(Ex& ex, const SphereTree<Ex>& tree, const Grid& grid) {
   const bool isCoarse = grid.voxelSize() > tree.meanRadius && tree.view.count > grid.voxelCount() / 64;
-  return isCoarse ? clearancesByVoxel(ex, tree.view, grid) : clearancesByBlock(ex, tree.view, grid);
+  const bool isSmall = Ex::kLanes > 1 && grid.voxelCount() < 1 << 20;
+  return isCoarse || isSmall ? clearancesByVoxel(ex, tree.view, grid) : clearancesByBlock(ex, tree.view, grid);
 }
 
 }  // namespace meander::kernels

@@ -28,11 +28,16 @@ struct SphereBox {
     radius = std::max(radius, other.radius);
   }
 
-  /// No surface in the box is nearer.
-  MEANDER_HD double leastDistance(const Vec3& point) const {
+  MEANDER_HD double squaredDistance(const Vec3& point) const {
     Vec3 outside{};
     for (int k = 0; k < 3; ++k) outside[k] = std::max(0.0, std::max(low[k] - point[k], point[k] - high[k]));
-    return norm(outside) - radius;
+    return dot(outside, outside);
+  }
+
+  /// Whether a surface in it may lie within `range` of a point that is so far from the box.
+  MEANDER_HD bool mayReach(double squared, double range) const {
+    const double reach = range + radius;
+    return reach > 0 && squared < reach * reach;
   }
 };
 
@@ -83,6 +88,7 @@ struct SphereTreeView {
   /// `nearest` to that sphere, with its centre relative to the point.
   MEANDER_KERNEL double clearanceAt(const Vec3& point, double most, Sphere& nearest) const {
     search(point, 0, most, [&](const Vec3& toCentre, double radius) {
+      if (most + radius <= 0 || dot(toCentre, toCentre) > (most + radius) * (most + radius)) return;
       const double clearance = norm(toCentre) - radius;
       if (clearance >= most) return;
       most = clearance;
@@ -93,25 +99,31 @@ struct SphereTreeView {
 
   template <class Visit>
   MEANDER_KERNEL void searchImage(const Vec3& point, const double& range, Visit& visit) const {
-    struct Pending {
-      int node;
-      double distance;
-    };
-    Pending stack[32];
-    stack[0] = {1, boxes[1].leastDistance(point)};
-    for (int size = 1; size > 0;) {
-      const Pending top = stack[--size];
-      if (!(top.distance < range)) continue;
-      if (top.node >= firstLeaf) {
-        const int first = (top.node - firstLeaf) * kLeafSize;
-        for (int k = first; k < std::min(count, first + kLeafSize); ++k)
-          visit(spheres[k].centre - point, spheres[k].radius);
+    // The way goes down through the nearer child. Bit k of `pending` tells that the sibling k levels up is still to
+    // come.
+    int node = 1;
+    std::uint32_t pending = 0;
+    for (double squared = boxes[1].squaredDistance(point);;) {
+      const bool isInReach = boxes[node].mayReach(squared, range);
+      if (isInReach && node < firstLeaf) {
+        const int child = 2 * node;
+        const double left = boxes[child].squaredDistance(point);
+        const double right = boxes[child + 1].squaredDistance(point);
+        node = left < right ? child : child + 1;
+        squared = std::min(left, right);
+        pending = pending << 1 | (boxes[node ^ 1].mayReach(std::max(left, right), range) ? 1 : 0);
         continue;
       }
-      const Pending left{2 * top.node, boxes[2 * top.node].leastDistance(point)};
-      const Pending right{left.node + 1, boxes[left.node + 1].leastDistance(point)};
-      stack[size++] = left.distance < right.distance ? right : left;
-      stack[size++] = left.distance < right.distance ? left : right;
+      if (isInReach) {
+        const int first = (node - firstLeaf) * kLeafSize;
+        for (int k = first; k < std::min(count, first + kLeafSize); ++k)
+          visit(spheres[k].centre - point, spheres[k].radius);
+      }
+      if (pending == 0) return;
+      const int up = lowestBit(pending);
+      node = node >> up ^ 1;
+      pending = pending >> up ^ 1;
+      squared = boxes[node].squaredDistance(point);
     }
   }
 };

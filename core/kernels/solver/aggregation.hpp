@@ -18,6 +18,8 @@ MEANDER_KERNEL inline bool isLeftOut(float grounding, float sumOfWeights) { retu
 inline constexpr float kStrength = 0.25F;
 
 struct MemberLists {
+  static constexpr int kUsualNeighbours = 24;
+
   const int* firstMember;
   const int* members;
 
@@ -41,8 +43,7 @@ struct Aggregates {
 };
 
 /// The root whose claims a row's strong links pull on most.
-template <class View>
-MEANDER_KERNEL int strongestPull(const StrongLinks<View>& strong, const int* rootOf, int row) {
+MEANDER_KERNEL inline int strongestPull(const StrongLinks& strong, const int* rootOf, int row) {
   Tally<4> pulls;
   strong.forEach(row, [&](int column, float weight) {
     if (isClaimed(rootOf[column])) pulls.add(rootOf[column], weight);
@@ -57,8 +58,8 @@ MEANDER_KERNEL int strongestPull(const StrongLinks<View>& strong, const int* roo
 }
 
 /// Numbers the roots, and gives every row that takes part the number of one.
-template <class Ex, class View>
-Aggregates<Ex> growAggregates(Ex& ex, const StrongLinks<View>& strong, const int* rootOf) {
+template <class Ex>
+Aggregates<Ex> growAggregates(Ex& ex, const StrongLinks& strong, const int* rootOf) {
   const int rows = strong.matrix.rows;
   const Buffer<Ex, int> numbers = filled(ex, rows + 1, 0);
   int* number = numbers.data();
@@ -99,8 +100,8 @@ void listMembers(Ex& ex, Aggregates<Ex>& aggregates) {
   ex.forEach(count + 1, MEANDER_LAMBDA(int k) { first[k] = lowerBound(sorted, rows, Word(k)); });
 }
 
-template <class Ex, class View>
-Aggregates<Ex> aggregateAroundRoots(Ex& ex, const View& matrix, float strength) {
+template <class Ex>
+Aggregates<Ex> aggregateAroundRoots(Ex& ex, const MatrixView& matrix, float strength) {
   Buffer<Ex, float> floors(ex, matrix.rows);
   Buffer<Ex, int> roots(ex, matrix.rows);
   float* floor = floors.data();
@@ -120,7 +121,7 @@ Aggregates<Ex> aggregateAroundRoots(Ex& ex, const View& matrix, float strength) 
         part.merge({least, greatest});
       });
   if (weights.low >= strength * weights.high) floors = {};
-  const StrongLinks<View> strong{matrix, floors.data()};
+  const StrongLinks strong{matrix, floors.data()};
   chooseRoots(ex, strong, rootOf);
   Aggregates<Ex> aggregates = growAggregates(ex, strong, rootOf);
   aggregates.contrast = std::max(1.0, weights.high / weights.low);

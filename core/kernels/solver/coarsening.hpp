@@ -18,7 +18,7 @@ MEANDER_KERNEL void expectMembers([[maybe_unused]] const View& fine, [[maybe_unu
 template <class View, class Members>
 struct CoarseRows {
   /// Links to further neighbours are passed on unsummed.
-  static constexpr int kSummed = 24;
+  static constexpr int kSummed = Members::kUsualNeighbours;
 
   View fine;
   const int* aggregateOf;
@@ -49,7 +49,7 @@ struct CoarseRows {
 /// Summing a row is dear, and its length is needed before its entries, so short rows are kept.
 template <class Source>
 struct KeptRows {
-  static constexpr int kCapacity = 24;
+  static constexpr int kCapacity = Source::kSummed;
 
   struct Row {
     int entries;  ///< Above the capacity, the row was not kept.

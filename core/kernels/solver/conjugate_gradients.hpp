@@ -153,7 +153,8 @@ class ConjugateGradients {
     const float* z = z_;
     float* p = p_.data();
     const CgScalars* scalars = scalars_.data();
-    ex_.forEach(levels_.finest.view.matrix.rows, MEANDER_LAMBDA(int row) { p[row] = z[row] + scalars->beta * p[row]; });
+    ex_.forEachLight(
+        levels_.finest.view.matrix.rows, MEANDER_LAMBDA(int row) { p[row] = z[row] + scalars->beta * p[row]; });
   }
 
   /// q = A p
@@ -207,7 +208,7 @@ class ConjugateGradients {
     const LevelView<View> finest = levels_.finest.view;
     const float* residual = q_;
     CgScalars* scalars = scalars_.data();
-    ex_.forEach(
+    ex_.forEachLight(
         finest.matrix.rows, MEANDER_LAMBDA(int row) {
           finest.setRhs(row, residual[row]);
           if (row == 0) *scalars = {0, 0, truth.squared, truth.dissipation};

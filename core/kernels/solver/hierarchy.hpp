@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernels/solver/coarsening.hpp"
+#include "core/kernels/solver/coarsening_by_warps.hpp"
 #include "core/kernels/solver/dense_inverse.hpp"
 
 /// The levels of the multigrid cycle, and their vectors.
@@ -163,7 +164,9 @@ void equipLevel(Ex& ex, Level<Ex, View>& level, const View& matrix, bool finest)
                 vector(!finest),
                 vector(!finest),
                 level.scalars.data()};
-  if constexpr (kLargestTeam > 1 && std::is_same_v<View, MatrixView>) formTeams(ex, level);
+  if constexpr (kLargestTeam > 1 && std::is_same_v<View, MatrixView>) {
+    if (level.inverse.size() == 0) formTeams(ex, level);
+  }
   if constexpr (!kHasCheapDiagonal<View>) startLevel(ex, level.view);
 }
 
@@ -180,7 +183,10 @@ Level<Ex, MatrixView> levelBelow(Ex& ex, const View& matrix, Level<Ex, View>& ab
 
 /// The most rows that are solved directly, on a level that a cycle visits so often. A small level costs a GPU as many
 /// launches as a large one, so there an inverse pays early.
-inline double mostDenseRows(double visits) { return kLargestTeam > 1 ? std::clamp(100 * visits, 120.0, 1200.0) : 120; }
+inline double mostDenseRows(double visits, bool singleSuffices) {
+  if (kLargestTeam == 1) return 120;
+  return singleSuffices ? 1600 : std::clamp(200 * visits, 400.0, 1200.0);
+}
 
 /// What `matrix` shows must outlive the hierarchy.
 template <class Ex, class View>
@@ -188,8 +194,11 @@ Hierarchy<Ex, View> buildHierarchy(Ex& ex, const View& matrix) {
   Hierarchy<Ex, View> levels;
   CoarseLevels<Ex>& coarse = levels.coarse;
   coarse.push_back(levelBelow(ex, matrix, levels.finest));
+  const bool even = levels.finest.aggregates.contrast <= 4;
+  // Desktop cards are slow in double precision. The inverse needs it where its entries differ only in late digits.
+  const bool singleSuffices = even && matrix.rows <= 1 << 22;
   double visits = 1;
-  while (coarse.back().matrix.rows() > mostDenseRows(visits)) {
+  while (coarse.back().matrix.rows() > mostDenseRows(visits, singleSuffices)) {
     Level<Ex, MatrixView>& level = coarse.back();
     // Two steps double the visits to all below, so they are taken only while the work per level keeps falling.
     level.twoSteps = std::pow(2 * visits, 1.4) * level.matrix.rows() <= matrix.rows;
@@ -198,11 +207,10 @@ Hierarchy<Ex, View> buildHierarchy(Ex& ex, const View& matrix) {
   }
   // Just above the inverse, a second step gains least; in a deep cycle it also costs most.
   if (visits >= 32) coarse[coarse.size() - 2].twoSteps = false;
-  coarse.back().inverse = denseInverse(ex, coarse.back().matrix.view());
+  coarse.back().inverse = denseInverse(ex, coarse.back().matrix.view(), singleSuffices);
 
   // Aggregates are stiffer than the rows that they stand for, so corrections fall short. Among uneven weights there is
   // no one factor that makes up for it.
-  const bool even = levels.finest.aggregates.contrast <= 4;
   equipLevel(ex, levels.finest, matrix, true);
   levels.finest.boost = even ? 1.3F : 1;
   for (Level<Ex, MatrixView>& level : coarse) {

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "core/kernels/base/buffer.hpp"
+#include "core/kernels/base/teams.hpp"
 #include "core/model/errors.hpp"
 
 /// The solver's form of a network: (A x)ᵢ = gᵢ xᵢ + Σⱼ wᵢⱼ (xᵢ − xⱼ), where the grounding gᵢ is row i's conductance to
@@ -34,6 +35,18 @@ struct MatrixView {
       const Quad<int> column = columns[q];
       const Quad<float> weight = weights != nullptr ? weights[q] : Quad<float>{{1, 1, 1, 1}};
       for (int k = 0; k < 4; ++k) visit(column.at[k], column.at[k] != row ? weight.at[k] : 0.0F);
+    }
+  }
+
+  /// The same for one lane's share of them.
+  template <class Visit>
+  MEANDER_KERNEL void forEntries(const Team& team, Visit visit) const {
+    if (kLargestTeam == 1) return forEntries(team.item, visit);
+    for (std::size_t entry = 4 * std::size_t{offsets[team.item]} + team.lane,
+                     end = 4 * std::size_t{offsets[team.item + 1]};
+         entry < end; entry += team.size) {
+      const int column = columns[entry / 4].at[entry % 4];
+      visit(column, column == team.item ? 0.0F : weights != nullptr ? weights[entry / 4].at[entry % 4] : 1.0F);
     }
   }
 

@@ -36,14 +36,14 @@ void restrictResidual(Ex& ex, const Level<Ex, View>& level, const Level<Ex, Matr
   float* r = fine.scratch;
 
   // r = b − A x
-  ex.forEach(
+  ex.forEachLight(
       fine.threads(), MEANDER_LAMBDA(int thread) {
         fine.multiply(thread, fine.x, [&](int row, float ax) { r[row] = fine.b[row] - ax; });
       });
 
   // b' = Pᵀ r, the sum of r over each aggregate
   const Teams teams = teamsForMembers(level, below);
-  ex.forEach(
+  ex.forEachLight(
       teams.threads(coarse.matrix.rows), MEANDER_LAMBDA(int thread) {
         const Team team = teams.of(thread);
         float sum = 0;
@@ -69,7 +69,7 @@ void prolongCorrection(Ex& ex, const Level<Ex, MatrixView>& level, const Level<E
   const Correction correction{below.view, level.boost};
   const int* aggregateOf = level.aggregates.aggregateOf.data();
   float* x = level.view.x;
-  ex.forEach(
+  ex.forEachLight(
       level.view.matrix.rows, MEANDER_LAMBDA(int row) {
         const int coarseRow = aggregateOf[row];
         const float before = x[row];
@@ -83,7 +83,7 @@ void prolongCorrection(Ex& ex, const Level<Ex, View>& level, const Level<Ex, Mat
   const Correction correction{below.view, level.boost};
   const auto members = level.aggregates.rows();
   float* x = level.view.x;
-  ex.forEach(
+  ex.forEachLight(
       below.view.matrix.rows, MEANDER_LAMBDA(int aggregate) {
         const float rise = correction[aggregate];
         members.forEach(aggregate, [&](int row) { x[row] += rise; });
@@ -104,7 +104,7 @@ template <class Ex>
 void cycleInto(Ex& ex, const CoarseLevels<Ex>& levels, std::size_t index, float* z) {
   const LevelView<MatrixView> level = levels[index].view;
   correctFromBelow(ex, levels[index], levels, index + 1);
-  ex.forEach(
+  ex.forEachLight(
       level.threads(),
       MEANDER_LAMBDA(int thread) { level.smooth(thread, [&](int row, float value) { z[row] = value; }); });
 }
@@ -140,7 +140,7 @@ void takeSecondStep(Ex& ex, const CoarseLevels<Ex>& levels, std::size_t index) {
   const LevelView<MatrixView> level = levels[index].view;
 
   // r = b − α₁ q₁, in b's place
-  ex.forEach(
+  ex.forEachLight(
       level.matrix.rows,
       MEANDER_LAMBDA(int row) { level.setRhs(row, level.b[row] - level.scalars->alpha1 * level.q1[row]); });
 

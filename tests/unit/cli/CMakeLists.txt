@@ -5,7 +5,7 @@ add_dependencies(meander_test_program meander-cli)
 
 meander_test(cli_tests LABEL unit
   SOURCES analyze_test.cpp bad_input_test.cpp contacts_test.cpp flags_test.cpp mpi_test.cpp overwrite_test.cpp pores_test.cpp
-    project_test.cpp resume_test.cpp run_test.cpp export_units_test.cpp foreign_job_test.cpp
+    project_test.cpp resume_test.cpp run_test.cpp export_units_test.cpp foreign_job_test.cpp frame_pool_test.cpp
     manual_test.cpp scans_test.cpp second_writer_test.cpp side_outputs_test.cpp writers_test.cpp
   LIBRARIES meander_test_program meander_flags meander_io meander_output)
 target_compile_definitions(cli_tests PRIVATE

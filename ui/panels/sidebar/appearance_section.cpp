@@ -75,9 +75,7 @@ class AppearanceSection : public Section {
 
   bool hasOwnRadii() const { return showsPores() || !structure()->frame->radii.empty(); }
 
-  bool drawsBonds() const {
-    return workspace.presenter.scene().style.showBonds && structure() != nullptr && structure()->hasEdges;
-  }
+  bool drawsBonds() const { return workspace.presenter.scene().style.showBonds; }
 
   void addFactor(const QString& name, const QString& label, double ViewOptions::* member, double low, double high,
                  const QString& help) {

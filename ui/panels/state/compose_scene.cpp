@@ -249,7 +249,8 @@ render::Scene composeScene(const SceneParts& parts, const ViewOptions& viewOptio
           .style = {.types = typeStyles(parts, viewOptions),
                     .showAtoms = viewOptions.showAtoms,
                     .atomScale = viewOptions.atomScale,
-                    .showBonds = viewOptions.bondCurrents || viewOptions.showBonds.value_or(true),
+                    .showBonds =
+                        parts.structure->hasEdges && (viewOptions.bondCurrents || viewOptions.showBonds.value_or(true)),
                     .bondScale = viewOptions.bondScale,
                     // A ghost casts no shadow.
                     .occlusion = isPathHidden(parts) ? 0 : viewOptions.occlusion,

@@ -115,9 +115,9 @@ render::SharedArray<render::Tube> tubesOf(const std::vector<WalkerPath>& paths) 
   return tubes;
 }
 
-/// As during a drag of the cutoff in a large sample.
-bool sameAtomsWithoutBonds(const StructureData& a, const StructureData& b) {
-  return a.joined && b.joined && a.sample == b.sample && a.cell == b.cell && a.edges.empty() && b.edges.empty();
+/// As during a drag of the cutoff in a large sample. The old bonds stay in the geometry, but are not shown.
+bool needsOnlyAtomsOf(const StructureData& next, const StructureData& old) {
+  return next.joined && old.joined && next.sample == old.sample && next.cell == old.cell && !next.hasEdges;
 }
 
 void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress& progress) {
@@ -127,7 +127,7 @@ void prepareShapes(SceneParts& parts, const SceneParts& previous, const Progress
   const bool sameSolid = pores && previous.pores && previous.structure->pores->solid == pores->solid;
   const std::span<const double> radii = pores ? pores->solid->choices.radii : structure.sample->radii();
   parts.geometry =
-      same || sameSolid || (previous.structure && sameAtomsWithoutBonds(structure, *previous.structure))
+      same || sameSolid || (previous.structure && needsOnlyAtomsOf(structure, *previous.structure))
           ? previous.geometry
           : render::prepareGeometry(
                 {structure.cell, structure.positions, structure.sample->types(), radii, structure.edges}, progress);

@@ -17,7 +17,7 @@ struct NoForesight {
 template <int Lanes, class Ex, class Seed, class Visit, class Expect = NoForesight>
 void flood(Ex& ex, int items, const Seed& seed, const Visit& visit, [[maybe_unused]] const Expect& expect = {}) {
   const Buffer<Ex, int> lists(ex, 2 * static_cast<std::size_t>(items));
-  const Buffer<Ex, int> counts = filled(ex, RoundQueues::kCounts, 0);
+  const Buffer<Ex, int> counts = filled(ex, RoundQueues::kCounts + 1, 0);
   const RoundQueues queues{{lists.data(), lists.data() + items}, counts.data()};
   enqueueChosen(ex, items, queues.of(0), MEANDER_LAMBDA(int item) { return seed(item) ? item : -1; });
 #ifdef __CUDACC__

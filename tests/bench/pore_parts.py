@@ -1,0 +1,72 @@
+"""The parts of the benchmark on volumes, and on the pores between atoms."""
+
+import json
+import shutil
+import tempfile
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from harness import MFI, Bench, gb, ms, print_table
+from timing import run_peer, time_process
+
+
+def volume_peer(bench: Bench) -> str:
+    return "TauFactor" if bench.on_gpu else "PoreSpy"
+
+
+def volumes(bench: Bench) -> None:
+    def own_row(side: int, tool: str, *flags: str) -> list[object]:
+        run = bench.stages(f"sponge{side}.npy", *flags, axis="x")
+        stages = ", ".join(f"{stage} {ms(spent)}" for stage, spent in run.seconds.items())
+        return [side, tool, ms(run.total), gb(run.gpu_bytes), f"{run.row['tau_factor']:.4f}", stages]
+
+    def measure(side: int) -> Iterable[list[object]]:
+        yield own_row(side, "Meander")
+        for solid in ("0.1", "1e-6"):
+            flags = ("--conductivity", "1=1", "--conductivity", f"0={solid}")
+            yield own_row(side, f"Meander, the solid conducting {solid}", *flags)
+        if bench.peers:
+            name = volume_peer(bench)
+            peer = run_peer(name.lower(), bench.file(f"sponge{side}.npy"))[0]
+            yield [side, name, ms(peer["seconds"]), gb(peer.get("gpu_bytes")), f"{peer['tau_factor']:.4f}", ""]
+
+    head = ["sponge", "Tool", "ms", "GPU memory, GB", "tau_factor", "Stages, ms"]
+    sides = (256, 512) if bench.on_gpu else (128,)
+    print_table("Volume in memory to tau_factor", head, (row for side in sides for row in measure(side)))
+
+
+def memory(bench: Bench) -> None:
+    """Compares the estimate by which a volume is refused with what its solve takes."""
+
+    def measure(name: str, *flags: str) -> list[object]:
+        run = bench.stages(f"{name}.npy", *flags, axis="x")
+        assert run.gpu_bytes and run.expected_bytes
+        share = f"{run.expected_bytes / run.gpu_bytes:.2f}"
+        return [" ".join([name, *flags]), gb(run.expected_bytes), gb(run.gpu_bytes), share]
+
+    contrast = ("--conductivity", "1=1", "--conductivity", "0=0.1")
+    cases = [("sponge512",), ("sponge512", "--labels", "0"), ("sponge512", *contrast), ("noise384",), ("section8192",)]
+    if bench.on_gpu:
+        print_table("GPU memory", ["Volume", "Estimate, GB", "Taken, GB", "Ratio"], (measure(*case) for case in cases))
+
+
+def frameworks(bench: Bench) -> None:
+    """Whole processes. Zeo++ runs in its high-accuracy mode, with its own radii and as many samples as it advises."""
+    probe = "1.3"
+    ours = time_process(bench.analyze(MFI, "--phase", "pores", "--radii", "zeo++", "--probe", probe), bench.repeats)
+    found = [row for row in map(json.loads, ours.output.splitlines()) if row["boundary"] == "periodic"]
+    columns = ("largest_cavity_diameter", "pore_limiting_diameter", "surface_area_per_mass", "porosity")
+    rows = [["Meander, with six tortuosities", ms(ours.seconds), *(f"{max(r[c] for r in found):.4g}" for c in columns)]]
+    if bench.peers:
+        with tempfile.TemporaryDirectory() as name:
+            folder = Path(name)
+            shutil.copy(MFI, folder)
+            start = time.perf_counter()
+            for work in (["-res"], ["-sa", probe, probe, "2000"], ["-vol", probe, probe, "50000"]):
+                time_process(["network", "-ha", *work, folder / work[0][1:], folder / MFI.name], 1)
+            seconds = time.perf_counter() - start
+            words = [word for kind in ("res", "sa", "vol") for word in (folder / kind).read_text().split()]
+        values = [*words[1:3], *(words[words.index(key) + 1] for key in ("ASA_m^2/g:", "AV_Volume_fraction:"))]
+        rows.append(["Zeo++", ms(seconds), *(f"{float(value):.4g}" for value in values)])
+    print_table("MFI: diameters, area and volume", ["Tool", "ms", *columns], rows)
