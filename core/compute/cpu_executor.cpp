@@ -34,9 +34,13 @@ void CpuExecutor::copyIn(void* to, const void* from, std::size_t bytes) const {
   });
 }
 
+void CpuExecutor::throwIfStopped() const {
+  if (stop_.stop_requested()) throw Cancelled();
+}
+
 void CpuExecutor::forTasks(int count, const std::function<void(int)>& body) const {
   const auto run = [&](int task) {
-    if (stop_.stop_requested()) throw Cancelled();
+    throwIfStopped();
     body(task);
   };
   if (count > 1) {

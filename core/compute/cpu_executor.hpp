@@ -17,8 +17,21 @@ class CpuExecutor {
   using Recording = std::function<void()>;
   using Stop = std::stop_token;
 
+  template <class T>
+  class Mailbox {
+   public:
+    explicit Mailbox(const CpuExecutor&) {}
+
+    T* place() { return &value_; }
+    T collect() const { return value_; }
+
+   private:
+    T value_;
+  };
+
   /// While that token is stopped, work throws Cancelled.
   void stopOn(Stop stop) { stop_ = std::move(stop); }
+  void throwIfStopped() const;
 
   static void* allocateBytes(std::size_t bytes);
   static void release(void* memory);
@@ -64,13 +77,16 @@ class CpuExecutor {
   }
 
   template <class T>
-  void exclusiveScan(T* values, int n) const {
+  T countsToOffsets(T* values, int counts) const {
+    const int n = counts + 1;
+    values[counts] = 0;
     std::vector<T> before(chunkCount(n));
     forChunks(n, [&](int chunk, int begin, int end) { before[chunk] = std::reduce(values + begin, values + end); });
     std::exclusive_scan(before.begin(), before.end(), before.begin(), T{});
     forChunks(n, [&](int chunk, int begin, int end) {
       std::exclusive_scan(values + begin, values + end, values + begin, before[chunk]);
     });
+    return values[counts];
   }
 
   void sortByKey(kernels::Buffer<CpuExecutor, kernels::Word>& keys, kernels::Buffer<CpuExecutor, int>& values,

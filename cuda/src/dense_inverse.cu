@@ -6,16 +6,17 @@
 ///   T'[K, j] = G T[K, j]                      T'[K, K] = G
 ///   T'[i, j] = T[i, j] + T[i, K] T'[K, j]     T'[i, K] = T[i, K] G
 ///
-/// A block of threads takes a square tile, and each of its warps a row.
+/// A block of threads takes square tiles, and each of its warps a row. One launch does all the sweeps.
 namespace meander::gpu {
 namespace {
 
 constexpr int kTile = 32;
+constexpr int kTilesAtOnce = 4;
 
 struct BlockSweep {
   int rows;
   int first;
-  const double* before;
+  double* before;
   double* after;
 
   __device__ int width() const { return rows + 1; }
@@ -30,12 +31,11 @@ __device__ Real sumOverWarp(Real value) {
 
 /// Each block finds G for itself, which is quicker than a launch to share it.
 template <class Real>
-__global__ void __launch_bounds__(kTile* kTile) sweepPivotRows(const BlockSweep sweep) {
+__device__ void sweepPivotRows(const BlockSweep& sweep, int left, Real (*tile)[kTile]) {
   __shared__ Real passed[2][kTile + 2];  // The pivot's row, its grounding and its resistance; pivots take turns.
-  __shared__ Real tile[kTile][kTile];
-  const int lane = threadIdx.x;
-  const int k = threadIdx.y;
-  const int column = blockIdx.x * kTile + lane;
+  const int lane = threadIdx.x % kTile;
+  const int k = threadIdx.x / kTile;
+  const int column = left + lane;
   const double* row = sweep.before + (sweep.first + k) * sweep.width();
   const int pivots = min(kTile, sweep.rows - sweep.first);
 
@@ -71,55 +71,69 @@ __global__ void __launch_bounds__(kTile* kTile) sweepPivotRows(const BlockSweep 
 }
 
 template <class Real>
-__global__ void __launch_bounds__(kBlockThreads) sweepOtherRows(const BlockSweep sweep) {
-  constexpr int kWarps = kBlockThreads / kTile;
-  __shared__ Real towardsPivots[kTile][kTile];
-  __shared__ Real pivotRows[kTile][kTile];
-  const int top = blockIdx.y * kTile;
-  if (top == sweep.first) return;
-  const int lane = threadIdx.x;
-  const int column = blockIdx.x * kTile + lane;
+__device__ void sweepOtherRows(const BlockSweep& sweep, int left, int top, Real (*pivotRows)[kTile]) {
+  __shared__ Real towardsPivots[kTilesAtOnce][kTile][kTile];
+  const int lane = threadIdx.x % kTile;
+  const int k = threadIdx.x / kTile;
+  const int column = left + lane;
   const bool hasColumn = column < sweep.width();
-  Real sums[kTile / kWarps];
-  for (int turn = 0, k = threadIdx.y; turn < kTile / kWarps; ++turn, k += kWarps) {
-    const double* row = sweep.before + (top + k) * sweep.width();
-    const bool hasRow = top + k < sweep.rows;
-    towardsPivots[k][lane] =
-        hasRow && sweep.isPivot(sweep.first + lane) ? static_cast<Real>(row[sweep.first + lane]) : 0;
-    sums[turn] = hasRow && hasColumn && !sweep.isPivot(column) ? static_cast<Real>(row[column]) : 0;
-    pivotRows[k][lane] = hasColumn && sweep.isPivot(sweep.first + k)
-                             ? static_cast<Real>(sweep.after[(sweep.first + k) * sweep.width() + column])
-                             : 0;
+  const auto rowOf = [&](int turn) { return top + turn * kTile + k; };
+  const auto isSwept = [&](int turn) { return rowOf(turn) < sweep.rows && !sweep.isPivot(rowOf(turn)); };
+  Real sums[kTilesAtOnce];
+  for (int turn = 0; turn < kTilesAtOnce; ++turn) {
+    const double* row = sweep.before + rowOf(turn) * sweep.width();
+    towardsPivots[turn][k][lane] =
+        isSwept(turn) && sweep.isPivot(sweep.first + lane) ? static_cast<Real>(row[sweep.first + lane]) : 0;
+    sums[turn] = isSwept(turn) && hasColumn && !sweep.isPivot(column) ? static_cast<Real>(row[column]) : 0;
   }
+  pivotRows[k][lane] = hasColumn && sweep.isPivot(sweep.first + k)
+                           ? static_cast<Real>(sweep.after[(sweep.first + k) * sweep.width() + column])
+                           : 0;
   __syncthreads();
+#pragma unroll
   for (int m = 0; m < kTile; ++m) {
-    for (int turn = 0; turn < kTile / kWarps; ++turn)
-      sums[turn] = fma(towardsPivots[threadIdx.y + turn * kWarps][m], pivotRows[m][lane], sums[turn]);
+    for (int turn = 0; turn < kTilesAtOnce; ++turn)
+      sums[turn] = fma(towardsPivots[turn][k][m], pivotRows[m][lane], sums[turn]);
   }
-  for (int turn = 0, row = top + threadIdx.y; turn < kTile / kWarps; ++turn, row += kWarps) {
-    if (hasColumn && row < sweep.rows) sweep.after[row * sweep.width() + column] = sums[turn];
+  for (int turn = 0; turn < kTilesAtOnce; ++turn) {
+    if (hasColumn && isSwept(turn)) sweep.after[rowOf(turn) * sweep.width() + column] = sums[turn];
   }
 }
 
+__host__ __device__ int tilesAcross(int rows) { return rows / kTile + 1; }
+__host__ __device__ int groupsOfTiles(int rows) {
+  return tilesAcross(rows) * ((rows - 1) / (kTilesAtOnce * kTile) + 1);
+}
+
 template <class Real>
-void launchSweep(const BlockSweep& sweep) {
-  const unsigned across = sweep.rows / kTile + 1;
-  const unsigned down = (sweep.rows + kTile - 1) / kTile;
-  sweepPivotRows<Real><<<across, dim3(kTile, kTile), 0, cudaStreamPerThread>>>(sweep);
-  if (down > 1)
-    sweepOtherRows<Real><<<dim3(across, down), dim3(kTile, kBlockThreads / kTile), 0, cudaStreamPerThread>>>(sweep);
-  check(cudaGetLastError());
+__global__ void __launch_bounds__(kTile* kTile) invertKernel(BlockSweep sweep, unsigned* arrivals) {
+  __shared__ Real tile[kTile][kTile];
+  const int across = tilesAcross(sweep.rows);
+  for (unsigned meetings = 0; sweep.first < sweep.rows;
+       sweep = {sweep.rows, sweep.first + kTile, sweep.after, sweep.before}) {
+    for (int k = blockIdx.x; k < across; k += gridDim.x) {
+      sweepPivotRows(sweep, k * kTile, tile);
+      __syncthreads();
+    }
+    meetOtherBlocks(arrivals, ++meetings);
+    for (int k = blockIdx.x; k < groupsOfTiles(sweep.rows); k += gridDim.x) {
+      sweepOtherRows(sweep, k % across * kTile, k / across * kTilesAtOnce * kTile, tile);
+      __syncthreads();
+    }
+    meetOtherBlocks(arrivals, ++meetings);
+  }
 }
 
 }  // namespace
 
 void Executor::invertNetwork(kernels::Buffer<Executor, double>& table, int rows, bool singleSuffices) {
-  throwIfStopped();
   kernels::Buffer<Executor, double> spare(*this, table.size());
-  for (int first = 0; first < rows; first += kTile) {
-    (singleSuffices ? launchSweep<float> : launchSweep<double>)({rows, first, table.data(), spare.data()});
-    std::swap(table, spare);
-  }
+  const kernels::Buffer<Executor, unsigned> counter(*this, 1);
+  check(cudaMemsetAsync(counter.data(), 0, sizeof(unsigned), cudaStreamPerThread));
+  // Two turns each leave room on the card for the frames that are solved beside this one.
+  launchTogether(singleSuffices ? invertKernel<float> : invertKernel<double>, (groupsOfTiles(rows) + 1) / 2,
+                 kTile * kTile, BlockSweep{rows, 0, table.data(), spare.data()}, counter.data());
+  if ((rows + kTile - 1) / kTile % 2 == 1) std::swap(table, spare);
 }
 
 }  // namespace meander::gpu

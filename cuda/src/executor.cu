@@ -15,6 +15,29 @@ void withScratch(Executor& ex, Call call) {
   check(call(scratch.data(), bytes));
 }
 
+constexpr int kScanThreads = 1024;
+/// A small sample is bound by the number of calls to the driver, and CUB's scan makes six.
+constexpr int kFewCounts = 48 * kScanThreads;
+
+template <class T>
+__global__ void __launch_bounds__(kScanThreads) scanInOneBlock(T* values, int counts, T* total) {
+  constexpr int kPerThread = 4;
+  using BlockScan = cub::BlockScan<T, kScanThreads, cub::BLOCK_SCAN_WARP_SCANS>;
+  __shared__ typename BlockScan::TempStorage storage;
+  T before = 0;
+  for (int start = 0; start < counts; start += kPerThread * kScanThreads) {
+    const int first = start + kPerThread * threadIdx.x;
+    T own[kPerThread];
+    for (int k = 0; k < kPerThread; ++k) own[k] = first + k < counts ? values[first + k] : 0;
+    T sum = 0;
+    BlockScan(storage).ExclusiveSum(own, own, sum);
+    for (int k = 0; k < kPerThread && first + k < counts; ++k) values[first + k] = before + own[k];
+    before += sum;
+    __syncthreads();
+  }
+  if (threadIdx.x == 0) *total = values[counts] = before;
+}
+
 }  // namespace
 
 Executor::Executor(std::shared_ptr<Device> device) : device_(std::move(device)), scratch_(*this, 1) {
@@ -30,16 +53,24 @@ void Executor::fetchBytes(void* to, const void* from, std::size_t bytes) const {
 }
 
 template <class T>
-void Executor::exclusiveScan(T* values, int n) {
+T Executor::countsToOffsets(T* values, int counts) {
   throwIfStopped();
+  if (counts <= kFewCounts) {
+    const Mailbox<T> total(*this);
+    scanInOneBlock<<<1, kScanThreads, 0, cudaStreamPerThread>>>(values, counts, total.place());
+    check(cudaGetLastError());
+    return total.collect();
+  }
+  check(cudaMemsetAsync(values + counts, 0, sizeof(T), cudaStreamPerThread));
   withScratch(*this, [&](void* scratch, std::size_t& bytes) {
-    return cub::DeviceScan::ExclusiveSum(scratch, bytes, values, n, cudaStreamPerThread);
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, values, counts + 1, cudaStreamPerThread);
   });
+  return kernels::fetch(*this, values + counts);
 }
 
-template void Executor::exclusiveScan(int*, int);
-template void Executor::exclusiveScan(std::uint32_t*, int);
-template void Executor::exclusiveScan(std::int64_t*, int);
+template int Executor::countsToOffsets(int*, int);
+template std::uint32_t Executor::countsToOffsets(std::uint32_t*, int);
+template std::int64_t Executor::countsToOffsets(std::int64_t*, int);
 
 void Executor::sortByKey(kernels::Buffer<Executor, kernels::Word>& keys, kernels::Buffer<Executor, int>& values,
                          int bits) {

@@ -24,6 +24,23 @@ class Executor {
     std::shared_ptr<CUgraphExec_st> graph_;
   };
 
+  template <class T>
+  class Mailbox {
+   public:
+    explicit Mailbox(const Executor& ex) : box_(ex.device_->mailboxes().take()) {
+      static_assert(sizeof(T) <= Mailboxes::kBytes);
+    }
+
+    T* place() const { return static_cast<T*>(box_.get()); }
+    T collect() const {
+      check(cudaStreamSynchronize(cudaStreamPerThread));
+      return *place();
+    }
+
+   private:
+    Mailboxes::Box box_;
+  };
+
   /// A call's `should_stop`, with its context.
   struct Stop {
     std::int32_t (*isRequested)(void* context) = nullptr;
@@ -34,6 +51,9 @@ class Executor {
 
   /// While that stop is requested, a launch throws Cancelled instead. Kernels that were launched run to their end.
   void stopOn(const Stop& stop) { stop_ = stop; }
+  void throwIfStopped() const {
+    if (stop_.isRequested != nullptr && stop_.isRequested(stop_.context) != 0) throw Cancelled();
+  }
 
   void* allocateBytes(std::size_t bytes) const { return device_->allocate(bytes); }
   static void release(void* memory) { Device::release(memory); }
@@ -76,12 +96,7 @@ class Executor {
   /// `front` is about the most items in a round.
   template <int Lanes, class Visit>
   void drainInRounds(kernels::RoundQueues queues, int front, int round, int end, Visit visit) const {
-    throwIfStopped();
-    const auto kernel = reinterpret_cast<const void*>(drainKernel<Lanes, Visit>);
-    const int blocks = std::clamp(blocksFor(front * Lanes), 1, device_->mostCooperatingBlocks(kernel, kBlockThreads));
-    void* arguments[] = {&queues, &round, &end, &visit};
-    check(blocks > 1 ? cudaLaunchCooperativeKernel(kernel, blocks, kBlockThreads, arguments, 0, cudaStreamPerThread)
-                     : cudaLaunchKernel(kernel, 1, kBlockThreads, arguments, 0, cudaStreamPerThread));
+    launchTogether(drainKernel<Lanes, Visit>, blocksFor(front * Lanes), kBlockThreads, queues, round, end, visit);
   }
 
   template <class T, class F, class Finish>
@@ -91,14 +106,13 @@ class Executor {
 
   template <class T, class F>
   T reduce(int n, const F& f) const {
-    const Mailboxes::Box box = device_->mailboxes().take();
-    launchReduce<false, T>(n, f, StoreIn<T>{static_cast<T*>(box.get())});
-    check(cudaStreamSynchronize(cudaStreamPerThread));
-    return *static_cast<const T*>(box.get());
+    const Mailbox<T> whole(*this);
+    launchReduce<false, T>(n, f, StoreIn<T>{whole.place()});
+    return whole.collect();
   }
 
   template <class T>
-  void exclusiveScan(T* values, int n);
+  T countsToOffsets(T* values, int counts);
   void sortByKey(kernels::Buffer<Executor, kernels::Word>& keys, kernels::Buffer<Executor, int>& values, int bits);
 
   void invertNetwork(kernels::Buffer<Executor, double>& table, int rows, bool singleSuffices);
@@ -116,18 +130,25 @@ class Executor {
 
   template <bool IsLight, class T, class F, class Finish>
   void launchReduce(int n, const F& f, const Finish& finish) const {
-    static_assert(sizeof(T) <= kMaxReduceBytes && kMaxReduceBytes <= Mailboxes::kBytes);
+    static_assert(sizeof(T) <= kMaxReduceBytes);
     const int blocks = std::clamp(blocksFor(n), 1, kMaxReduceBlocks);
     throwIfStopped();
     reduceKernel<IsLight, T><<<blocks, kBlockThreads, 0, cudaStreamPerThread>>>(n, f, finish, scratch_.data());
     check(cudaGetLastError());
   }
 
-  static int blocksFor(int n) { return (n + kBlockThreads - 1) / kBlockThreads; }
-
-  void throwIfStopped() const {
-    if (stop_.isRequested != nullptr && stop_.isRequested(stop_.context) != 0) throw Cancelled();
+  /// As many of the wanted blocks as can run at once, so that they may wait for each other.
+  template <class... Arguments>
+  void launchTogether(void (*function)(Arguments...), int wanted, int threads, Arguments... arguments) const {
+    throwIfStopped();
+    const auto kernel = reinterpret_cast<const void*>(function);
+    const int blocks = std::clamp(wanted, 1, device_->mostCooperatingBlocks(kernel, threads));
+    void* places[] = {&arguments...};
+    check(blocks > 1 ? cudaLaunchCooperativeKernel(kernel, blocks, threads, places, 0, cudaStreamPerThread)
+                     : cudaLaunchKernel(kernel, 1, threads, places, 0, cudaStreamPerThread));
   }
+
+  static int blocksFor(int n) { return (n + kBlockThreads - 1) / kBlockThreads; }
 
   Stop stop_;
   std::shared_ptr<Device> device_;

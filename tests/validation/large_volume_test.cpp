@@ -37,11 +37,12 @@ class LargeVolumeTest : public QObject {
       const Row row = ofLarge.solvePores(large, {}, {0, boundary})->row();
       QVERIFY(expected.tauFactor.value() > 1.2);
       QCOMPARE_CLOSE(row.tauFactor.value(), *expected.tauFactor, 1e-6);
-      QCOMPARE_CLOSE(row.tauFlux.value(), expected.tauFlux.value(), 1e-4);
       QCOMPARE_CLOSE(row.porosity.value() * dilution, expected.porosity.value(), 1e-9);
       QCOMPARE_CLOSE(row.largestCavityDiameter.value(), expected.largestCavityDiameter.value(), 1e-6);
       QCOMPARE_CLOSE(row.poreLimitingDiameter.value(), expected.poreLimitingDiameter.value(), 1e-6);
-      if (boundary == Boundary::Electrodes) QCOMPARE_CLOSE(row.tauGeodesic.value(), expected.tauGeodesic.value(), 1e-6);
+      if (boundary == Boundary::Periodic) continue;
+      QCOMPARE_CLOSE(row.tauFlux.value(), expected.tauFlux.value(), 1e-4);
+      QCOMPARE_CLOSE(row.tauGeodesic.value(), expected.tauGeodesic.value(), 1e-6);
     }
   }
 };

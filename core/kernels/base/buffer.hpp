@@ -65,10 +65,7 @@ Buffer<Ex, T> filled(Ex& ex, int size, T value) {
 /// Turns `size() - 1` counts into offsets, the last of which is the total that it returns.
 template <class Ex, class T>
 T countsToOffsets(Ex& ex, const Buffer<Ex, T>& counts) {
-  T* last = counts.data() + counts.size() - 1;
-  ex.forEach(1, MEANDER_LAMBDA(int) { *last = 0; });
-  ex.exclusiveScan(counts.data(), static_cast<int>(counts.size()));
-  return fetch(ex, last);
+  return ex.countsToOffsets(counts.data(), static_cast<int>(counts.size()) - 1);
 }
 
 /// `values[order[i]]` for each i; empty if `values` is.

@@ -21,11 +21,12 @@
 ///   forChunks(n, f)                  CPU: f(chunk, begin, end) for stretches that cover the numbers below n
 ///   reduce<T>(n, f)                  f(i, T& part), the parts merged in a fixed order; returns the whole
 ///   reduceThen<T>(n, f, finish)      the same, but calls finish(whole) once in its own memory, without waiting; light
-///   exclusiveScan(values, n)         in place
+///   countsToOffsets(values, n)       in place; the total goes to values[n], and is returned
+///   Mailbox<T>                       a value that a kernel writes to `place()`, and that the host can `collect()`
 ///   sortByKey(keys, values, bits)    stable
 ///   invertNetwork(table, rows, …)    see dense_inverse.hpp
 ///   record(f)                        a callable that repeats the launches that f makes
-///   stopOn(stop)                     once that `Ex::Stop` is requested, a launch throws Cancelled instead
+///   stopOn(stop)                     once that `Ex::Stop` is requested, launches and `throwIfStopped` throw Cancelled
 ///
 /// nvcc allows kernel lambdas only in free or public functions with a stated return type, and not in constructors.
 /// It also misplaces designated initialisers that skip a member, so none are used here.

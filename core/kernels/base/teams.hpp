@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernels/base/portable.hpp"
+#include "core/model/vec3.hpp"
 
 /// Neighbouring threads of a GPU can share an item, so that its loads overlap. On the CPU every team is one thread.
 namespace meander::kernels {
@@ -25,6 +26,7 @@ struct Team {
 #endif
     return value;
   }
+  MEANDER_KERNEL Vec3 sum(const Vec3& value) const { return {sum(value.x), sum(value.y), sum(value.z)}; }
 
   /// Likewise.
   MEANDER_KERNEL bool any(bool holds) const {
@@ -58,5 +60,26 @@ class Teams {
 
   int shift_ = 0;
 };
+
+/// The threads of a launch that calls `sumWithHelp`.
+inline int inWholeWarps(int threads) { return (threads + kLargestTeam - 1) / kLargestTeam * kLargestTeam; }
+
+/// The sum of share(team) over the team, whose item has `length` terms. A launch is as slow as its slowest thread, so
+/// the whole warp sums the terms of a hub. All its threads must call this; those without an item give a length of 0.
+template <class Share>
+MEANDER_KERNEL auto sumWithHelp(const Team& team, std::int64_t length, Share share) {
+  using Sum = decltype(share(team));
+  const bool isHub = kLargestTeam > 1 && length > 48 * team.size;
+  Sum sum = team.sum(length > 0 && !isHub ? share(team) : Sum{});
+#ifdef __CUDACC__
+  const int lane = threadIdx.x % kLargestTeam;
+  for (unsigned hubs = __ballot_sync(~0U, isHub && team.lane == 0); hubs != 0; hubs &= hubs - 1) {
+    const Team warp{__shfl_sync(~0U, team.item, lowestBit(hubs)), lane, kLargestTeam};
+    const Sum ofHub = warp.sum(share(warp));
+    if (warp.item == team.item) sum = ofHub;
+  }
+#endif
+  return sum;
+}
 
 }  // namespace meander::kernels

@@ -104,7 +104,7 @@ Buffer<Ex, int> findBinStarts(Ex& ex, const Buffer<Ex, Word>& sortedKeys, int ke
         while (end < n && sorted[end] == sorted[i]) ++end;
         counts[sorted[i]] = end - i;
       });
-  ex.exclusiveScan(counts, keyCount + 1);
+  ex.countsToOffsets(counts, keyCount);
   return starts;
 }
 

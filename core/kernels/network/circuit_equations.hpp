@@ -59,19 +59,21 @@ struct CircuitEquations {
     const double factor = scale;
     const int* rowOf = unknownOf.data();
     return ex.template reduce<TrueResidual>(
-        view.graph.atoms, MEANDER_LAMBDA(int atom, TrueResidual& part) {
-          if (!view.state[atom].connected) return;
-          double inflow = 0;
-          double diagonal = 0;
-          double dissipation = 0;
-          view.graph.forLinks(atom, [&](const Link& link) {
-            if (!view.keeps(atom, link)) return;
-            const double conductance = view.graph.conductance(link) * factor;
-            const double rise = view.rise(atom, link);
-            inflow += conductance * rise;
-            diagonal += conductance;
-            dissipation += conductance * rise * rise;
+        inWholeWarps(view.graph.atoms), MEANDER_LAMBDA(int atom, TrueResidual& part) {
+          const bool counts = atom < view.graph.atoms && view.state[atom].connected;
+          const std::int64_t links = counts ? view.graph.offsets[atom + 1] - view.graph.offsets[atom] : 0;
+          const auto [inflow, diagonal, dissipation] = sumWithHelp({atom, 0, 1}, links, [&](const Team& team) {
+            Vec3 sums{};
+            const auto add = [&](const Link& link) {
+              if (!view.keeps(team.item, link)) return;
+              const double conductance = view.graph.conductance(link) * factor;
+              const double rise = view.rise(team.item, link);
+              sums += Vec3{conductance * rise, conductance, conductance * rise * rise};
+            };
+            view.graph.forLinks(team.item, add, team.lane, team.size);
+            return sums;
           });
+          if (!counts) return;
           part.dissipation += dissipation / 2;
           if (rowOf[atom] < 0) return;
           residual[rowOf[atom]] = static_cast<float>(inflow);

@@ -23,6 +23,9 @@ struct BlockMembers {
   VoxelSetView set;
   const BlockPart* parts;
 
+  /// At most.
+  MEANDER_KERNEL static int sizeOf(int) { return 27; }
+
   /// Calls visit(row) for the aggregate's rows. Neighbouring aggregates share their loads, so each has one lane.
   template <class Visit>
   MEANDER_KERNEL void forEach(int aggregate, Visit visit, int = 0, int = 1) const {
@@ -60,17 +63,26 @@ struct BlockAggregates {
 struct Block {
   const VoxelSetView& set;
   Voxel corner;
+  std::uint32_t members = 0;  ///< As in a BlockPart.
+
+  MEANDER_KERNEL Block(const VoxelSetView& whole, const Voxel& place) : set(whole), corner(place * int{kBlockEdge}) {
+    const Voxel room = set.shape.counts - corner;
+    const int width = std::min(room.x, int{kBlockEdge});
+    for (int z = 0; z < std::min(room.z, int{kBlockEdge}); ++z) {
+      for (int y = 0; y < std::min(room.y, int{kBlockEdge}); ++y) {
+        const VoxelIndex first = set.shape.indexOf(corner + Voxel{0, y, z});
+        const Word both = Word{set.words[(first + width - 1) >> 5].members} << 32 | set.words[first >> 5].members;
+        members |= (static_cast<std::uint32_t>(both >> (first & 31)) & ((1U << width) - 1))
+                   << kBlockEdge * (kBlockEdge * z + y);
+      }
+    }
+  }
 
   /// Calls visit(bit, row) for each.
   template <class Visit>
   MEANDER_KERNEL void forRows(Visit visit) const {
-    const Voxel room = set.shape.counts - corner;
-    for (int bit = 0; bit < kBlockVoxels; ++bit) {
-      const Voxel place = placeInBlock(bit);
-      if (place.x >= room.x || place.y >= room.y || place.z >= room.z) continue;
-      const VoxelIndex voxel = set.shape.indexOf(corner + place);
-      if (set.contains(voxel)) visit(bit, set.rowOf(voxel));
-    }
+    for (std::uint32_t left = members; left != 0; left &= left - 1)
+      visit(lowestBit(left), set.rowOf(set.shape.indexOf(corner + placeInBlock(lowestBit(left)))));
   }
 
   /// The bit that an offset leads to; -1 outside the block or the cell.
@@ -86,6 +98,7 @@ struct Block {
 /// Numbers a block's aggregates from 0 in `aggregateOf`, and returns how many there are.
 template <class Shares>
 MEANDER_KERNEL int groupBlock(const PoreMatrix<Shares>& matrix, const Block& block, int* aggregateOf, Extent& weights) {
+  if (block.members == 0) return 0;
   float greatest[kBlockVoxels];
   std::uint32_t left = 0;
   block.forRows([&](int bit, int row) {
@@ -150,8 +163,7 @@ BlockAggregates<Ex> aggregate(Ex& ex, const PoreMatrix<Shares>& matrix) {
   int* first = offsets.data();
   const auto weights = ex.template reduce<Extent>(
       blockCount, MEANDER_LAMBDA(int index, Extent& part) {
-        first[index] =
-            groupBlock(matrix, {matrix.graph.set, blocks.voxelAt(index) * int{kBlockEdge}}, aggregateOf, part);
+        first[index] = groupBlock(matrix, Block(matrix.graph.set, blocks.voxelAt(index)), aggregateOf, part);
       });
   aggregates.contrast = std::max(1.0, weights.high / weights.low);
   aggregates.count = countsToOffsets(ex, offsets);
@@ -160,7 +172,7 @@ BlockAggregates<Ex> aggregate(Ex& ex, const PoreMatrix<Shares>& matrix) {
   ex.forEach(
       blockCount, MEANDER_LAMBDA(int index) {
         if (first[index] == first[index + 1]) return;
-        const Block block{set, blocks.voxelAt(index) * int{kBlockEdge}};
+        const Block block(set, blocks.voxelAt(index));
         const auto corner = static_cast<std::uint32_t>(set.shape.indexOf(block.corner));
         for (int k = first[index]; k < first[index + 1]; ++k) parts[k] = {corner, 0};
         block.forRows([&](int bit, int row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kernels/base/teams.hpp"
 #include "core/kernels/pores/open_shares.hpp"
 #include "core/kernels/pores/passage_trials.hpp"
 
@@ -156,9 +157,13 @@ class SphereNecks {
     bracket.widths = Buffer<Ex, float>(ex_, 6 * static_cast<std::size_t>(set.rows));
     float* widths = bracket.widths.data();
     const WidthMeter meter{*solid_, low};
+    // Each voxel takes its own long course, and a warp takes those of its threads in turn. So a few are spread out.
+    const Teams teams(set.rows, kLargestTeam, 1 << 16);
     ex_.forEach(
-        set.rows,
-        MEANDER_LAMBDA(int row) { meter.measure(set.voxelOf[row], widths + 6 * static_cast<std::size_t>(row)); });
+        teams.threads(set.rows), MEANDER_LAMBDA(int thread) {
+          const auto [row, lane, lanes] = teams.of(thread);
+          if (lane == 0) meter.measure(set.voxelOf[row], widths + 6 * static_cast<std::size_t>(row));
+        });
     return bracket;
   }
 

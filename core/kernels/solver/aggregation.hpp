@@ -23,6 +23,8 @@ struct MemberLists {
   const int* firstMember;
   const int* members;
 
+  MEANDER_KERNEL int sizeOf(int aggregate) const { return firstMember[aggregate + 1] - firstMember[aggregate]; }
+
   /// Calls visit(row) for the aggregate's rows, or for one lane's share of them.
   template <class Visit>
   MEANDER_KERNEL void forEach(int aggregate, Visit visit, int lane = 0, int lanes = 1) const {

@@ -79,7 +79,11 @@ class ConjugateGradients {
   using View = decltype(std::declval<Equations>().matrix());
 
   ConjugateGradients(Ex& ex, Equations equations)
-      : ex_(ex), equations_(std::move(equations)), ownQ_(ex, equations_.matrix().rows), q_(ownQ_.data()) {
+      : ex_(ex),
+        equations_(std::move(equations)),
+        ownQ_(ex, equations_.matrix().rows),
+        q_(ownQ_.data()),
+        afterStep_(ex) {
     const TrueResidual start = measureResidual();
     startResidual_ = std::sqrt(start.squared);
     const bool solved = start.rowsAboveRounding == 0;
@@ -97,7 +101,10 @@ class ConjugateGradients {
     p_ = filled(ex, rows, 0.0F);
     scalars_ = Buffer<Ex, CgScalars>(ex, 1);
     restart(start);
-    precondition_.emplace(ex.record([this] { precondition(); }));
+    iteration_.emplace(ex.record([this] {
+      precondition();
+      descend();
+    }));
   }
 
   ConjugateGradients(const ConjugateGradients&) = delete;
@@ -107,12 +114,14 @@ class ConjugateGradients {
 
   /// One iteration. Needs a solve that has not finished.
   void step() {
-    if (!std::exchange(preconditioned_, false)) (*precondition_)();
-    updateDirection();
-    findStepLength();
-    updateSolution();
+    ex_.throwIfStopped();
+    if (std::exchange(preconditioned_, false)) {
+      descend();
+    } else {
+      (*iteration_)();
+    }
 
-    const CgScalars now = fetch(ex_, scalars_.data());
+    const CgScalars now = afterStep_.collect();
     state_ = {state_.iterations + 1, false, false, std::sqrt(now.rr) / startResidual_,
               now.dissipation / equations_.scale};
     const bool looksDone = residualIsSmall(now.dissipation) && errorIsSmall(now);
@@ -189,6 +198,7 @@ class ConjugateGradients {
     const float* p = p_.data();
     const float* q = q_;
     CgScalars* scalars = scalars_.data();
+    CgScalars* forHost = afterStep_.place();
     ex_.template reduceThen<Total<double>>(
         finest.matrix.rows,
         MEANDER_LAMBDA(int row, Total<double>& part) {
@@ -200,7 +210,10 @@ class ConjugateGradients {
           xRow = xNext;
           part.value += static_cast<double>(rNext) * rNext;
         },
-        MEANDER_LAMBDA(const Total<double>& rr) { scalars->rr = rr.value; });
+        MEANDER_LAMBDA(const Total<double>& rr) {
+          scalars->rr = rr.value;
+          *forHost = *scalars;
+        });
   }
 
   /// r = b − A x, as `measureResidual` left it. The next β is 0.
@@ -217,6 +230,12 @@ class ConjugateGradients {
   }
 
  private:
+  void descend() {
+    updateDirection();
+    findStepLength();
+    updateSolution();
+  }
+
   /// Leaves b − A x in q's place, since a restart has no use for q.
   TrueResidual measureResidual() { return equations_.measureResidual(ex_, q_); }
 
@@ -240,7 +259,7 @@ class ConjugateGradients {
     state_.current = truth.dissipation / equations_.scale;
     restart(truth);
     // Rounding in r can hide an error in weak edges, so r·z is taken afresh too.
-    (*precondition_)();
+    precondition();
     preconditioned_ = true;
     state_.converged = (residualIsSmall(truth.dissipation) || truth.rowsAboveRounding == 0) &&
                        errorIsSmall(fetch(ex_, scalars_.data()));
@@ -256,7 +275,8 @@ class ConjugateGradients {
   Buffer<Ex, float> p_;
   Buffer<Ex, CgScalars> scalars_;
   Hierarchy<Ex, View> levels_;
-  std::optional<typename Ex::Recording> precondition_;
+  typename Ex::template Mailbox<CgScalars> afterStep_;
+  std::optional<typename Ex::Recording> iteration_;
   bool preconditioned_ = false;  ///< The next step's cycle has run already.
   SolverState state_;
   double startResidual_ = 0;

@@ -44,12 +44,15 @@ void restrictResidual(Ex& ex, const Level<Ex, View>& level, const Level<Ex, Matr
   // b' = Pᵀ r, the sum of r over each aggregate
   const Teams teams = teamsForMembers(level, below);
   ex.forEachLight(
-      teams.threads(coarse.matrix.rows), MEANDER_LAMBDA(int thread) {
+      inWholeWarps(teams.threads(coarse.matrix.rows)), MEANDER_LAMBDA(int thread) {
         const Team team = teams.of(thread);
-        float sum = 0;
-        members.forEach(team.item, [&](int row) { sum += r[row]; }, team.lane, team.size);
-        sum = team.sum(sum);
-        if (team.lane == 0) coarse.setRhs(team.item, sum);
+        const bool exists = team.item < coarse.matrix.rows;
+        const float sum = sumWithHelp(team, exists ? members.sizeOf(team.item) : 0, [&](const Team& helpers) {
+          float part = 0;
+          members.forEach(helpers.item, [&](int row) { part += r[row]; }, helpers.lane, helpers.size);
+          return part;
+        });
+        if (exists && team.lane == 0) coarse.setRhs(team.item, sum);
       });
 }
 
