@@ -2,14 +2,15 @@
 
 #include "core/model/pore_values.hpp"
 
-/// What pores take in a back end's memory. The figures are measured; `./run bench memory` compares them with the truth.
+/// What pores take in a back end's memory. The figures are measured, and a tenth is added to an image's, since a GPU's
+/// memory pool leaves gaps. `./run bench memory` compares them with the truth.
 namespace meander {
 
 /// One case of an image, at the height of its solve. `runs` are the stretches of open voxels along x. They tell how
 /// ragged the pores are, and so how many rows the coarse levels have.
 inline double bytesOfImageCase(double openVoxels, double runs, bool hasContrast, const Grid& grid) {
   const bool isFlat = grid.counts.x == 1 || grid.counts.y == 1 || grid.counts.z == 1;
-  return openVoxels * (26 + (hasContrast ? 4 : 0) + (isFlat ? 11 : 5)) + 24 * runs;
+  return openVoxels * ((isFlat ? 41.5 : 32) + (hasContrast ? 6 : 0)) + 32 * runs;
 }
 
 /// The electrode's solve takes this much more than a case.

@@ -155,18 +155,14 @@ class GpuFaultTest : public QObject {
     const auto card = [] { return chooseBackend(BackendRequest::Cuda).backend; };
     const double estimate = choosePores(Sample(frame, {}), {}, SIZE_MAX, {}).volumeBytes;
     const auto withRoom = analyze(card());
-    for (const double share : {1.01, 1 / 1.15}) {
-      const std::shared_ptr<Backend> held = card();
-      const MemoryHog hog(static_cast<std::size_t>(share * estimate));
-      qInfo("%.3f GB estimated, %.3f GB free", estimate / 1e9, static_cast<double>(held->freeBytes()) / 1e9);
-      // It claims more than it has, so that the estimate itself refuses nothing.
-      const auto unguarded = std::make_shared<BackendShare>(held, SIZE_MAX);
-      if (share > 1) {
-        QVERIFY(analyze(unguarded) == withRoom);
-      } else {
-        QVERIFY_THROWS_EXCEPTION(DeviceMemoryError, analyze(unguarded));
-      }
-    }
+    // It claims more than it has, so that the estimate itself refuses nothing.
+    const auto unguarded = [&] { return std::make_shared<BackendShare>(card(), SIZE_MAX); };
+    const MemoryHog downToTheEstimate(static_cast<std::size_t>(estimate));
+    bool isSame = false;
+    QVERIFY_THROWS_NO_EXCEPTION(isSame = analyze(unguarded()) == withRoom);
+    QVERIFY(isSame);
+    const MemoryHog downBy15Percent(static_cast<std::size_t>(estimate / 1.15));
+    QVERIFY_THROWS_EXCEPTION(DeviceMemoryError, analyze(unguarded()));
   }
 
   /// Last, since CUDA is lost to this process afterwards.

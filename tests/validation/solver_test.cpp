@@ -51,7 +51,7 @@ class SolverTest : public QObject {
 
   void coarseLevelsNest() {
     Pipeline pipeline(backend());
-    const auto frame = shared(diluted(Crystal::Fcc, 12, 0.7, 4));
+    const auto frame = shared(diluted(Crystal::Fcc, 28, 0.7, 4));
     const auto levels = pipeline.structure(frame, withCutoff(0.85))->pose({{}, 0.85})->coarseLevels();
     QVERIFY(levels.size() >= 2);
     QVERIFY(std::ranges::max(levels[1]) < std::ranges::max(levels[0]) / 2);
