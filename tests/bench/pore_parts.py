@@ -1,7 +1,7 @@
 """The parts of the benchmark on volumes, and on the pores between atoms."""
 
+import csv
 import json
-import shutil
 import tempfile
 import time
 from collections.abc import Iterable
@@ -51,6 +51,17 @@ def memory(bench: Bench) -> None:
         print_table("GPU memory", ["Volume", "Estimate, GB", "Taken, GB", "Ratio"], (measure(*case) for case in cases))
 
 
+def write_for_zeo(bench: Bench, folder: Path) -> Path:
+    """MFI with all its atoms, since Zeo++ does not expand a CIF by its space group's name."""
+    facts = time_process([bench.build / "bin/meander-cli", "info", MFI, "--format", "json"], 1).output
+    time_process(bench.analyze(MFI, "--axis", "x", "--atoms-out", folder / "atoms.csv"), 1)
+    atoms = list(csv.DictReader((folder / "atoms.csv").read_text().splitlines()))
+    vectors = [f"v{name}= {x} {y} {z}" for name, (x, y, z) in zip("abc", json.loads(facts)["cell"], strict=True)]
+    lines = ["Unit cell vectors:", *vectors, str(len(atoms)), *("{element} {x} {y} {z}".format(**a) for a in atoms)]
+    (path := folder / "mfi.v1").write_text("\n".join(lines) + "\n")
+    return path
+
+
 def frameworks(bench: Bench) -> None:
     """Whole processes. Zeo++ runs in its high-accuracy mode, with its own radii and as many samples as it advises."""
     probe = "1.3"
@@ -61,10 +72,10 @@ def frameworks(bench: Bench) -> None:
     if bench.peers:
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            shutil.copy(MFI, folder)
+            structure = write_for_zeo(bench, folder)
             start = time.perf_counter()
             for work in (["-res"], ["-sa", probe, probe, "2000"], ["-vol", probe, probe, "50000"]):
-                time_process(["network", "-ha", *work, folder / work[0][1:], folder / MFI.name], 1)
+                time_process(["network", "-ha", *work, folder / work[0][1:], structure], 1)
             seconds = time.perf_counter() - start
             words = [word for kind in ("res", "sa", "vol") for word in (folder / kind).read_text().split()]
         values = [*words[1:3], *(words[words.index(key) + 1] for key in ("ASA_m^2/g:", "AV_Volume_fraction:"))]

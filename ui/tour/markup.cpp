@@ -2,18 +2,9 @@
 
 #include "ui/tour/math.hpp"
 
-namespace meander::tour {
+#include "ui/panels/widgets/wording.hpp"
 
-QString replaceMatches(const QString& text, const QRegularExpression& pattern,
-                       const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
-  QString result;
-  qsizetype done = 0;
-  for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-    result += text.mid(done, match.capturedStart() - done) + replacement(match);
-    done = match.capturedEnd();
-  }
-  return result + text.mid(done);
-}
+namespace meander::tour {
 
 QString fillValues(const QString& text, const std::function<QString(const QString&)>& value) {
   static const QRegularExpression name("@([A-Za-z]+)");

@@ -1,17 +1,11 @@
 #pragma once
 
 #include <QColor>
-#include <QRegularExpression>
-
-#include <functional>
 
 #include "ui/tour/facts.hpp"
 
 /// The marks within a block of the tour's text.
 namespace meander::tour {
-
-QString replaceMatches(const QString& text, const QRegularExpression& pattern,
-                       const std::function<QString(const QRegularExpressionMatch&)>& replacement);
 
 /// Replaces each @name.
 QString fillValues(const QString& text, const std::function<QString(const QString& name)>& value);

@@ -104,7 +104,8 @@ Buffer<Ex, PoreSample> sampleCoveredShell(Ex& ex, const SphereTreeView& tree, co
         if (flat) fractions.z = 0.5;
         const Vec3 point = grid.cell.toCartesian(fractions);
         Vec3 offset{};
-        const bool isCovered = NearestOpenPlace(tree, probe, up).find(point, offset) && offset != Vec3{};
+        const bool isCovered = !pores.isSurelyBelow(point, -1e-3 * probe) &&
+                               NearestOpenPlace(tree, probe, up).find(point, offset) && offset != Vec3{};
         const int row = isCovered ? pores.rowFacing(point + offset, static_cast<float>(probe)) : -1;
         sample[k] = {row, 1};
       });

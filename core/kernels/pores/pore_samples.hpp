@@ -17,6 +17,20 @@ struct PoreFinder {
   VoxelSetView set;
   const float* clearance;
 
+  /// True only if the point's clearance is below `level`. It rises no faster than the distance from a voxel's centre,
+  /// which settles most points without a search.
+  MEANDER_KERNEL bool isSurelyBelow(const Vec3& point, double level) const {
+    Vec3 fractions = lattice.fractions(point);
+    Voxel at{};
+    for (int k = 0; k < 3; ++k) {
+      at[k] = static_cast<int>(std::floor(fractions[k] * set.shape.counts[k]));
+      fractions[k] -= (at[k] + 0.5) / set.shape.counts[k];
+    }
+    const VoxelIndex voxel = set.shape.find(at);
+    constexpr double kForRounding = 1.01;
+    return voxel >= 0 && clearance[voxel] + kForRounding * norm(lattice.cell.toCartesian(fractions)) < level;
+  }
+
   /// A crease holds only slivers of voxels, which a thin wall may cut off. So this climbs away from the walls, until a
   /// voxel's centre is open or it can climb no further. -1 if that voxel is no pore.
   MEANDER_KERNEL int rowFacing(const Vec3& point, float probe) const {

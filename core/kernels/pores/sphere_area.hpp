@@ -44,7 +44,7 @@ struct WallSampler {
     const double circle = std::sqrt(radius * radius - height * height);
     const Vec3 point =
         sphere.centre + (frame.x * std::cos(angle) + frame.y * std::sin(angle)) * circle + frame.z * height;
-    const double share = exposure(point);
+    const double share = pores.isSurelyBelow(point, probe - 1e3 * tie) ? 0 : exposure(point);
     if (share == 0) return {-1, 0};
     const double area = share * kTurn * (flat ? circle * thickness : 2 * radius * radius);
     return {pores.rowFacing(point, static_cast<float>(probe)), static_cast<float>(area / unitArea)};

@@ -45,17 +45,6 @@ QString columnWords(std::string_view name) {
   return words.join(' ');
 }
 
-QString replaced(const QString& text, const QRegularExpression& pattern,
-                 const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
-  QString result;
-  qsizetype done = 0;
-  for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
-    result += text.mid(done, match.capturedStart() - done) + replacement(match);
-    done = match.capturedEnd();
-  }
-  return result + text.mid(done);
-}
-
 /// The match holds a flag's name, and perhaps the word behind it, which need not be its value.
 QString flagInWords(const QRegularExpressionMatch& match) {
   static const QRegularExpression kPlaceholder("^[A-Z]+([,:=][A-Z]+)*$");
@@ -72,6 +61,17 @@ QString flagInWords(const QRegularExpressionMatch& match) {
 }
 
 }  // namespace
+
+QString replaceMatches(const QString& text, const QRegularExpression& pattern,
+                       const std::function<QString(const QRegularExpressionMatch&)>& replacement) {
+  QString result;
+  qsizetype done = 0;
+  for (const QRegularExpressionMatch& match : pattern.globalMatch(text)) {
+    result += text.mid(done, match.capturedStart() - done) + replacement(match);
+    done = match.capturedEnd();
+  }
+  return result + text.mid(done);
+}
 
 QString columnTitle(std::string_view name) {
   QString title = columnWords(name);
@@ -96,13 +96,13 @@ QString inWindowWords(QString text) {
   static const QRegularExpression kFlag(R"((?<![^ (])--([a-z][a-z-]*)(?![\w/]|\.\w)(?: ([\w:=-]+(?:[.,][\w:=-]+)*))?)");
   static const QRegularExpression kColumn(R"((?<![^ (\n])[a-z]+(?:_[a-z0-9]+)+(?![\w/:-]|\.\w))");
   static const QRegularExpression kQuoted("'([a-z-]+)'");
-  text = replaced(text, kFlag, flagInWords);
-  text = replaced(text, kColumn, [](const QRegularExpressionMatch& match) {
+  text = replaceMatches(text, kFlag, flagInWords);
+  text = replaceMatches(text, kColumn, [](const QRegularExpressionMatch& match) {
     const std::string name = match.captured().toStdString();
     return findRowColumn(name) != nullptr ? columnWords(name) : match.captured();
   });
   if (!text.startsWith("The setting")) return text;
-  return replaced(text, kQuoted, [](const QRegularExpressionMatch& match) {
+  return replaceMatches(text, kQuoted, [](const QRegularExpressionMatch& match) {
     const Setting* setting = findSetting(match.captured(1));
     return setting != nullptr ? QString("“%1”").arg(qs(setting->about.title)) : match.captured();
   });

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QString>
+#include <QRegularExpression>
 
+#include <functional>
 #include <string_view>
 
 /// The window's words for what the command line calls by flags and column names.
@@ -18,5 +19,8 @@ QString columnLabel(std::string_view name, std::string_view lengthUnit);
 
 /// A sentence for the command line, with titles in place of its flags and column names.
 QString inWindowWords(QString text);
+
+QString replaceMatches(const QString& text, const QRegularExpression& pattern,
+                       const std::function<QString(const QRegularExpressionMatch&)>& replacement);
 
 }  // namespace meander
