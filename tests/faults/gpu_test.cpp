@@ -13,6 +13,8 @@ class GpuFaultTest : public QObject {
 
   static constexpr std::size_t kSpareBytes = std::size_t{48} << 20;
 
+  std::optional<MemoryHog> downToADesktopCard_;  ///< Once for all, since filling a large card is slow.
+
   static Frame porousCrystal(int cells) {
     Random random(1);
     return filtered(crystal(Crystal::Fcc, {cells, cells, cells}, 1), [&](const Vec3&) { return random.chance(0.6); });
@@ -59,6 +61,7 @@ class GpuFaultTest : public QObject {
   void initTestCase() {
     if (qgetenv("MEANDER_REQUIRE_GPU") != "1") QSKIP("MEANDER_REQUIRE_GPU=1 asks for these");
     QCOMPARE(chooseBackend(BackendRequest::Auto).fallbackReason, "");
+    downToADesktopCard_.emplace(std::size_t{8} << 30);
   }
 
   void noVisibleDevice() { expectGoldFromTheCpu(analyzeGold("CUDA_VISIBLE_DEVICES="), "no NVIDIA GPU is visible"); }
