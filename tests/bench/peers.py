@@ -57,6 +57,8 @@ class GoldNetwork:
         cluster = connected_components(links, directed=False)[1]
         self.spanning = np.isin(cluster, np.intersect1d(cluster[bottom], cluster[top]))
         self.free = self.spanning & ~bottom & ~top
+        if not self.free.any():
+            raise ValueError(f"{path}: no cluster spans the cell along y")
         self.matrix = self.laplacian[self.free][:, self.free]
         self.rhs = -(self.laplacian @ self.ramp)[self.free]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from harness import GOLD, Bench, ms, print_table
 from network_parts import linking_seconds
@@ -36,17 +37,31 @@ def measure_panels(bench: Bench) -> list[Panel]:
     def volume(side: int) -> tuple[int, float]:
         return side**3, bench.stages(f"sponge{side}.npy", axis="x").total
 
+    spanning = [cells for cells in golds if cells > 20]  # The smallest does not span its cell along y.
     sides = [128, 256, 512] if bench.on_gpu else [96, 128]
     return [
         panel("Neighbour list", "Atoms", "ALCHEMI" if bench.on_gpu else "vesin", list(golds), linking),
-        panel("Set-up and solve", "Atoms", "CuPy" if bench.on_gpu else "PyAMG", list(golds), solving),
+        panel("Set-up and solve", "Atoms", "CuPy" if bench.on_gpu else "PyAMG", spanning, solving),
         panel("Volume to tau_factor", "Voxels", volume_peer(bench), sides, volume),
     ]
 
 
-def time_against_size(bench: Bench) -> None:
+def plot(panels: list[Panel], path: Path) -> None:
     from matplotlib.figure import Figure
 
+    figure = Figure(figsize=(10, 3.3), layout="constrained")
+    for axes, panel in zip(figure.subplots(1, len(panels)), panels, strict=True):
+        sizes, ours, theirs = zip(*panel.points, strict=True)
+        if None not in theirs:
+            axes.loglog(sizes, theirs, "s--", color="grey", label=panel.peer)
+        axes.loglog(sizes, ours, "o-", color="tab:blue", label="Meander")
+        axes.set(title=panel.title, xlabel=panel.unit, ylabel="Seconds")
+        axes.grid(alpha=0.3)
+        axes.legend(frameon=False)
+    figure.savefig(path, dpi=110)
+
+
+def time_against_size(bench: Bench) -> None:
     panels = measure_panels(bench)
     rows = [
         [panel.title, f"{size:,}", ms(ours), "" if theirs is None else f"{panel.peer} {ms(theirs)}"]
@@ -55,15 +70,6 @@ def time_against_size(bench: Bench) -> None:
     ]
     print_table("Time against size", ["Work", "Atoms or voxels", "Meander, ms", "Other tool, ms"], rows)
 
-    figure = Figure(figsize=(10, 3.3), layout="constrained")
-    for axes, panel in zip(figure.subplots(1, len(panels)), panels, strict=True):
-        sizes, ours, theirs = zip(*panel.points, strict=True)
-        if bench.peers:
-            axes.loglog(sizes, theirs, "s--", color="grey", label=panel.peer)
-        axes.loglog(sizes, ours, "o-", color="tab:blue", label="Meander")
-        axes.set(title=panel.title, xlabel=panel.unit, ylabel="Seconds")
-        axes.grid(alpha=0.3)
-        axes.legend(frameon=False)
     path = bench.samples.parent / "time-against-size.png"
-    figure.savefig(path, dpi=110)
+    plot(panels, path)
     print(f"\nThe plot is {path}")

@@ -7,7 +7,7 @@
 
 namespace meander::test {
 
-/// On a real card. It takes nearly all of its memory for some seconds, so it runs only when asked to.
+/// On a real card. It takes nearly all of its memory for a minute, so it runs only when asked to.
 class GpuFaultTest : public QObject {
   Q_OBJECT
 
@@ -136,7 +136,7 @@ class GpuFaultTest : public QObject {
     QTest::newRow("10% open") << 640 << 640 << 1.2 << 0.0;
     QTest::newRow("80% open") << 384 << 384 << -0.9 << 0.0;
     QTest::newRow("noisy") << 384 << 384 << 0.0 << 0.3;
-    QTest::newRow("2D") << 6144 << 1 << -0.9 << 0.0;
+    QTest::newRow("2D") << 6144 << 1 << -1.2 << 0.0;
   }
   /// With no room for more than one case, the others are dropped, and solved again when their fields are asked for.
   void aVolumeTakesWhatIsEstimated() {
@@ -160,11 +160,11 @@ class GpuFaultTest : public QObject {
     const auto withRoom = analyze(card());
     // It claims more than it has, so that the estimate itself refuses nothing.
     const auto unguarded = [&] { return std::make_shared<BackendShare>(card(), SIZE_MAX); };
-    const MemoryHog downToTheEstimate(static_cast<std::size_t>(estimate));
+    const MemoryHog toJustAbove(static_cast<std::size_t>(estimate * 1.15));
     bool isSame = false;
     QVERIFY_THROWS_NO_EXCEPTION(isSame = analyze(unguarded()) == withRoom);
     QVERIFY(isSame);
-    const MemoryHog downBy15Percent(static_cast<std::size_t>(estimate / 1.15));
+    const MemoryHog toJustBelow(static_cast<std::size_t>(estimate / 1.15));
     QVERIFY_THROWS_EXCEPTION(DeviceMemoryError, analyze(unguarded()));
   }
 

@@ -69,7 +69,7 @@ inline int inWholeWarps(int threads) { return (threads + kLargestTeam - 1) / kLa
 template <class Share>
 MEANDER_KERNEL auto sumWithHelp(const Team& team, std::int64_t length, Share share) {
   using Sum = decltype(share(team));
-  const bool isHub = kLargestTeam > 1 && length > 48 * team.size;
+  const bool isHub = kLargestTeam > 1 && length > std::int64_t{48} * team.size;
   Sum sum = team.sum(length > 0 && !isHub ? share(team) : Sum{});
 #ifdef __CUDACC__
   const int lane = threadIdx.x % kLargestTeam;

@@ -137,18 +137,17 @@ MEANDER_KERNEL int groupBlock(const PoreMatrix<Shares>& matrix, const Block& blo
     joined[leader] |= 1U << bit;
   });
 
-  std::int8_t numberOf[kBlockVoxels];
-  for (std::int8_t& number : numberOf) number = -1;
+  std::uint8_t ordinalOf[kBlockVoxels] = {};  // From 1.
   int count = 0;
   for (; left != 0; ++count) {
     for (std::uint32_t front = left & (0 - left); front != 0; front &= left) {
       const int bit = lowestBit(front);
-      numberOf[bit] = static_cast<std::int8_t>(count);
+      ordinalOf[bit] = static_cast<std::uint8_t>(count + 1);
       left &= ~(1U << bit);
       front |= joined[bit];
     }
   }
-  block.forRows([&](int bit, int row) { aggregateOf[row] = numberOf[bit]; });
+  block.forRows([&](int bit, int row) { aggregateOf[row] = ordinalOf[bit] - 1; });
   return count;
 }
 

@@ -40,8 +40,9 @@ struct PoreGridEngine {
   /// Drops an image's distances and solved cases until that much memory is free. An image that fits with one case thus
   /// fits with all.
   void makeRoom(double bytes) {
-    constexpr double kTrifle = 1e7;  // Asking for the free memory takes time.
-    const auto hasRoom = [&] { return bytes <= kTrifle || bytes <= static_cast<double>(ex.freeBytes()); };
+    constexpr double kTrifle = 1e7;   // Asking for the free memory takes time.
+    constexpr double kMargin = 1.15;  // For the estimate's error.
+    const auto hasRoom = [&] { return bytes <= kTrifle || kMargin * bytes <= static_cast<double>(ex.freeBytes()); };
     std::erase_if(solvedCases, [](const auto& solved) { return solved.expired(); });
     if (hasRoom()) return;
     solid.dropDistances();
