@@ -60,6 +60,21 @@ class ChangingThePicture : public QObject {
     QVERIFY(shareOfHue(user.view.picture(), Qt::green) < 0.001);
   }
 
+  void sortsTheAtomsAgainOnlyForBondsThatAreShown() {
+    Driver user;
+    user.openDumbbell();
+    const auto sorted = user.view.scene().geometry;
+    user.click("appearanceHeader");
+    user.click("showBonds");
+    user.type("cutoff", "4.5");
+    user.settle();
+    QCOMPARE(user.document.structure()->cutoff, 4.5);
+    QVERIFY(user.view.scene().geometry == sorted && !user.view.scene().style.showBonds);
+    user.click("showBonds");
+    user.settle();
+    QVERIFY(user.view.scene().geometry != sorted && user.view.scene().style.showBonds);
+  }
+
   void hidesByRoleClusterAndValue() {
     Driver user;
     user.openDumbbell();
