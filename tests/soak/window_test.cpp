@@ -38,15 +38,20 @@ class WindowSoak : public QObject {
   }
 
   /// A driver keeps what the heaviest frame needed for as long as its context lasts, and the frame buffers follow the
-  /// view's size. Lost buffers and textures still count, since the contexts share them.
+  /// view's size. Lost buffers and textures still count, since the contexts share them. With Mesa, about one new
+  /// context in four holds 26 MB more for a while, so this is the least of several; a leak would be in all of them.
   static double heapWithNewContext(Driver& user) {
+    constexpr int kContexts = 6;
     const QSize least = user.view.minimumSize();
     user.view.setFixedSize(least);
-    const QPointer<QOpenGLWidget> canvas = user.view.findChild<QOpenGLWidget*>();
-    canvas->context()->create();
-    Driver::waitFor([&] { return canvas.isNull(); }, "a new canvas");
-    user.view.picture();
-    const double heap = heapMegabytes();
+    double heap = kInfinity;
+    for (int k = 0; k < kContexts; ++k) {
+      const QPointer<QOpenGLWidget> canvas = user.view.findChild<QOpenGLWidget*>();
+      canvas->context()->create();
+      Driver::waitFor([&] { return canvas.isNull(); }, "a new canvas");
+      user.view.picture();
+      heap = std::min(heap, heapMegabytes());
+    }
     user.view.setMaximumSize(QWIDGETSIZE_MAX, QWIDGETSIZE_MAX);
     return heap;
   }

@@ -159,7 +159,9 @@ void chooseAtomGrid(const Sample& sample, const PoreSettings& settings, std::siz
         Notice::Topic::Cell, "All atoms lie at one z, so they are taken as discs in a 2D system, one voxel thick."));
   }
   encloseAtoms(sample.positions(), choices);
-  for (int k = 0; k < 3; ++k) choices.emptyLayers[k] = widestEmptyLayer(cell, sample.positions(), k);
+  // Among a few spheres, an empty layer is simply the gap between them.
+  for (int k = 0; k < 3 && sample.nodeCount() >= 100; ++k)
+    choices.emptyLayers[k] = widestEmptyLayer(cell, sample.positions(), k);
   const double voxel = settings.voxel.value_or(choices.voxelFor(1e4));
   const double most = sphereVoxelsThatFit(freeBytes, likelyPorosity(cell, choices.radii));
   const Vec3 counts = choices.countsWith(voxel);

@@ -29,7 +29,7 @@ struct PoreChoices {
   std::vector<TypeRadius> typeRadii;       ///< Of the types that the sample holds.
   double defaultProbe = 0;
   double meanRadius = 0;
-  Vec3 emptyLayers{};           ///< Per axis, the thickest layer of the cell that holds no atom's centre.
+  Vec3 emptyLayers{};           ///< Per axis, the thickest layer of the cell that holds no atom's centre, or 0.
   std::optional<double> grams;  ///< The nodes' mass, where their elements and the length unit are known.
   std::vector<Notice> notices;
   VolumePhases phases;

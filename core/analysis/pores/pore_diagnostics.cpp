@@ -36,8 +36,7 @@ void diagnosePoreSpace(const PoreSpace& space, std::vector<Notice>& notices) {
     return;
   }
   const double radius = greatestTypeRadius(choices);
-  // Among a few spheres, an empty layer is simply the gap between them.
-  for (int axis = 0; axis < 3 && sample.nodeCount() >= 100; ++axis) {
+  for (int axis = 0; axis < 3; ++axis) {
     const double width = choices.emptyLayers[axis];
     if (grid.counts[axis] == 1 || width <= 4 * radius || width <= 0.05 * grid.cell.thickness(axis)) continue;
     warn(notices, Notice::Topic::Cell, "There is a vacuum gap {:.3g} wide along {}; it counts as porosity.", width,
