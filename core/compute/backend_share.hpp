@@ -6,7 +6,7 @@ namespace meander {
 
 /// A back end that admits to only a part of its memory. Its reserve is the whole, so a grid that needs more is refused
 /// with DeviceMemoryError, and never made coarser than it would otherwise be.
-class BackendShare final : public Backend {
+class BackendShare : public Backend {
  public:
   BackendShare(std::shared_ptr<Backend> whole, std::size_t bytes) : whole_(std::move(whole)), bytes_(bytes) {}
 

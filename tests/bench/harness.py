@@ -44,6 +44,18 @@ class Bench:
     def on_gpu(self) -> bool:
         return self.backend == "cuda"
 
+    @property
+    def neighbour_peer(self) -> str:
+        return "ALCHEMI" if self.on_gpu else "vesin"
+
+    @property
+    def solver_peer(self) -> str:
+        return "CuPy" if self.on_gpu else "PyAMG"
+
+    @property
+    def volume_peer(self) -> str:
+        return "TauFactor" if self.on_gpu else "PoreSpy"
+
     @cached_property
     def rates(self) -> dict[str, float]:
         return run_peer("rates")[0]

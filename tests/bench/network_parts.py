@@ -68,7 +68,7 @@ def hard_networks(bench: Bench) -> None:
 def peer_solvers(bench: Bench) -> None:
     def measure(cells: int) -> list[object]:
         ours = bench.stages(f"gold{cells}.bin", *GOLD)
-        peer = run_peer("cupy" if bench.on_gpu else "pyamg", bench.file(f"gold{cells}.dump"))[0]
+        peer = run_peer(bench.solver_peer, bench.file(f"gold{cells}.dump"))[0]
         taus = f"{ours.row['tau_factor']:.6f}, {peer['tau_factor']:.6f}"
         return [
             cells,
@@ -80,11 +80,10 @@ def peer_solvers(bench: Bench) -> None:
         ]
 
     if bench.peers:
-        name = "CuPy" if bench.on_gpu else "PyAMG"
         head = [
             "gold",
             "Meander, ms",
-            f"{name}, ms",
+            f"{bench.solver_peer}, ms",
             "Its iterations",
             "SciPy's neighbours, ms",
             "Both tau_factor",
@@ -104,11 +103,11 @@ def linking_seconds(bench: Bench, cells: int) -> float:
 
 
 def neighbour_lists(bench: Bench) -> None:
-    name = "ALCHEMI" if bench.on_gpu else "vesin"
+    name = bench.neighbour_peer
 
     def measure(cells: int) -> list[object]:
         edges = bench.stages(f"gold{cells}.bin", *GOLD).row["edges"]
-        peer = run_peer(name.lower(), bench.file(f"gold{cells}.dump"))[0]
+        peer = run_peer(name, bench.file(f"gold{cells}.dump"))[0]
         return [cells, ms(linking_seconds(bench, cells)), ms(peer["seconds"]), f"{edges:,}; {peer['edges']:,}"]
 
     if bench.peers:

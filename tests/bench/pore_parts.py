@@ -11,10 +11,6 @@ from harness import MFI, Bench, gb, ms, print_table
 from timing import run_peer, time_process
 
 
-def volume_peer(bench: Bench) -> str:
-    return "TauFactor" if bench.on_gpu else "PoreSpy"
-
-
 def volumes(bench: Bench) -> None:
     def own_row(side: int, tool: str, *flags: str) -> list[object]:
         run = bench.stages(f"sponge{side}.npy", *flags, axis="x")
@@ -27,8 +23,8 @@ def volumes(bench: Bench) -> None:
             flags = ("--conductivity", "1=1", "--conductivity", f"0={solid}")
             yield own_row(side, f"Meander, the solid conducting {solid}", *flags)
         if bench.peers:
-            name = volume_peer(bench)
-            peer = run_peer(name.lower(), bench.file(f"sponge{side}.npy"))[0]
+            name = bench.volume_peer
+            peer = run_peer(name, bench.file(f"sponge{side}.npy"))[0]
             yield [side, name, ms(peer["seconds"]), gb(peer.get("gpu_bytes")), f"{peer['tau_factor']:.4f}", ""]
 
     head = ["sponge", "Tool", "ms", "GPU memory, GB", "tau_factor", "Stages, ms"]

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from harness import GOLD, Bench, ms, print_table
 from network_parts import linking_seconds
-from pore_parts import volume_peer
 from timing import run_peer
 
 
@@ -22,7 +21,7 @@ def measure_panels(bench: Bench) -> list[Panel]:
     def panel(title: str, unit: str, peer: str, sizes: list[int], measure: Callable[[int], tuple[int, float]]) -> Panel:
         def of_peer(size: int) -> float:
             name = f"gold{size}.dump" if unit == "Atoms" else f"sponge{size}.npy"
-            return run_peer(peer.lower(), bench.file(name))[0]["seconds"]
+            return run_peer(peer, bench.file(name))[0]["seconds"]
 
         return Panel(title, unit, peer, [(*measure(size), of_peer(size) if bench.peers else None) for size in sizes])
 
@@ -40,9 +39,9 @@ def measure_panels(bench: Bench) -> list[Panel]:
     spanning = [cells for cells in golds if cells > 20]  # The smallest does not span its cell along y.
     sides = [128, 256, 512] if bench.on_gpu else [96, 128]
     return [
-        panel("Neighbour list", "Atoms", "ALCHEMI" if bench.on_gpu else "vesin", list(golds), linking),
-        panel("Set-up and solve", "Atoms", "CuPy" if bench.on_gpu else "PyAMG", spanning, solving),
-        panel("Volume to tau_factor", "Voxels", volume_peer(bench), sides, volume),
+        panel("Neighbour list", "Atoms", bench.neighbour_peer, list(golds), linking),
+        panel("Set-up and solve", "Atoms", bench.solver_peer, spanning, solving),
+        panel("Volume to tau_factor", "Voxels", bench.volume_peer, sides, volume),
     ]
 
 

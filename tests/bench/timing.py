@@ -111,5 +111,5 @@ def time_process(command: Command, repeats: int) -> Process:
 
 
 def run_peer(name: str, file: Path | str = "", before: Command = ()) -> tuple[dict[str, float], Process]:
-    process = time_process([*before, sys.executable, Path(__file__).with_name("peers.py"), name, file], 1)
+    process = time_process([*before, sys.executable, Path(__file__).with_name("peers.py"), name.lower(), file], 1)
     return json.loads(process.output.splitlines()[-1]), process

@@ -1,30 +1,14 @@
-#include "core/compute/pore_backend.hpp"
+#include "core/compute/backend_share.hpp"
 #include "tests/validation/pore_harness.hpp"
 
 namespace meander::test {
 
 /// The back end under test, with little memory to give and none to fall back on.
-class CrampedBackend final : public Backend {
+class CrampedBackend final : public BackendShare {
  public:
-  explicit CrampedBackend(std::size_t bytes) : bytes_(bytes) {}
+  explicit CrampedBackend(std::size_t bytes) : BackendShare(backend(), bytes) {}
 
-  std::string name() const override { return inner_->name(); }
-  std::string device() const override { return inner_->device(); }
-  std::size_t freeBytes() const override { return bytes_; }
-  PairCounts countPairs(const Cell& cell, std::span<const Vec3> positions, double limit, int centres) override {
-    return inner_->countPairs(cell, positions, limit, centres);
-  }
-  std::unique_ptr<Network> connect(const NetworkInput& input, const std::stop_token& stop) override {
-    return inner_->connect(input, stop);
-  }
-  std::unique_ptr<PoreGrid> voxelise(const SolidInput& input, const std::stop_token& stop) override {
-    return inner_->voxelise(input, stop);
-  }
-  std::unique_ptr<SharedGlBuffer> shareGlBuffer(unsigned glName) override { return inner_->shareGlBuffer(glName); }
-
- private:
-  std::shared_ptr<Backend> inner_ = backend();
-  std::size_t bytes_;
+  std::shared_ptr<Backend> reserve() const override { return nullptr; }
 };
 
 class PoreAccuracyTest : public QObject {
