@@ -1,6 +1,6 @@
 add_library(meander_cuda SHARED
-  src/dense_inverse.cu src/device.cu src/executor.cu src/interop.cu src/memory.cu src/network.cu src/pores.cu
-  src/problem.cu src/staging.cu src/status.cu)
+  src/allocator.cu src/dense_inverse.cu src/device.cu src/executor.cu src/interop.cu src/memory.cu src/network.cu
+  src/pores.cu src/problem.cu src/staging.cu src/status.cu)
 set_target_properties(meander_cuda PROPERTIES
   CUDA_SEPARABLE_COMPILATION ON
   CUDA_RUNTIME_LIBRARY Static

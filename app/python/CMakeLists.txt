@@ -16,7 +16,8 @@ endif()
 # From Python 3.12 on, one module serves all later versions. A domain of its own keeps it apart from other modules.
 nanobind_add_module(meander_python STABLE_ABI NOSTRIP NOMINSIZE NB_SUPPRESS_WARNINGS NB_DOMAIN meander
   bindings/arrays.cpp bindings/atom_files.cpp bindings/callers_run.cpp bindings/catalogues.cpp bindings/engine.cpp
-  bindings/field_array.cpp bindings/files.cpp bindings/module.cpp bindings/runner.cpp bindings/runs.cpp bindings/tables.cpp)
+  bindings/field_array.cpp bindings/files.cpp bindings/module.cpp bindings/runner.cpp bindings/runs.cpp
+  bindings/standby_threads.cpp bindings/tables.cpp)
 set(package ${PROJECT_BINARY_DIR}/python/meander)
 set_target_properties(meander_python PROPERTIES
   OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH "$ORIGIN/lib;${CMAKE_INSTALL_RPATH}")

@@ -2,7 +2,6 @@
 
 #include <tbb/parallel_for.h>
 
-#include <cstdlib>
 #include <utility>
 
 #include "core/model/errors.hpp"
@@ -10,19 +9,19 @@
 
 namespace meander {
 
-void* CpuExecutor::allocateBytes(std::size_t bytes) {
+CpuExecutor::Memory CpuExecutor::allocateBytes(std::size_t bytes) {
   constexpr std::size_t kHugePage = 2 << 20;
-  const std::size_t alignment = bytes >= kHugePage ? kHugePage : 64;
+  constexpr std::size_t kPage = 4096;
+  // A small block comes quickest with no more than malloc's own alignment.
+  const std::size_t alignment = bytes >= kHugePage ? kHugePage : bytes >= kPage ? 64 : alignof(std::max_align_t);
   const std::size_t rounded = (bytes + alignment - 1) / alignment * alignment;
   // The system promises more than it has, and kills the process that takes it at its word.
   constexpr std::size_t kWorthAsking = 128 << 20;
   void* memory = bytes < kWorthAsking || bytes < freeBytes() ? std::aligned_alloc(alignment, rounded) : nullptr;
   if (memory == nullptr) throw LimitError("there is not enough memory for this sample");
   adviseHugePages(memory, rounded);
-  return memory;
+  return Memory(memory);
 }
-
-void CpuExecutor::release(void* memory) { std::free(memory); }
 
 std::size_t CpuExecutor::freeBytes() { return hostMemory().free; }
 

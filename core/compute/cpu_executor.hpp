@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <functional>
 #include <numeric>
 #include <stop_token>
@@ -17,6 +18,11 @@ class CpuExecutor {
   using Recording = std::function<void()>;
   using Stop = std::stop_token;
 
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+  using Memory = std::unique_ptr<void, Free>;
+
   template <class T>
   class Mailbox {
    public:
@@ -33,8 +39,7 @@ class CpuExecutor {
   void stopOn(Stop stop) { stop_ = std::move(stop); }
   void throwIfStopped() const;
 
-  static void* allocateBytes(std::size_t bytes);
-  static void release(void* memory);
+  static Memory allocateBytes(std::size_t bytes);
   static std::size_t freeBytes();
   void copyIn(void* to, const void* from, std::size_t bytes) const;
   void copyOut(void* to, const void* from, std::size_t bytes) const { copyIn(to, from, bytes); }

@@ -43,38 +43,7 @@ Device::Device(int index) : index_(index) {
     throw DeviceError("this build has no code that runs on the " + name_ + ": " +
                       cudaGetErrorString(cudaGetLastError()));
   }
-  int hasPools = 0;
-  check(cudaDeviceGetAttribute(&hasPools, cudaDevAttrMemoryPoolsSupported, index));
-  if (hasPools == 0) return;
-  cudaMemPoolProps pool{};
-  pool.allocType = cudaMemAllocationTypePinned;
-  pool.location = {cudaMemLocationTypeDevice, index};
-  check(cudaMemPoolCreate(&pool_, &pool));
-  // Keep freed memory for the next frame, but leave a quarter of the card to drawing and to other programs.
-  std::uint64_t keep = properties.totalGlobalMem / 4 * 3;
-  check(cudaMemPoolSetAttribute(pool_, cudaMemPoolAttrReleaseThreshold, &keep));
-}
-
-Device::~Device() {
-  if (pool_ != nullptr) cudaMemPoolDestroy(pool_);
-}
-
-void* Device::allocate(std::size_t bytes) const {
-  void* memory = nullptr;
-  if (pool_ != nullptr) {
-    check(cudaMallocFromPoolAsync(&memory, bytes, pool_, cudaStreamPerThread));
-  } else {
-    check(cudaMalloc(&memory, bytes));
-  }
-  return memory;
-}
-
-void Device::release(void* memory) {
-  if (cudaFreeAsync(memory, cudaStreamPerThread) == cudaSuccess) return;
-  // A GPU without pools refuses that call. Its error must not be taken for the next kernel's.
-  cudaGetLastError();
-  cudaStreamSynchronize(cudaStreamPerThread);
-  cudaFree(memory);
+  allocator_.emplace(index);
 }
 
 void Device::copyIn(void* to, const void* from, std::size_t bytes) {
@@ -98,18 +67,6 @@ int Device::mostCooperatingBlocks(const void* kernel, int threads) const {
   int perProcessor = 0;
   check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&perProcessor, kernel, threads, 0));
   return std::max(1, perProcessor * cooperatingProcessors_);
-}
-
-std::size_t Device::freeBytes() const {
-  std::size_t free = 0;
-  std::size_t total = 0;
-  std::uint64_t reserved = 0;
-  std::uint64_t used = 0;
-  check(cudaMemGetInfo(&free, &total));
-  if (pool_ == nullptr) return free;
-  check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrReservedMemCurrent, &reserved));
-  check(cudaMemPoolGetAttribute(pool_, cudaMemPoolAttrUsedMemCurrent, &used));
-  return free + reserved - used;
 }
 
 }  // namespace meander::gpu
@@ -145,18 +102,18 @@ const char* meander_cuda_device_name(const meander_cuda_device* device) {
 meander_cuda_status meander_cuda_device_free_bytes(meander_cuda_device* device, uint64_t* bytes) {
   return guarded([&] {
     require(bytes != nullptr, "the place for a result is NULL");
-    *bytes = enter(device).device->freeBytes();
+    *bytes = enter(device).device->allocator().freeBytes();
   });
 }
 
 meander_cuda_status meander_cuda_device_describe(meander_cuda_device* device, meander_cuda_device_facts* facts) {
   return guarded([&] {
-    const Device& card = *enter(device).device;
+    Device& card = *enter(device).device;
     require(facts != nullptr, "the place for the facts is NULL");
     cudaDeviceProp properties{};
     check(cudaGetDeviceProperties(&properties, card.index()));
     *facts = {properties.major, properties.minor, static_cast<int64_t>(properties.totalGlobalMem),
-              static_cast<int64_t>(card.freeBytes())};
+              static_cast<int64_t>(card.allocator().freeBytes())};
   });
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "cuda/src/allocator.cuh"
 #include "cuda/src/mailboxes.cuh"
 #include "cuda/src/staging.cuh"
 #include "cuda/src/status.cuh"
@@ -12,11 +14,10 @@ namespace meander::gpu {
 /// Throws DeviceError, with the reason, unless there is such a GPU.
 void requireDevice(int index);
 
-/// One GPU and a memory pool on it. All work goes to the calling thread's own stream.
+/// One GPU and its memory. All work goes to the calling thread's own stream.
 class Device {
  public:
   explicit Device(int index);
-  ~Device();
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
 
@@ -24,11 +25,7 @@ class Device {
   const std::string& name() const { return name_; }
 
   void makeCurrent() const { check(cudaSetDevice(index_)); }
-  void* allocate(std::size_t bytes) const;
-  /// Once the work in the thread's stream is done with it.
-  static void release(void* memory);
-  /// Counts what the pool holds unused.
-  std::size_t freeBytes() const;
+  Allocator& allocator() { return *allocator_; }
   /// Of that kernel, which may wait for each other; 1 where the card has no cooperative launches.
   int mostCooperatingBlocks(const void* kernel, int threads) const;
 
@@ -42,7 +39,7 @@ class Device {
   int index_;
   std::string name_;
   int cooperatingProcessors_ = 0;
-  cudaMemPool_t pool_ = nullptr;  ///< Null where the GPU has no pools, as many virtual ones do not.
+  std::optional<Allocator> allocator_;  ///< Made once the card is known to work.
   Staging staging_;
   Mailboxes mailboxes_;
 };
@@ -62,6 +59,7 @@ void destroy(Handle* handle) noexcept {
   cudaSetDevice(device->index());
   delete handle;
   cudaStreamSynchronize(cudaStreamPerThread);
+  Allocator::shareFreed();
   cudaGetLastError();
 }
 

@@ -13,6 +13,7 @@ class Executor {
  public:
   /// A frontier is small, so a round is bound by latency, and several threads share an atom.
   static constexpr int kLanes = 8;
+  using Memory = Allocator::Memory;
 
   /// A CUDA graph: the cycle's many small kernels start without a launch each.
   class Recording {
@@ -55,9 +56,8 @@ class Executor {
     if (stop_.isRequested != nullptr && stop_.isRequested(stop_.context) != 0) throw Cancelled();
   }
 
-  void* allocateBytes(std::size_t bytes) const { return device_->allocate(bytes); }
-  static void release(void* memory) { Device::release(memory); }
-  std::size_t freeBytes() const { return device_->freeBytes(); }
+  Memory allocateBytes(std::size_t bytes) const { return device_->allocator().allocate(bytes); }
+  std::size_t freeBytes() const { return device_->allocator().freeBytes(); }
   void copyIn(void* to, const void* from, std::size_t bytes) const { device_->copyIn(to, from, bytes); }
   void copyOut(void* to, const void* from, std::size_t bytes) const { device_->copyOut(to, from, bytes); }
   void fetchBytes(void* to, const void* from, std::size_t bytes) const;

@@ -4,6 +4,7 @@
 
 #include "core/kernels/base/arguments.hpp"
 #include "cuda/layout.hpp"
+#include "cuda/src/allocator.cuh"
 
 /// Between CUDA's error codes, exceptions, and the C header's status codes.
 namespace meander::gpu {
@@ -22,8 +23,10 @@ meander_cuda_status guarded(Body body) noexcept {
   try {
     body();
     check(cudaStreamSynchronize(cudaStreamPerThread));
+    Allocator::shareFreed();
     return MEANDER_CUDA_OK;
   } catch (...) {
+    Allocator::dropFreed();
     return statusOfCurrentException();
   }
 }

@@ -100,6 +100,17 @@ def test_threads_share_results():
         np.testing.assert_equal(list(pool.map(lambda result: result.field("potential"), expected)), potentials)
 
 
+def test_calls_in_turn_leave_one_thread():
+    assert_runs("""
+        import os
+        def threads_after(calls):
+            for _ in range(calls):
+                meander.analyze(wire(), backend="cpu", threads=1)
+            return set(os.listdir("/proc/self/task"))
+        assert threads_after(1) == threads_after(50)
+        """)
+
+
 def test_forked_processes_after_the_parent_has_worked():
     assert_runs("""
         import multiprocessing

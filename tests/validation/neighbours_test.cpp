@@ -48,6 +48,23 @@ class NeighboursTest : public QObject {
     }
   }
 
+  /// The least of these cells put an atom's own images among its neighbours.
+  void pairCountsMatchBruteForce() {
+    for (unsigned seed = 0; seed < 16; ++seed) {
+      Random random(seed);
+      const Cell cell = skewedCell(random, random.inCube(0.7, 6), {seed % 2 == 0, true, seed % 3 != 0});
+      const Frame frame = gas(random, cell, 1 + 5 * static_cast<int>(seed));
+      const PairCounts pairs = backend()->countPairs(cell, frame.positions, 2, 100);
+      QCOMPARE(pairs.centres, std::ssize(frame.positions));
+      std::array<std::uint64_t, PairCounts::kBins> expected{};
+      for (const Edge& e : bruteForceEdges(cell, frame.positions, 2)) {
+        const double distance = norm(frame.positions[e.to] - frame.positions[e.from] + cell.offset(e.shift));
+        expected.at(static_cast<std::size_t>(distance / 2 * PairCounts::kBins)) += 2;
+      }
+      QVERIFY2(pairs.counts == expected, qPrintable(QString("seed %1").arg(seed)));
+    }
+  }
+
   void pairCutoffsMatchBruteForceWhateverIsRare() {
     for (unsigned seed = 0; seed < 24; ++seed) {
       Random random(seed);

@@ -169,7 +169,7 @@ LoadedFrame loadAtoms(const Text& name, std::size_t index, const CallersAtoms& a
     if (index == 0) loaded.trajectory = std::make_shared<FirstFrameOnly>(loaded.frame);
     return loaded;
   };
-  // Starting a thread takes longer than copying this many.
+  // Waking a thread takes longer than copying this many.
   constexpr std::size_t kFewAtoms = 2000;
   return atoms.positions.shape(0) <= kFewAtoms ? load({}) : run(load);
 }

@@ -1,6 +1,5 @@
 #include "app/python/bindings/runner.hpp"
 
-#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include <atomic>
@@ -8,6 +7,7 @@
 #include <mutex>
 #include <vector>
 
+#include "app/python/bindings/standby_threads.hpp"
 #include "app/python/bindings/text.hpp"
 
 namespace nb = nanobind;
@@ -31,12 +31,11 @@ struct Task {
 
 /// Those that may still run. The GIL guards it. Never destroyed, since a forked child has none of their threads.
 auto* tasks = new std::vector<std::shared_ptr<Task>>;
+auto* standby = new StandbyThreads;
 /// The thread that is ending the interpreter, once there is one.
 std::atomic<std::thread::id> exitingThread;
 
 void perform(Task& task, int threads) {
-  // Without a handle, oneTBB would end its workers together with this thread.
-  [[maybe_unused]] static const auto* scheduler = new tbb::task_scheduler_handle(tbb::attach{});
   const Progress progress{task.stop.get_token(), [&task](std::string_view stage, double fraction) {
                             const std::scoped_lock lock(task.mutex);
                             task.stage = stage;
@@ -76,7 +75,7 @@ void withThreads(int threads, const std::function<void()>& work) {
 
 void Runner::await(std::function<void(const Progress&)> work) const {
   const auto task = std::make_shared<Task>(std::move(work));
-  task->done = std::async(std::launch::async, perform, std::ref(*task), threads);
+  task->done = standby->start([&own = *task, most = threads] { perform(own, most); });
   tasks->push_back(task);
   try {
     while (!waitBriefly(*task)) {
@@ -104,8 +103,11 @@ void bindRunner(nb::module_& module) {
   using namespace nb::literals;
   nb::class_<Runner>(module, "Runner").def(nb::init<int, nb::object>(), "threads"_a, "report"_a.none());
   nb::module_::import_("atexit").attr("register")(nb::cpp_function(stopAllWork));
-  const auto forgetTasks = [] { tasks = new std::vector<std::shared_ptr<Task>>; };
-  nb::module_::import_("os").attr("register_at_fork")("after_in_child"_a = nb::cpp_function(forgetTasks));
+  const auto forgetThreads = [] {
+    tasks = new std::vector<std::shared_ptr<Task>>;
+    standby = new StandbyThreads;
+  };
+  nb::module_::import_("os").attr("register_at_fork")("after_in_child"_a = nb::cpp_function(forgetThreads));
 }
 
 }  // namespace meander::python

@@ -13,18 +13,16 @@ template <class Ex, class T>
 class Buffer {
  public:
   Buffer() = default;
-  Buffer(Ex& ex, std::size_t size)
-      : values_(size > 0 ? static_cast<T*>(ex.allocateBytes(size * sizeof(T))) : nullptr), size_(size) {}
+  Buffer(Ex& ex, std::size_t size) : size_(size) {
+    static_assert(alignof(T) <= alignof(std::max_align_t));
+    if (size > 0) memory_ = ex.allocateBytes(size * sizeof(T));
+  }
 
-  T* data() const { return values_.get(); }
-  std::size_t size() const { return values_ ? size_ : 0; }
+  T* data() const { return static_cast<T*>(memory_.get()); }
+  std::size_t size() const { return memory_ ? size_ : 0; }
 
  private:
-  struct Release {
-    void operator()(T* values) const { Ex::release(values); }
-  };
-
-  std::unique_ptr<T, Release> values_;
+  typename Ex::Memory memory_;
   std::size_t size_ = 0;
 };
 

@@ -11,7 +11,7 @@
 /// The algorithms in this folder are templates over an executor `Ex`, which g++ instantiates for oneTBB and nvcc for
 /// CUDA. An executor offers:
 ///
-///   allocateBytes, release, copyIn, copyOut, fetchBytes, freeBytes   its memory (see Buffer)
+///   Memory, allocateBytes, copyIn, copyOut, fetchBytes, freeBytes    its memory (see Buffer)
 ///   forEach(n, f)                    f(i) for each i, in any order
 ///   forEachLight(n, f)               the same for an f that mostly waits for memory; a GPU runs more of them at once
 ///   forEachQueued<Lanes>(count, f)   GPU: f(team) for each item below *count, a number in its memory

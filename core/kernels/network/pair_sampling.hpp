@@ -17,6 +17,24 @@ MEANDER_KERNEL inline int sampledAtom(int sample, int samples, int atoms) {
   return static_cast<int>(begin + scramble(sample) % (end - begin));
 }
 
+/// Calls visit(atom, other, squared distance, times) for a superset of the pairs within `radius` of a sample's atom.
+/// Where every atom is sampled, a pair is visited from one of its ends, and counts two times.
+template <class Visit>
+MEANDER_KERNEL void forSampledPairs(const CellListView& list, int sample, int samples, double radius, Visit visit) {
+  const bool takesAll = samples == list.atoms;
+  const int atom = sampledAtom(sample, samples, list.atoms);
+  const Vec3 centre = list.positions[atom];
+  list.forRuns(atom, radius, [&](int begin, int end, const Shift& shift) {
+    if (takesAll && end <= atom) return;
+    const Vec3 offset = list.lattice.cell.offset(shift);
+    const int itself = shift == Shift{} ? atom : -1;
+    for (int other = takesAll && begin < atom ? atom : begin; other < end; ++other) {
+      const Vec3 d = (list.positions[other] - centre) + offset;
+      if (other != itself) visit(atom, other, dot(d, d), takesAll && other != atom ? 2 : 1);
+    }
+  });
+}
+
 /// Per atom.
 struct SearchEstimate {
   double candidates = 0;
@@ -73,15 +91,16 @@ PairsNearCutoff samplePairsNearCutoff(Ex& ex, const CellListView& list, const Bo
   const int samples = std::min(list.atoms, 4096);
   const auto counts = ex.template reduce<ShellCounts>(
       samples, MEANDER_LAMBDA(int sample, ShellCounts& part) {
-        const int atom = sampledAtom(sample, samples, list.atoms);
-        list.forCandidates(atom, radius * (1.1 + kHalfWidth), [&](int other, const Shift&, double squared) {
+        const auto addPair = [&](int atom, int other, double squared, int times) {
           const double reach = model.reach(atom, other);
+          if (squared > 1.3 * reach * reach) return;  // Beyond the last shell.
           const double share = std::sqrt(squared) / reach;
           const bool within = squared <= reach * reach;
-          part.within += within ? 1 : 0;
-          part.justOutside += !within && share <= 1 + 1e-5 ? 1 : 0;
-          for (int k = 0; k < 3; ++k) part.shells[k] += std::abs(share - (0.9 + 0.1 * k)) <= kHalfWidth ? 1 : 0;
-        });
+          part.within += within ? times : 0;
+          part.justOutside += !within && share <= 1 + 1e-5 ? times : 0;
+          for (int k = 0; k < 3; ++k) part.shells[k] += std::abs(share - (0.9 + 0.1 * k)) <= kHalfWidth ? times : 0;
+        };
+        forSampledPairs(list, sample, samples, radius * (1.1 + kHalfWidth), addPair);
       });
   // Less two standard errors (each pair is seen twice), so that a small sample raises no false alarm.
   const double surelyNear = counts.shells.y - 2 * std::sqrt(2 * counts.shells.y);
@@ -165,17 +184,10 @@ PairCounts countPairs(Ex& ex, const Cell& cell, std::span<const Vec3> positions,
   ex.forEach(
       samples, MEANDER_LAMBDA(int sample) {
         Word* own = bins + std::int64_t{sample} * copies / samples * kBins;
-        const int atom = sampledAtom(sample, samples, list.atoms);
-        const Vec3 centre = list.positions[atom];
-        list.forRuns(atom, reach, [&](int begin, int end, const Shift& shift) {
-          const Vec3 offset = list.lattice.cell.offset(shift);
-          const int itself = shift == Shift{} ? atom : -1;
-          for (int other = begin; other < end; ++other) {
-            const Vec3 d = (list.positions[other] - centre) + offset;
-            const double squared = dot(d, d);
-            if (squared >= reach * reach || other == itself) continue;
-            atomic::add(own + std::min(static_cast<int>(std::sqrt(squared) / range * kBins), kBins - 1), Word{1});
-          }
+        forSampledPairs(list, sample, samples, reach, [&](int, int, double squared, int times) {
+          if (squared >= reach * reach) return;
+          const int bin = std::min(static_cast<int>(std::sqrt(squared) / range * kBins), kBins - 1);
+          atomic::add(own + bin, static_cast<Word>(times));
         });
       });
   PairCounts result{range, samples};

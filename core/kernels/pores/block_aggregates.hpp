@@ -24,7 +24,7 @@ struct BlockMembers {
   const BlockPart* parts;
 
   /// At most.
-  MEANDER_KERNEL static int sizeOf(int) { return 27; }
+  MEANDER_KERNEL static int sizeOf(int) { return kBlockVoxels; }
 
   /// Calls visit(row) for the aggregate's rows. Neighbouring aggregates share their loads, so each has one lane.
   template <class Visit>
@@ -70,10 +70,8 @@ struct Block {
     const int width = std::min(room.x, int{kBlockEdge});
     for (int z = 0; z < std::min(room.z, int{kBlockEdge}); ++z) {
       for (int y = 0; y < std::min(room.y, int{kBlockEdge}); ++y) {
-        const VoxelIndex first = set.shape.indexOf(corner + Voxel{0, y, z});
-        const Word both = Word{set.words[(first + width - 1) >> 5].members} << 32 | set.words[first >> 5].members;
-        members |= (static_cast<std::uint32_t>(both >> (first & 31)) & ((1U << width) - 1))
-                   << kBlockEdge * (kBlockEdge * z + y);
+        const std::uint32_t line = set.membersFrom(set.shape.indexOf(corner + Voxel{0, y, z}), width);
+        members |= line << kBlockEdge * (kBlockEdge * z + y);
       }
     }
   }
@@ -102,17 +100,10 @@ MEANDER_KERNEL int groupBlock(const PoreMatrix<Shares>& matrix, const Block& blo
   float greatest[kBlockVoxels];
   std::uint32_t left = 0;
   block.forRows([&](int bit, int row) {
-    float least = std::numeric_limits<float>::infinity();
-    float most = 0;
-    float sum = 0;
-    matrix.forEntries(row, [&](int, float weight) {
-      least = std::min(least, weight > 0 ? weight : least);
-      most = std::max(most, weight);
-      sum += weight;
-    });
-    weights.merge({least, most});
-    greatest[bit] = most;
-    left |= isLeftOut(matrix.groundingOf(row), sum) ? 0 : 1U << bit;
+    const RowWeights own = weightsOfRow(matrix, row);
+    weights.merge({own.least, own.greatest});
+    greatest[bit] = own.greatest;
+    left |= own.isLeftOut ? 0 : 1U << bit;
   });
 
   std::uint32_t joined[kBlockVoxels] = {};

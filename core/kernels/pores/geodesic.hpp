@@ -47,11 +47,8 @@ struct FrontStep {
   MEANDER_KERNEL std::uint32_t findRowsByLines(VoxelIndex voxel, int* rows) const {
     std::uint32_t open = 0;
     for (int k = 0; k < 27; k += 3) {
-      const auto first = static_cast<std::uint32_t>(voxel + strides[k]);
-      const SetWord word = set.words[first >> 5];
-      const std::uint32_t beyond = (first & 31) > 29 ? set.words[(first >> 5) + 1].members : 0;
-      const auto line = static_cast<std::uint32_t>((Word{beyond} << 32 | word.members) >> (first & 31) & 7);
-      rows[k] = word.rowsBefore + countBits(word.members & ((1U << (first & 31)) - 1));
+      const std::uint32_t line = set.membersFrom(voxel + strides[k], 3);
+      rows[k] = set.rowOf(voxel + strides[k]);
       rows[k + 1] = rows[k] + static_cast<int>(line & 1);
       rows[k + 2] = rows[k + 1] + static_cast<int>(line >> 1 & 1);
       open |= line << k;

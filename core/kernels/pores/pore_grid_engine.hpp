@@ -73,8 +73,10 @@ struct PoreGridEngine {
     require(sizes.samples >= 0, "the number of samples must be 0 or more");
     const double greatest = solid.greatestClearance();
     if (!std::isfinite(greatest)) return filled(ex, sizes.samples, static_cast<float>(greatest));
-    const Buffer<Ex, float> clearances = solid.clearancesPerVoxel();
-    return samplePoreSizes(ex, solid.grid(), clearances.data(), greatest, sizes.probe, sizes.samples);
+    const bool isImage = solid.spheres() == nullptr;
+    const Buffer<Ex, float> spread = isImage ? solid.clearancesPerVoxel() : Buffer<Ex, float>();
+    const float* clearances = isImage ? spread.data() : solid.clearances().data();
+    return samplePoreSizes(ex, solid.grid(), clearances, greatest, sizes.probe, sizes.samples);
   }
 
   Buffer<Ex, Interface> run(const op::Interfaces&) {

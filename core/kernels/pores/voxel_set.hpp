@@ -66,6 +66,13 @@ struct VoxelSetView {
   MEANDER_KERNEL bool contains(VoxelIndex voxel) const {
     return voxel >= 0 && (words[voxel >> 5].members >> (voxel & 31) & 1) != 0;
   }
+  /// Bit k tells of voxel `first + k`, for k below `count`, which is under 32.
+  MEANDER_KERNEL std::uint32_t membersFrom(VoxelIndex first, int count) const {
+    const auto index = static_cast<std::uint32_t>(first);
+    const std::uint32_t beyond = (index & 31) + count > 32 ? words[(index >> 5) + 1].members : 0;
+    const Word both = Word{beyond} << 32 | words[index >> 5].members;
+    return static_cast<std::uint32_t>(both >> (index & 31)) & ((1U << count) - 1);
+  }
   /// Of a voxel that is no member, it is the row of the next one.
   MEANDER_KERNEL int rowOf(VoxelIndex voxel) const {
     const auto index = static_cast<std::uint32_t>(voxel);

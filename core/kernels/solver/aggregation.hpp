@@ -11,8 +11,25 @@
 /// do.
 namespace meander::kernels {
 
-/// A row that is tied mostly to fixed potentials would only pin the aggregate that it joined.
-MEANDER_KERNEL inline bool isLeftOut(float grounding, float sumOfWeights) { return grounding >= 4 * sumOfWeights; }
+struct RowWeights {
+  float least = std::numeric_limits<float>::infinity();  ///< Above 0.
+  float greatest = 0;
+  /// A row that is tied mostly to fixed potentials would only pin the aggregate that it joined.
+  bool isLeftOut = false;
+};
+
+template <class View>
+MEANDER_KERNEL RowWeights weightsOfRow(const View& matrix, int row) {
+  RowWeights weights;
+  float sum = 0;
+  matrix.forEntries(row, [&](int, float weight) {
+    weights.least = std::min(weights.least, weight > 0 ? weight : weights.least);
+    weights.greatest = std::max(weights.greatest, weight);
+    sum += weight;
+  });
+  weights.isLeftOut = matrix.groundingOf(row) >= 4 * sum;
+  return weights;
+}
 
 /// The share of a row's greatest weight that a strong link must have.
 inline constexpr float kStrength = 0.25F;
@@ -110,17 +127,10 @@ Aggregates<Ex> aggregateAroundRoots(Ex& ex, const MatrixView& matrix, float stre
   int* rootOf = roots.data();
   const auto weights = ex.template reduce<Extent>(
       matrix.rows, MEANDER_LAMBDA(int row, Extent& part) {
-        float least = std::numeric_limits<float>::infinity();
-        float greatest = 0;
-        float sum = 0;
-        matrix.forEntries(row, [&](int, float weight) {
-          least = std::min(least, weight > 0 ? weight : least);
-          greatest = std::max(greatest, weight);
-          sum += weight;
-        });
-        floor[row] = strength * greatest;
-        rootOf[row] = isLeftOut(matrix.groundingOf(row), sum) ? kLeftOut : kUnclaimed;
-        part.merge({least, greatest});
+        const RowWeights own = weightsOfRow(matrix, row);
+        floor[row] = strength * own.greatest;
+        rootOf[row] = own.isLeftOut ? kLeftOut : kUnclaimed;
+        part.merge({own.least, own.greatest});
       });
   if (weights.low >= strength * weights.high) floors = {};
   const StrongLinks strong{matrix, floors.data()};
