@@ -63,6 +63,17 @@ Buffer<Ex, SetWord> findRunStarts(Ex& ex, const VoxelGraph& graph) {
   return fillWords(ex, graph.set.rows, bitsOf);
 }
 
+/// Calls visit(other, image) for the row's links in the `wanted` directions, but of two runs that lie side by side only
+/// for the link where they first meet.
+template <class Visit>
+MEANDER_KERNEL void forMeetings(const VoxelGraph& graph, const Runs& runs, int row, int wanted, Visit visit) {
+  const int before = runs.startsAt(row) ? 0 : graph.links[row - 1];
+  const auto visitIfFirst = [&](int direction, int other, const Shift& image) {
+    if ((before >> direction & 1) == 0 || runs.startsAt(other)) visit(other, image);
+  };
+  graph.forLinks(row, visitIfFirst, wanted);
+}
+
 /// Per run, the lowest run of its piece.
 template <class Ex>
 Buffer<Ex, int> findPieceRoots(Ex& ex, const VoxelGraph& graph, const Runs& runs, int count) {
@@ -73,37 +84,34 @@ Buffer<Ex, int> findPieceRoots(Ex& ex, const VoxelGraph& graph, const Runs& runs
   const int across = kToLowerRows & ~backAlongRun(graph.stencil);
   ex.forEach(
       graph.set.rows, MEANDER_LAMBDA(int row) {
-        const int before = runs.startsAt(row) ? 0 : graph.links[row - 1];
-        const auto join = [&](int direction, int other, const Shift& image) {
-          // Two runs that lie side by side are joined where they first meet.
-          const bool haveMet = (before >> direction & 1) != 0 && !runs.startsAt(other);
-          if (haveMet || image != Shift{}) return;
-          unite(parent, runs.runOf(row), runs.runOf(other), [](int a, int b) { return a < b; });
-        };
-        graph.forLinks(row, join, across);
+        forMeetings(graph, runs, row, across, [&](int other, const Shift& image) {
+          if (image == Shift{}) unite(parent, runs.runOf(row), runs.runOf(other), [](int a, int b) { return a < b; });
+        });
       });
   flatten(ex, parents);
   return parents;
 }
 
+/// They are listed by run, since in a thin periodic image every voxel lies at a face.
 template <class Ex>
 std::vector<Seam> findSeams(Ex& ex, const VoxelGraph& graph, const PieceOfRow& pieceOf, const int* faces) {
   if (graph.set.shape.periodic == Triple<bool>{}) return {};
   const auto countSeams = MEANDER_LAMBDA(int row, Count& part) {
     if ((graph.links[row] & kLeavesCell) == 0) return;
-    graph.forLinks(row, [&](int, int, const Shift& image) { part.value += image == Shift{} ? 0 : 1; });
+    forMeetings(graph, pieceOf.runs, row, kAllLinks,
+                [&](int, const Shift& image) { part.value += image == Shift{} ? 0 : 1; });
   };
   const Buffer<Ex, Seam> found(ex, ex.template reduce<Count>(graph.set.rows, countSeams).value);
   if (found.size() == 0) return {};
-  const Buffer<Ex, int> counter = filled(ex, 1, 0);
+  const Buffer<Ex, Word> counter = filled(ex, 1, Word{0});
   Seam* seams = found.data();
-  int* count = counter.data();
+  Word* count = counter.data();
   ex.forEach(
       graph.set.rows, MEANDER_LAMBDA(int row) {
         if ((graph.links[row] & kLeavesCell) == 0) return;
-        graph.forLinks(row, [&](int, int other, const Shift& image) {
+        forMeetings(graph, pieceOf.runs, row, kAllLinks, [&](int other, const Shift& image) {
           if (image == Shift{}) return;
-          seams[atomic::add(count, 1)] = {pieceOf[row], pieceOf[other], image, faces[pieceOf[row]]};
+          seams[atomic::add(count, Word{1})] = {pieceOf[row], pieceOf[other], image, faces[pieceOf[row]]};
         });
       });
   const std::vector<Seam> all = download(ex, found);
