@@ -26,9 +26,10 @@ class FramesSoak : public QObject {
     const auto backend = chooseBackend(BackendRequest::Auto).backend;
     const bool onGpu = backend->name() == "cuda";
 
-    // A pipe holds some 30 frames' rows, so the program is still running at both samples.
+    // A pipe holds some 30 frames' rows, so the program is still running at both samples. Each thread's heap takes
+    // some frames to reach its size, so their number must not depend on the machine.
     QProcess process;
-    folder.start(process, "exec \"$CLI\" analyze a.dump --axis y --format json " + flags);
+    folder.start(process, "exec \"$CLI\" analyze a.dump --axis y --threads 2 --format json " + flags);
     int rows = 0;
     const auto sampleAt = [&](int frame) {
       for (; rows < 2 * frame && (process.canReadLine() || process.waitForReadyRead(240'000));) {
